@@ -1,0 +1,129 @@
+//! A terrain's table of materials.
+
+use std::sync::LazyLock;
+
+use triomphe::Arc;
+
+use crate::image::CLEAR;
+use crate::material::{Layer, Look, MATERIAL_COUNT, Material, MaterialSet, MaterialSpec};
+use crate::textures::{self, Ramp};
+
+const MAX_NAME_BYTES: usize = 255;
+
+/// Every material's spec, with the sets that edits and queries ask for worked out ahead.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Catalogue {
+    specs: [MaterialSpec; MATERIAL_COUNT],
+    stops: [MaterialSet; 2],
+    destructible: MaterialSet,
+}
+
+impl Catalogue {
+    pub fn built_in() -> &'static Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
+            let specs = std::array::from_fn(|id| built_in_spec(id as u8));
+            let none = MaterialSet::default();
+            let mut catalogue = Catalogue { specs, stops: [none; 2], destructible: none };
+            catalogue.work_out_sets();
+            Arc::new(catalogue)
+        });
+        &BUILT_IN
+    }
+
+    #[inline]
+    pub fn spec(&self, material: Material) -> &MaterialSpec {
+        &self.specs[material.index()]
+    }
+
+    pub fn define(&mut self, material: Material, mut spec: MaterialSpec) {
+        spec.name.truncate(spec.name.floor_char_boundary(MAX_NAME_BYTES));
+        spec.friction = fraction(spec.friction);
+        spec.bounce = fraction(spec.bounce);
+        if material == Material::AIR {
+            self.specs[0].look = spec.look;
+        } else {
+            self.specs[material.index()] = spec;
+        }
+        self.work_out_sets();
+    }
+
+    fn work_out_sets(&mut self) {
+        self.stops = [self.matching(|s| s.stops_bodies), self.matching(|s| s.stops_shots)];
+        self.destructible = self.matching(|spec| !spec.is_indestructible());
+    }
+
+    fn matching(&self, test: impl Fn(&MaterialSpec) -> bool) -> MaterialSet {
+        Material::all().skip(1).filter(|&material| test(self.spec(material))).collect()
+    }
+
+    /// What is solid in each layer.
+    pub fn stops(&self) -> [MaterialSet; 2] {
+        self.stops
+    }
+
+    #[inline]
+    pub fn solid(&self, layer: Layer) -> MaterialSet {
+        self.stops[layer as usize]
+    }
+
+    #[inline]
+    pub fn destructible(&self) -> MaterialSet {
+        self.destructible
+    }
+
+    #[inline]
+    pub fn carved_by(&self, strength: u8) -> MaterialSet {
+        match strength {
+            u8::MAX => self.destructible,
+            _ => self.destructible.iter().filter(|&m| self.spec(m).hardness <= strength).collect(),
+        }
+    }
+
+    pub fn looks_like(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+            || self.specs.iter().zip(&other.specs).all(|(a, b)| a.look == b.look)
+    }
+}
+
+/// `value` held between 0 and 1. NaN and negative zero become 0.
+#[inline]
+pub(crate) fn fraction(value: f32) -> f32 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
+}
+
+fn built_in_spec(id: u8) -> MaterialSpec {
+    let ground = |name: &str, ramp: &Ramp, side: i32, pebbles: u32| {
+        MaterialSpec::new(name, Look::Texture(textures::ground(ramp, side, pebbles)))
+    };
+    let hardness = MaterialSpec::INDESTRUCTIBLE;
+    match Material::from_id(id) {
+        Some(Material::AIR) => MaterialSpec {
+            stops_bodies: false,
+            stops_shots: false,
+            hardness: 0,
+            friction: 0.0,
+            ..MaterialSpec::new("air", Look::Colour(CLEAR))
+        },
+        Some(Material::DIRT) => ground("dirt", &textures::DIRT, 128, 34),
+        Some(Material::ROCK) => {
+            MaterialSpec { hardness, ..ground("rock", &textures::ROCK, 64, 10) }
+        }
+        Some(Material::LOOSE_DIRT) => MaterialSpec {
+            stops_bodies: false,
+            hardness: 5,
+            ..ground("loose dirt", &textures::SAND, 32, 0)
+        },
+        Some(Material::BARRIER) => MaterialSpec {
+            stops_shots: false,
+            hardness,
+            ..MaterialSpec::new("barrier", Look::Texture(textures::bars()))
+        },
+        Some(Material::ICE) => {
+            MaterialSpec { friction: 0.03, ..ground("ice", &textures::ICE, 32, 1) }
+        }
+        Some(Material::BOUNCY) => {
+            MaterialSpec { bounce: 0.9, ..ground("bouncy", &textures::RUBBER, 32, 5) }
+        }
+        _ => MaterialSpec::new(format!("material {id}"), Look::Colour([150, 150, 150, 255])),
+    }
+}

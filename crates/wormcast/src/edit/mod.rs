@@ -1,0 +1,16 @@
+//! Changing a terrain.
+
+mod carve;
+mod fill;
+mod paint;
+mod report;
+mod shape;
+mod spans;
+mod stamp;
+
+pub use carve::Cut;
+pub use fill::Replace;
+pub(crate) use paint::paint_image;
+pub use report::{Debris, Edit};
+pub use shape::Shape;
+pub use stamp::Stamp;

@@ -1,0 +1,90 @@
+//! What an edit did.
+
+use smallvec::SmallVec;
+
+use crate::geometry::Rect;
+use crate::image::Colour;
+use crate::material::Material;
+
+/// What an edit did.
+#[derive(Clone, Debug, Default)]
+pub struct Edit {
+    /// The shape's bounds, clipped to the map.
+    pub(super) reach: Rect,
+    removed: SmallVec<[(Material, u64); 2]>,
+    pub(super) added: u64,
+    pub(super) painted: u64,
+    pub(super) debris: Vec<Debris>,
+}
+
+/// A pixel that a carve removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Debris {
+    /// Where it was.
+    pub pixel: [i32; 2],
+    /// What it was made of.
+    pub material: Material,
+    /// How it looked, paint included.
+    pub colour: Colour,
+}
+
+impl Edit {
+    /// A rectangle in the map that holds every changed pixel. It is empty if there is none.
+    pub fn bounds(&self) -> Rect {
+        if self.removed.is_empty() && self.added + self.painted == 0 {
+            Rect::default()
+        } else {
+            self.reach
+        }
+    }
+
+    /// How many pixels of `material` were carved away or filled over. For air it is 0.
+    pub fn removed(&self, material: Material) -> u64 {
+        self.removed.iter().find(|entry| entry.0 == material).map_or(0, |entry| entry.1)
+    }
+
+    /// [`removed`](Self::removed), over all materials.
+    #[inline]
+    pub fn total_removed(&self) -> u64 {
+        self.removed.iter().map(|entry| entry.1).sum()
+    }
+
+    /// How many pixels were filled.
+    pub fn added(&self) -> u64 {
+        self.added
+    }
+
+    /// How many pixels were painted.
+    pub fn painted(&self) -> u64 {
+        self.painted
+    }
+
+    /// The removed pixels, if [`Cut::debris`](crate::Cut::debris) asked for them.
+    pub fn debris(&self) -> &[Debris] {
+        &self.debris
+    }
+
+    #[inline(always)]
+    pub(super) fn count_removed(&mut self, material: Material, count: u32) {
+        match self.removed.iter_mut().find(|entry| entry.0 == material) {
+            Some(entry) => entry.1 += u64::from(count),
+            None if count > 0 => self.removed.push((material, count.into())),
+            None => {}
+        }
+    }
+
+    /// Adds what a further edit did.
+    pub(crate) fn include(&mut self, other: Self) {
+        self.reach = self.bounds().union(other.bounds());
+        for (material, count) in other.removed {
+            match self.removed.iter_mut().find(|entry| entry.0 == material) {
+                Some(entry) => entry.1 += count,
+                None => self.removed.push((material, count)),
+            }
+        }
+        self.added += other.added;
+        self.painted += other.painted;
+        self.debris.extend(other.debris);
+    }
+}

@@ -1,0 +1,103 @@
+//! Explosion images.
+
+use super::carve::Cut;
+use super::paint::paint_image;
+use super::report::Edit;
+use super::shape::Shape;
+use crate::error::Result;
+use crate::image::{CLEAR, Colour, Image};
+use crate::limits::check_sides;
+use crate::mask::Mask;
+use crate::terrain::Terrain;
+
+const WHITE: Colour = [255; 4];
+
+/// The scorch round a ready-made crater, from the hole outward.
+const RIM: [Colour; 3] = [[24, 12, 8, 215], [34, 17, 10, 150], [40, 20, 10, 70]];
+
+/// An explosion image, made ready to be applied many times.
+///
+/// | Its pixel | What happens to a destructible pixel under it |
+/// |---|---|
+/// | magenta (255, 0, 255), or alpha 0 | nothing |
+/// | white (255, 255, 255) | it becomes air |
+/// | any other colour | it is painted that colour, blended by the alpha |
+#[derive(Clone, Debug)]
+pub struct Stamp {
+    image: Image,
+    hole: Mask,
+    scorch: Mask,
+}
+
+impl Stamp {
+    /// The longest side of an explosion image.
+    pub const MAX_SIDE: u32 = 4096;
+
+    /// Reads a picture as the table above has it. Fails if a side is over [`Self::MAX_SIDE`].
+    pub fn new(image: &Image) -> Result<Self> {
+        check_sides(image.width(), image.height(), Self::MAX_SIDE)?;
+        Ok(Self::of(image.clone()))
+    }
+
+    /// A round hole of `radius`, at most 2,044, in a scorched rim three pixels wide.
+    ///
+    /// For a hole with no rim, [carve](Terrain::carve) a [`Shape::circle`].
+    pub fn crater(radius: u32) -> Self {
+        let radius = radius.min((Self::MAX_SIDE - 1) / 2 - RIM.len() as u32) as i32;
+        let outer = radius + RIM.len() as i32;
+        let side = 2 * outer as u32 + 1;
+        Self::of(Image::drawn(side, side, |x, y| {
+            let distance_squared = (x - outer).pow(2) + (y - outer).pow(2);
+            let mut rings = (radius..).zip([WHITE].into_iter().chain(RIM));
+            rings
+                .find(|(ring, _)| distance_squared <= ring * ring)
+                .map_or(CLEAR, |(_, colour)| colour)
+        }))
+    }
+
+    fn of(image: Image) -> Self {
+        let mask = |is_set: fn(Colour) -> bool| {
+            Mask::drawn(image.width(), image.height(), |x, y| is_set(image.colour_at([x, y])))
+        };
+        let hole = mask(|colour| matches!(colour, [255, 255, 255, 1..=255]));
+        let scorch = mask(|colour| !matches!(colour, [_, _, _, 0] | [255, 0 | 255, 255, _]));
+        Self { image, hole, scorch }
+    }
+
+    /// The picture that it was made from.
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+}
+
+impl Terrain {
+    /// Applies an explosion image, with its pixel (width / 2, height / 2) on `centre`.
+    ///
+    /// ```
+    /// use wormcast::{Material, Stamp, Terrain};
+    ///
+    /// let mut land = Terrain::from_fn(100, 100, |_, _| Material::DIRT)?;
+    /// let crater = Stamp::crater(12); // Make it once, and keep it.
+    /// let edit = land.stamp(&crater, [50, 50]);
+    /// assert_eq!((edit.total_removed(), edit.painted()), (441, 268));
+    /// # Ok::<(), wormcast::Error>(())
+    /// ```
+    #[inline]
+    pub fn stamp(&mut self, stamp: &Stamp, centre: [i32; 2]) -> Edit {
+        self.stamp_with(stamp, centre, Cut::default())
+    }
+
+    /// [`stamp`](Self::stamp), with a strength or for debris.
+    pub fn stamp_with(&mut self, stamp: &Stamp, [x, y]: [i32; 2], cut: Cut) -> Edit {
+        let Stamp { image, hole, scorch } = stamp;
+        let at = [
+            x.saturating_sub_unsigned(image.width() / 2),
+            y.saturating_sub_unsigned(image.height() / 2),
+        ];
+        let mut edit = self.carve_with(Shape::mask(hole, at), cut);
+        edit.reach = edit.reach.union(Shape::mask(scorch, at).reach(self.bounds()));
+        edit.painted =
+            paint_image(&mut self.grid, image, scorch, at, self.catalogue.carved_by(cut.strength));
+        edit
+    }
+}

@@ -1,0 +1,73 @@
+//! Liero levels: a palette index for each pixel, which gives its material and its colour.
+
+use super::liero_palette::PALETTE;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Sides;
+use crate::image::{Colour, Image};
+use crate::limits::check_sides;
+use crate::material::Material;
+use crate::save::damaged;
+use crate::terrain::Terrain;
+use crate::textures;
+
+/// Starts a level of any size. A plain level has no signature.
+pub const SIZED_SIGNATURE: &[u8] = b"OLLEVEL2";
+const OWN_PALETTE: &[u8] = b"POWERLEVEL";
+const PLAIN_SIZE: [u32; 2] = [504, 350];
+const MAX_SIDE: u32 = 4096;
+
+pub fn read(bytes: &[u8]) -> Result<Terrain> {
+    let ([width, height], body) = match bytes.strip_prefix(SIZED_SIGNATURE) {
+        Some([_version, w0, w1, h0, h1, body @ ..]) => {
+            ([[*w0, *w1], [*h0, *h1]].map(|side| u16::from_le_bytes(side).into()), body)
+        }
+        Some(_) => return Err(damaged("the level's header is incomplete")),
+        None => (PLAIN_SIZE, bytes),
+    };
+    check_sides(width, height, MAX_SIDE)?;
+    let (indices, rest) = body.split_at_checked((width * height) as usize).ok_or_else(|| {
+        let (needed, given) = (width * height, body.len());
+        let cause = format!("cut off, or not a Liero level: {width}x{height} pixels take {needed} bytes, not {given}");
+        Error::new(ErrorKind::Damaged, cause)
+    })?;
+    let palette = match rest.split_at_checked(OWN_PALETTE.len()) {
+        Some((mark, rest)) if mark.eq_ignore_ascii_case(OWN_PALETTE) => {
+            let triples = rest.as_chunks::<3>().0.first_chunk::<256>();
+            let triples = triples.ok_or_else(|| damaged("the level's palette is incomplete"))?;
+            triples.map(|[r, g, b]| [r << 2, g << 2, b << 2, 255])
+        }
+        _ => default_palette(),
+    };
+    from_indices(width, height, &palette, |x, y| indices[y as usize * width as usize + x as usize])
+}
+
+pub fn default_palette() -> [Colour; 256] {
+    PALETTE.map(textures::opaque)
+}
+
+pub fn from_indices(
+    width: u32,
+    height: u32,
+    palette: &[Colour; 256],
+    index: impl Fn(i32, i32) -> u8,
+) -> Result<Terrain> {
+    let mut terrain = Terrain::from_fn(width, height, |x, y| material(index(x, y)))?;
+    let picture = Image::from_fn(width, height, |x, y| palette[usize::from(index(x, y))])?;
+    // Liero's dark earth is indices 164 to 167. A level's own palette may have made them look like
+    // its dirt, so they are always taken from the default one.
+    let earth = [164, 164, 165, 165, 166, 167].map(|index| PALETTE[index]);
+    let backdrop = textures::ground(&earth, 64, 0);
+    terrain.dress_over(&picture, |x, y| backdrop.colour_at([x % 64, y % 64]));
+    terrain.set_walls(Sides::ALL);
+    Ok(terrain)
+}
+
+fn material(index: u8) -> Material {
+    match index {
+        130 | 160..=167 => Material::AIR,
+        12..=18 | 55..=58 | 82..=84 | 88..=90 | 94..=103 | 120..=122 | 176..=180 => Material::DIRT,
+        1..=2 | 77..=79 => Material::LOOSE_DIRT,
+        19..=29 | 59..=61 | 85..=87 | 91..=93 | 123..=125 => Material::ROCK,
+        _ => Material::BARRIER,
+    }
+}

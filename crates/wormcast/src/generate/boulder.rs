@@ -1,0 +1,40 @@
+//! Rocks with a shape of their own.
+
+use std::f32::consts::TAU;
+
+use oorandom::Rand32;
+
+use crate::edit::Replace;
+use crate::image::{CLEAR, Image};
+use crate::material::Material;
+use crate::terrain::Terrain;
+use crate::textures::{ROCK, shade};
+
+/// Adds a faceted rock, lit from the top left. It is convex, so it seals no pocket.
+pub fn add(terrain: &mut Terrain, [x, y]: [i32; 2], radius: u32, random: &mut Rand32) {
+    const FACETS: usize = 8;
+    let turn = random.rand_float() * TAU;
+    let facets: [[f32; 3]; FACETS] = std::array::from_fn(|i| {
+        let (sin, cos) =
+            libm::sincosf(turn + (i as f32 + random.rand_float() * 0.5) * TAU / FACETS as f32);
+        [cos, sin * 1.2, radius as f32 * (0.7 + random.rand_float() * 0.2)]
+    });
+    let reach = radius as i32 + 2;
+    let side = 2 * reach as u32 + 1;
+    let picture = Image::drawn(side, side, |x, y| {
+        let [dx, dy] = [x - reach, y - reach].map(|v| v as f32);
+        // The nearest facet, by how far out toward it the pixel lies.
+        let outward =
+            facets.iter().map(|&[nx, ny, edge]| ((dx * nx + dy * ny) / edge, nx, ny, edge));
+        let (out, nx, ny, edge) =
+            outward.fold((0.0, 0.0, 0.0, 1.0), |a, b| if b.0 > a.0 { b } else { a });
+        let grain = random.rand_float() * 0.7 - 0.35;
+        match out {
+            1.0.. => CLEAR,
+            _ if (1.0 - out) * edge < 1.1 && out > 0.0 => shade(&ROCK, 0.0),
+            0.55.. => shade(&ROCK, 2.7 - nx * 0.9 - ny * 1.2 + grain),
+            _ => shade(&ROCK, 3.1 - (dx + dy) / radius as f32 * 0.6 + grain),
+        }
+    });
+    terrain.place(&picture, [x - reach, y - reach], Material::ROCK, Replace::Destructible);
+}

@@ -1,0 +1,46 @@
+//! Dirt, tunnels and boulders.
+
+use std::f32::consts::TAU;
+
+use oorandom::Rand32;
+
+use super::{boulder, one_per, random_pixel};
+use crate::edit::{Replace, Shape};
+use crate::error::Result;
+use crate::geometry::Sides;
+use crate::islands::IslandSearch;
+use crate::material::{Look, Material, MaterialSpec};
+use crate::terrain::Terrain;
+use crate::textures;
+
+pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain> {
+    let mut terrain = Terrain::new(width, height)?;
+    terrain.set_walls(Sides::ALL);
+    let backdrop = textures::ground(&textures::DARK_EARTH, 128, 20);
+    terrain.define(Material::AIR, MaterialSpec::new("air", Look::Texture(backdrop)));
+    terrain.fill(terrain.bounds(), Material::DIRT, Replace::Air);
+    for _ in 0..=one_per(&terrain, 12_000) {
+        dig_tunnel(&mut terrain, random);
+    }
+    for _ in 0..one_per(&terrain, 9_000) {
+        let (centre, size) = (random_pixel(&terrain, random), random.rand_float());
+        boulder::add(&mut terrain, centre, 7 + (size * size * 14.0) as u32, random);
+    }
+    Ok(terrain)
+}
+
+/// A tunnel that wanders, swells and narrows, and prefers to run level.
+fn dig_tunnel(terrain: &mut Terrain, random: &mut Rand32) {
+    let mut at = random_pixel(terrain, random);
+    let (mut heading, mut radius) = (random.rand_float() * TAU, random.rand_range(6..14));
+    let widest = terrain.width().min(terrain.height()) / 6;
+    for _ in 0..random.rand_range(12..36) {
+        heading += (random.rand_float() - 0.5) * 1.1;
+        radius = (radius + random.rand_range(0..5)).saturating_sub(2).clamp(6, 19);
+        let (sin, cos) = libm::sincosf(heading);
+        let next = [at[0] + (cos * 9.0) as i32, at[1] + (sin * 6.0) as i32];
+        let edit = terrain.carve(Shape::capsule(at, next, radius.min(widest)));
+        terrain.remove_islands(edit.bounds(), IslandSearch::up_to(40));
+        at = next;
+    }
+}

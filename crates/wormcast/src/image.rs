@@ -1,0 +1,117 @@
+//! Colours and pictures.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::check_image_size;
+
+/// Red, green, blue and alpha. The colour is not multiplied by the alpha.
+pub type Colour = [u8; 4];
+
+pub(crate) const CLEAR: Colour = [0; 4];
+
+/// `top` laid over `bottom`, rounded to nearest.
+#[inline]
+pub(crate) fn over(top: Colour, bottom: Colour) -> Colour {
+    if top[3] == 0 {
+        return bottom;
+    }
+    if top[3] == 255 || bottom[3] == 0 {
+        return top;
+    }
+    let top_weight = u32::from(top[3]) * 255;
+    let bottom_weight = u32::from(bottom[3]) * u32::from(255 - top[3]);
+    let total = top_weight + bottom_weight;
+    let mix = |i: usize| {
+        let sum = u32::from(top[i]) * top_weight + u32::from(bottom[i]) * bottom_weight;
+        ((sum + total / 2) / total) as u8
+    };
+    [mix(0), mix(1), mix(2), ((total + 127) / 255) as u8]
+}
+
+/// An immutable RGBA picture. Clones share their pixels.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    width: u32,
+    height: u32,
+    rgba: Arc<Vec<u8>>,
+}
+
+impl Image {
+    /// A picture from four bytes a pixel, row by row from the top left.
+    ///
+    /// Fails if the size is zero or past the [limits](crate::limits), or `rgba` has another length.
+    pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self> {
+        check_image_size(width, height)?;
+        let (needed, given) = (width as usize * height as usize * 4, rgba.len());
+        if given != needed {
+            let cause = format!("{width}x{height} RGBA takes {needed} bytes, not {given}");
+            return Err(Error::new(ErrorKind::Invalid, cause));
+        }
+        Ok(Self { width, height, rgba: Arc::new(rgba) })
+    }
+
+    /// A picture with the colour that `colour` gives for each `x`, `y`.
+    ///
+    /// Fails if the size is zero or past the [limits](crate::limits).
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        colour: impl FnMut(i32, i32) -> Colour,
+    ) -> Result<Self> {
+        check_image_size(width, height)?;
+        Ok(Self::drawn(width, height, colour))
+    }
+
+    /// `from_fn` for a size that is known to be within the limits.
+    pub(crate) fn drawn(
+        width: u32,
+        height: u32,
+        mut colour: impl FnMut(i32, i32) -> Colour,
+    ) -> Self {
+        let mut pixels = Vec::with_capacity(width as usize * height as usize);
+        for y in 0..height as i32 {
+            pixels.extend((0..width as i32).map(|x| colour(x, y)));
+        }
+        Self { width, height, rgba: Arc::new(pixels.into_flattened()) }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Four bytes a pixel, row by row from the top left.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// The colour of a pixel. Outside the picture it is transparent.
+    #[inline]
+    pub fn colour_at(&self, [x, y]: [i32; 2]) -> Colour {
+        let inside = (x as u32) < self.width && (y as u32) < self.height;
+        if inside { self.row(y as usize)[x as usize] } else { CLEAR }
+    }
+
+    #[inline]
+    pub(crate) fn colours(&self) -> &[Colour] {
+        self.rgba.as_chunks().0
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, y: usize) -> &[Colour] {
+        &self.colours()[y * self.width as usize..][..self.width as usize]
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({}x{})", self.width, self.height)
+    }
+}

@@ -1,0 +1,250 @@
+//! Pieces that an edit has cut loose.
+
+use std::collections::BTreeMap;
+
+use crate::bits::{ones, runs, runs_holding};
+use crate::edit::{Edit, Replace, Shape};
+use crate::geometry::{Rect, Sides};
+use crate::image::{CLEAR, Image};
+use crate::mask::Mask;
+use crate::material::{Material, MaterialSet};
+use crate::store::plane::{self, EMPTY};
+use crate::store::{Plane, TILE, windows};
+use crate::terrain::Terrain;
+
+/// A piece's picture covers its bounds, so they are limited as a stamp's are.
+const MAX_ISLAND_SIDE: u32 = 4096;
+
+/// What counts as a loose island.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct IslandSearch {
+    /// A piece of more pixels than this stays where it is, as does one over 4,096 pixels wide or
+    /// high. The cost of a search grows with it. Default 4,096.
+    pub max_pixels: u32,
+    /// The sides of the map that hold up what touches them. Default all.
+    pub anchors: Sides,
+}
+
+impl Default for IslandSearch {
+    fn default() -> Self {
+        Self::up_to(4096)
+    }
+}
+
+impl IslandSearch {
+    /// The default search, for pieces of up to `max_pixels`.
+    pub const fn up_to(max_pixels: u32) -> Self {
+        Self { max_pixels, anchors: Sides::ALL }
+    }
+}
+
+/// Connected pixels that nothing holds up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Island {
+    area: Rect,
+    mask: Mask,
+    pixel_count: u32,
+}
+
+impl Island {
+    /// The smallest rectangle round it, where it was found.
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// Its pixels within [`area`](Self::area).
+    pub fn mask(&self) -> &Mask {
+        &self.mask
+    }
+
+    /// How many pixels it has.
+    pub fn pixel_count(&self) -> u32 {
+        self.pixel_count
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::mask(&self.mask, [self.area.x, self.area.y])
+    }
+}
+
+/// An island that has been lifted out, with its materials and colours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    island: Island,
+    image: Image,
+    parts: Vec<(Material, Mask)>,
+}
+
+impl Piece {
+    /// Its shape, and where it came from.
+    pub fn island(&self) -> &Island {
+        &self.island
+    }
+
+    /// How it looks, on a transparent ground the size of its area.
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+}
+
+/// What a search knows of one tile.
+struct Marks {
+    /// Pixels that are indestructible, or belong to a piece that has been dealt with.
+    settled: Plane,
+    /// Pixels of the piece being flooded.
+    current: Plane,
+}
+
+/// Some pixels in one row of one tile, by the leftmost pixel of that row.
+type Run = ([i32; 2], u64);
+
+struct Flood<'a> {
+    terrain: &'a Terrain,
+    search: IslandSearch,
+    marks: BTreeMap<[i32; 2], Box<Marks>>,
+}
+
+impl Terrain {
+    /// The loose islands in or touching `area`, which is usually an edit's [bounds](Edit::bounds).
+    ///
+    /// Anything but air joins pixels up, also at a corner. A piece is loose if it is small enough
+    /// and touches neither indestructible material nor an anchoring side. The cost follows `area`
+    /// and [`IslandSearch::max_pixels`], not the size of the map.
+    ///
+    /// ```
+    /// use wormcast::{IslandSearch, Material, Rect, Replace, Terrain};
+    ///
+    /// // A pillar on the floor, cut through.
+    /// let mut land = Terrain::new(50, 50)?;
+    /// land.fill(Rect::new(20, 10, 4, 40), Material::DIRT, Replace::Air);
+    /// let edit = land.carve(Rect::new(0, 30, 50, 5));
+    ///
+    /// let islands = land.islands(edit.bounds(), IslandSearch::default());
+    /// assert_eq!(islands[0].area(), Rect::new(20, 10, 4, 20));
+    /// let piece = land.lift(&islands[0]);
+    /// land.put(&piece, [20, 15], Replace::Air);
+    /// # Ok::<(), wormcast::Error>(())
+    /// ```
+    pub fn islands(&self, area: Rect, search: IslandSearch) -> Vec<Island> {
+        let mut flood = Flood { terrain: self, search, marks: BTreeMap::new() };
+        let mut islands = Vec::new();
+        let seeds = if area.is_empty() { area } else { area.grown(1) };
+        for window in windows(seeds.intersection(self.bounds())) {
+            let filled = self.grid.tile(window.origin).filled();
+            for y in window.rows {
+                let start = [window.origin[0], window.origin[1] + y as i32];
+                for run in runs(filled[y] & window.columns) {
+                    islands.extend(flood.island_at((start, 1 << run.start)));
+                }
+            }
+        }
+        islands
+    }
+
+    /// Turns the [islands](Self::islands) to air. With a search for a dozen pixels or so, this
+    /// sweeps away the crumbs that would trap a walker.
+    pub fn remove_islands(&mut self, area: Rect, search: IslandSearch) -> Edit {
+        let mut edit = Edit::default();
+        for island in self.islands(area, search) {
+            edit.include(self.carve(island.shape()));
+        }
+        edit
+    }
+
+    /// Takes an island out, leaving air.
+    pub fn lift(&mut self, island: &Island) -> Piece {
+        let Rect { x: left, y: top, width, height } = island.area;
+        let material = |x: i32, y: i32| match island.mask.contains([x, y]) {
+            true => self.material_at([left + x, top + y]),
+            false => Material::AIR,
+        };
+        let present: MaterialSet =
+            Rect::new(0, 0, width, height).pixels().map(|[x, y]| material(x, y)).collect();
+        let part = |of: Material| (of, Mask::drawn(width, height, |x, y| material(x, y) == of));
+        let parts = present.and(self.catalogue.destructible()).iter().map(part).collect();
+        let image = Image::drawn(width, height, |x, y| match material(x, y) {
+            Material::AIR => CLEAR,
+            _ => self.colour_at([left + x, top + y]),
+        });
+        self.carve(island.shape());
+        Piece { island: island.clone(), image, parts }
+    }
+
+    /// Puts a piece back, with the top left pixel of its area on `at`. It keeps its materials, and
+    /// its colours become paint.
+    pub fn put(&mut self, piece: &Piece, at: [i32; 2], replace: Replace) -> Edit {
+        let mut edit = Edit::default();
+        for (material, mask) in &piece.parts {
+            edit.include(self.place_masked(&piece.image, mask, at, *material, replace));
+        }
+        edit
+    }
+}
+
+impl Flood<'_> {
+    fn marks(&mut self, [x, y]: [i32; 2]) -> &mut Marks {
+        let terrain = self.terrain;
+        self.marks.entry([x, y & -TILE]).or_insert_with(|| {
+            let fixed = MaterialSet::MATTER.without(terrain.catalogue.destructible());
+            Box::new(Marks { settled: terrain.grid.tile([x, y]).plane_of(fixed), current: EMPTY })
+        })
+    }
+
+    /// Floods from `seed` a run at a time, and gives up as soon as the piece proves to be held.
+    fn island_at(&mut self, seed: Run) -> Option<Island> {
+        let (terrain, IslandSearch { max_pixels, anchors }) = (self.terrain, self.search);
+        let (mut pending, mut found) = (vec![seed], Vec::new());
+        let (mut area, mut pixel_count, mut held) = (Rect::default(), 0u64, false);
+        while let Some(([x, y], seeds)) = pending.pop().filter(|_| !held) {
+            let row = y as usize % 64;
+            let filled = if terrain.grid.contains([x, y]) {
+                terrain.grid.tile([x, y]).filled()[row]
+            } else {
+                0
+            };
+            if filled & seeds == 0 {
+                continue;
+            }
+            let marks = self.marks([x, y]);
+            let new = runs_holding(filled, seeds) & !marks.current[row];
+            if new == 0 {
+                continue;
+            }
+            // A settled piece that was loose touches no other, so meeting one means being held.
+            held = new & marks.settled[row] != 0;
+            marks.current[row] |= new;
+            found.push(([x, y], new));
+            pixel_count += u64::from(plane::count(&[new]));
+            let ends = [new.trailing_zeros(), new.ilog2() + 1].map(|bit| x + bit as i32);
+            area = area.union(Rect::between([ends[0], y], [ends[1], y + 1]));
+            held |= pixel_count > max_pixels.into()
+                || area.width.max(area.height) > MAX_ISLAND_SIDE
+                || anchors.crossed_by(area.grown(1), terrain.bounds());
+            for y in [y - 1, y, y + 1] {
+                let around = [
+                    ([x - TILE, y], new << 63),
+                    ([x + TILE, y], new >> 63),
+                    ([x, y], new | new << 1 | new >> 1),
+                ];
+                pending.extend(around.into_iter().filter(|run| run.1 != 0));
+            }
+        }
+        for &(start, bits) in &found {
+            let (marks, row) = (self.marks(start), start[1] as usize % 64);
+            marks.current[row] = 0;
+            marks.settled[row] |= bits;
+        }
+        (!held).then(|| {
+            let pixels = found.iter().flat_map(|&([x, y], bits)| {
+                ones(bits).map(move |bit| [x + bit as i32 - area.x, y - area.y])
+            });
+            Island {
+                area,
+                mask: Mask::of_pixels(area.width, area.height, pixels),
+                pixel_count: pixel_count as u32,
+            }
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! Destructible 2D terrain, as in Liero, Worms and Lemmings.
+//!
+//! Load or make a [`Terrain`], blow holes in it, move things against it, and redraw only what
+//! changed. Results are exact to the pixel and the same on every platform.
+//!
+//! ```
+//! use wormcast::{Body, Flight, Shell, Stamp, Style, Terrain, Walker};
+//!
+//! let mut land = Terrain::generate(640, 360, Style::Islands, 7)?;
+//! let mut drawn = land.clone();
+//! let crater = Stamp::crater(24);
+//! let mut worm = Body::new([300, 0], [5, 9]);
+//! let mut grenade = Shell::new([320, 0], [0.5, 0.0]);
+//! let mut rgba = Vec::new();
+//!
+//! for _tick in 0..200 {
+//!     Walker::default().step(&land, &mut worm, 0.5);
+//!     if let Some(hit) = Flight::default().step(&land, &mut grenade) {
+//!         land.stamp(&crater, hit.pixel);
+//!     }
+//!     for area in land.changed_since(&drawn) {
+//!         land.write_rgba(area, &mut rgba); // Upload just this rectangle.
+//!     }
+//!     drawn = land.clone();
+//! }
+//! # Ok::<(), wormcast::Error>(())
+//! ```
+//!
+//! # Conventions
+//!
+//! Pixels are `[x, y]` from the top left, with `y` pointing down. Speeds are pixels per tick. Only
+//! loading, saving and construction can fail: edits and queries take any `i32` and clip to the map.
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `formats` | yes | Pictures and other games' levels; turns on `save` |
+//! | `save` | yes | `.wcmap` files and patches |
+//! | `serde` | no | `Serialize` and `Deserialize` for terrains, movers and settings; turns on `save` |
+
+mod bits;
+mod catalogue;
+mod draw;
+mod edit;
+mod error;
+#[cfg(feature = "formats")]
+mod formats;
+mod generate;
+mod geometry;
+mod image;
+mod islands;
+pub mod limits;
+mod mask;
+mod material;
+mod motion;
+mod outline;
+mod quadtree;
+mod query;
+mod rule;
+#[cfg(feature = "save")]
+mod save;
+mod store;
+mod terrain;
+mod textures;
+
+pub use edit::{Cut, Debris, Edit, Replace, Shape, Stamp};
+pub use error::{Error, ErrorKind};
+#[cfg(feature = "formats")]
+pub use formats::{Format, Loaded, Loader, Warning};
+pub use generate::Style;
+pub use geometry::{Rect, Side, Sides};
+pub use image::{Colour, Image};
+pub use islands::{Island, IslandSearch, Piece};
+pub use mask::Mask;
+pub use material::{Layer, Look, Material, MaterialSpec};
+pub use motion::{Body, Bounce, Flight, Impact, Shell, Step, Walker};
+pub use quadtree::Leaf;
+pub use query::{Cast, Contact, RayHit, Sweep};
+pub use rule::Rule;
+pub use terrain::{Storage, Terrain};

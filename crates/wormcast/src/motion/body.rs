@@ -1,0 +1,81 @@
+//! The state of something that walks.
+
+use super::vector::{Vector, add_scaled, capped};
+use crate::geometry::{Rect, Side};
+use crate::terrain::Terrain;
+
+/// Bounds the work of a step.
+const MAX_SIDE: u32 = 4096;
+
+/// A box that a [`Walker`](crate::Walker) moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Body {
+    /// Its top left pixel.
+    pub pixel: [i32; 2],
+    /// In pixels per tick, from gravity, jumps and pushes. Walking adds to it: see [`Self::stride`].
+    pub velocity: [f32; 2],
+    size: [u32; 2],
+    pub(super) offset: Vector,
+    pub(super) stride: f32,
+    /// Distance still owed for a climb, signed by the direction that it was made in.
+    pub(super) climb_debt: f32,
+    pub(super) on_ground: bool,
+}
+
+impl Body {
+    /// A still box with its top left pixel on `pixel`. Each side is held from 1 to 4,096.
+    pub fn new(pixel: [i32; 2], size: [u32; 2]) -> Self {
+        let zero = [0.0; 2];
+        Self {
+            pixel,
+            velocity: zero,
+            size,
+            offset: zero,
+            stride: 0.0,
+            climb_debt: 0.0,
+            on_ground: false,
+        }
+    }
+
+    /// The pixels that it takes up.
+    #[inline]
+    pub fn area(&self) -> Rect {
+        let [width, height] = self.size.map(|side| side.clamp(1, MAX_SIDE));
+        Rect::new(self.pixel[0], self.pixel[1], width, height)
+    }
+
+    /// How far it is past its whole pixel, from -0.5 to 0.5 on each axis. For smooth drawing.
+    pub fn offset(&self) -> [f32; 2] {
+        self.offset
+    }
+
+    /// The speed that its own walking gives it, in pixels per tick. On ice it lags what is asked.
+    pub fn stride(&self) -> f32 {
+        self.stride
+    }
+
+    /// Whether it stood on something at the end of its last step.
+    pub fn on_ground(&self) -> bool {
+        self.on_ground
+    }
+
+    /// Adds to its velocity, as a blast does.
+    pub fn push(&mut self, impulse: impl Into<[f32; 2]>) {
+        self.velocity = capped(add_scaled(capped(self.velocity), capped(impulse.into()), 1.0));
+    }
+
+    /// Leaves the ground at `speed` pixels per tick, if it is on the ground. Says whether it was.
+    pub fn jump(&mut self, speed: f32) -> bool {
+        let jumps = std::mem::take(&mut self.on_ground);
+        if jumps {
+            self.push([0.0, -speed]);
+        }
+        jumps
+    }
+
+    /// The side of the map that it is wholly beyond, if it has left.
+    pub fn left_map(&self, terrain: &Terrain) -> Option<Side> {
+        self.area().beyond(terrain.bounds())
+    }
+}

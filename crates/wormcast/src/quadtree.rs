@@ -1,0 +1,71 @@
+//! The terrain as a minimal region quadtree.
+
+use crate::geometry::Rect;
+use crate::material::Material;
+use crate::store::{BLOCK, windows};
+use crate::terrain::Terrain;
+
+/// A leaf of the quadtree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Leaf {
+    /// Its square, clipped to the map.
+    pub area: Rect,
+    /// The side of its square before clipping: a power of two.
+    pub side: u32,
+    /// The material of all its pixels, or `None` if it is mixed but was too small to split.
+    pub material: Option<Material>,
+}
+
+impl Terrain {
+    /// The leaves of the minimal region quadtree that meet `area`, depth first.
+    ///
+    /// The root is the smallest power-of-two square that covers the map, children are exact
+    /// halves, and each pixel is in one leaf. A node with a side of `min_side` or less is not
+    /// split, so 1 gives the whole tree.
+    pub fn leaves(&self, area: Rect, min_side: u32) -> impl Iterator<Item = Leaf> {
+        let root = self.width().max(self.height()).next_power_of_two();
+        let mut pending = vec![Rect::new(0, 0, root, root)];
+        std::iter::from_fn(move || {
+            loop {
+                let square = pending.pop()?;
+                let (clipped, side) = (square.intersection(self.bounds()), square.width);
+                if clipped.intersection(area).is_empty() {
+                    continue;
+                }
+                let material = self.material_at([clipped.x, clipped.y]);
+                let uniform = side == 1 || self.is_all(clipped, material);
+                if uniform || side <= min_side {
+                    return Some(Leaf {
+                        area: clipped,
+                        side,
+                        material: uniform.then_some(material),
+                    });
+                }
+                let (quarter, half) =
+                    (Rect::new(square.x, square.y, side / 2, side / 2), side as i32 / 2);
+                pending.extend(
+                    [[half, half], [0, half], [half, 0], [0, 0]].map(|by| quarter.shifted(by)),
+                );
+            }
+        })
+    }
+
+    /// `node` is a node of the tree, so it is whole blocks or lies in one.
+    fn is_all(&self, node: Rect, material: Material) -> bool {
+        let starts = |from: i32, to: i32| (from..to).step_by(BLOCK as usize);
+        starts(node.y, node.bottom()).all(|y| {
+            starts(node.x, node.right()).all(|x| match self.grid.block([x, y]).uniform() {
+                Some(uniform) => uniform == material,
+                None => {
+                    let part = node.intersection(Rect::new(x, y, BLOCK as u32, BLOCK as u32));
+                    windows(part).all(|mut window| {
+                        let tile = self.grid.tile(window.origin);
+                        tile.uniform() == Some(material)
+                            || window.rows.all(|y| !tile.row_of(material, y) & window.columns == 0)
+                    })
+                }
+            })
+        })
+    }
+}

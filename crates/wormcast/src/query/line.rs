@@ -1,0 +1,61 @@
+//! The pixels on the line between two pixel centres.
+//!
+//! The line steps along one axis at a time, so it cannot slip between pixels that touch at a
+//! corner. Where it passes exactly through a corner it steps in x first, whichever way it points,
+//! so a mirrored line takes the mirrored pixels. Positions are counts of steps from the start.
+
+/// Binary places in a slope.
+const PLACES: u32 = 40;
+const HALF: u64 = 1 << (PLACES - 1);
+
+/// Up to this many steps a side, a slope's rounding adds up to less than the nearest that the line
+/// can come to a corner without meeting it, so fixed point gives the exact pixels.
+pub const SHORT: u64 = 1 << 18;
+
+pub trait Line {
+    /// How many x steps come before the step out of `row`, which is not the last row.
+    fn column_leaving(&self, row: i64) -> i64;
+
+    /// How many y steps come before the step out of `column`, which is not the last column.
+    fn row_leaving(&self, column: i64) -> i64;
+}
+
+/// Each field is half a slope, rounded the way that keeps x first at a corner.
+pub struct ShortLine {
+    x_per_y: u64,
+    y_per_x: u64,
+}
+
+impl ShortLine {
+    #[inline(always)]
+    pub fn new([dx, dy]: [u64; 2]) -> Self {
+        Self { x_per_y: (dx * HALF).div_ceil(dy.max(1)), y_per_x: dy * HALF / dx.max(1) }
+    }
+}
+
+impl Line for ShortLine {
+    #[inline(always)]
+    fn column_leaving(&self, row: i64) -> i64 {
+        (((2 * row as u64 + 1) * self.x_per_y + HALF) >> PLACES) as i64
+    }
+
+    #[inline(always)]
+    fn row_leaving(&self, column: i64) -> i64 {
+        (((2 * column as u64 + 1) * self.y_per_x + HALF - 1) >> PLACES) as i64
+    }
+}
+
+/// The same by division, for a line of any length.
+pub struct LongLine(pub [u64; 2]);
+
+impl Line for LongLine {
+    fn column_leaving(&self, row: i64) -> i64 {
+        let [dx, dy] = self.0.map(u128::from);
+        (((2 * row as u128 + 1) * dx + dy) / (2 * dy).max(1)) as i64
+    }
+
+    fn row_leaving(&self, column: i64) -> i64 {
+        let [dx, dy] = self.0.map(u128::from);
+        (((2 * column as u128 + 1) * dy + dx - 1) / (2 * dx).max(1)) as i64
+    }
+}

@@ -1,0 +1,102 @@
+//! The bytes of walls, materials and pictures.
+
+use std::io::{self, Read, Write};
+
+use byteorder::{LittleEndian, WriteBytesExt};
+
+use super::envelope::write_number;
+use super::input::{damaged, read_array, read_exactly, read_number};
+use crate::error::Result;
+use crate::geometry::Sides;
+use crate::image::Image;
+use crate::limits::{MAX_SIDE, check_image_size};
+use crate::material::{Look, MATERIAL_COUNT, Material, MaterialSpec};
+use crate::terrain::Terrain;
+
+pub fn walls_byte(Sides { left, right, top, bottom }: Sides) -> u8 {
+    u8::from(left) | u8::from(right) << 1 | u8::from(top) << 2 | u8::from(bottom) << 3
+}
+
+pub fn read_walls(input: &mut impl Read) -> Result<Sides> {
+    let bits = read_number(input, 15)?;
+    Ok(Sides {
+        left: bits & 1 != 0,
+        right: bits & 2 != 0,
+        top: bits & 4 != 0,
+        bottom: bits & 8 != 0,
+    })
+}
+
+pub fn read_material(input: &mut impl Read) -> Result<Material> {
+    Material::try_from(read_array::<1>(input)?[0]).map_err(damaged)
+}
+
+pub fn write_image(output: &mut impl Write, image: &Image) -> io::Result<()> {
+    write_number(output, image.width())?;
+    write_number(output, image.height())?;
+    output.write_all(image.rgba())
+}
+
+pub fn read_size(input: &mut impl Read) -> Result<[u32; 2]> {
+    Ok([read_number(input, MAX_SIDE.into())? as u32, read_number(input, MAX_SIDE.into())? as u32])
+}
+
+pub fn read_image(input: &mut impl Read) -> Result<Image> {
+    let [width, height] = read_size(input)?;
+    check_image_size(width, height)?;
+    Image::new(width, height, read_exactly(input, width as usize * height as usize * 4)?)
+}
+
+/// Everything about a material but its look.
+pub fn write_properties(output: &mut impl Write, spec: &MaterialSpec) -> io::Result<()> {
+    write_number(output, spec.name.len())?;
+    output.write_all(spec.name.as_bytes())?;
+    output.write_all(&[
+        u8::from(spec.stops_bodies) | u8::from(spec.stops_shots) << 1,
+        spec.hardness,
+    ])?;
+    output.write_f32::<LittleEndian>(spec.friction)?;
+    output.write_f32::<LittleEndian>(spec.bounce)
+}
+
+pub fn write_specs(
+    output: &mut impl Write,
+    terrain: &Terrain,
+    wanted: impl Fn(Material) -> bool,
+) -> io::Result<()> {
+    let materials: Vec<_> = Material::all().filter(|&material| wanted(material)).collect();
+    write_number(output, materials.len())?;
+    for material in materials {
+        let spec = terrain.spec(material);
+        output.write_all(&[material.id()])?;
+        write_properties(output, spec)?;
+        match &spec.look {
+            Look::Colour(colour) => output.write_all(&[&[0], &colour[..]].concat())?,
+            Look::Texture(image) => {
+                output.write_all(&[1]).and_then(|()| write_image(output, image))?
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn read_specs(input: &mut impl Read, terrain: &mut Terrain) -> Result<()> {
+    let stops = terrain.catalogue.stops();
+    for _ in 0..read_number(input, MATERIAL_COUNT as u64)? {
+        let material = read_material(input)?;
+        let length = read_number(input, 255)? as usize;
+        let name = String::from_utf8(read_exactly(input, length)?).map_err(damaged)?;
+        let (stops, [hardness]) = (read_number(input, 3)?, read_array(input)?);
+        let [friction, bounce] = [read_array(input)?, read_array(input)?].map(f32::from_le_bytes);
+        let look = match read_number(input, 1)? {
+            0 => Look::Colour(read_array(input)?),
+            _ => Look::Texture(read_image(input)?),
+        };
+        let (stops_bodies, stops_shots) = (stops & 1 != 0, stops & 2 != 0);
+        let spec =
+            MaterialSpec { name, stops_bodies, stops_shots, hardness, friction, bounce, look };
+        triomphe::Arc::make_mut(&mut terrain.catalogue).define(material, spec);
+    }
+    terrain.follow_catalogue(stops);
+    Ok(())
+}

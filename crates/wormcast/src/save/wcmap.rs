@@ -1,0 +1,91 @@
+//! A whole terrain as bytes.
+
+use std::io::Write;
+
+use super::envelope::{WCMAP, write_number};
+use super::input::{damaged, read_number};
+use super::specs::{
+    read_image, read_size, read_specs, read_walls, walls_byte, write_image, write_specs,
+};
+use super::tiles::{read_tiles, write_tiles};
+use crate::catalogue::Catalogue;
+use crate::error::Result;
+use crate::material::Material;
+use crate::store::Grid;
+use crate::terrain::Terrain;
+
+impl Terrain {
+    /// The bytes of a `.wcmap` file: materials and their specs, art, paint and walls.
+    ///
+    /// Fails only for a terrain too large to be opened again: over 1 GiB of mixed tiles and paint,
+    /// or 2 GiB of file.
+    ///
+    /// ```
+    /// use wormcast::{Style, Terrain};
+    ///
+    /// let land = Terrain::generate(320, 200, Style::Caves, 1)?;
+    /// assert_eq!(Terrain::from_wcmap(&land.to_wcmap()?)?, land);
+    /// # Ok::<(), wormcast::Error>(())
+    /// ```
+    pub fn to_wcmap(&self) -> Result<Vec<u8>> {
+        WCMAP.seal(|output| {
+            write_number(output, self.width())?;
+            write_number(output, self.height())?;
+            output.write_all(&[walls_byte(self.walls)])?;
+            // Built-in materials are always written, so that a file does not change with their defaults.
+            let is_defined =
+                |material: Material| self.spec(material) != Catalogue::built_in().spec(material);
+            write_specs(output, self, |material| {
+                material <= Material::BOUNCY || is_defined(material)
+            })?;
+            for art in [&self.front, &self.back] {
+                output.write_all(&[art.is_some().into()])?;
+                art.iter().try_for_each(|image| write_image(output, image))?;
+            }
+            write_tiles(
+                output,
+                &Grid::of_air(self.width(), self.height(), self.catalogue.stops()),
+                &self.grid,
+            )
+        })
+    }
+
+    /// Opens what [`to_wcmap`](Self::to_wcmap) wrote, in this version of wormcast or an earlier one.
+    pub fn from_wcmap(bytes: &[u8]) -> Result<Self> {
+        WCMAP.open(bytes, |input| {
+            let [width, height] = read_size(input)?;
+            let mut terrain = Self::new(width, height).map_err(damaged)?;
+            terrain.walls = read_walls(input)?;
+            read_specs(input, &mut terrain)?;
+            let mut read_art =
+                || (read_number(input, 1)? == 1).then(|| read_image(input)).transpose();
+            terrain.set_art(read_art()?, read_art()?).map_err(damaged)?;
+            let has_art = terrain.front.is_some();
+            read_tiles(input, &mut terrain.grid, |_, tile| {
+                if !has_art {
+                    tile.set_refilled([0; 64]);
+                }
+            })?;
+            Ok(terrain)
+        })
+    }
+
+    /// Writes a `.wcmap` file. It appears whole or not at all.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
+        use crate::error::{Error, ErrorKind};
+
+        let bytes = self.to_wcmap().map_err(|error| error.in_file(&path))?;
+        let write = || {
+            if path.as_ref().is_dir() {
+                return Err(std::io::ErrorKind::IsADirectory.into());
+            }
+            let mut file = atomic_write_file::AtomicWriteFile::open(&path)?;
+            file.write_all(&bytes)?;
+            file.commit()
+        };
+        write().map_err(|error| {
+            Error::new(ErrorKind::Io, format!("cannot be written: {error}")).in_file(&path)
+        })
+    }
+}

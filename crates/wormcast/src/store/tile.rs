@@ -1,0 +1,286 @@
+//! 64×64 pixels.
+
+use triomphe::Arc;
+
+use super::memo::Hashes;
+use super::paint::{NO_PAINT, Paint};
+use super::plane::{self, Cover, EMPTY, FULL, Plane};
+use crate::material::{Layer, Material, MaterialSet};
+
+const PIXELS: u32 = 64 * 64;
+
+/// One plane says which pixels are not air. Those are of the `main` material unless a further
+/// plane claims them, so a tile of one material and air costs one plane, and most queries read one.
+#[derive(Clone)]
+#[repr(C)] // The small fields share a cache line with the reference count.
+pub struct Tile {
+    /// Every material here but air.
+    materials: MaterialSet,
+    filled_count: u32,
+    /// Has at least one pixel, unless the tile is all air.
+    main: Material,
+    others: Vec<Other>,
+    /// What is solid in each layer, kept only where that is not all that is filled.
+    solid: Option<Box<[Plane; 2]>>,
+    hashes: Hashes,
+    paint: Option<Arc<Paint>>,
+    /// Where a fill has replaced the front art. Like paint, it means nothing on air.
+    refilled: Option<Box<Plane>>,
+    filled: Plane,
+}
+
+#[derive(Clone)]
+struct Other {
+    material: Material,
+    count: u32,
+    plane: Plane,
+}
+
+impl Tile {
+    pub fn of(material: Material) -> Self {
+        let is_air = material == Material::AIR;
+        Self {
+            materials: MaterialSet::of(material).and(MaterialSet::MATTER),
+            filled_count: if is_air { 0 } else { PIXELS },
+            main: material,
+            others: Vec::new(),
+            solid: None,
+            hashes: Hashes::default(),
+            paint: None,
+            refilled: None,
+            filled: if is_air { EMPTY } else { FULL },
+        }
+    }
+
+    #[inline(always)]
+    pub fn filled(&self) -> &Plane {
+        &self.filled
+    }
+
+    #[inline(always)]
+    pub fn materials(&self) -> MaterialSet {
+        self.materials
+    }
+
+    #[inline(always)]
+    pub fn solid(&self, layer: Layer) -> &Plane {
+        self.solid.as_ref().map_or(&self.filled, |solid| &solid[layer as usize])
+    }
+
+    /// Whether some material here lets bodies or shots through.
+    #[inline(always)]
+    pub fn is_porous(&self) -> bool {
+        self.solid.is_some()
+    }
+
+    /// The material of every pixel, if they all have the same.
+    #[inline(always)]
+    pub fn uniform(&self) -> Option<Material> {
+        match self.filled_count {
+            0 => Some(Material::AIR),
+            PIXELS if self.others.is_empty() => Some(self.main),
+            _ => None,
+        }
+    }
+
+    /// Like `uniform`, but only if there is also no paint or refill to remember.
+    #[inline(always)]
+    pub fn plain(&self) -> Option<Material> {
+        let unmarked = || self.paint.is_none() && self.refilled.is_none();
+        self.uniform().filter(|&material| material == Material::AIR || unmarked())
+    }
+
+    #[inline]
+    pub fn material_at(&self, x: usize, y: usize) -> Material {
+        if self.filled[y] >> x & 1 == 0 {
+            return Material::AIR;
+        }
+        let other = self.others.iter().find(|other| other.plane[y] >> x & 1 != 0);
+        other.map_or(self.main, |other| other.material)
+    }
+
+    /// The pixels of row `y` that are of `material`.
+    #[inline]
+    pub fn row_of(&self, material: Material, y: usize) -> u64 {
+        if material == Material::AIR {
+            !self.filled[y]
+        } else if material == self.main {
+            self.others.iter().fold(self.filled[y], |row, other| row & !other.plane[y])
+        } else {
+            let other = self.others.iter().find(|other| other.material == material);
+            other.map_or(0, |other| other.plane[y])
+        }
+    }
+
+    /// The pixels of any of `materials`, air aside.
+    pub fn plane_of(&self, materials: MaterialSet) -> Plane {
+        let mut cover = Cover::whole(self.filled);
+        self.exclude(&mut cover, self.materials.without(materials));
+        cover.bits
+    }
+
+    /// Takes the pixels of `materials` out of `cover`. It may take air too.
+    #[inline(always)]
+    pub fn exclude(&self, cover: &mut Cover, materials: MaterialSet) {
+        if materials.contains(self.main) {
+            let mut kept = Cover { bits: EMPTY, bands: cover.bands.clone() };
+            for other in self.others.iter().filter(|other| !materials.contains(other.material)) {
+                kept.update(&other.plane, |kept, other| kept | other);
+            }
+            cover.update(&kept.bits, |cover, kept| cover & kept);
+        } else {
+            for other in self.others.iter().filter(|other| materials.contains(other.material)) {
+                cover.update(&other.plane, |cover, other| cover & !other);
+            }
+        }
+    }
+
+    /// How many pixels each material but air has.
+    pub fn counts(&self) -> impl Iterator<Item = (Material, u32)> {
+        let others = self.others.iter().map(|other| (other.material, other.count));
+        others.chain([(self.main, self.main_count())]).filter(|&(_, count)| count > 0)
+    }
+
+    #[inline(always)]
+    fn main_count(&self) -> u32 {
+        self.filled_count - self.others.iter().map(|other| other.count).sum::<u32>()
+    }
+
+    /// Turns the covered pixels to air, and tells `removed` how many of each material went.
+    #[inline(always)]
+    pub fn remove(
+        &mut self,
+        cover: &Cover,
+        among: MaterialSet,
+        mut removed: impl FnMut(Material, u32),
+    ) {
+        let mut of_main = cover.clear(&mut self.filled);
+        self.filled_count -= of_main;
+        let mut ran_out = false;
+        for other in self.others.iter_mut().filter(|other| among.contains(other.material)) {
+            let count = cover.clear(&mut other.plane);
+            other.count -= count;
+            of_main -= count;
+            ran_out |= other.count == 0;
+            removed(other.material, count);
+        }
+        removed(self.main, of_main);
+        if ran_out || self.main_count() == 0 {
+            self.drop_absent_materials();
+        }
+    }
+
+    #[cold]
+    fn drop_absent_materials(&mut self) {
+        self.others.retain(|other| other.count > 0);
+        if self.main_count() == 0 {
+            self.main = self.others.pop().map_or(Material::AIR, |other| other.material);
+        }
+        self.others.shrink_to_fit();
+        self.materials = self.counts().map(|(material, _)| material).collect();
+    }
+
+    /// Turns the covered pixels, which must be air, to `material`.
+    pub fn add(&mut self, cover: &Cover, material: Material) {
+        let count = cover.count();
+        if count == 0 || material == Material::AIR {
+            return;
+        }
+        if self.filled_count == 0 {
+            self.main = material;
+        } else if !self.materials.contains(material) {
+            self.others.reserve_exact(1);
+            self.others.push(Other { material, count: 0, plane: EMPTY });
+        }
+        if let Some(other) = self.others.iter_mut().find(|other| other.material == material) {
+            cover.set(&mut other.plane);
+            other.count += count;
+        }
+        cover.set(&mut self.filled);
+        self.filled_count += count;
+        self.materials = self.materials.or(MaterialSet::of(material));
+    }
+
+    /// Brings what is derived up to date after a change. `stops` is what is solid in each layer.
+    #[inline(always)]
+    pub fn settle(&mut self, stops: [MaterialSet; 2]) {
+        self.hashes = Hashes::default();
+        let porous = !self.materials.without(stops[0].and(stops[1])).is_empty();
+        if porous || self.solid.is_some() {
+            self.work_out_solid(porous.then_some(stops));
+        }
+    }
+
+    #[cold]
+    fn work_out_solid(&mut self, stops: Option<[MaterialSet; 2]>) {
+        self.solid = stops.map(|stops| Box::new(stops.map(|solid| self.plane_of(solid))));
+    }
+
+    #[inline]
+    pub fn paint(&self) -> &Paint {
+        self.paint.as_deref().unwrap_or(&NO_PAINT)
+    }
+
+    #[inline]
+    pub fn set_paint(&mut self, paint: Paint) {
+        self.paint = (!paint.is_empty()).then(|| Arc::new(paint));
+    }
+
+    #[inline]
+    pub fn refilled(&self) -> &Plane {
+        self.refilled.as_deref().unwrap_or(&EMPTY)
+    }
+
+    pub fn set_refilled(&mut self, refilled: Plane) {
+        self.refilled = (refilled != EMPTY).then(|| Box::new(refilled));
+    }
+
+    /// The pixels whose material differs.
+    pub fn material_difference(&self, other: &Self) -> Plane {
+        let mut differing = plane::combine(&self.filled, &other.filled, |a, b| a ^ b);
+        // Where all other planes agree, so does the last: it is what they leave of `filled`.
+        for material in self.materials.or(other.materials).iter().skip(1).map(MaterialSet::of) {
+            let changed =
+                plane::combine(&self.plane_of(material), &other.plane_of(material), |a, b| a ^ b);
+            differing = plane::combine(&differing, &changed, |a, b| a | b);
+        }
+        differing
+    }
+
+    /// The pixels whose material, paint or claim to the front art differs.
+    pub fn difference(&self, other: &Self) -> Plane {
+        let materials = self.material_difference(other);
+        let paint = self.paint().difference(other.paint(), &self.filled);
+        let (a, b) = (self.refilled(), other.refilled());
+        std::array::from_fn(|y| materials[y] | paint[y] | ((a[y] ^ b[y]) & self.filled[y]))
+    }
+
+    /// A sum over materials, so it does not matter which of them came to be the main one.
+    pub fn material_hash(&self) -> u64 {
+        self.hashes.materials.get(|| {
+            let hash = |m: Material| plane::hash(&self.plane_of(MaterialSet::of(m)), m.id().into());
+            self.materials.iter().map(hash).fold(1, u64::wrapping_add)
+        })
+    }
+
+    #[cfg(feature = "save")]
+    pub fn paint_hash(&self) -> u64 {
+        self.hashes.paint.get(|| {
+            let pixels = self.paint().pixels(&self.filled);
+            let bytes: Vec<_> =
+                pixels.map(|([x, y], [r, g, b, a])| [x as u8, y as u8, r, g, b, a]).collect();
+            xxhash_rust::xxh3::xxh3_64(bytes.as_flattened())
+        })
+    }
+
+    /// Heap bytes for collision, and for looks.
+    pub fn bytes(&self) -> [usize; 2] {
+        let others = self.others.capacity() * size_of::<Other>();
+        let solid = self.solid.as_deref().map_or(0, size_of_val);
+        let paint = self.paint.as_deref().map_or(0, Paint::bytes);
+        [
+            size_of::<Self>() + others + solid,
+            paint + self.refilled.as_deref().map_or(0, size_of_val),
+        ]
+    }
+}
