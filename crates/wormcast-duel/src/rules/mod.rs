@@ -1,0 +1,117 @@
+//! Weapons and tuning, as data.
+
+mod number;
+mod schema;
+
+use std::sync::{Arc, LazyLock};
+
+pub use number::{Real, Whole};
+pub use schema::{
+    CrateRules, Ground, Noise, OnGround, RopeRules, ShotRules, Sprite, Trail, WeaponRules,
+    WormRules,
+};
+use toml::{Table, Value};
+use wormcast::Stamp;
+
+/// The default rules, as commented TOML.
+pub const DEFAULT_TOML: &str = include_str!("default.toml");
+
+/// The longest rules file, in bytes.
+pub const MAX_BYTES: usize = 1 << 18;
+
+/// What is wrong with a rules file.
+#[derive(Debug, thiserror::Error)]
+pub enum RulesError {
+    /// It is not TOML, or a key or a value is not allowed. The text gives the line.
+    #[error("{0}")]
+    Mistake(#[from] toml::de::Error),
+    /// It is longer than [`MAX_BYTES`].
+    #[error("too large: a rules file is at most {MAX_BYTES} bytes")]
+    TooLarge,
+}
+
+/// Everything that can be tuned.
+#[derive(Debug)]
+pub struct Rules {
+    /// How worms move.
+    pub worm: WormRules,
+    /// The ninja rope.
+    pub rope: RopeRules,
+    /// What drops.
+    pub crates: CrateRules,
+    /// The weapons to choose from.
+    pub weapons: Vec<Weapon>,
+    /// Every kind of shot and splinter.
+    pub kinds: Vec<Kind>,
+}
+
+/// A weapon, with its shot looked up.
+#[derive(Debug)]
+pub struct Weapon {
+    /// What the file says of it.
+    pub rules: WeaponRules,
+    /// Its shot's place in [`Rules::kinds`].
+    pub kind: usize,
+}
+
+/// A kind of shot, made ready for use.
+#[derive(Debug)]
+pub struct Kind {
+    /// What the file says of it.
+    pub rules: ShotRules,
+    pub(crate) splinters: Option<usize>,
+    /// Its crater, if that is scorched.
+    pub(crate) stamp: Option<Stamp>,
+}
+
+impl Rules {
+    /// The rules of [`DEFAULT_TOML`].
+    pub fn standard() -> Arc<Self> {
+        static STANDARD: LazyLock<Arc<Rules>> =
+            LazyLock::new(|| Arc::new(Rules::parse("").expect("a test reads the default rules")));
+        STANDARD.clone()
+    }
+
+    /// Reads a changed copy of [`DEFAULT_TOML`]. Whatever it leaves out keeps its default.
+    pub fn parse(text: &str) -> Result<Self, RulesError> {
+        if text.len() > MAX_BYTES {
+            return Err(RulesError::TooLarge);
+        }
+        // Reading it alone first finds its mistakes while their lines are still known.
+        toml::from_str::<schema::File>(text)?;
+        let mut merged: Table = DEFAULT_TOML.parse()?;
+        overlay(&mut merged, text.parse()?);
+        let file: schema::File = merged.try_into()?;
+
+        let mut kinds = Vec::new();
+        let weapons = file.weapons.into_iter().map(|(key, mut rules)| {
+            if rules.name.trim().is_empty() {
+                rules.name = key;
+            }
+            Weapon { kind: add_kind(&mut kinds, &rules.shot), rules }
+        });
+        Ok(Self {
+            worm: file.worm,
+            rope: file.rope,
+            crates: file.crates,
+            weapons: weapons.collect(),
+            kinds,
+        })
+    }
+}
+
+fn overlay(base: &mut Table, changes: Table) {
+    for (key, change) in changes {
+        match (base.get_mut(&key), change) {
+            (Some(Value::Table(base)), Value::Table(changes)) => overlay(base, changes),
+            (_, change) => drop(base.insert(key, change)),
+        }
+    }
+}
+
+fn add_kind(kinds: &mut Vec<Kind>, rules: &ShotRules) -> usize {
+    let splinters = rules.splinters.as_deref().map(|splinters| add_kind(kinds, splinters));
+    let stamp = (rules.scorch && rules.crater.get() > 0).then(|| Stamp::crater(rules.crater.get()));
+    kinds.push(Kind { rules: rules.clone(), splinters, stamp });
+    kinds.len() - 1
+}
