@@ -58,7 +58,8 @@ impl Material {
         self.0 as usize % MATERIAL_COUNT
     }
 
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    /// Every material that a terrain can hold: the built-in ones from air on, and then your own.
+    pub fn all() -> impl Iterator<Item = Self> {
         (0..MATERIAL_COUNT as u8).filter_map(Self::from_id)
     }
 }

@@ -9,6 +9,7 @@ mod tile;
 
 pub use block::{BLOCK, Block};
 pub use grid::{Grid, Window, windows};
+#[cfg(feature = "save")]
 pub use paint::Paint;
 pub use plane::{Cover, Plane, TILE};
 pub use tile::Tile;

@@ -16,6 +16,7 @@ pub struct Paint {
 pub static NO_PAINT: Paint = Paint { painted: [0; 64], colours: Vec::new() };
 
 impl Paint {
+    #[cfg(feature = "save")]
     pub fn from_colours(colours: &[[Colour; 64]; 64]) -> Self {
         let painted = colours
             .each_ref()
@@ -97,6 +98,7 @@ impl Paint {
     }
 
     /// The painted pixels among `within`, in reading order.
+    #[cfg(feature = "save")]
     pub fn pixels(&self, within: &Plane) -> impl Iterator<Item = ([usize; 2], Colour)> {
         self.rows_from(0).enumerate().flat_map(move |(y, (word, colours))| {
             let row = ones(word).zip(colours).map(move |(x, &colour)| ([x, y], colour));
@@ -105,6 +107,7 @@ impl Paint {
     }
 
     /// A colour for every pixel: transparent where unpainted or outside `within`.
+    #[cfg(feature = "save")]
     pub fn spread(&self, within: &Plane) -> [[Colour; 64]; 64] {
         let mut colours = [[CLEAR; 64]; 64];
         self.pixels(within).for_each(|([x, y], colour)| colours[y][x] = colour);

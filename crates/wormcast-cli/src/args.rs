@@ -1,0 +1,294 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgGroup, ArgMatches, Args, Parser, Subcommand, ValueEnum, value_parser};
+use wormcast::Rule;
+
+use crate::values::{self, Edit, Start, ending};
+
+const EXAMPLES: &str = "\
+Examples:
+  wormcast                                   Open the game
+  wormcast sandbox castle.png                Dig up a picture
+  wormcast generate -o map.wcmap --seed 7 --style islands
+  wormcast info map.wcmap --json
+  wormcast blast map.wcmap -o after.png --circle 300,200,40
+  wormcast trace map.wcmap --shell 300,10,2,0 -o path.png
+  wormcast simulate --ticks 600 -o duel.gif
+
+MAP is a PNG, BMP, GIF, JPEG or WebP picture, a Liero .lev, an OpenLieroX .lxl, a Hedgewars folder
+or a .wcmap. Coordinates are pixels from the top left, and speeds are pixels per tick.";
+
+/// Destructible 2D terrain: a duel, a sandbox, and tools for those who make maps.
+#[derive(Parser)]
+#[command(name = "wormcast", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print one JSON object, and nothing else
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play the duel, in a window
+    #[command(after_help = "Example:\n  wormcast play castle.lev --rules mine.toml")]
+    Play {
+        /// A changed copy of what `wormcast rules` prints
+        #[arg(long, value_name = "FILE")]
+        rules: Option<PathBuf>,
+        #[command(flatten)]
+        map: OptionalMap,
+    },
+    /// Dig, build, blast, walk and throw, in a window
+    #[command(after_help = "Example:\n  wormcast sandbox castle.jpg --mask castle-mask.png")]
+    Sandbox {
+        /// An explosion image for the Blast tool
+        #[arg(long, value_name = "FILE")]
+        stamp: Option<PathBuf>,
+        #[command(flatten)]
+        map: OptionalMap,
+    },
+    /// Record a scripted tour of the sandbox, without a window
+    #[command(after_help = "Example:\n  wormcast demo -o tour.gif")]
+    Demo {
+        /// The animation to write
+        #[arg(short, long, value_name = "OUT.gif", value_parser = ending(&["gif"]))]
+        output: PathBuf,
+        #[command(flatten)]
+        map: OptionalMap,
+    },
+    /// Say what a map holds, and how it was read
+    #[command(after_help = "Example:\n  wormcast info castle.png --rule collision")]
+    Info {
+        #[command(flatten)]
+        map: Map,
+    },
+    /// Draw a map
+    #[command(after_help = "Example:\n  wormcast render castle.lev -o solid.png --view collision")]
+    Render {
+        /// The picture to write
+        #[arg(short, long, value_name = "OUT.png", value_parser = ending(&["png", "wcmap"]))]
+        output: PathBuf,
+        /// What the picture shows
+        #[arg(long, default_value = "art")]
+        view: View,
+        #[command(flatten)]
+        map: Map,
+    },
+    /// Save a map as a .wcmap
+    #[command(after_help = "Example:\n  wormcast convert castle.lxl -o castle.wcmap")]
+    Convert {
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        map: Map,
+    },
+    /// Make a map
+    #[command(
+        after_help = "Example:\n  wormcast generate -o islands.png --style islands --size 1200x500"
+    )]
+    Generate {
+        #[command(flatten)]
+        output: Output,
+        /// The same seed gives the same map
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+        /// In pixels
+        #[arg(long, value_name = "WxH", default_value = "640x380", value_parser = values::map_size)]
+        size: [u32; 2],
+        /// Solid dirt with tunnels, or land under a sky
+        #[arg(long, default_value = "caves")]
+        style: Style,
+    },
+    /// Carve a map, with the edits in the order given
+    #[command(
+        after_help = "Example:\n  wormcast blast castle.png -o ruin.png --circle 90,60,25 --stamp crater.png@200,80"
+    )]
+    Blast {
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        edits: Edits,
+        #[command(flatten)]
+        map: Map,
+    },
+    /// Follow one shell or walker, and draw its path
+    #[command(
+        after_help = "Example:\n  wormcast trace castle.png --shell 20,10,3,-1 --restitution 0.7 -o path.png"
+    )]
+    Trace(Trace),
+    /// Give the outlines of all that stops bodies
+    #[command(after_help = "Example:\n  wormcast outline castle.png --tolerance 1.5 -o castle.svg")]
+    Outline {
+        /// How far they may stray from the pixels' edges
+        #[arg(long, value_name = "PX", default_value = "0", value_parser = values::within(0.0, 65_536.0), allow_negative_numbers = true)]
+        tolerance: f32,
+        /// The drawing to write
+        #[arg(short, long, value_name = "OUT.svg", value_parser = ending(&["svg"]))]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        map: Map,
+    },
+    /// Let two bots duel, without a window
+    #[command(after_help = "Example:\n  wormcast simulate castle.lev --ticks 18000 --json")]
+    Simulate(Simulate),
+    /// Print the game's rules as TOML, to change for --rules
+    #[command(after_help = "Example:\n  wormcast rules > mine.toml")]
+    Rules,
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example:\n  source <(wormcast completions bash)")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Map {
+    /// A picture, a .lev, .lxl or .wcmap file, or a Hedgewars folder
+    pub map: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct OptionalMap {
+    /// A picture, a .lev, .lxl or .wcmap file, or a Hedgewars folder [default: a generated map]
+    pub map: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading the map")]
+pub struct Reading {
+    /// A picture that gives the materials: white air, grey dirt, black rock
+    #[arg(long, value_name = "FILE", requires = "map")]
+    pub mask: Option<PathBuf>,
+    /// How a picture's pixels become materials [default: alpha if any is transparent, else colours]
+    #[arg(long, value_name = "NAME", requires = "map",
+        value_parser = PossibleValuesParser::new(["alpha", "colours", "collision", "liero", "worms"]).try_map(|name| name.parse::<Rule>()))]
+    pub rule: Option<Rule>,
+    /// Under the alpha rule, a pixel with less alpha than this is air
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub alpha_threshold: u8,
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// The file to write: a .wcmap, or a .png
+    #[arg(short, long, value_name = "OUT", value_parser = ending(&["png", "wcmap"]))]
+    pub output: PathBuf,
+    /// What a .png shows
+    #[arg(long, default_value = "art")]
+    pub view: View,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum View {
+    Art,
+    Collision,
+    Quadtree,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Style {
+    Caves,
+    Islands,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Bounce {
+    Axis,
+    Normal,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Edits, each repeatable")]
+pub struct Edits {
+    /// Carve every pixel within R of X,Y
+    #[arg(long, value_name = "X,Y,R", allow_hyphen_values = true, value_parser = values::circle)]
+    circle: Vec<Edit>,
+    /// Carve a rectangle whose top left pixel is X,Y
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = values::rect)]
+    rect: Vec<Edit>,
+    /// Set off an explosion image, with its middle on X,Y
+    #[arg(long, value_name = "FILE@X,Y", value_parser = values::stamp)]
+    stamp: Vec<Edit>,
+}
+
+impl Edits {
+    /// The three kinds, merged as they stood on the command line.
+    pub fn in_order(self, matches: &ArgMatches) -> Vec<Edit> {
+        let places = |flag| {
+            matches.subcommand().and_then(|(_, blast)| blast.indices_of(flag)).into_iter().flatten()
+        };
+        let kinds = [("circle", self.circle), ("rect", self.rect), ("stamp", self.stamp)];
+        let mut placed: Vec<_> =
+            kinds.into_iter().flat_map(|(flag, edits)| places(flag).zip(edits)).collect();
+        placed.sort_by_key(|(place, _)| *place);
+        placed.into_iter().map(|(_, edit)| edit).collect()
+    }
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("mover").required(true), allow_negative_numbers = true)]
+pub struct Trace {
+    /// A one-pixel shell, from the middle of pixel X,Y
+    #[arg(long, group = "mover", value_name = "X,Y,VX,VY", allow_hyphen_values = true, value_parser = values::shell)]
+    pub shell: Option<Start>,
+    /// Whether the shell flips an axis or bounces about the surface's normal
+    #[arg(long, conflicts_with = "walker", default_value = "normal")]
+    pub bounce: Bounce,
+    /// The share of its speed into a surface that the shell keeps, 0 to 1
+    #[arg(long, conflicts_with = "walker", value_name = "E", value_parser = values::within(0.0, 1.0))]
+    pub restitution: Option<f32>,
+    /// How much a surface slows the shell along it, 0 to 1
+    #[arg(long, conflicts_with = "walker", value_name = "F", value_parser = values::within(0.0, 1.0))]
+    pub friction: Option<f32>,
+    /// A box, X,Y its top left pixel, that tries to walk VX each tick
+    #[arg(long, group = "mover", value_name = "X,Y,VX", allow_hyphen_values = true, value_parser = values::walker)]
+    pub walker: Option<Start>,
+    /// The walker's size
+    #[arg(long, conflicts_with = "shell", value_name = "W,H", default_value = "5,9", value_parser = values::body_size)]
+    pub size: [u32; 2],
+    /// The highest wall that the walker climbs
+    #[arg(long, conflicts_with = "shell", value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(..=1024))]
+    pub step: u32,
+    /// How long to follow it
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(..=1_000_000))]
+    pub ticks: u32,
+    /// The speed that it gains downward each tick
+    #[arg(long, value_name = "G", default_value = "0.1", value_parser = values::speed)]
+    pub gravity: f32,
+    /// The picture to write, with the path on it
+    #[arg(short, long, value_name = "OUT.png", value_parser = ending(&["png"]))]
+    pub output: Option<PathBuf>,
+    /// What the picture shows
+    #[arg(long, default_value = "art")]
+    pub view: View,
+    #[command(flatten)]
+    pub map: Map,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    /// The same seed gives the same duel
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How long they fight, at 60 ticks a second
+    #[arg(long, value_name = "N", default_value_t = 3600, value_parser = value_parser!(u32).range(..=10_000_000))]
+    pub ticks: u32,
+    /// A changed copy of what `wormcast rules` prints
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+    /// The animation to write
+    #[arg(short, long, value_name = "OUT.gif", value_parser = ending(&["gif"]))]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub map: OptionalMap,
+}

@@ -1,0 +1,95 @@
+//! The `wormcast` program.
+
+mod animation;
+mod args;
+mod films;
+mod input;
+mod maps;
+mod output;
+mod trace;
+mod values;
+mod window;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use serde_json::json;
+use wormcast_duel::rules::DEFAULT_TOML;
+use wormcast_screen::{Options, Place};
+
+use args::{Cli, Command, OptionalMap};
+use output::Report;
+
+fn main() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    match run(cli.command, &matches).and_then(|report| report.print(cli.json)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::tell(&format!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Option<Command>, matches: &ArgMatches) -> Result<Report> {
+    let Some(command) = command else { return game_or_demo() };
+    match command {
+        Command::Play { map, rules } => {
+            let options =
+                Options { rules: input::rules(rules.as_deref())?, ..scene(Place::Game, &map)? };
+            if let Some((name, terrain)) = &options.map {
+                films::bots_on(name, terrain.clone(), options.rules.clone(), 0)?;
+            }
+            window::Display::find()?.show(options, None)
+        }
+        Command::Sandbox { map, stamp } => {
+            let (options, stamp) =
+                (scene(Place::Sandbox, &map)?, stamp.map(wormcast::Stamp::open).transpose()?);
+            window::Display::find()?.show(options, stamp)
+        }
+        Command::Demo { map, output } => films::demo(map.open()?, &output),
+        Command::Info { map } => maps::info(&map),
+        Command::Render { map, output, view } => output::save(&map.open()?.terrain, &output, view),
+        Command::Convert { map, output } => {
+            output::save(&map.open()?.terrain, &output.output, output.view)
+        }
+        Command::Generate { output, seed, size, style } => {
+            maps::generate(&output, seed, size, style)
+        }
+        Command::Blast { map, output, edits } => {
+            maps::blast(&map, &output, &edits.in_order(matches))
+        }
+        Command::Trace(trace) => trace::trace(&trace),
+        Command::Outline { map, tolerance, output } => {
+            maps::outline(&map, tolerance, output.as_deref())
+        }
+        Command::Simulate(simulate) => films::simulate(&simulate),
+        Command::Rules => Ok(Report::new(DEFAULT_TOML.trim_end(), json!({ "toml": DEFAULT_TOML }))),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "wormcast", &mut script);
+            let script = String::from_utf8(script)?;
+            Ok(Report::new(script.trim_end(), json!({ "script": script })))
+        }
+    }
+}
+
+fn scene(place: Place, map: &OptionalMap) -> Result<Options> {
+    let name = input::short_name(map.map.as_deref().unwrap_or("".as_ref()));
+    Ok(Options { place, map: map.open()?.map(|terrain| (name, terrain)), ..Options::default() })
+}
+
+fn game_or_demo() -> Result<Report> {
+    if let Ok(display) = window::Display::find() {
+        return display.show(Options::default(), None);
+    }
+    output::tell(
+        "There is no display to open the game on, so here is a tour of the sandbox as an animation.",
+    );
+    let (_, path) =
+        tempfile::Builder::new().prefix("wormcast-demo-").suffix(".gif").tempfile()?.keep()?;
+    let report = films::demo(None, &path)?;
+    Ok(Report { text: path.display().to_string(), ..report })
+}

@@ -1,0 +1,113 @@
+//! The commands that look at maps, make them and carve them.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use wormcast::{Layer, Loaded, Material, Shape, Stamp, Terrain};
+
+use crate::args::{Map, Output, Style};
+use crate::output::{Report, save, spinner, write_file};
+use crate::values::Edit;
+
+fn leaf_count(terrain: &Terrain) -> usize {
+    let _progress = spinner("Counting the quadtree's leaves".into());
+    terrain.leaves(terrain.bounds(), 1).count()
+}
+
+pub fn info(map: &Map) -> Result<Report> {
+    let Loaded { terrain, format, rule, .. } = map.open()?;
+    let (width, height, leaves) = (terrain.width(), terrain.height(), leaf_count(&terrain));
+    let checksum = format!("{:016x}", terrain.checksum());
+    let by_rule = rule.map_or(String::new(), |rule| format!(", by the `{rule}` rule"));
+    let mut text = format!("{}: {width}x{height}, {format}{by_rule}\n", map.map.display());
+
+    let (mut air, mut destructible, mut indestructible) = (0, 0, 0);
+    let mut materials = serde_json::Map::new();
+    for (material, count) in terrain.material_counts() {
+        let spec = terrain.spec(material);
+        let (total, kind) = match material {
+            Material::AIR => (&mut air, ""),
+            _ if spec.is_indestructible() => (&mut indestructible, "  indestructible"),
+            _ => (&mut destructible, "  destructible"),
+        };
+        *total += count;
+        // Two of a user's materials may share a name.
+        let named = materials.entry(&spec.name).or_insert(Value::Null);
+        *named = json!(named.as_u64().unwrap_or(0) + count);
+        let share = count as f64 * 100.0 / terrain.bounds().area() as f64;
+        text += &format!(
+            "  {:<12}{count:>11} px {share:5.1}%{kind}\n",
+            spec.name.escape_debug().to_string()
+        );
+    }
+    text += &format!("{leaves} quadtree leaves, checksum {checksum}");
+    let json = json!({
+        "width": width, "height": height, "format": format.to_string(), "rule": rule.map(|rule| rule.to_string()),
+        "air": air, "destructible": destructible, "indestructible": indestructible, "materials": materials,
+        "quadtree_leaves": leaves, "checksum": checksum,
+    });
+    Ok(Report::new(text, json))
+}
+
+pub fn generate(
+    output: &Output,
+    seed: u64,
+    [width, height]: [u32; 2],
+    style: Style,
+) -> Result<Report> {
+    let style = match style {
+        Style::Caves => wormcast::Style::Caves,
+        Style::Islands => wormcast::Style::Islands,
+    };
+    let progress = spinner("Generating".into());
+    let terrain = Terrain::generate(width, height, style, seed)?;
+    drop(progress);
+    save(&terrain, &output.output, output.view)
+}
+
+pub fn blast(map: &Map, output: &Output, edits: &[Edit]) -> Result<Report> {
+    let (mut terrain, mut removed, mut painted) = (map.open()?.terrain, 0, 0);
+    for edit in edits {
+        let done = match edit {
+            Edit::Circle(centre, radius) => terrain.carve(Shape::circle(*centre, *radius)),
+            Edit::Rect(area) => terrain.carve(*area),
+            Edit::Stamp(file, centre) => terrain.stamp(&Stamp::open(file)?, *centre),
+        };
+        (removed, painted) = (removed + done.total_removed(), painted + done.painted());
+    }
+    let json =
+        json!({ "removed": removed, "painted": painted, "quadtree_leaves": leaf_count(&terrain) });
+    let report = Report::new(format!("Removed {removed} pixels and painted {painted}"), json);
+    Ok(report.and(Some(save(&terrain, &output.output, output.view)?)))
+}
+
+pub fn outline(map: &Map, tolerance: f32, output: Option<&Path>) -> Result<Report> {
+    let terrain = map.open()?.terrain;
+    let _progress = spinner("Tracing".into());
+    let loops = terrain.outlines(terrain.bounds(), tolerance, Layer::Bodies);
+    let file = output
+        .map(|path| write_file(path, |file| write_svg(file, &terrain, &loops)))
+        .transpose()?;
+    let text =
+        format!("{} loops with {} points", loops.len(), loops.iter().map(Vec::len).sum::<usize>());
+    Ok(Report::new(text, json!({ "loops": loops })).and(file))
+}
+
+fn write_svg(file: &mut dyn Write, terrain: &Terrain, loops: &[Vec<[i32; 2]>]) -> Result<()> {
+    let (width, height) = (terrain.width(), terrain.height());
+    writeln!(
+        file,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+    )?;
+    write!(
+        file,
+        r##"<path fill="#c48f55" stroke="#5e3620" stroke-width="0.5" stroke-linejoin="round" d=""##
+    )?;
+    for corners in loops {
+        let points: Vec<_> = corners.iter().map(|[x, y]| format!("{x},{y}")).collect();
+        writeln!(file, "M{}Z", points.join(" "))?;
+    }
+    Ok(writeln!(file, "\"/>\n</svg>")?)
+}

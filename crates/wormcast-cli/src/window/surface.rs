@@ -1,0 +1,84 @@
+//! The window's pixels.
+
+use std::num::NonZeroU32;
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow};
+use winit::dpi::LogicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+use wormcast::Rect;
+use wormcast_screen::App;
+
+pub const FIRST_SIZE: [u32; 2] = [1280, 720];
+
+pub struct Surface {
+    window: Rc<Window>,
+    pixels: softbuffer::Surface<Rc<Window>, Rc<Window>>,
+    title: String,
+    /// The size and scale of what is on show, unless the system has lost it.
+    shown: Option<([u32; 2], u32)>,
+}
+
+/// Its errors cannot be sent between threads, as `anyhow` wants.
+fn as_text(error: softbuffer::SoftBufferError) -> anyhow::Error {
+    anyhow!("{error}")
+}
+
+impl Surface {
+    pub fn open(event_loop: &ActiveEventLoop) -> Result<Self> {
+        let attributes = Window::default_attributes()
+            .with_title("wormcast")
+            .with_inner_size(LogicalSize::<u32>::from(FIRST_SIZE))
+            .with_min_inner_size(LogicalSize::new(320, 240));
+        let window = Rc::new(event_loop.create_window(attributes)?);
+        let context = softbuffer::Context::new(window.clone()).map_err(as_text)?;
+        let pixels = softbuffer::Surface::new(&context, window.clone()).map_err(as_text)?;
+        Ok(Self { window, pixels, title: String::new(), shown: None })
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.window.inner_size().into()
+    }
+
+    pub fn invalidate(&mut self) {
+        self.shown = None;
+    }
+
+    /// Shows the app's frame, of which these parts have `changed`.
+    pub fn present(&mut self, app: &App, mut changed: Vec<Rect>) -> Result<()> {
+        if self.title != app.title() {
+            self.title = app.title();
+            self.window.set_title(&format!("{} - wormcast", self.title));
+        }
+        let (size, scale, frame) = (app.display(), app.scale(), app.frame());
+        let [Some(width), Some(height)] = size.map(NonZeroU32::new) else { return Ok(()) };
+        let is_kept = self.shown.replace((size, scale)) == Some((size, scale));
+        if is_kept && changed.is_empty() {
+            return Ok(());
+        }
+        self.pixels.resize(width, height).map_err(as_text)?;
+        let mut buffer = self.pixels.buffer_mut().map_err(as_text)?;
+        if !is_kept || buffer.age() != 1 {
+            changed = vec![frame.bounds()];
+        }
+        let (stride, scale) = (size[0] as usize, scale as usize);
+        for area in changed {
+            let columns =
+                (area.x as usize * scale).min(stride)..(area.right() as usize * scale).min(stride);
+            for (y, rows) in
+                (area.y..area.bottom()).zip(buffer.chunks_mut(stride * scale).skip(area.y as usize))
+            {
+                for (square, &[r, g, b, _]) in
+                    rows[columns.clone()].chunks_mut(scale).zip(frame.row(area, y))
+                {
+                    square.fill(u32::from_be_bytes([0, r, g, b]));
+                }
+                (stride..rows.len())
+                    .step_by(stride)
+                    .for_each(|row| rows.copy_within(columns.clone(), row + columns.start));
+            }
+        }
+        buffer.present().map_err(as_text)
+    }
+}

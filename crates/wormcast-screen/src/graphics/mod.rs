@@ -1,0 +1,14 @@
+//! Drawing that the sandbox and the game share.
+
+mod canvas;
+mod effects;
+pub mod palette;
+mod sky;
+pub mod sprites;
+mod terrain_view;
+mod text;
+
+pub use canvas::Canvas;
+pub use effects::Effects;
+pub use terrain_view::{Lens, TerrainView, collision_colour};
+pub use text::Font;

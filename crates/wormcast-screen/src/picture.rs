@@ -1,0 +1,117 @@
+//! A whole terrain as a PNG file.
+
+use std::io::Write;
+
+use wormcast::{Rect, Terrain};
+
+use crate::graphics::{Canvas, collision_colour, palette};
+
+/// The most that can be opened again.
+const MAX_PIXELS: u64 = wormcast::limits::MAX_IMAGE_PIXELS;
+
+/// The picture is made so many rows at a time, so that it is never all in memory.
+const BAND: u32 = 64;
+
+/// What a picture shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureKind {
+    /// What a player sees.
+    Art,
+    /// White air, grey destructible and black indestructible material.
+    Collision,
+    /// The art with the borders of the quadtree's leaves.
+    Quadtree,
+}
+
+/// The way that something went, to draw on a picture.
+#[derive(Clone, Copy)]
+pub struct Route<'a> {
+    /// Its top left pixel at each tick.
+    pub corners: &'a [[i32; 2]],
+    /// Its width and height.
+    pub size: [u32; 2],
+}
+
+impl Route<'_> {
+    /// A line through its middle, with a box at each end, where they meet `area`.
+    fn draw(self, canvas: &mut Canvas, area: Rect) {
+        let place = |&[x, y]: &[i32; 2]| Rect::new(x, y, self.size[0], self.size[1]);
+        let middle = |[x, y]: [i32; 2]| {
+            [
+                x.saturating_add_unsigned(self.size[0] / 2),
+                y.saturating_add_unsigned(self.size[1] / 2),
+            ]
+        };
+        for leg in self
+            .corners
+            .windows(2)
+            .filter(|leg| !place(&leg[0]).union(place(&leg[1])).intersection(area).is_empty())
+        {
+            canvas.line(middle(leg[0]), middle(leg[1]), palette::ROUTE);
+        }
+        for (end, colour) in
+            [(self.corners.first(), palette::WORMS[0][1]), (self.corners.last(), palette::GOLD)]
+        {
+            let mark = end
+                .map(|end| place(end).grown(2))
+                .filter(|mark| !mark.intersection(area).is_empty());
+            mark.into_iter().for_each(|mark| canvas.border(mark, colour));
+        }
+    }
+}
+
+/// Why a picture was not written.
+#[derive(Debug, thiserror::Error)]
+pub enum PictureError {
+    /// The map has too many pixels.
+    #[error(
+        "the map is too large for a picture, which has at most {MAX_PIXELS} pixels; a .wcmap can hold it"
+    )]
+    TooLarge,
+    /// The output failed.
+    #[error(transparent)]
+    Output(#[from] std::io::Error),
+}
+
+/// Writes a picture of the map's size.
+pub fn write_png(
+    terrain: &Terrain,
+    kind: PictureKind,
+    route: Option<Route>,
+    output: impl Write,
+) -> Result<(), PictureError> {
+    if terrain.bounds().area() > MAX_PIXELS {
+        return Err(PictureError::TooLarge);
+    }
+    let mut encoder = png::Encoder::new(output, terrain.width(), terrain.height());
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header().map_err(std::io::Error::from)?;
+    let mut rows = writer.stream_writer().map_err(std::io::Error::from)?;
+    for top in (0..terrain.height() as i32).step_by(BAND as usize) {
+        let area = Rect::new(0, top, terrain.width(), BAND).intersection(terrain.bounds());
+        let mut canvas = band(terrain, kind, area);
+        if let Some(route) = route {
+            canvas.within(canvas.bounds(), [0, top], |canvas| route.draw(canvas, area));
+        }
+        rows.write_all(canvas.rgba())?;
+    }
+    rows.finish().map_err(std::io::Error::from)?;
+    Ok(writer.finish().map_err(std::io::Error::from)?)
+}
+
+fn band(terrain: &Terrain, kind: PictureKind, area: Rect) -> Canvas {
+    let mut rgba = Vec::new();
+    match kind {
+        PictureKind::Collision => {
+            rgba.extend(area.pixels().flat_map(|pixel| collision_colour(terrain, pixel)))
+        }
+        _ => drop(terrain.write_rgba(area, &mut rgba)),
+    }
+    let mut canvas = Canvas::from_rgba([area.width, area.height], &rgba);
+    if kind == PictureKind::Quadtree {
+        for leaf in terrain.leaves(area, 1) {
+            canvas.corner(leaf.area.shifted([0, -area.y]), palette::QUADTREE);
+        }
+    }
+    canvas
+}

@@ -1,0 +1,123 @@
+//! Pan and zoom.
+
+use wormcast::Rect;
+
+/// Pixels of the screen to a pixel of the map.
+const ZOOMS: [f32; 14] = [
+    1.0 / 256.0,
+    1.0 / 128.0,
+    1.0 / 64.0,
+    1.0 / 32.0,
+    0.0625,
+    0.125,
+    0.25,
+    0.5,
+    1.0,
+    2.0,
+    3.0,
+    4.0,
+    6.0,
+    8.0,
+];
+const LIFE_SIZE: usize = 8;
+
+pub struct Camera {
+    /// Of the screen.
+    pub size: [u32; 2],
+    map: Rect,
+    /// The point of the map in the middle of the screen.
+    centre: [f32; 2],
+    /// A place in [`ZOOMS`].
+    zoom: usize,
+}
+
+impl Camera {
+    /// Looks at the middle of a map, magnified if that is small.
+    pub fn on(map: Rect, size: [u32; 2]) -> Self {
+        let fits = (size[0] as f32 / map.width as f32).min(size[1] as f32 / map.height as f32);
+        let zoom = ZOOMS.iter().rposition(|&zoom| zoom <= fits).unwrap_or(0).max(LIFE_SIZE);
+        Self { size, map, centre: [map.width, map.height].map(|side| side as f32 / 2.0), zoom }
+    }
+
+    pub fn scale(&self) -> f32 {
+        ZOOMS[self.zoom]
+    }
+
+    /// The scale is one of these over the other, and the other is 1.
+    pub fn magnify(&self) -> i32 {
+        self.scale().max(1.0) as i32
+    }
+
+    pub fn shrink(&self) -> i32 {
+        (1.0 / self.scale()).max(1.0) as i32
+    }
+
+    /// The top left corner of the screen, on the map as drawn at this scale.
+    pub fn origin(&self) -> [i32; 2] {
+        [0, 1].map(|axis| {
+            (self.centre[axis] * self.scale()).round() as i32 - self.size[axis] as i32 / 2
+        })
+    }
+
+    pub fn to_map(&self, point: [i32; 2]) -> [i32; 2] {
+        [0, 1].map(|axis| {
+            (point[axis] + self.origin()[axis]).div_euclid(self.magnify()) * self.shrink()
+        })
+    }
+
+    /// The top left corner of a pixel of the map.
+    pub fn to_screen(&self, pixel: [i32; 2]) -> [i32; 2] {
+        let (origin, scale) = (self.origin(), self.scale());
+        [0, 1].map(|axis| (pixel[axis] as f32 * scale).floor() as i32 - origin[axis])
+    }
+
+    pub fn area_to_screen(&self, area: Rect) -> Rect {
+        let ([x, y], [right, bottom]) =
+            (self.to_screen([area.x, area.y]), self.to_screen([area.right(), area.bottom()]));
+        Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
+    }
+
+    /// The pixels of the map that are on the screen, and any that would be if it went on.
+    pub fn visible(&self) -> Rect {
+        let ([x, y], [right, bottom]) =
+            (self.to_map([0, 0]), self.to_map(self.size.map(|side| side as i32)));
+        Rect::new(x, y, right.abs_diff(x) + 1, bottom.abs_diff(y) + 1)
+    }
+
+    /// Drags the map from one point of the screen to another.
+    pub fn drag(&mut self, from: [i32; 2], to: [i32; 2]) {
+        self.shift([0, 1].map(|axis| (from[axis] - to[axis]) as f32 / self.scale()));
+    }
+
+    fn shift(&mut self, by: [f32; 2]) {
+        let ends = [self.map.width, self.map.height];
+        self.centre =
+            [0, 1].map(|axis| (self.centre[axis] + by[axis]).clamp(0.0, ends[axis] as f32));
+    }
+
+    /// Goes one step in or out, keeping still what is under `point`.
+    pub fn zoom(&mut self, closer: bool, point: [i32; 2]) {
+        let before = self.scale();
+        let shown = self.area_to_screen(self.map);
+        if closer {
+            self.zoom = (self.zoom + 1).min(ZOOMS.len() - 1);
+        } else if shown.width > self.size[0] * 2 / 3
+            || shown.height > self.size[1] * 2 / 3
+            || self.zoom > LIFE_SIZE
+        {
+            self.zoom = self.zoom.saturating_sub(1);
+        }
+        let change = 1.0 / before - 1.0 / self.scale();
+        self.shift([0, 1].map(|axis| (point[axis] - self.size[axis] as i32 / 2) as f32 * change));
+    }
+
+    pub fn keep_in_view(&mut self, pixel: [i32; 2]) {
+        self.shift([0, 1].map(|axis| {
+            let (off, slack) = (
+                pixel[axis] as f32 - self.centre[axis],
+                self.size[axis] as f32 * 0.35 / self.scale(),
+            );
+            (off - off.clamp(-slack, slack)) * 0.2
+        }));
+    }
+}

@@ -1,0 +1,180 @@
+//! Drawing the sandbox's world, in each of its views.
+
+use wormcast::{Layer, Rect, Terrain};
+use wormcast_duel::rules::Sprite;
+
+use super::camera::Camera;
+use super::world::{FUSE_TICKS, World};
+use crate::graphics::palette::{GOLD, QUADTREE, RED, TEXT, WORMS, faded};
+use crate::graphics::{Canvas, Lens, TerrainView, sprites};
+
+const FLASH_TICKS: u8 = 20;
+
+/// Smaller leaves, in pixels of the screen, would be all border.
+const SMALLEST_LEAF: f32 = 4.0;
+
+/// In pixels of the map.
+const OUTLINE_TOLERANCE: f32 = 1.5;
+
+/// From farther out than this, outlines are too many to see or to find in a frame.
+const FARTHEST_OUTLINES: i32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    Art,
+    Collision,
+    Quadtree,
+    Outline,
+    Redraw,
+}
+
+impl View {
+    pub fn next(self) -> Self {
+        [Self::Collision, Self::Quadtree, Self::Outline, Self::Redraw, Self::Art][self as usize]
+    }
+}
+
+#[derive(Default)]
+pub struct Scenery {
+    ground: TerrainView,
+    /// The quadtree's or the outlines' lines, and what they were drawn for.
+    lines: Canvas,
+    lines_of: Option<(Rect, View)>,
+    /// The parts of the map just redrawn, with the ticks for which each will still show.
+    flashes: Vec<(Rect, u8)>,
+    /// The counters change only when the scene does, so that a still scene stays still.
+    is_busy: bool,
+    milliseconds: Option<f32>,
+    nodes: usize,
+    redrawn: u64,
+}
+
+impl Scenery {
+    pub fn tick(&mut self) {
+        self.flashes.retain_mut(|(_, left)| {
+            *left -= 1;
+            *left > 0
+        });
+    }
+
+    pub fn note_work(&mut self, milliseconds: f32) {
+        if std::mem::take(&mut self.is_busy) {
+            self.milliseconds = Some(milliseconds);
+        }
+    }
+
+    pub fn counters(&self) -> String {
+        let time = self
+            .milliseconds
+            .map_or(String::new(), |milliseconds| format!("{milliseconds:.1} ms "));
+        format!("{time}{:4} nodes {:6} px redrawn", self.nodes, self.redrawn)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, world: &World, camera: &Camera, view: View) {
+        let lens = Lens { shrink: camera.shrink(), collision: view == View::Collision };
+        let window = lens.project(camera.visible());
+        let redrawn = self.ground.update(&world.terrain, window, lens);
+        self.is_busy = !redrawn.is_empty() || world.effects.len() > 0 || world.worm.stride() != 0.0;
+        if !redrawn.is_empty() {
+            let storage = world.terrain.storage();
+            (self.nodes, self.redrawn) =
+                (storage.blocks + storage.tiles, redrawn.iter().map(|area| area.area()).sum());
+            self.lines_of = None;
+        }
+        let corner = camera.to_screen([window.x, window.y].map(|v| v * lens.shrink));
+        if camera.scale() == 1.0 {
+            canvas.copy(self.ground.picture(), corner);
+            canvas.within(canvas.bounds(), camera.origin(), |canvas| draw_movers(canvas, world));
+        } else if lens.shrink == 1 {
+            let mut scene = self.ground.picture().clone();
+            scene.within(scene.bounds(), [window.x, window.y], |scene| draw_movers(scene, world));
+            canvas.overlay(&scene, corner, camera.magnify());
+        } else {
+            canvas.copy(self.ground.picture(), corner);
+            draw_markers(canvas, world, camera);
+        }
+        match view {
+            View::Quadtree | View::Outline => self.draw_lines(canvas, &world.terrain, camera, view),
+            View::Redraw => self.draw_flashes(canvas, &redrawn, camera),
+            View::Art | View::Collision => {}
+        }
+    }
+
+    fn draw_flashes(&mut self, canvas: &mut Canvas, redrawn: &[Rect], camera: &Camera) {
+        let shrink = camera.shrink();
+        let on_map = |area: &Rect| {
+            Rect::new(
+                area.x * shrink,
+                area.y * shrink,
+                area.width * shrink as u32,
+                area.height * shrink as u32,
+            )
+        };
+        self.flashes.extend(redrawn.iter().map(|area| (on_map(area), FLASH_TICKS)));
+        for &(area, left) in &self.flashes {
+            canvas.fill(camera.area_to_screen(area), faded(RED, left * 3));
+            canvas.border(camera.area_to_screen(area), faded(GOLD, left * 10));
+        }
+    }
+
+    fn draw_lines(&mut self, canvas: &mut Canvas, terrain: &Terrain, camera: &Camera, view: View) {
+        let subject = Some((camera.area_to_screen(terrain.bounds()), view));
+        if std::mem::replace(&mut self.lines_of, subject) != subject
+            || self.lines.size() != canvas.size()
+        {
+            self.lines = Canvas::new(canvas.size());
+            if view == View::Quadtree {
+                let smallest = (SMALLEST_LEAF / camera.scale()).ceil() as u32;
+                terrain
+                    .leaves(camera.visible(), smallest)
+                    .for_each(|leaf| self.lines.corner(camera.area_to_screen(leaf.area), QUADTREE));
+            } else {
+                draw_outlines(&mut self.lines, terrain, camera);
+            }
+        }
+        canvas.overlay(&self.lines, [0, 0], 1);
+    }
+}
+
+fn draw_outlines(canvas: &mut Canvas, terrain: &Terrain, camera: &Camera) {
+    if camera.shrink() > FARTHEST_OUTLINES {
+        return canvas.caption("Zoom in to see outlines", canvas.bounds().shifted([0, 90]), TEXT);
+    }
+    for corners in terrain.outlines(camera.visible().grown(8), OUTLINE_TOLERANCE, Layer::Bodies) {
+        let points = corners.iter().map(|&corner| camera.to_screen(corner));
+        points
+            .clone()
+            .zip(points.clone().cycle().skip(1))
+            .for_each(|(from, to)| canvas.line(from, to, GOLD));
+        points.for_each(|point| canvas.disc(point, 1.2, TEXT));
+    }
+}
+
+fn draw_movers(canvas: &mut Canvas, world: &World) {
+    for falling in &world.falling {
+        let image = falling.piece.image();
+        canvas.overlay(
+            &Canvas::from_rgba([image.width(), image.height()], image.rgba()),
+            falling.at,
+            1,
+        );
+    }
+    sprites::worm(canvas, &world.worm, world.facing, 0, false);
+    for (shell, age) in &world.grenades {
+        sprites::shot(canvas, shell, Sprite::Ball, RED, *age, FUSE_TICKS);
+    }
+    world.effects.draw(canvas);
+}
+
+/// From far away, movers are dots.
+fn draw_markers(canvas: &mut Canvas, world: &World, camera: &Camera) {
+    canvas.disc(camera.to_screen(world.worm.pixel), 2.0, WORMS[0][1]);
+    world
+        .grenades
+        .iter()
+        .for_each(|(shell, _)| canvas.disc(camera.to_screen(shell.pixel), 1.2, RED));
+    for falling in &world.falling {
+        let area = falling.piece.island().area();
+        canvas.border(camera.area_to_screen(Rect { y: falling.at[1], ..area }), GOLD);
+    }
+}

@@ -1,0 +1,109 @@
+//! A scripted tour of the sandbox, by the same input that a player has.
+
+use keyboard_types::Code;
+use wormcast::{Layer, Terrain};
+
+use crate::graphics::Canvas;
+use crate::graphics::palette::TEXT;
+use crate::host::{Event, Phase, Pointer};
+use crate::sandbox::Sandbox;
+
+/// The size of the tour's frames.
+pub const TOUR_SIZE: [u32; 2] = [480, 270];
+
+/// Draws the present tick on a canvas of [`TOUR_SIZE`].
+type Draw<'a> = &'a mut dyn FnMut(&mut Canvas);
+
+struct Guide<'a, E> {
+    sandbox: Sandbox,
+    caption: &'static str,
+    show: &'a mut dyn FnMut(Draw) -> Result<(), E>,
+    outcome: Result<(), E>,
+}
+
+/// Plays the tour on `map`. It calls `show` after each tick, until that fails.
+pub fn tour<E>(map: Terrain, mut show: impl FnMut(Draw) -> Result<(), E>) -> Result<(), E> {
+    let sandbox = Sandbox::new(Some(map), TOUR_SIZE);
+    let mut guide = Guide { sandbox, caption: "Dig", show: &mut show, outcome: Ok(()) };
+    guide.wait(20);
+    guide.drag(&[[40, 130], [70, 190], [130, 215], [190, 200]]);
+
+    guide.step("Blast", &[Code::Digit5, Code::BracketRight]);
+    for x in [400, 345, 430] {
+        guide.drag(&[guide.ground_below(x)]);
+        guide.wait(24);
+    }
+    guide.step("Build, and cut loose", &[Code::Digit2, Code::BracketLeft, Code::BracketLeft]);
+    guide.drag(&[guide.ground_below(150), [150, 62], [100, 55], [60, 70]]);
+    guide.step("Build, and cut loose", &[Code::Digit1, Code::KeyF]);
+    guide.drag(&[[130, 36], [125, 84]]);
+    guide.wait(45);
+
+    guide.step("Bounce and walk", &[Code::Digit6]);
+    guide.drag(&[[185, 45], [160, 30]]);
+    guide.drag(&[[345, 60], [330, 48]]);
+    guide.sandbox.handle(Event::KeyDown(Code::KeyD));
+    guide.wait(50);
+    guide.step("Bounce and walk", &[Code::Space]);
+    guide.wait(30);
+    guide.sandbox.handle(Event::KeyUp(Code::KeyD));
+    guide.wait(80);
+
+    guide.step("A quadtree splits and merges", &[Code::Digit1, Code::KeyV, Code::KeyV]);
+    guide.drag(&[[190, 200], [260, 235], [330, 210]]);
+    guide.wait(30);
+    guide.step("Outlines, for physics engines", &[Code::KeyV]);
+    guide.wait(70);
+    guide.step("Only what changed is redrawn", &[Code::KeyV]);
+    guide.drag(&[[330, 210], [390, 235], [450, 200]]);
+    guide.wait(30);
+    for _ in 0..10 {
+        guide.step("Undo is a clone", &[Code::KeyZ]);
+        guide.wait(9);
+    }
+    guide.wait(30);
+    guide.outcome
+}
+
+impl<E> Guide<'_, E> {
+    fn wait(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.sandbox.tick();
+            if self.outcome.is_ok() {
+                self.outcome = (self.show)(&mut |canvas| {
+                    self.sandbox.draw(canvas);
+                    canvas.caption(self.caption, self.sandbox.stage().shifted([0, 4]), TEXT);
+                });
+            }
+        }
+    }
+
+    fn step(&mut self, caption: &'static str, keys: &[Code]) {
+        self.caption = caption;
+        keys.iter()
+            .flat_map(|&key| [Event::KeyDown(key), Event::KeyUp(key)])
+            .for_each(|event| self.sandbox.handle(event));
+    }
+
+    fn drag(&mut self, path: &[[i32; 2]]) {
+        const TICKS_A_LEG: i32 = 20;
+        self.sandbox.handle(Event::Pointer(Pointer::Mouse, Phase::Down, path[0]));
+        for (leg, tick) in
+            path.windows(2).flat_map(|leg| (1..=TICKS_A_LEG).map(move |tick| (leg, tick)))
+        {
+            let at = [0, 1]
+                .map(|axis| leg[0][axis] + (leg[1][axis] - leg[0][axis]) * tick / TICKS_A_LEG);
+            self.sandbox.handle(Event::Pointer(Pointer::Mouse, Phase::Move, at));
+            self.wait(1);
+        }
+        self.sandbox.handle(Event::Pointer(Pointer::Mouse, Phase::Up, path[path.len() - 1]));
+    }
+
+    /// The first solid point of the screen down this column, or one low on it.
+    fn ground_below(&self, x: i32) -> [i32; 2] {
+        let is_ground = |&y: &i32| {
+            self.sandbox.terrain().is_solid(self.sandbox.pixel_under([x, y]), Layer::Bodies)
+        };
+        [x, (90..240).find(is_ground).unwrap_or(200)]
+    }
+}

@@ -1,0 +1,57 @@
+// Opening and saving files.
+
+import { canvas, element, showProblem } from "./page.js";
+
+/** @import { Host } from "./host.js" */
+
+const MAX_MEGABYTES = 256;
+
+/**
+ * @param {Host} host
+ * @param {File[]} files one, or those of a Hedgewars folder
+ * @param {boolean} isStamp
+ */
+async function open(host, files, isStamp) {
+  if (files.length === 0) return;
+  try {
+    if (files.reduce((bytes, file) => bytes + file.size, 0) > MAX_MEGABYTES * 2 ** 20) {
+      throw new Error(`${files[0].name}: too large for the page, whose limit is ${MAX_MEGABYTES} MB`);
+    }
+    const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
+    if (isStamp) host.readStamp(files[0].name, contents[0]);
+    else host.readMap(files.map((file) => file.name), contents);
+    showProblem(undefined);
+  } catch (error) {
+    showProblem(error);
+  }
+  canvas.focus();
+}
+
+/** @param {Host} host */
+export function listenForFiles(host) {
+  for (const kind of ["map", "stamp"]) {
+    const picker = element(`${kind}-file`, HTMLInputElement);
+    element(`open-${kind}`, HTMLElement).addEventListener("click", () => picker.click());
+    picker.addEventListener("change", async () => {
+      await open(host, [...(picker.files ?? [])], kind === "stamp");
+      // So that the same file can be chosen again.
+      picker.value = "";
+    });
+  }
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    const files = [...(event.dataTransfer?.files ?? [])];
+    void open(host, files, host.wantsStamp && files.length === 1 && files[0].type.startsWith("image/"));
+  });
+}
+
+/**
+ * @param {string} ending
+ * @param {Uint8Array} bytes
+ */
+export function save(ending, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes.slice()]));
+  Object.assign(document.createElement("a"), { href, download: `wormcast.${ending}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,24 @@
+// The speaker. A browser lets a page use it only after a key or a tap.
+
+/** @type {AudioContext | undefined} */
+let context;
+
+for (const gesture of ["keydown", "pointerup"]) {
+  addEventListener(gesture, () => {
+    context ??= new AudioContext();
+    if (context.state === "suspended") void context.resume();
+  });
+}
+
+/**
+ * @param {Float32Array} samples
+ * @param {number} sampleRate
+ */
+export function play(samples, sampleRate) {
+  if (context?.state !== "running") return;
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+  buffer.getChannelData(0).set(samples);
+  const source = new AudioBufferSourceNode(context, { buffer });
+  source.connect(context.destination);
+  source.start();
+}

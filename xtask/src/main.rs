@@ -1,0 +1,96 @@
+//! `cargo xtask`: the jobs that Cargo does not do alone.
+
+mod manual;
+mod npm;
+mod site;
+mod wasm;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+/// Builds the site and the npm package, and runs the benchmarks.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the static site
+    Web {
+        /// Where to put it [default: target/web]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+        /// Then serve it on 127.0.0.1
+        #[arg(long)]
+        serve: bool,
+    },
+    /// Build the npm package
+    Npm {
+        /// Where to put it [default: target/npm]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+        /// Then serve its example page on 127.0.0.1
+        #[arg(long)]
+        serve: bool,
+    },
+    /// Measure the library beside its peers
+    Bench {
+        /// Print only the fresh map's ratios, as JSON
+        #[arg(long)]
+        json: bool,
+        /// Run only the cases whose names hold this
+        filter: Option<String>,
+    },
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Web { out, serve } => {
+            publish(site::build, &out.unwrap_or(root().join("target/web")), serve.then_some(""))
+        }
+        Task::Npm { out, serve } => publish(
+            npm::build,
+            &out.unwrap_or(root().join("target/npm")),
+            serve.then_some("example.html"),
+        ),
+        Task::Bench { json, filter } => {
+            let run = ["run", "--release", "--manifest-path", "bench/Cargo.toml", "--"];
+            succeed(cargo().args(run).args(json.then_some("--json")).args(filter))
+        }
+    }
+}
+
+/// Builds into `out`, and then serves it if there is a `page` to point to.
+fn publish(build: fn(&Path) -> Result<()>, out: &Path, page: Option<&str>) -> Result<()> {
+    std::fs::create_dir_all(out)
+        .map_err(anyhow::Error::from)
+        .and_then(|()| build(out))
+        .with_context(|| format!("cannot build {}", out.display()))?;
+    println!("Built {}", out.display());
+    page.map_or(Ok(()), |page| site::serve(out, page))
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
+}
+
+fn cargo() -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(root());
+    command
+}
+
+fn succeed(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok(())
+}
+
+/// Copies the files of a folder of the workspace.
+fn copy_files(folder: &str, out: &Path) -> Result<()> {
+    for file in root().join(folder).read_dir()? {
+        let file = file?;
+        std::fs::copy(file.path(), out.join(file.file_name()))?;
+    }
+    Ok(())
+}
