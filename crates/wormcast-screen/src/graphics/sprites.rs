@@ -88,7 +88,7 @@ pub fn gun(canvas: &mut Canvas, [x, y]: [i32; 2], direction: [f32; 2]) {
 }
 
 pub fn crosshair(canvas: &mut Canvas, at: [i32; 2], who: usize) {
-    let marks = ["..l..", ".....", "l.w.l", ".....", "..l.."];
+    let marks = ["..w..", "..l..", "wl.lw", "..l..", "..w.."];
     stencil(canvas, &marks, ([at[0], at[1] - 2], 2, 1), WORMS[who]);
 }
 
@@ -125,9 +125,9 @@ pub fn shot(
             canvas.plot(at, colour);
         }
         Sprite::Ball => {
-            canvas.disc(at, 2.5, INK);
+            canvas.disc(at, 3.3, INK);
             let blinks = fuse.saturating_sub(age) < 30 && age % 8 < 4;
-            canvas.disc(at, 1.5, if blinks { TEXT } else { colour });
+            canvas.disc(at, 2.3, if blinks { TEXT } else { colour });
             canvas.plot([x - 1, y - 1], faded(TEXT, 170));
         }
         Sprite::Rocket => {

@@ -5,7 +5,7 @@ use wormcast_duel::rules::Sprite;
 
 use super::camera::Camera;
 use super::world::{FUSE_TICKS, World};
-use crate::graphics::palette::{GOLD, QUADTREE, RED, TEXT, WORMS, faded};
+use crate::graphics::palette::{GOLD, QUADTREE, RED, ROUTE, TEXT, WORMS, faded};
 use crate::graphics::{Canvas, Lens, TerrainView, sprites};
 
 const FLASH_TICKS: u8 = 20;
@@ -145,7 +145,7 @@ fn draw_outlines(canvas: &mut Canvas, terrain: &Terrain, camera: &Camera) {
         points
             .clone()
             .zip(points.clone().cycle().skip(1))
-            .for_each(|(from, to)| canvas.line(from, to, GOLD));
+            .for_each(|(from, to)| canvas.line(from, to, ROUTE));
         points.for_each(|point| canvas.disc(point, 1.2, TEXT));
     }
 }

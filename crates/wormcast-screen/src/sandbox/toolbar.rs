@@ -114,7 +114,8 @@ impl Sandbox {
         let mut at = [2, 2];
         let placed = BUTTONS.map(|(action, _)| {
             let width = (Font::Small.size(&action.label())[0] + padding).max(height);
-            if at[0] + width as i32 > self.camera.size[0] as i32 - 2 {
+            let with_partner = if action == Action::Brush(-1) { width * 2 + 1 } else { width };
+            if at[0] + with_partner as i32 > self.camera.size[0] as i32 - 2 {
                 at = [2, at[1] + height as i32 + 2];
             }
             let area = Rect::new(at[0], at[1], width, height);

@@ -1,0 +1,41 @@
+//! A flat array with a material byte and a colour for each pixel.
+//!
+//! Its movers are the library's own source, compiled against this terrain. So both do the same
+//! work and must agree exactly, and only the storage differs. The small modules here stand in for
+//! those of the library that the movers use.
+
+mod edits;
+#[allow(dead_code)]
+#[path = "../../../crates/wormcast/src/geometry.rs"]
+mod geometry;
+#[path = "../../../crates/wormcast/src/motion/mod.rs"]
+pub mod motion;
+mod queries;
+mod terrain;
+
+pub use edits::Brush;
+pub use geometry::Rect;
+pub use terrain::Terrain as Bytes;
+use wormcast::limits;
+
+mod material {
+    pub use wormcast::{Layer, Material};
+}
+
+mod catalogue {
+    pub fn fraction(value: f32) -> f32 {
+        if value > 0.0 { value.min(1.0) } else { 0.0 }
+    }
+}
+
+/// The measured shells are points, so the only mask is a disc of radius 0.
+mod mask {
+    pub const MAX_KEPT_RADIUS: u32 = 0;
+    pub struct Mask;
+
+    impl Mask {
+        pub fn disc(_radius: u32) -> &'static Self {
+            &Self
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What has no peer: loading, patches, islands, colliders and the game.
+
+use std::hint::black_box;
+
+use wormcast::{IslandSearch, Loader, Material, Shape, Style, Terrain};
+use wormcast_duel::{Event, Rules};
+use wormcast_rapier::rapier2d::prelude::ColliderSet;
+use wormcast_rapier::{Settings, TerrainColliders};
+use wormcast_screen::{Canvas, Match, PictureKind, arena, write_png};
+
+use crate::maps::{FRESH, TENFOLD, anywhere, hills};
+use crate::race::{Turn, race, timed};
+use crate::report::{duration, size};
+
+fn time(count: usize, mut turn: impl FnMut() -> Turn) -> String {
+    duration(race(count, &mut [("ours", &mut turn)])[0].1)
+}
+
+fn once<T>(mut work: impl FnMut() -> T) -> String {
+    time(1, || timed(&[()], |()| size_of_val(&black_box(work())) as u64))
+}
+
+fn by_map(map: Terrain) -> [(&'static str, String); 6] {
+    let (mut png, wcmap) = (Vec::new(), map.to_wcmap().expect("it is small enough"));
+    write_png(&map, PictureKind::Collision, None, &mut png).expect("it is small enough");
+    let load =
+        |bytes: &[u8]| once(|| Loader::default().read("map", bytes).expect("it was just saved"));
+
+    let mut random = oorandom::Rand32::new(5);
+    let on_dirt = std::iter::repeat_with(|| anywhere(map.bounds(), &mut random))
+        .filter(|&pixel| map.material_at(pixel) == Material::DIRT);
+    let centres: Vec<_> = on_dirt.take(200).collect();
+    let crater = |land: &mut Terrain, centre| land.carve(Shape::circle(centre, 32)).bounds();
+    let (mut ground, mut colliders) =
+        (TerrainColliders::new(Settings::default()), ColliderSet::new());
+    let mut patched = map.clone();
+    crater(&mut patched, centres[0]);
+    [
+        ("Open a PNG", load(&png)),
+        ("Open a `.wcmap`", load(&wcmap)),
+        ("Make the patch for one crater", once(|| patched.patch_since(&map))),
+        (
+            "Carve a crater and find islands of up to 1,000 pixels",
+            time(centres.len(), || {
+                let mut land = map.clone();
+                timed(&centres, |centre| {
+                    let bounds = crater(&mut land, centre);
+                    land.islands(bounds, IslandSearch::up_to(1000)).len() as u64
+                })
+            }),
+        ),
+        (
+            "Carve a crater and update the Rapier colliders",
+            time(centres.len(), || {
+                let mut land = map.clone();
+                ground.update(&land, &mut colliders);
+                timed(&centres, |centre| {
+                    crater(&mut land, centre);
+                    ground.update(&land, &mut colliders) as u64
+                })
+            }),
+        ),
+        (
+            "Build all the Rapier colliders",
+            once(|| {
+                TerrainColliders::new(Settings::default()).update(&map, &mut ColliderSet::new())
+            }),
+        ),
+    ]
+}
+
+fn bots() -> Match {
+    Match::of_bots(arena(Style::Caves, 1), Rules::standard(), 1).expect("caves have room")
+}
+
+/// The median frame of 480×270, topped up before each with shots and particles round the worm.
+fn busy_frame() -> String {
+    let (mut bout, mut canvas, mut random) =
+        (bots(), Canvas::new([480, 270]), oorandom::Rand32::new(6));
+    let mut times: Vec<_> = (0..600)
+        .map(|_| {
+            let centre = bout.duel.worms[0].centre();
+            let near = wormcast::Rect::new(centre[0], centre[1], 1, 1)
+                .grown(120)
+                .intersection(bout.duel.terrain.bounds());
+            while bout.duel.shots.len() < 600 {
+                let kind = random.rand_range(0..bout.duel.rules.kinds.len() as u32) as usize;
+                bout.duel.launch(kind, 1, anywhere(near, &mut random), [0.8, -0.6]);
+            }
+            while bout.particle_count() < 2000 {
+                bout.stage(Event::Debris {
+                    at: anywhere(near, &mut random),
+                    from: centre,
+                    colour: [140, 90, 40, 255],
+                });
+            }
+            let frame = |()| {
+                bout.tick(Default::default());
+                bout.draw(&mut canvas);
+                0
+            };
+            timed(&[()], frame).0
+        })
+        .collect();
+    times.sort();
+    duration(times[times.len() / 2].as_secs_f64() * 1e9)
+}
+
+pub fn print() {
+    println!("\n| Work | Fresh | Tenfold |\n|---|--:|--:|");
+    for ((work, fresh), (_, tenfold)) in
+        by_map(hills(FRESH)).into_iter().zip(by_map(hills(TENFOLD)))
+    {
+        println!("| {work} | {fresh} | {tenfold} |");
+    }
+    let mut blank = Terrain::new(65_536, 65_536).expect("the size is within the limits");
+    blank.fill(blank.bounds(), Material::DIRT, wormcast::Replace::Air);
+    blank.carve(Shape::circle([30_000, 30_000], 32));
+    let five_minutes = once(|| {
+        let mut bout = bots();
+        (0..18_000).for_each(|_| drop(bout.tick(Default::default())));
+    });
+    println!("\n| Other | Cost |\n|---|--:|");
+    println!(
+        "| 65,536×65,536 pixels of dirt with one crater | {} |",
+        size(blank.storage().collision_bytes as f64)
+    );
+    println!("| 18,000 ticks of a duel between bots | {five_minutes} |");
+    println!("| Step and draw a frame with 600 shots and 2,000 particles | {} |", busy_frame());
+}

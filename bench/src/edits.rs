@@ -1,0 +1,171 @@
+//! The cases that change a map. Each turn starts from the map as it was, reset outside the timing.
+
+use std::hint::black_box;
+
+use wormcast::{Layer, Material, Rect, Shape, Stamp};
+use wormcast_bench_bytes::Brush;
+
+use crate::bits::Disc;
+use crate::maps::Map;
+use crate::race::{Figures, race, timed, unchecked};
+
+fn brush(map: &Map, radius: u32, has_rim: bool) -> Brush {
+    Brush::new(Stamp::crater(radius).image(), map.bytes.stride, has_rim)
+}
+
+pub fn carve(map: &Map, radius: u32) -> Figures {
+    let (centres, brush, disc) =
+        (map.craters(radius), brush(map, radius, false), Disc::new(radius));
+    let (mut ours, mut bytes, mut bits, mut tree) =
+        (map.unshared(), map.bytes.clone(), map.bits.clone(), map.tree.clone());
+    race(
+        centres.len(),
+        &mut [
+            ("ours", &mut || {
+                ours = map.unshared();
+                timed(&centres, |centre| ours.carve(Shape::circle(centre, radius)).total_removed())
+            }),
+            ("bytes", &mut || {
+                bytes.materials.copy_from_slice(&map.bytes.materials);
+                timed(&centres, |centre| bytes.stamp(&brush, centre)[0])
+            }),
+            ("bits", &mut || {
+                bits.clone_from(&map.bits);
+                timed(&centres, |centre| bits.carve(&disc, centre))
+            }),
+            ("pixel_map", &mut || {
+                tree = map.tree.clone();
+                timed(&centres, |centre| tree.carve(centre, radius))
+            }),
+            ("parry", &mut || {
+                let (mut parry, is_dirt) =
+                    (map.parry.clone(), |pixel| map.bytes.material_at(pixel) == Material::DIRT);
+                timed(&centres, |centre| parry.carve(centre, radius, is_dirt))
+            }),
+        ],
+    )
+}
+
+pub fn scorch(map: &Map, radius: u32) -> Figures {
+    let (centres, brush, stamp) =
+        (map.craters(radius + 3), brush(map, radius, true), Stamp::crater(radius));
+    let (mut ours, mut bytes) = (map.unshared(), map.bytes.clone());
+    let both = |[removed, painted]: [u64; 2]| removed << 32 | painted;
+    race(
+        centres.len(),
+        &mut [
+            ("ours", &mut || {
+                ours = map.unshared();
+                timed(&centres, |centre| {
+                    let edit = ours.stamp(&stamp, centre);
+                    both([edit.total_removed(), edit.painted()])
+                })
+            }),
+            ("bytes", &mut || {
+                bytes.restore(&map.bytes);
+                timed(&centres, |centre| both(bytes.stamp(&brush, centre)))
+            }),
+        ],
+    )
+}
+
+/// Each frame takes a snapshot in place of the last, scorches ten times and works out a checksum.
+pub fn rollback(map: &Map) -> Figures {
+    let (centres, brush, stamp) = (map.craters(11), brush(map, 8, true), Stamp::crater(8));
+    let frames = &centres.as_chunks::<10>().0[..5];
+    let (mut bytes, mut saved_bytes) = (map.bytes.clone(), map.bytes.clone());
+    race(
+        frames.len(),
+        &mut [
+            ("ours", &mut || {
+                let mut ours = map.unshared();
+                let mut saved = ours.clone();
+                black_box(ours.checksum());
+                timed(frames, |frame| {
+                    saved = ours.clone();
+                    let removed = frame
+                        .iter()
+                        .map(|&centre| ours.stamp(&stamp, centre).total_removed())
+                        .sum();
+                    black_box((&saved, ours.checksum()));
+                    removed
+                })
+            }),
+            ("bytes", &mut || {
+                bytes.restore(&map.bytes);
+                timed(frames, |frame| {
+                    saved_bytes.restore(&bytes);
+                    let removed = frame.iter().map(|&centre| bytes.stamp(&brush, centre)[0]).sum();
+                    black_box((&saved_bytes, xxhash_rust::xxh3::xxh3_64(&bytes.materials)));
+                    removed
+                })
+            }),
+            ("pixel_map", &mut || {
+                let (mut tree, mut saved) = (map.tree.clone(), map.tree.clone());
+                timed(frames, |frame| {
+                    saved = tree.clone();
+                    let removed = frame.iter().map(|&centre| tree.carve(centre, 8)).sum();
+                    black_box((&saved, tree.checksum()));
+                    removed
+                })
+            }),
+        ],
+    )
+}
+
+pub fn redraw_crater(map: &Map) -> Figures {
+    let (centres, brush) = (&map.craters(32)[..6], brush(map, 32, false));
+    let (mut bytes, mut rgba) = (map.bytes.clone(), Vec::new());
+    map.ours.write_rgba(map.ours.bounds(), &mut rgba);
+    let mut picture = rgba.as_chunks().0.to_vec();
+    race(
+        centres.len(),
+        &mut [
+            ("ours", &mut || {
+                let mut ours = map.unshared();
+                let mut drawn = ours.clone();
+                timed(centres, |centre| {
+                    let removed = ours.carve(Shape::circle(centre, 32)).total_removed();
+                    ours.changed_since(&drawn)
+                        .into_iter()
+                        .for_each(|area| ours.update_rgba(area, &mut rgba));
+                    drawn = ours.clone();
+                    removed
+                })
+            }),
+            ("bytes", &mut || {
+                bytes.materials.copy_from_slice(&map.bytes.materials);
+                timed(centres, |centre| {
+                    let [removed, _] = bytes.stamp(&brush, centre);
+                    bytes.draw(black_box(&mut picture));
+                    removed
+                })
+            }),
+        ],
+    )
+}
+
+/// Exact outlines of the whole map, or of the ground round each of some radius-32 craters.
+pub fn outline(map: &Map, of_craters: bool) -> Figures {
+    let (mut ours, mut tree, mut areas) =
+        (map.ours.clone(), map.tree.clone(), vec![map.ours.bounds()]);
+    if of_craters {
+        let carve = |centre @ [x, y]: [i32; 2]| {
+            assert_eq!(
+                ours.carve(Shape::circle(centre, 32)).total_removed(),
+                tree.carve(centre, 32)
+            );
+            Rect::new(x, y, 1, 1).grown(34)
+        };
+        areas = map.craters(32).into_iter().take(100).map(carve).collect();
+    }
+    race(
+        areas.len(),
+        &mut [
+            ("ours", &mut || {
+                timed(&areas, |area| ours.outlines(area, 0.0, Layer::Bodies).len() as u64)
+            }),
+            ("pixel_map", &mut || unchecked(timed(&areas, |area| tree.outline_count(area) as u64))),
+        ],
+    )
+}

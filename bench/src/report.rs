@@ -1,0 +1,93 @@
+//! The figures as a table, as JSON and as a chart.
+
+use serde_json::{Value, json};
+
+/// One case against one peer, with ours and theirs on each map that was run.
+pub struct Row {
+    pub case: &'static str,
+    pub peer: &'static str,
+    pub figures: Vec<[f64; 2]>,
+}
+
+fn rounded(value: f64) -> String {
+    format!("{value:.*}", if value < 1.0 { 2 } else { usize::from(value < 10.0) })
+}
+
+fn in_units(value: f64, units: [&str; 4]) -> String {
+    let step = ((value as u64).max(1).ilog10() / 3).min(3);
+    format!("{} {}", rounded(value / 1000_u64.pow(step) as f64), units[step as usize])
+}
+
+pub fn duration(nanoseconds: f64) -> String {
+    in_units(nanoseconds, ["ns", "µs", "ms", "s"])
+}
+
+pub fn size(bytes: f64) -> String {
+    in_units(bytes, ["B", "kB", "MB", "GB"])
+}
+
+pub fn json(rows: &[Row]) -> Value {
+    let entry = |Row { case, peer, figures }: &Row| {
+        let [ours, theirs] = figures[0];
+        json!({ "case": case, "peer": peer, "ours": ours, "theirs": theirs, "ratio": theirs / ours })
+    };
+    rows.iter().map(entry).collect()
+}
+
+pub fn print_table(rows: &[Row]) {
+    println!(
+        "| Case          | Peer      |    Ours |  Theirs |  Fresh | Battered |  Liero | Tenfold |\n|---|---|--:|--:|--:|--:|--:|--:|"
+    );
+    for Row { case, peer, figures } in rows {
+        let [ours, theirs] = figures[0].map(if *case == "memory" { size } else { duration });
+        let [a, b, c, d] = [0, 1, 2, 3].map(|map| {
+            figures.get(map).map_or(String::new(), |[ours, theirs]| rounded(theirs / ours) + "×")
+        });
+        println!(
+            "| {case:13} | {peer:9} | {ours:>7} | {theirs:>7} | {a:>6} | {b:>8} | {c:>6} | {d:>7} |"
+        );
+    }
+}
+
+/// A dot for each peer of each case on the fresh map, on a logarithmic scale.
+pub fn chart(rows: &[Row]) -> String {
+    const PEERS: [(&str, &str); 4] =
+        [("pixel_map", "#d55e00"), ("parry", "#cc79a7"), ("bytes", "#0072b2"), ("bits", "#009e73")];
+    let cases: Vec<_> = rows.chunk_by(|a, b| a.case == b.case).collect();
+    let (height, x_of) = (cases.len() * 20 + 76, |ratio: f64| 230.0 + libm::log10(ratio) * 120.0);
+    let mut svg = format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="740" height="{height}" font-family="sans-serif" font-size="13"><rect width="740" height="{height}" fill="#fff"/>"##
+    );
+    svg += r#"<text x="10" y="20">The peer's cost over ours: right of 1× is in our favour</text>"#;
+    for (i, (peer, colour)) in PEERS.into_iter().enumerate() {
+        svg += &format!(
+            r#"<text x="{}" y="20" fill="{colour}">● {peer}</text>"#,
+            [420, 520, 590, 660][i]
+        );
+    }
+    for ratio in [0.1, 1.0, 10.0, 100.0, 1000.0, 10_000.0] {
+        let (x, ink) = (x_of(ratio), if ratio == 1.0 { "#000" } else { "#ccc" });
+        svg += &format!(
+            r#"<path d="M{x} 34V{}" stroke="{ink}"/><text x="{x}" y="{}" text-anchor="middle">{ratio}×</text>"#,
+            height - 30,
+            height - 12
+        );
+    }
+    for (line, rows) in cases.into_iter().enumerate() {
+        let y = 48 + line * 20;
+        svg += &format!(
+            "\n<text x=\"10\" y=\"{}\">{}</text><path d=\"M110 {y}H710\" stroke=\"#eee\"/>",
+            y + 4,
+            rows[0].case
+        );
+        for (row, (_, colour)) in
+            rows.iter().filter_map(|row| Some((row, PEERS.iter().find(|peer| peer.0 == row.peer)?)))
+        {
+            svg += &format!(
+                r#"<circle cx="{:.0}" cy="{y}" r="5" fill="{colour}"/>"#,
+                x_of(row.figures[0][1] / row.figures[0][0])
+            );
+        }
+    }
+    svg + "</svg>\n"
+}
