@@ -56,6 +56,12 @@ impl Terrain {
         self.is_solid(at, layer)
     }
 
+    /// A flat array knows nothing of a pixel without reading it.
+    #[inline]
+    pub(crate) fn is_open_air(&self, _: [i32; 2], _: [i32; 2], _: Layer) -> bool {
+        false
+    }
+
     /// Dirt and rock grip alike, so dirt wins as the lower number.
     #[inline]
     pub(crate) fn surface(&self, area: Rect, _: Layer) -> Option<Material> {

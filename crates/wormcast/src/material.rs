@@ -163,6 +163,11 @@ impl MaterialSet {
     }
 
     #[inline]
+    pub fn only(self) -> Option<Material> {
+        self.0.is_power_of_two().then(|| Material(self.0.trailing_zeros() as u8))
+    }
+
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use super::report::{Debris, Edit};
 use super::shape::Shape;
 use crate::bits::ones;
-use crate::material::MaterialSet;
+use crate::material::{Material, MaterialSet};
 use crate::store::{Cover, Grid};
 use crate::terrain::Terrain;
 
@@ -105,15 +105,26 @@ fn carve_tile(
     carved: MaterialSet,
     edit: &mut Edit,
 ) {
-    grid.edit(
-        origin,
-        #[inline(always)]
-        |tile| {
-            let spared = tile.materials().without(carved);
-            if !spared.is_empty() {
-                tile.exclude(cover, spared);
-            }
-            tile.remove(cover, carved, |material, count| edit.count_removed(material, count));
-        },
-    );
+    let tile = grid.tile(origin);
+    let spared = tile.materials().without(carved);
+    if !spared.is_empty() {
+        tile.exclude(cover, spared);
+    }
+    // A shared tile is not split off just to lose nothing, or everything.
+    match cover.restrict(tile.filled()) {
+        0 => {}
+        count if count == tile.filled_count() => {
+            tile.counts().for_each(|(material, count)| edit.count_removed(material, count));
+            grid.make_uniform(origin, Material::AIR);
+        }
+        count => grid.edit(
+            origin,
+            #[inline(always)]
+            |tile| {
+                tile.remove(cover, count, carved, |material, count| {
+                    edit.count_removed(material, count)
+                })
+            },
+        ),
+    }
 }

@@ -93,7 +93,9 @@ impl Terrain {
                     return;
                 }
                 grid.edit(origin, |tile| {
-                    tile.remove(cover, MaterialSet::MATTER, |gone, count| {
+                    let mut replaced = cover.clone();
+                    let count = replaced.restrict(tile.filled());
+                    tile.remove(&replaced, count, MaterialSet::MATTER, |gone, count| {
                         edit.count_removed(gone, count)
                     });
                     if material == Material::AIR {

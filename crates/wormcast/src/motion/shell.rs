@@ -125,6 +125,10 @@ impl Shell {
         let end = add_scaled(start, by, 1.0);
         let steps = end.map(crossings);
         let mut taken = [0, 0];
+        let to = [from[0] + steps[0], from[1] + steps[1]];
+        if self.radius == 0 && terrain.is_open_air(from, to, layer) {
+            (taken, self.pixel) = (steps, to);
+        }
         let mut blocked = None;
         while taken != steps {
             // When it reaches its next edge on an axis, as a fraction of the move.

@@ -180,17 +180,25 @@ impl Walker {
     ) -> Option<u32> {
         let highest = if on_ground { self.climb.min(MAX_CLIMB) } else { 0 };
         let ahead = area.beside(side, 1);
-        let rise = (0..=highest)
-            .find(|&rise| !terrain.overlaps(ahead.advanced(Side::Top, rise), self.layer))?;
+        let mut rise = 0;
+        while terrain.overlaps(ahead.advanced(Side::Top, rise), self.layer) {
+            if rise == highest {
+                return None;
+            }
+            rise += 1;
+        }
         (rise == 0 || !terrain.overlaps(area.beside(Side::Top, rise), self.layer)).then_some(rise)
     }
 
     #[inline]
     fn follow_ground(&self, terrain: &Terrain, area: Rect) -> (Rect, Option<Material>) {
-        let lowered =
-            (0..=self.descend.min(MAX_CLIMB)).map(|drop| area.advanced(Side::Bottom, drop));
-        let mut landings = lowered.map(|area| (area, self.ground_under(terrain, area)));
-        landings.find(|(_, ground)| ground.is_some()).unwrap_or((area, None))
+        for drop in 0..self.descend.min(MAX_CLIMB) + 1 {
+            let lowered = area.advanced(Side::Bottom, drop);
+            if let Some(ground) = self.ground_under(terrain, lowered) {
+                return (lowered, Some(ground));
+            }
+        }
+        (area, None)
     }
 
     /// `before` is the vertical speed at the start of the tick.

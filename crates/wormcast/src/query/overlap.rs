@@ -1,9 +1,10 @@
 //! Whether some pixels are solid.
 
+use crate::bits::span;
 use crate::geometry::Rect;
 use crate::mask::Mask;
 use crate::material::{Layer, Material, MaterialSet};
-use crate::store::{TILE, Window, windows};
+use crate::store::{BLOCK, Block, TILE, Window, windows};
 use crate::terrain::Terrain;
 
 /// Bounds the work of `nearest_free`, which grows with the square of the distance.
@@ -21,20 +22,60 @@ impl Terrain {
     }
 
     /// Whether any pixel of `area` is solid.
-    #[inline]
+    #[inline(always)]
     pub fn overlaps(&self, area: Rect, layer: Layer) -> bool {
-        let [x, y] = [area.x as u32 % 64, area.y as u32 % 64];
-        let in_one_tile =
-            area.width.wrapping_sub(1) < 64 - x && area.height.wrapping_sub(1) < 64 - y;
-        let last = [
-            area.x.wrapping_add_unsigned(area.width).wrapping_sub(1),
-            area.y.wrapping_add_unsigned(area.height).wrapping_sub(1),
-        ];
-        if in_one_tile && self.grid.contains(last) {
-            let rows = &self.grid.solid(last, layer)[y as usize..][..area.height as usize];
-            return any_row(rows) & crate::bits::span(x, last[0] as u32) != 0;
+        let Some(last) = self.last_pixel_if_small(area) else {
+            return self.overlaps_tiles(area, layer);
+        };
+        let top = area.y as usize % 64;
+        if (area.x ^ last[0]) | (area.y ^ last[1]) < TILE {
+            let rows = &self.grid.solid(last, layer)[top..][..area.height as usize];
+            return any_row(rows) & span(area.x as u32, last[0] as u32) != 0;
         }
-        self.overlaps_tiles(area, layer)
+        self.overlaps_four_tiles([area.x, area.y], last, layer)
+    }
+
+    /// Where a small box falls among its tiles cannot be predicted, so this does not branch on it.
+    #[inline]
+    fn overlaps_four_tiles(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> bool {
+        let pair =
+            |y: i32| [self.grid.solid([first[0], y], layer), self.grid.solid([last[0], y], layer)];
+        let (pairs, mut any) = ([pair(first[1]), pair(last[1])], [0, 0]);
+        let top = first[1] as usize % 64;
+        for y in top..top + (last[1] - first[1]) as usize + 1 {
+            let [left, right] = pairs[y / 64 % 2];
+            any = [any[0] | left[y % 64], any[1] | right[y % 64]];
+        }
+        let (left_end, right_start) = (last[0].min(first[0] | 63), first[0].max(last[0] & !63));
+        any[0] & span(first[0] as u32, left_end as u32)
+            | any[1] & span(right_start as u32, last[0] as u32)
+            != 0
+    }
+
+    /// The bottom right pixel of an area that lies in the map and is no larger than a tile.
+    #[inline(always)]
+    fn last_pixel_if_small(&self, area: Rect) -> Option<[i32; 2]> {
+        let reach = [area.width, area.height].map(|side| side.wrapping_sub(1));
+        let last = [area.x.wrapping_add_unsigned(reach[0]), area.y.wrapping_add_unsigned(reach[1])];
+        ((reach[0] | reach[1]) < TILE as u32 && area.x | area.y >= 0 && self.grid.contains(last))
+            .then_some(last)
+    }
+
+    /// Whether the rectangle with these opposite corners is known, from its tiles alone, to be empty.
+    #[inline(always)]
+    pub(crate) fn is_open_air(&self, a: [i32; 2], b: [i32; 2], layer: Layer) -> bool {
+        let corners = [a, b, [a[0], b[1]], [b[0], a[1]]];
+        let is_small = a[0].abs_diff(b[0]) | a[1].abs_diff(b[1]) < TILE as u32;
+        if !(is_small && self.grid.contains(a) && self.grid.contains(b)) {
+            return false;
+        }
+        if (a[0] ^ b[0]) | (a[1] ^ b[1]) < BLOCK {
+            let tiles = corners.iter().fold(0, |tiles, &pixel| tiles | 1 << Block::index(pixel));
+            return self.grid.block(a).occupied(layer) & tiles == 0;
+        }
+        corners
+            .iter()
+            .all(|&pixel| self.grid.block(pixel).occupied(layer) >> Block::index(pixel) & 1 == 0)
     }
 
     fn overlaps_tiles(&self, area: Rect, layer: Layer) -> bool {
@@ -42,7 +83,7 @@ impl Terrain {
         (inside != area && self.crosses_wall(area))
             || windows(inside).any(|Window { origin, rows, columns }| {
                 let block = self.grid.block(origin);
-                let index = crate::store::Block::index(origin);
+                let index = Block::index(origin);
                 block.occupied(layer) >> index & 1 != 0
                     && any_row(&block.solid(index, layer)[rows]) & columns != 0
             })
@@ -85,8 +126,19 @@ impl Terrain {
 
     /// The solid material in `area` that grips best, if any. Ties go to the lower number, so that
     /// left and right are treated alike.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn surface(&self, area: Rect, layer: Layer) -> Option<Material> {
+        // Most ground is one row of a tile, or two, with one material and air.
+        if let (Some(last), 1) = (self.last_pixel_if_small(area), area.height) {
+            let tiles = [self.grid.tile([area.x, area.y]), self.grid.tile(last)];
+            if let Some(material) = tiles[0].materials().or(tiles[1].materials()).only() {
+                return self.overlaps(area, layer).then_some(material);
+            }
+        }
+        self.mixed_surface(area, layer)
+    }
+
+    fn mixed_surface(&self, area: Rect, layer: Layer) -> Option<Material> {
         let inside = area.intersection(self.bounds());
         let mut found = MaterialSet::default();
         if inside != area && self.crosses_wall(area) {

@@ -1,10 +1,12 @@
 //! Watertight rays.
 
+use multiversion::multiversion;
+
 use super::line::{Line, LongLine, SHORT, ShortLine};
 use crate::bits::span;
 use crate::geometry::{Rect, Side};
 use crate::material::{Layer, Material};
-use crate::store::plane::FULL;
+use crate::store::plane::{BAND, FULL};
 use crate::store::{BLOCK, Block, Plane, TILE};
 use crate::terrain::Terrain;
 
@@ -72,29 +74,14 @@ impl Terrain {
     /// ```
     #[inline]
     pub fn cast_ray(&self, from: [i32; 2], to: [i32; 2], layer: Layer) -> Cast {
-        if self.corners_are_in_open_air(from, to, layer) {
+        if self.is_open_air(from, to, layer) {
             return Cast::Clear;
         }
-        self.walk_ray(from, to, layer)
+        walk(self, from, to, layer)
     }
 
-    /// Most short rays lie in empty tiles, which the corners of their bounds are enough to show.
     #[inline(always)]
-    fn corners_are_in_open_air(&self, from: [i32; 2], to: [i32; 2], layer: Layer) -> bool {
-        let occupied =
-            |pixel: [i32; 2]| self.grid.block(pixel).occupied(layer) >> Block::index(pixel);
-        from[0].abs_diff(to[0]) | from[1].abs_diff(to[1]) < TILE as u32
-            && self.grid.contains(from)
-            && self.grid.contains(to)
-            && (occupied(from)
-                | occupied(to)
-                | occupied([from[0], to[1]])
-                | occupied([to[0], from[1]]))
-                & 1
-                == 0
-    }
-
-    fn walk_ray(&self, from: [i32; 2], to: [i32; 2], layer: Layer) -> Cast {
+    fn walk(&self, from: [i32; 2], to: [i32; 2], layer: Layer) -> Cast {
         let lengths = [0, 1].map(|axis| u64::from(from[axis].abs_diff(to[axis])));
         let sign = [0, 1].map(|axis| if to[axis] < from[axis] { -1 } else { 1 });
         let (from, steps) = (from.map(i64::from), lengths.map(|length| length as i64));
@@ -136,6 +123,11 @@ impl Terrain {
     }
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn walk(terrain: &Terrain, from: [i32; 2], to: [i32; 2], layer: Layer) -> Cast {
+    terrain.walk(from, to, layer)
+}
+
 impl<L: Line> Ray<L> {
     #[inline(always)]
     fn pixel(&self, at: [i64; 2]) -> [i32; 2] {
@@ -170,22 +162,39 @@ impl<L: Line> Ray<L> {
         }
     }
 
-    /// The first solid pixel from `at` to `exit` in one tile, testing a row's pixels at once.
+    /// The first solid pixel from `at` to `exit` in one tile. It tests a band's rows at once, and
+    /// in a band that it may hit, a row's pixels at once.
     #[inline(always)]
-    fn scan(&self, solid: &Plane, at: [i64; 2], exit: [i64; 2]) -> Option<[i64; 2]> {
-        if std::ptr::eq(solid, &FULL) {
-            return Some(at);
-        }
-        let mut column = at[0];
-        for row in at[1]..exit[1] + 1 {
-            let end = if row == exit[1] { exit[0] } else { self.line.column_leaving(row) };
-            let ([a, y], [b, _]) = (self.pixel([column, row]), self.pixel([end, row]));
-            let hits = solid[y as usize % 64] & span(a.min(b) as u32, a.max(b) as u32);
-            if hits != 0 {
-                let first = if self.sign[0] > 0 { hits.trailing_zeros() } else { hits.ilog2() };
-                return Some([column + i64::from(first.abs_diff(a as u32 % 64)), row]);
+    fn scan(&self, solid: &Plane, mut at: [i64; 2], exit: [i64; 2]) -> Option<[i64; 2]> {
+        let leaving =
+            |row: i64| if row == exit[1] { exit[0] } else { self.line.column_leaving(row) };
+        let columns = |from: i64, to: i64| {
+            let ([a, _], [b, _]) = (self.pixel([from, 0]), self.pixel([to, 0]));
+            span(a.min(b) as u32, a.max(b) as u32)
+        };
+        let y_of = |row: i64| self.pixel([0, row])[1] as usize % 64;
+        while at[1] <= exit[1] {
+            let y = y_of(at[1]);
+            let left_in_band = (if self.sign[1] > 0 { !y } else { y }) % BAND;
+            let last_row = exit[1].min(at[1] + left_in_band as i64);
+            let band = solid.as_chunks::<BAND>().0[y / BAND].iter().fold(0, |any, row| any | row);
+            let next = [leaving(last_row), last_row + 1];
+            if band & columns(at[0], next[0]) != 0 {
+                for row in at[1]..next[1] {
+                    let end = leaving(row);
+                    let hits = solid[y_of(row)] & columns(at[0], end);
+                    if hits != 0 {
+                        let first =
+                            if self.sign[0] > 0 { hits.trailing_zeros() } else { hits.ilog2() };
+                        return Some([
+                            at[0] + i64::from(first.abs_diff(self.pixel(at)[0] as u32 % 64)),
+                            row,
+                        ]);
+                    }
+                    at[0] = end;
+                }
             }
-            column = end;
+            at = next;
         }
         None
     }

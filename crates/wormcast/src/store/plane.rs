@@ -70,6 +70,29 @@ impl Cover {
         }
     }
 
+    /// Keeps only what is set in `plane`, and counts that.
+    #[inline(always)]
+    pub fn restrict(&mut self, plane: &Plane) -> u32 {
+        let mut counts = [0; BAND];
+        let own = &mut self.bits.as_chunks_mut::<BAND>().0[self.bands.clone()];
+        for (own, other) in own.iter_mut().zip(&plane.as_chunks::<BAND>().0[self.bands.clone()]) {
+            *own = std::array::from_fn(|i| own[i] & other[i]);
+            counts = std::array::from_fn(|i| counts[i] + u64::from(own[i].count_ones()));
+        }
+        counts.iter().sum::<u64>() as u32
+    }
+
+    /// Flips the covered bits of `plane`.
+    #[inline(always)]
+    pub fn flip(&self, plane: &mut Plane) {
+        let other = &mut plane.as_chunks_mut::<BAND>().0[self.bands.clone()];
+        for (other, own) in
+            other.iter_mut().zip(&self.bits.as_chunks::<BAND>().0[self.bands.clone()])
+        {
+            *other = std::array::from_fn(|i| other[i] ^ own[i]);
+        }
+    }
+
     /// Clears the covered bits of `plane` and counts those that were set.
     #[inline(always)]
     pub fn clear(&self, plane: &mut Plane) -> u32 {

@@ -146,16 +146,24 @@ impl Tile {
         self.filled_count - self.others.iter().map(|other| other.count).sum::<u32>()
     }
 
-    /// Turns the covered pixels to air, and tells `removed` how many of each material went.
+    #[inline(always)]
+    pub fn filled_count(&self) -> u32 {
+        self.filled_count
+    }
+
+    /// Turns the `count` covered pixels, each of a material `among` these, to air. Tells `removed`
+    /// how many of each material went.
     #[inline(always)]
     pub fn remove(
         &mut self,
         cover: &Cover,
+        count: u32,
         among: MaterialSet,
         mut removed: impl FnMut(Material, u32),
     ) {
-        let mut of_main = cover.clear(&mut self.filled);
-        self.filled_count -= of_main;
+        cover.flip(&mut self.filled);
+        self.filled_count -= count;
+        let mut of_main = count;
         let mut ran_out = false;
         for other in self.others.iter_mut().filter(|other| among.contains(other.material)) {
             let count = cover.clear(&mut other.plane);
