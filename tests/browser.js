@@ -9,7 +9,7 @@ import sirv from "sirv";
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 
 export function wormcast(...args) {
-  return execFileSync("target/release/wormcast", args, { encoding: "utf8" });
+  return execFileSync(process.env.WORMCAST ?? "target/release/wormcast", args, { encoding: "utf8" });
 }
 
 /** Opens a page from under `folder`, runs `use` on it, and fails on any error or request elsewhere. */

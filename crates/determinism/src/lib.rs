@@ -104,7 +104,7 @@ fn terrain_and_movers() {
     let mut hash = Xxh3::new();
     play(Style::Caves, &mut hash);
     play(Style::Islands, &mut hash);
-    assert_eq!(format!("{:016x}", hash.digest()), "TERRAINSUM");
+    assert_eq!(format!("{:016x}", hash.digest()), "a7dac56e8bff3048");
 }
 
 #[test]
@@ -117,5 +117,5 @@ fn a_duel_of_bots() {
         duel.step(inputs);
     }
     assert!(duel.worms[0].kills > 0);
-    assert_eq!(format!("{:016x}", duel.checksum()), "DUELSUM");
+    assert_eq!(format!("{:016x}", duel.checksum()), "aeba629e6a964fc6");
 }

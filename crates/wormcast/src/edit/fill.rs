@@ -94,8 +94,8 @@ impl Terrain {
                 }
                 grid.edit(origin, |tile| {
                     let mut replaced = cover.clone();
-                    let count = replaced.restrict(tile.filled());
-                    tile.remove(&replaced, count, MaterialSet::MATTER, |gone, count| {
+                    let replaced_count = replaced.restrict(tile.filled());
+                    tile.remove(&replaced, replaced_count, MaterialSet::MATTER, |gone, count| {
                         edit.count_removed(gone, count)
                     });
                     if material == Material::AIR {

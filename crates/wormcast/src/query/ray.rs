@@ -86,7 +86,14 @@ impl Terrain {
         let sign = [0, 1].map(|axis| if to[axis] < from[axis] { -1 } else { 1 });
         let (from, steps) = (from.map(i64::from), lengths.map(|length| length as i64));
         if lengths[0].max(lengths[1]) <= SHORT {
-            Ray { from, sign, steps, line: ShortLine::new(lengths) }.cast(self, layer)
+            let line = ShortLine::new(lengths);
+            // Constant signs take the mirroring out of the loops.
+            match sign {
+                [1, 1] => Ray { from, sign: [1, 1], steps, line }.cast(self, layer),
+                [1, _] => Ray { from, sign: [1, -1], steps, line }.cast(self, layer),
+                [_, 1] => Ray { from, sign: [-1, 1], steps, line }.cast(self, layer),
+                _ => Ray { from, sign: [-1, -1], steps, line }.cast(self, layer),
+            }
         } else {
             Ray { from, sign, steps, line: LongLine(lengths) }.cast(self, layer)
         }
@@ -166,6 +173,10 @@ impl<L: Line> Ray<L> {
     /// in a band that it may hit, a row's pixels at once.
     #[inline(always)]
     fn scan(&self, solid: &Plane, mut at: [i64; 2], exit: [i64; 2]) -> Option<[i64; 2]> {
+        // What lies beyond a wall is one cell, far larger than a tile.
+        if std::ptr::eq(solid, &FULL) {
+            return Some(at);
+        }
         let leaving =
             |row: i64| if row == exit[1] { exit[0] } else { self.line.column_leaving(row) };
         let columns = |from: i64, to: i64| {

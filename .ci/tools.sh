@@ -1,0 +1,34 @@
+# What the checks need beyond Rust. Sourced by `run`.
+
+OLDEST_RUST=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
+CROSS_TARGETS=(wasm32-unknown-unknown aarch64-unknown-linux-gnu)
+CONDA_RUST=${XDG_CACHE_HOME:-$HOME/.cache}/wormcast/rust-$OLDEST_RUST
+
+step() {
+  printf '\n== %s (%d s in)\n' "$1" "$SECONDS"
+}
+
+install_tools() {
+  local root=() packages=(
+    xvfb xauth xdotool libxkbcommon-x11-0 libxcursor1 libxi6 libasound2-dev libudev-dev pkg-config g++
+    qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+  )
+  [ "$(id -u)" = 0 ] || root=(sudo)
+  command -v "${CHROMIUM:-chromium}" || packages+=(chromium)
+  command -v npm || packages+=(nodejs npm)
+  "${root[@]}" apt-get update -qq
+  "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
+  npm ci --no-audit --no-fund
+
+  # conda-forge has the same compiler, for machines on which rustup cannot download.
+  if ! command -v micromamba; then
+    rustup toolchain install "$OLDEST_RUST" --profile minimal "${CROSS_TARGETS[@]/#/--target=}"
+  elif [ ! -x "$CONDA_RUST/bin/cargo" ]; then
+    micromamba create -y -p "$CONDA_RUST" -c conda-forge "rust=$OLDEST_RUST" "${CROSS_TARGETS[@]/#/rust-std-}"
+  fi
+}
+
+# Runs a command with the oldest supported Rust, which has the other targets.
+oldest() {
+  PATH=$CONDA_RUST/bin:$PATH RUSTUP_TOOLCHAIN=$OLDEST_RUST CARGO_TARGET_DIR=$PWD/target/cross "$@"
+}

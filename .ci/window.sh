@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Drives the program given as $1 on the current X display: a match to its result, then the sandbox.
+set -euo pipefail
+wormcast=$(realpath "$1")
+folder=$(mktemp -d)
+cd "$folder"
+XDG_CONFIG_HOME=$folder "$wormcast" &
+trap 'kill $!; rm -r "$folder"' EXIT
+
+shows() { timeout 120 xdotool search --sync --name "^$1"; }
+press() { xdotool key --delay 120 "$@"; }
+
+xdotool mousemove 5 5
+xdotool windowfocus --sync "$(shows Menu)"
+press Down Return Down Down Left Left Left Left Up Up Return
+shows Duel
+# Green takes the bazooka and fires it at its own feet.
+press t t
+xdotool keydown s sleep 1 keydown f
+shows "Blue wins"
+xdotool keyup s keyup f
+press Escape Down Down Return m
+shows Sandbox
+grep "muted = true" wormcast/settings.toml
+
+press k
+xdotool mousemove 200 500 mousedown 1 mousemove 900 600 mouseup 1
+press k
+timeout 20 sh -c 'until [ -e wormcast-2.wcmap ]; do sleep 0.1; done'
+air() { "$wormcast" info "$1" --json | grep -o '"air":[0-9]*' | head -1 | cut -d: -f2; }
+[ "$(air wormcast-2.wcmap)" -gt "$(air wormcast-1.wcmap)" ]
