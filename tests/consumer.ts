@@ -28,7 +28,7 @@ land.define(Material.CUSTOM, { name: "steel", hardness: 255, colour: [1, 2, 3, 2
 same(land.fill({ x: 100, y: 40, width: 2, height: 10 }, Material.CUSTOM).added, 20);
 same(land.carve({ from: [90, 42], to: [110, 42], radius: 3 }).removed, 0);
 same([...land.rgba({ x: 100, y: 40, width: 1, height: 1 })], [1, 2, 3, 255]);
-const plank = land.place({ width: 1, height: 1, data: Uint8Array.of(9, 9, 9, 255) }, 30, 9, Material.DIRT);
+const plank = land.placeImage({ width: 1, height: 1, data: Uint8Array.of(9, 9, 9, 255) }, 30, 9, Material.DIRT);
 same(land.removeIslands(plank.bounds, 5).removed, 1);
 
 const patch = land.patchSince(base);

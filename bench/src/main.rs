@@ -59,7 +59,7 @@ fn main() -> std::io::Result<()> {
         let shares = terrain
             .material_counts()
             .into_iter()
-            .map(|(_, count)| format!("{}%", count * 100 / terrain.bounds().area()));
+            .map(|(_, count)| format!("{}%", count * 100 / terrain.bounds().pixel_count()));
         eprintln!(
             "{}x{}: air, dirt and rock are {}",
             terrain.width(),

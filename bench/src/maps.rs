@@ -115,7 +115,7 @@ impl Map {
     /// Centres that are each still dirt in their turn. Together they reach about a quarter of the
     /// dirt, or as much as that is on the fresh map.
     pub fn craters(&self, radius: u32) -> Vec<[i32; 2]> {
-        let area = self.ours.bounds().area().min(u64::from(FRESH[0] * FRESH[1]));
+        let area = self.ours.bounds().pixel_count().min(u64::from(FRESH[0] * FRESH[1]));
         let mut dug = self.ours.clone();
         self.places((area / 25 / u64::from(radius * radius)).max(1) as usize, radius + 4, |pixel| {
             dug.material_at(pixel) == Material::DIRT

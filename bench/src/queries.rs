@@ -146,7 +146,7 @@ pub fn shells(map: &Map) -> Figures {
 pub fn memory(map: &Map) -> Figures {
     let bytes = [
         ("ours", map.ours.storage().collision_bytes),
-        ("bytes", map.ours.bounds().area() as usize),
+        ("bytes", map.ours.bounds().pixel_count() as usize),
         ("bits", map.bits.bytes()),
         ("pixel_map", map.tree.bytes()),
         ("parry", map.parry.0.total_memory_size()),

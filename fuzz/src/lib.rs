@@ -56,7 +56,10 @@ pub fn exercise(mut terrain: Terrain) {
     terrain.carve(Shape::circle([60, 2], 9));
     terrain.write_rgba(corner, &mut Vec::new());
     assert_eq!(
-        terrain.leaves(corner, 1).map(|leaf| leaf.area.intersection(corner).area()).sum::<u64>(),
-        corner.intersection(terrain.bounds()).area()
+        terrain
+            .leaves(corner, 1)
+            .map(|leaf| leaf.area.intersection(corner).pixel_count())
+            .sum::<u64>(),
+        corner.intersection(terrain.bounds()).pixel_count()
     );
 }

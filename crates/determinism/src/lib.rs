@@ -27,7 +27,7 @@ fn edit(land: &mut Terrain, tick: u32, [x, y]: [i32; 2]) {
         ),
         3 => land.fill(Rect::new(x, y, 25, 4), Material::BOUNCY, Replace::Destructible),
         4 => land.paint(Shape::circle([x, y], 140), [200, 0, 0, 40]),
-        5 => land.place(&girder, [x, y], Material::BARRIER, Replace::Air),
+        5 => land.place_image(&girder, [x, y], Material::BARRIER, Replace::Air),
         6 => land.fill(Shape::circle([x, y], 9), Material::LOOSE_DIRT, Replace::Air),
         7 => land.carve_with(Shape::circle([x, y], 50), weak),
         _ => land.carve(Shape::mask(&mask, [x, y])),

@@ -36,7 +36,7 @@ pub fn info(map: &Map) -> Result<Report> {
         // Two of a user's materials may share a name.
         let named = materials.entry(&spec.name).or_insert(Value::Null);
         *named = json!(named.as_u64().unwrap_or(0) + count);
-        let share = count as f64 * 100.0 / terrain.bounds().area() as f64;
+        let share = count as f64 * 100.0 / terrain.bounds().pixel_count() as f64;
         text += &format!(
             "  {:<12}{count:>11} px {share:5.1}%{kind}\n",
             spec.name.escape_debug().to_string()

@@ -54,7 +54,7 @@ fn fly(mut terrain: Terrain, start: Start, args: &Trace) -> Journey {
     // What was given holds whatever the shell hits, so the materials get no say in it.
     for (material, _) in terrain.material_counts() {
         let mut spec = terrain.spec(material).clone();
-        spec.bounce = args.restitution.map_or(spec.bounce, |_| 0.0);
+        spec.restitution = args.restitution.map_or(spec.restitution, |_| 0.0);
         spec.friction = args.friction.map_or(spec.friction, |_| 1.0);
         terrain.define(material, spec);
     }
@@ -78,7 +78,8 @@ fn walk(terrain: &Terrain, start: Start, args: &Trace) -> Journey {
     let mut journey = Journey { path: vec![start.pixel], ..Journey::default() };
     for _ in 0..args.ticks {
         let step = walker.step(terrain, &mut body, start.velocity[0]);
-        journey.bounces += u64::from(step.impact > 0.0 && body.velocity[1] * args.gravity < 0.0);
+        journey.bounces +=
+            u64::from(step.impact_speed > 0.0 && body.velocity[1] * args.gravity < 0.0);
         journey.at_rest = body.velocity == [0.0; 2] && body.stride() == 0.0;
         journey.began_inside |= step.inside;
         journey.path.push(body.pixel);

@@ -38,7 +38,7 @@ impl Arena {
     pub fn survey(terrain: &Terrain) -> Result<Self, NoRoom> {
         let mut bedrock = terrain.clone();
         bedrock.carve(terrain.bounds());
-        let step = ((terrain.bounds().area() / MAX_CELLS).isqrt() as u32)
+        let step = ((terrain.bounds().pixel_count() / MAX_CELLS).isqrt() as u32)
             .min(terrain.width().min(terrain.height()) / 4)
             .max(WORM_SIZE[0]);
         let [columns, rows] =

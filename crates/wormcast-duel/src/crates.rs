@@ -25,9 +25,8 @@ impl Duel {
             walker.step(&self.terrain, &mut item.body, 0.0);
             let reach = item.body.area().grown(REACH);
             let mut worms = self.worms.iter_mut().enumerate();
-            let finder = worms.find(|(_, worm)| {
-                worm.is_alive() && !worm.body.area().intersection(reach).is_empty()
-            });
+            let finder =
+                worms.find(|(_, worm)| worm.is_alive() && worm.body.area().intersects(reach));
             let Some((index, worm)) = finder else { return true };
             match item.loot {
                 Loot::Health(health) => {

@@ -186,6 +186,6 @@ impl Duel {
 
     /// Whether nothing that stops shots lies between two pixels.
     pub(crate) fn in_sight(&self, from: [i32; 2], to: [i32; 2]) -> bool {
-        self.terrain.cast_ray(from, to, Layer::Shots) == wormcast::Cast::Clear
+        self.terrain.cast_ray(from, to, Layer::Shots).is_clear()
     }
 }

@@ -128,8 +128,8 @@ impl Terrain {
     }
 
     /// Makes a picture, such as a girder, into ground, with its top left pixel on `x`, `y`.
-    #[wasm_bindgen(unchecked_return_type = "Edit")]
-    pub fn place(
+    #[wasm_bindgen(js_name = placeImage, unchecked_return_type = "Edit")]
+    pub fn place_image(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Pixels")] pixels: &JsValue,
         x: f64,
@@ -137,7 +137,7 @@ impl Terrain {
         material: f64,
         #[wasm_bindgen(unchecked_optional_param_type = "Replace")] replace: Option<String>,
     ) -> Thrown<JsValue> {
-        Ok(report(&self.0.place(
+        Ok(report(&self.0.place_image(
             &convert::image(pixels)?,
             pixel([x, y])?,
             convert::material(material)?,

@@ -152,7 +152,7 @@ impl Walker {
             ("wall", step.wall.map(side).unwrap_or_default()),
             ("ceiling", step.ceiling.into()),
             ("climbed", step.climbed.into()),
-            ("impact", step.impact.into()),
+            ("impactSpeed", step.impact_speed.into()),
             ("inside", step.inside.into()),
         ])
     }

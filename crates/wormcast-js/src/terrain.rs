@@ -141,7 +141,7 @@ impl Terrain {
         options.set("stopsShots", &mut spec.stops_shots)?;
         options.set("hardness", &mut spec.hardness)?;
         options.set("friction", &mut spec.friction)?;
-        options.set("bounce", &mut spec.bounce)?;
+        options.set("restitution", &mut spec.restitution)?;
         spec.look = options.take("colour")?.map_or(spec.look, Look::Colour);
         options.finish()?;
         self.0.define(material, spec);
@@ -165,7 +165,7 @@ impl Terrain {
         #[wasm_bindgen(unchecked_param_type = "Rect")] area: JsValue,
     ) -> Thrown<Clamped<Vec<u8>>> {
         let (area, mut rgba) = (convert::rect(area)?.intersection(self.0.bounds()), Vec::new());
-        if area.area() > wormcast::limits::MAX_IMAGE_PIXELS {
+        if area.pixel_count() > wormcast::limits::MAX_IMAGE_PIXELS {
             return Err(JsError::new("the area is too large for one picture"));
         }
         self.0.write_rgba(area, &mut rgba);

@@ -33,7 +33,7 @@ export interface MaterialSpec {
   /** From 0 to 255, which is indestructible. */
   hardness?: number;
   friction?: number;
-  bounce?: number;
+  restitution?: number;
   colour?: Colour;
 }
 export interface Cut {
@@ -85,7 +85,7 @@ export interface Step {
   ceiling: boolean;
   climbed: number;
   /** The speed of its hardest knock. */
-  impact: number;
+  impactSpeed: number;
   /** Whether it began inside something solid, and so stayed put. */
   inside: boolean;
 }

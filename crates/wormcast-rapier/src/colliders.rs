@@ -170,7 +170,7 @@ impl TerrainColliders {
         let collider = shape
             .friction(spec.friction)
             .friction_combine_rule(CoefficientCombineRule::Multiply)
-            .restitution(spec.bounce)
+            .restitution(spec.restitution)
             .restitution_combine_rule(CoefficientCombineRule::Max)
             .collision_groups(self.settings.groups)
             .build();
@@ -194,7 +194,7 @@ impl TerrainColliders {
 fn behaves_alike(a: &Terrain, b: &Terrain) -> bool {
     let feel = |terrain: &Terrain, material| {
         let spec = terrain.spec(material);
-        (spec.stops_bodies, spec.stops_shots, spec.friction, spec.bounce)
+        (spec.stops_bodies, spec.stops_shots, spec.friction, spec.restitution)
     };
     (a.bounds(), a.walls()) == (b.bounds(), b.walls())
         && Material::all().all(|material| feel(a, material) == feel(b, material))

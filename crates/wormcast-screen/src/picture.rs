@@ -45,16 +45,14 @@ impl Route<'_> {
         for leg in self
             .corners
             .windows(2)
-            .filter(|leg| !place(&leg[0]).union(place(&leg[1])).intersection(area).is_empty())
+            .filter(|leg| place(&leg[0]).union(place(&leg[1])).intersects(area))
         {
             canvas.line(middle(leg[0]), middle(leg[1]), palette::ROUTE);
         }
         for (end, colour) in
             [(self.corners.first(), palette::WORMS[0][1]), (self.corners.last(), palette::GOLD)]
         {
-            let mark = end
-                .map(|end| place(end).grown(2))
-                .filter(|mark| !mark.intersection(area).is_empty());
+            let mark = end.map(|end| place(end).grown(2)).filter(|mark| mark.intersects(area));
             mark.into_iter().for_each(|mark| canvas.border(mark, colour));
         }
     }
@@ -80,7 +78,7 @@ pub fn write_png(
     route: Option<Route>,
     output: impl Write,
 ) -> Result<(), PictureError> {
-    if terrain.bounds().area() > MAX_PIXELS {
+    if terrain.bounds().pixel_count() > MAX_PIXELS {
         return Err(PictureError::TooLarge);
     }
     let mut encoder = png::Encoder::new(output, terrain.width(), terrain.height());

@@ -46,7 +46,7 @@ impl Player {
             self.app.note_work(self.now as f32 % 7.0);
             self.app.advance(self.now)
         });
-        frames.map(|area| area.area()).sum()
+        frames.map(|area| area.pixel_count()).sum()
     }
 
     fn tap(&mut self, keys: &[Code]) {

@@ -38,7 +38,7 @@ impl Catalogue {
     pub fn define(&mut self, material: Material, mut spec: MaterialSpec) {
         spec.name.truncate(spec.name.floor_char_boundary(MAX_NAME_BYTES));
         spec.friction = fraction(spec.friction);
-        spec.bounce = fraction(spec.bounce);
+        spec.restitution = fraction(spec.restitution);
         if material == Material::AIR {
             self.specs[0].look = spec.look;
         } else {
@@ -79,9 +79,8 @@ impl Catalogue {
         }
     }
 
-    pub fn looks_like(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-            || self.specs.iter().zip(&other.specs).all(|(a, b)| a.look == b.look)
+    pub fn matches(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self == other
     }
 }
 
@@ -122,7 +121,7 @@ fn built_in_spec(id: u8) -> MaterialSpec {
             MaterialSpec { friction: 0.03, ..ground("ice", &textures::ICE, 32, 1) }
         }
         Some(Material::BOUNCY) => {
-            MaterialSpec { bounce: 0.9, ..ground("bouncy", &textures::RUBBER, 32, 5) }
+            MaterialSpec { restitution: 0.9, ..ground("bouncy", &textures::RUBBER, 32, 5) }
         }
         _ => MaterialSpec::new(format!("material {id}"), Look::Colour([150, 150, 150, 255])),
     }

@@ -39,7 +39,7 @@ impl Terrain {
     ///
     /// Keep a clone of what you last drew, and pass it here. The cost follows what changed, and
     /// the answer stays right after a rollback. The rectangles do not overlap. If the size, the art
-    /// or a material's look differs, the one rectangle is the whole map.
+    /// or any material's spec differs, the one rectangle is the whole map.
     ///
     /// ```
     /// use wormcast::{Material, Shape, Terrain};
@@ -60,7 +60,7 @@ impl Terrain {
     pub fn changed_since(&self, older: &Self) -> Vec<Rect> {
         let comparable = self.bounds() == older.bounds()
             && (&self.front, &self.back) == (&older.front, &older.back)
-            && self.catalogue.looks_like(&older.catalogue);
+            && self.catalogue.matches(&older.catalogue);
         if !comparable {
             return vec![self.bounds()];
         }

@@ -33,7 +33,7 @@ impl Rect {
     }
 
     /// The number of pixels.
-    pub const fn area(self) -> u64 {
+    pub const fn pixel_count(self) -> u64 {
         self.width as u64 * self.height as u64
     }
 
@@ -50,6 +50,20 @@ impl Rect {
             && y >= self.y
             && x.abs_diff(self.x) < self.width
             && y.abs_diff(self.y) < self.height
+    }
+
+    /// Its middle pixel. Of two, it is the one to the right, or below.
+    pub const fn centre(self) -> [i32; 2] {
+        [
+            self.x.saturating_add_unsigned(self.width / 2),
+            self.y.saturating_add_unsigned(self.height / 2),
+        ]
+    }
+
+    /// Whether any pixel lies in both.
+    #[inline]
+    pub fn intersects(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
     }
 
     /// The pixels that lie in both.

@@ -16,7 +16,7 @@ use crate::terrain::Terrain;
 const MAX_ISLAND_SIDE: u32 = 4096;
 
 /// What counts as a loose island.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct IslandSearch {
@@ -124,7 +124,7 @@ impl Terrain {
     /// let islands = land.islands(edit.bounds(), IslandSearch::default());
     /// assert_eq!(islands[0].area(), Rect::new(20, 10, 4, 20));
     /// let piece = land.lift(&islands[0]);
-    /// land.put(&piece, [20, 15], Replace::Air);
+    /// land.place_piece(&piece, [20, 15], Replace::Air);
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     pub fn islands(&self, area: Rect, search: IslandSearch) -> Vec<Island> {
@@ -174,7 +174,7 @@ impl Terrain {
 
     /// Puts a piece back, with the top left pixel of its area on `at`. It keeps its materials, and
     /// its colours become paint.
-    pub fn put(&mut self, piece: &Piece, at: [i32; 2], replace: Replace) -> Edit {
+    pub fn place_piece(&mut self, piece: &Piece, at: [i32; 2], replace: Replace) -> Edit {
         let mut edit = Edit::default();
         for (material, mask) in &piece.parts {
             edit.include(self.place_masked(&piece.image, mask, at, *material, replace));

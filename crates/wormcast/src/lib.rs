@@ -4,20 +4,24 @@
 //! changed. Results are exact to the pixel and the same on every platform.
 //!
 //! ```
-//! use wormcast::{Body, Flight, Shell, Stamp, Style, Terrain, Walker};
+//! use wormcast::{Body, Bounce, Flight, Shell, Stamp, Style, Terrain, Walker};
 //!
 //! let mut land = Terrain::generate(640, 360, Style::Islands, 7)?;
 //! let mut drawn = land.clone();
 //! let crater = Stamp::crater(24);
 //! let mut worm = Body::new([300, 0], [5, 9]);
-//! let mut grenade = Shell::new([320, 0], [0.5, 0.0]);
+//! let mut rockets = vec![Shell::new([320, 0], [0.5, 0.0])];
+//! let mut flight = Flight::default();
+//! flight.bounce = Bounce::Stop;
 //! let mut rgba = Vec::new();
 //!
 //! for _tick in 0..200 {
 //!     Walker::default().step(&land, &mut worm, 0.5);
-//!     if let Some(hit) = Flight::default().step(&land, &mut grenade) {
-//!         land.stamp(&crater, hit.pixel);
-//!     }
+//!     rockets.retain_mut(|rocket| {
+//!         let Some(impact) = flight.step(&land, rocket) else { return true };
+//!         land.stamp(&crater, impact.pixel);
+//!         false
+//!     });
 //!     for area in land.changed_since(&drawn) {
 //!         land.write_rgba(area, &mut rgba); // Upload just this rectangle.
 //!     }
@@ -29,7 +33,7 @@
 //! # Conventions
 //!
 //! Pixels are `[x, y]` from the top left, with `y` pointing down. Speeds are pixels per tick. Only
-//! loading, saving and construction can fail: edits and queries take any `i32` and clip to the map.
+//! loading, saving and setting up can fail: edits and queries take any `i32` and clip to the map.
 //!
 //! # Features
 //!

@@ -5,6 +5,9 @@ use crate::error::{Error, ErrorKind, Result};
 /// The longest side of a terrain, an image or a mask, in pixels.
 pub const MAX_SIDE: u32 = 65_536;
 
+/// The longest side of an explosion image, in pixels.
+pub const MAX_STAMP_SIDE: u32 = 4096;
+
 /// The most pixels in an image, a mask or a generated terrain.
 pub const MAX_IMAGE_PIXELS: u64 = 1 << 28;
 

@@ -115,8 +115,8 @@ pub struct MaterialSpec {
     pub hardness: u8,
     /// From 0, for no grip at all, to 1. It scales a mover's own friction.
     pub friction: f32,
-    /// From 0 to 1. A mover bounces by this or by its own restitution, whichever is more.
-    pub bounce: f32,
+    /// From 0 to 1. A mover bounces by this or by its own, whichever is more.
+    pub restitution: f32,
     /// How it is drawn.
     pub look: Look,
 }
@@ -133,7 +133,7 @@ impl MaterialSpec {
             stops_shots: true,
             hardness: 10,
             friction: 1.0,
-            bounce: 0.0,
+            restitution: 0.0,
             look,
         }
     }

@@ -12,7 +12,7 @@ pub struct Leaf {
     /// Its square, clipped to the map.
     pub area: Rect,
     /// The side of its square before clipping: a power of two.
-    pub side: u32,
+    pub size: u32,
     /// The material of all its pixels, or `None` if it is mixed but was too small to split.
     pub material: Option<Material>,
 }
@@ -30,7 +30,7 @@ impl Terrain {
             loop {
                 let square = pending.pop()?;
                 let (clipped, side) = (square.intersection(self.bounds()), square.width);
-                if clipped.intersection(area).is_empty() {
+                if !clipped.intersects(area) {
                     continue;
                 }
                 let material = self.material_at([clipped.x, clipped.y]);
@@ -38,7 +38,7 @@ impl Terrain {
                 if uniform || side <= min_side {
                     return Some(Leaf {
                         area: clipped,
-                        side,
+                        size: side,
                         material: uniform.then_some(material),
                     });
                 }

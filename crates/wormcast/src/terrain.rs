@@ -41,9 +41,9 @@ pub struct Terrain {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Storage {
-    /// Blocks of 512×512 pixels that are not uniform.
+    /// Blocks, the nodes that hold tiles, that are not uniform.
     pub blocks: usize,
-    /// Tiles of 64×64 pixels that are not uniform, or are painted.
+    /// Tiles, the nodes that hold pixels, that are not uniform, or are painted.
     pub tiles: usize,
     /// Bytes that say which pixel is of which material.
     pub collision_bytes: usize,
@@ -109,7 +109,7 @@ impl Terrain {
 
     /// Sets how a material, built-in or your own, behaves and looks in this terrain.
     ///
-    /// Friction and bounce are held between 0 and 1. Of air, only the look can change. Changing
+    /// Friction and restitution are held between 0 and 1. Of air, only the look can change. Changing
     /// what a material stops takes a pass over the map.
     ///
     /// ```
@@ -184,14 +184,14 @@ impl Terrain {
             tile.counts()
                 .for_each(|(material, count)| counts[material.index()] += u64::from(count));
         }
-        counts[0] = self.bounds().area() - counts.iter().sum::<u64>();
+        counts[0] = self.bounds().pixel_count() - counts.iter().sum::<u64>();
         Material::all().map(|m| (m, counts[m.index()])).filter(|&(_, count)| count > 0).collect()
     }
 
     /// A hash of the size and of each pixel's material, to compare between players.
     ///
     /// It is the same on every platform, however the terrain came to be. Only what changed since
-    /// the last call is hashed again.
+    /// the last call is hashed again. Walls, materials' specs and looks are not in it.
     pub fn checksum(&self) -> u64 {
         self.grid.hash(Block::material_hash)
     }

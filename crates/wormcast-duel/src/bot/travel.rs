@@ -158,7 +158,6 @@ impl Travel {
 /// Whether a worm's head and feet both have a line clear of rock from `from` to `to`.
 fn fits_straight(duel: &Duel, from: [i32; 2], to: [i32; 2]) -> bool {
     [[-1.0, -4.0], [1.0, -4.0], [0.0, 2.0]].into_iter().all(|part| {
-        duel.arena.bedrock.cast_ray(moved(from, part), moved(to, part), Layer::Bodies)
-            == wormcast::Cast::Clear
+        duel.arena.bedrock.cast_ray(moved(from, part), moved(to, part), Layer::Bodies).is_clear()
     })
 }

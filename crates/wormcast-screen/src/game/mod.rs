@@ -192,7 +192,7 @@ impl Game {
 
     /// The bots' match, on a new map once they have dug much of the old one away.
     fn backdrop(&mut self) -> &mut Match {
-        self.backdrop.take_if(|old| old.duel.removed * 4 > old.duel.terrain.bounds().area());
+        self.backdrop.take_if(|old| old.duel.removed * 4 > old.duel.terrain.bounds().pixel_count());
         self.backdrop.get_or_insert_with(|| {
             let seed = self.random.rand_u32().into();
             Match::of_bots(arena(Style::Caves, seed), self.rules.clone(), seed)

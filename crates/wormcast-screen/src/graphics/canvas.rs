@@ -33,7 +33,12 @@ impl Canvas {
     /// A transparent one.
     pub fn new([width, height]: [u32; 2]) -> Self {
         let bounds = Rect::new(0, 0, width, height);
-        Self { bounds, pixels: vec![[0; 4]; bounds.area() as usize], clip: bounds, origin: [0; 2] }
+        Self {
+            bounds,
+            pixels: vec![[0; 4]; bounds.pixel_count() as usize],
+            clip: bounds,
+            origin: [0; 2],
+        }
     }
 
     pub(crate) fn from_rgba(size: [u32; 2], rgba: &[u8]) -> Self {
@@ -96,7 +101,7 @@ impl Canvas {
     /// Whether any of `area` would be drawn.
     #[inline]
     pub(crate) fn shows(&self, area: Rect) -> bool {
-        !area.shifted(self.origin).intersection(self.clip).is_empty()
+        area.shifted(self.origin).intersects(self.clip)
     }
 
     #[inline]

@@ -68,7 +68,7 @@ pub fn worm(canvas: &mut Canvas, body: &Body, facing: f32, who: usize, is_hurt: 
         (body.pixel[0] * facing as i32).div_euclid(3).rem_euclid(4)
     };
     let tail = if body.on_ground() { CRAWL[stride as usize] } else { DANGLE };
-    let at = [body.pixel[0] + body.area().width as i32 / 2, body.pixel[1]];
+    let at = [body.area().centre()[0], body.pixel[1]];
     stencil(
         canvas,
         &[&HEAD[..], &tail].concat(),

@@ -146,7 +146,7 @@ fn a_view_that_is_kept_up_equals_a_fresh_one_and_redraws_little() {
             );
             window = window.shifted([(); 2].map(|()| random.rand_range(0..9) as i32 - 4));
             let redrawn: u64 =
-                view.update(&land, window, lens).iter().map(|area| area.area()).sum();
+                view.update(&land, window, lens).iter().map(|area| area.pixel_count()).sum();
             let mut fresh = TerrainView::default();
             fresh.update(&land, window, lens);
             assert!(view.picture().rgba() == fresh.picture().rgba() && redrawn < 1500);

@@ -77,8 +77,10 @@ impl Scenery {
         self.is_busy = !redrawn.is_empty() || world.effects.len() > 0 || world.worm.stride() != 0.0;
         if !redrawn.is_empty() {
             let storage = world.terrain.storage();
-            (self.nodes, self.redrawn) =
-                (storage.blocks + storage.tiles, redrawn.iter().map(|area| area.area()).sum());
+            (self.nodes, self.redrawn) = (
+                storage.blocks + storage.tiles,
+                redrawn.iter().map(|area| area.pixel_count()).sum(),
+            );
             self.lines_of = None;
         }
         let corner = camera.to_screen([window.x, window.y].map(|v| v * lens.shrink));

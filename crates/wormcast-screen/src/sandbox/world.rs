@@ -195,7 +195,7 @@ impl World {
                 let below = [at[0], at[1] + 1];
                 let is_held = |layer| terrain.overlaps_mask(piece.island().mask(), below, layer);
                 if is_held(Layer::Bodies) || is_held(Layer::Shots) {
-                    terrain.put(piece, *at, Replace::Air);
+                    terrain.place_piece(piece, *at, Replace::Air);
                     return false;
                 }
                 *at = below;

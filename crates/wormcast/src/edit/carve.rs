@@ -10,7 +10,7 @@ use crate::store::{Cover, Grid};
 use crate::terrain::Terrain;
 
 /// How a carve or a stamp cuts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Cut {

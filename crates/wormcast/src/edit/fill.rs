@@ -40,7 +40,7 @@ impl Terrain {
     ///
     /// `at` is its top left pixel. Fully transparent pixels are left out, and the material's look
     /// shows through partly transparent ones.
-    pub fn place(
+    pub fn place_image(
         &mut self,
         image: &Image,
         at: [i32; 2],

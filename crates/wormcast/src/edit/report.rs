@@ -50,7 +50,8 @@ impl Edit {
         self.removed.iter().map(|entry| entry.1).sum()
     }
 
-    /// How many pixels were filled.
+    /// How many pixels were filled with anything but air. One that had a material before counts
+    /// as removed too, even if it is the same again.
     pub fn added(&self) -> u64 {
         self.added
     }

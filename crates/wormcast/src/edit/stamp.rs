@@ -6,7 +6,7 @@ use super::report::Edit;
 use super::shape::Shape;
 use crate::error::Result;
 use crate::image::{CLEAR, Colour, Image};
-use crate::limits::check_sides;
+use crate::limits::{MAX_STAMP_SIDE, check_sides};
 use crate::mask::Mask;
 use crate::terrain::Terrain;
 
@@ -30,12 +30,9 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// The longest side of an explosion image.
-    pub const MAX_SIDE: u32 = 4096;
-
-    /// Reads a picture as the table above has it. Fails if a side is over [`Self::MAX_SIDE`].
+    /// Reads a picture as the table above has it. Fails if a side is over [`MAX_STAMP_SIDE`].
     pub fn new(image: &Image) -> Result<Self> {
-        check_sides(image.width(), image.height(), Self::MAX_SIDE)?;
+        check_sides(image.width(), image.height(), MAX_STAMP_SIDE)?;
         Ok(Self::of(image.clone()))
     }
 
@@ -43,7 +40,7 @@ impl Stamp {
     ///
     /// For a hole with no rim, [carve](Terrain::carve) a [`Shape::circle`].
     pub fn crater(radius: u32) -> Self {
-        let radius = radius.min((Self::MAX_SIDE - 1) / 2 - RIM.len() as u32) as i32;
+        let radius = radius.min((MAX_STAMP_SIDE - 1) / 2 - RIM.len() as u32) as i32;
         let outer = radius + RIM.len() as i32;
         let side = 2 * outer as u32 + 1;
         Self::of(Image::drawn(side, side, |x, y| {

@@ -9,7 +9,7 @@ use super::loaded::Format;
 use crate::edit::Stamp;
 use crate::error::{Error, ErrorKind, Result};
 use crate::image::{Colour, Image};
-use crate::limits::{MAX_SIDE, check_image_size, check_sides};
+use crate::limits::{MAX_SIDE, MAX_STAMP_SIDE, check_image_size, check_sides};
 use crate::save::{damaged, read_file, reserve};
 
 pub fn format_of(bytes: &[u8]) -> Option<Format> {
@@ -100,7 +100,7 @@ impl Image {
 impl Stamp {
     /// Reads an explosion image from a picture file's bytes.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::new(&decode(bytes, Self::MAX_SIDE)?)
+        Self::new(&decode(bytes, MAX_STAMP_SIDE)?)
     }
 
     /// [`from_bytes`](Self::from_bytes), from a file.

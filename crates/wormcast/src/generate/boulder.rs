@@ -36,5 +36,5 @@ pub fn add(terrain: &mut Terrain, [x, y]: [i32; 2], radius: u32, random: &mut Ra
             _ => shade(&ROCK, 3.1 - (dx + dy) / radius as f32 * 0.6 + grain),
         }
     });
-    terrain.place(&picture, [x - reach, y - reach], Material::ROCK, Replace::Destructible);
+    terrain.place_image(&picture, [x - reach, y - reach], Material::ROCK, Replace::Destructible);
 }

@@ -42,5 +42,5 @@ fn random_pixel(terrain: &Terrain, random: &mut Rand32) -> [i32; 2] {
 
 /// How many of something a map gets, at one for each `pixels`.
 fn one_per(terrain: &Terrain, pixels: u64) -> u64 {
-    terrain.bounds().area() / pixels
+    terrain.bounds().pixel_count() / pixels
 }

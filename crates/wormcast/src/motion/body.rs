@@ -13,7 +13,8 @@ const MAX_SIDE: u32 = 4096;
 pub struct Body {
     /// Its top left pixel.
     pub pixel: [i32; 2],
-    /// In pixels per tick, from gravity, jumps and pushes. Walking adds to it: see [`Self::stride`].
+    /// In pixels per tick, from gravity, jumps and pushes. Its walking, the [`stride`](Self::stride),
+    /// comes on top of this.
     pub velocity: [f32; 2],
     size: [u32; 2],
     pub(super) offset: Vector,
@@ -55,7 +56,7 @@ impl Body {
         self.stride
     }
 
-    /// Whether it stood on something at the end of its last step.
+    /// Whether it stood on something at the end of its last step. Before its first, it did not.
     pub fn on_ground(&self) -> bool {
         self.on_ground
     }
@@ -74,7 +75,7 @@ impl Body {
         jumps
     }
 
-    /// The side of the map that it is wholly beyond, if it has left.
+    /// The side of the map that it is wholly beyond, if any. From above the top, it may yet fall back.
     pub fn left_map(&self, terrain: &Terrain) -> Option<Side> {
         self.area().beyond(terrain.bounds())
     }

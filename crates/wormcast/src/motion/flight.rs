@@ -34,7 +34,8 @@ pub enum Bounce {
     Normal,
     /// It flips its speed on the axis that was blocked, as in Liero.
     Axis,
-    /// It stops dead in the last free pixel, as a rocket or a bullet should.
+    /// It stops dead in the last free pixel, as a rocket or a bullet should. Remove it then: if
+    /// it is stepped on, it falls from there.
     Stop,
 }
 
@@ -103,7 +104,8 @@ pub struct Impact {
 }
 
 impl Flight {
-    /// Moves `shell` by one tick, and tells what it hit first.
+    /// Moves `shell` by one tick, and tells what it touched first. A shell that rolls or is settling
+    /// touches the ground in most ticks, so play a sound only for [`Impact::bounces`].
     #[inline]
     pub fn step(&self, terrain: &Terrain, shell: &mut Shell) -> Option<Impact> {
         let (acceleration, velocity) = (capped(self.acceleration), capped(shell.velocity));
@@ -197,7 +199,7 @@ impl Flight {
             && speed > ROLLING_TICKS * dot(acceleration, acceleration).sqrt();
         let spec = terrain.spec(material);
         let rebound =
-            if bounces { speed * fraction(self.restitution).max(spec.bounce) } else { 0.0 };
+            if bounces { speed * fraction(self.restitution).max(spec.restitution) } else { 0.0 };
         if self.bounce == Bounce::Stop {
             shell.velocity = [0.0; 2];
         } else if speed > 0.0 {

@@ -81,7 +81,7 @@ impl Shell {
         self.velocity = capped(add_scaled(capped(self.velocity), capped(impulse.into()), 1.0));
     }
 
-    /// The side of the map that it is wholly beyond, if it has left.
+    /// The side of the map that it is wholly beyond, if any. From above the top, it may yet fall back.
     pub fn left_map(&self, terrain: &Terrain) -> Option<Side> {
         Rect::of_pixel(self.pixel).grown(self.radius()).beyond(terrain.bounds())
     }

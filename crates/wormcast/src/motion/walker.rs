@@ -42,7 +42,7 @@ pub struct Walker {
     /// The deepest drop that it follows without falling, at most 1,024. Default 3.
     pub descend: u32,
     /// From 0 to 1: how much of the way to the asked speed it gets in a tick in the air. On the
-    /// ground the material's friction says that. Default 0.1.
+    /// ground the material's friction says that. It does not slow a push. Default 0.1.
     pub air_control: f32,
     /// The speed that ground of full friction takes from a sliding body each tick. Default 0.15.
     pub braking: f32,
@@ -83,7 +83,7 @@ pub struct Step {
     /// How many pixels it climbed.
     pub climbed: u32,
     /// The speed of its hardest landing or knock, its own walking aside, or 0.
-    pub impact: f32,
+    pub impact_speed: f32,
     /// Whether it began inside something solid. It then stays put until it is dug out or moved to
     /// the [nearest free place](Terrain::nearest_free).
     pub inside: bool,
@@ -151,7 +151,7 @@ impl Walker {
                 let into_wall = (body.velocity[0] * sign).max(0.0);
                 body.velocity[0] -= sign * (into_wall + self.rebound(terrain, wall, into_wall));
                 (body.stride, ahead) = (0.0, 0.5);
-                (step.wall, step.impact) = (Some(side), into_wall);
+                (step.wall, step.impact_speed) = (Some(side), into_wall);
                 break;
             };
             area = area.advanced(Side::Top, rise).advanced(side, 1);
@@ -225,13 +225,13 @@ impl Walker {
         let speed = (before * before + 2.0 * capped(self.acceleration)[1] * fallen).max(0.0).sqrt();
         let rebound = self.rebound(terrain, Some(material), speed).min(MAX_SPEED);
         (body.offset[1], body.velocity[1]) = (0.0, 0.0 - sign * rebound);
-        step.impact = step.impact.max(speed);
+        step.impact_speed = step.impact_speed.max(speed);
         step.ceiling = side == Side::Top;
         step.ground = (side == Side::Bottom && rebound == 0.0).then_some(material);
     }
 
     fn rebound(&self, terrain: &Terrain, material: Option<Material>, speed: f32) -> f32 {
-        let bounce = material.map_or(0.0, |material| terrain.spec(material).bounce);
+        let bounce = material.map_or(0.0, |material| terrain.spec(material).restitution);
         if speed < finite(self.min_bounce_speed) {
             0.0
         } else {

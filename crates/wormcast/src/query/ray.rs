@@ -36,7 +36,12 @@ pub struct RayHit {
 }
 
 impl Cast {
-    /// The hit, if it is one.
+    /// Whether it met nothing: the test for a line of sight.
+    pub fn is_clear(self) -> bool {
+        self == Self::Clear
+    }
+
+    /// The hit, if it is one. A ray that began inside has none, and yet is not clear.
     pub fn hit(self) -> Option<RayHit> {
         match self {
             Self::Hit(hit) => Some(hit),

@@ -56,7 +56,7 @@ pub fn write_properties(output: &mut impl Write, spec: &MaterialSpec) -> io::Res
         spec.hardness,
     ])?;
     output.write_f32::<LittleEndian>(spec.friction)?;
-    output.write_f32::<LittleEndian>(spec.bounce)
+    output.write_f32::<LittleEndian>(spec.restitution)
 }
 
 pub fn write_specs(
@@ -87,14 +87,15 @@ pub fn read_specs(input: &mut impl Read, terrain: &mut Terrain) -> Result<()> {
         let length = read_number(input, 255)? as usize;
         let name = String::from_utf8(read_exactly(input, length)?).map_err(damaged)?;
         let (stops, [hardness]) = (read_number(input, 3)?, read_array(input)?);
-        let [friction, bounce] = [read_array(input)?, read_array(input)?].map(f32::from_le_bytes);
+        let [friction, restitution] =
+            [read_array(input)?, read_array(input)?].map(f32::from_le_bytes);
         let look = match read_number(input, 1)? {
             0 => Look::Colour(read_array(input)?),
             _ => Look::Texture(read_image(input)?),
         };
         let (stops_bodies, stops_shots) = (stops & 1 != 0, stops & 2 != 0);
         let spec =
-            MaterialSpec { name, stops_bodies, stops_shots, hardness, friction, bounce, look };
+            MaterialSpec { name, stops_bodies, stops_shots, hardness, friction, restitution, look };
         triomphe::Arc::make_mut(&mut terrain.catalogue).define(material, spec);
     }
     terrain.follow_catalogue(stops);

@@ -76,11 +76,11 @@ fn a_lifted_piece_goes_back_with_its_materials_and_colours() {
     assert_eq!(land.material_counts(), [(Material::AIR, 32), (Material::ROCK, 8)]);
 
     let mut moved = land.clone();
-    moved.put(&piece, [4, 2], Replace::Air);
+    moved.place_piece(&piece, [4, 2], Replace::Air);
     assert_eq!(
         (moved.material_at([6, 3]), moved.colour_at([4, 2])),
         (Material::BOUNCY, before.colour_at([1, 1]))
     );
-    assert_eq!(land.put(&piece, [1, 1], Replace::Air).added(), 3);
+    assert_eq!(land.place_piece(&piece, [1, 1], Replace::Air).added(), 3);
     assert_eq!((land.checksum(), rgba(&land)), (before.checksum(), rgba(&before)));
 }

@@ -33,7 +33,7 @@ proptest! {
 
     #[test]
     fn damage_is_always_noticed(position: prop::sample::Index, flip in 1..=255u8, cut: bool) {
-        let (base, target) = (dirt_where(90, 70, |_, _| true), sample());
+        let (base, target) = (dirt_where(200, 70, |_, _| true), sample());
         let damage = |mut bytes: Vec<u8>| {
             let index = position.index(bytes.len());
             if cut { bytes.truncate(index) } else { bytes[index] ^= flip }
@@ -53,24 +53,25 @@ fn sample() -> Terrain {
         "stål",
         Look::Texture(Image::from_fn(2, 1, |x, _| [x as u8 * 99, 9, 9, 255]).unwrap()),
     );
-    (steel.hardness, steel.friction, steel.bounce, steel.stops_shots) = (80, 0.25, 0.5, false);
+    (steel.hardness, steel.friction, steel.restitution, steel.stops_shots) = (80, 0.25, 0.5, false);
     land.define(STEEL, steel);
     land.set_walls(Sides { left: true, bottom: true, ..Sides::NONE });
     land.carve(Shape::circle([60, 60], 12));
     land.paint(Shape::circle([60, 60], 15), [20, 10, 5, 160]);
     land.fill(Rect::new(55, 50, 30, 4), STEEL, Replace::Everything);
+    land.fill(Rect::new(128, 0, 64, 64), Material::ROCK, Replace::Everything);
     land
 }
 
 fn sample_base() -> Terrain {
-    let mut land = dirt_where(90, 70, |x, y| y > x / 3);
+    let mut land = dirt_where(200, 70, |x, y| y > x / 3);
     for material in (0..7).filter_map(Material::from_id) {
         let mut spec = land.spec(material).clone();
         spec.look = Look::Colour([material.id() * 30, 80, 40, 255]);
         land.define(material, spec);
     }
     let art =
-        |blue: u8| Image::from_fn(90, 70, |x, y| [x as u8 & 0xf0, y as u8 & 0xf0, blue, 255]).ok();
+        |blue: u8| Image::from_fn(200, 70, |x, y| [x as u8 & 0xf0, y as u8 & 0xf0, blue, 255]).ok();
     land.set_art(art(0), art(200)).unwrap();
     land
 }
@@ -81,7 +82,9 @@ fn files_of_version_1_still_open() {
         Terrain::from_wcmap(include_bytes!("../samples/version-1.wcmap")).unwrap(),
         sample()
     );
-    let mut patched = sample_base();
+    let mut patched =
+        Terrain::from_wcmap(include_bytes!("../samples/version-1-base.wcmap")).unwrap();
+    assert_eq!(patched, sample_base());
     patched.apply_patch(include_bytes!("../samples/version-1.patch")).unwrap();
     assert_eq!(patched, sample());
 }

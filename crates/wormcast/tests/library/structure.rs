@@ -37,7 +37,7 @@ proptest! {
         let root = world.size[0].max(world.size[1]).next_power_of_two();
         let mut expected = Vec::new();
         model_leaves(&model, Rect::new(0, 0, root, root), min_side, &mut expected);
-        assert!(terrain.leaves(terrain.bounds(), min_side).map(|leaf| (leaf.area, leaf.side, leaf.material)).eq(expected));
+        assert!(terrain.leaves(terrain.bounds(), min_side).map(|leaf| (leaf.area, leaf.size, leaf.material)).eq(expected));
     }
 
     #[test]
@@ -95,15 +95,22 @@ fn the_largest_terrain_with_a_crater_stays_small() {
 }
 
 #[test]
-fn a_new_look_changes_everything_and_a_new_hardness_nothing() {
+fn a_new_look_or_solidity_changes_everything() {
     let before = dirt_where(100, 100, |_, _| true);
-    let (mut harder, mut redder) = (before.clone(), before.clone());
-    let mut spec = before.spec(Material::DIRT).clone();
-    spec.hardness = 99;
-    harder.define(Material::DIRT, spec);
-    redder.define(Material::DIRT, MaterialSpec::new("dirt", Look::Colour([255, 0, 0, 255])));
-    assert_eq!(
-        (harder.changed_since(&before), redder.changed_since(&before)),
-        (vec![], vec![before.bounds()])
-    );
+    let changed = |change: fn(&mut MaterialSpec)| {
+        let (mut land, mut spec) = (before.clone(), before.spec(Material::DIRT).clone());
+        change(&mut spec);
+        land.define(Material::DIRT, spec);
+        land.changed_since(&before)
+    };
+    assert_eq!(changed(|_| {}), []);
+    assert_eq!(changed(|spec| spec.stops_bodies = false), [before.bounds()]);
+    assert_eq!(changed(|spec| spec.look = Look::Colour([255, 0, 0, 255])), [before.bounds()]);
+}
+
+#[test]
+fn rectangles_that_only_touch_do_not_intersect() {
+    let area = Rect::new(-4, 2, 4, 5);
+    assert_eq!([3, 4].map(|dx| area.intersects(area.shifted([dx, 0]))), [true, false]);
+    assert_eq!(area.centre(), [-2, 4]);
 }

@@ -82,7 +82,7 @@ fn a_jump_follows_its_parabola_and_reports_the_landing() {
     walk(&land, &mut body, 0.0, 20);
     assert_eq!(body.pixel[1], 61);
     let landing =
-        walk(&land, &mut body, 0.0, 20).iter().map(|step| step.impact).fold(0.0, f32::max);
+        walk(&land, &mut body, 0.0, 20).iter().map(|step| step.impact_speed).fold(0.0, f32::max);
     assert!((landing - 2.0).abs() < 0.01 && body.on_ground());
 }
 

@@ -244,7 +244,7 @@ impl Action {
                 cut(strength),
             ),
             Self::Place(at, size, material, replace) => {
-                terrain.place(&image(size), world.near(at), material, replace)
+                terrain.place_image(&image(size), world.near(at), material, replace)
             }
         }
     }
