@@ -8,6 +8,7 @@ mod edits;
 #[allow(dead_code)]
 #[path = "../../../crates/wormcast/src/geometry.rs"]
 mod geometry;
+#[allow(clippy::unnecessary_min_or_max, reason = "the greatest radius is 0 here")]
 #[path = "../../../crates/wormcast/src/motion/mod.rs"]
 pub mod motion;
 mod queries;
