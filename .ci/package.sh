@@ -3,6 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD
+# The dependencies that are already built there serve again.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
 crates=(wormcast wormcast-duel wormcast-screen wormcast-rapier wormcast-cli)
 cargo package --locked --allow-dirty --no-verify "${crates[@]/#/--package=}"
 
@@ -11,13 +13,11 @@ trap 'rm -r "$folder"' EXIT
 version=$(cargo pkgid -p wormcast | sed 's/.*[#@]//')
 patches=()
 for crate in "${crates[@]}"; do
-  tar -xzmf "target/package/$crate-$version.crate" -C "$folder"
+  tar -xzmf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C "$folder"
   ls "$folder/$crate-$version"/{LICENSE-MIT,LICENSE-APACHE} >/dev/null
   patches+=(--config "patch.crates-io.$crate.path='$folder/$crate-$version'")
 done
 cd "$folder"
-# The dependencies that are already built there serve again.
-export CARGO_TARGET_DIR=$checkout/target
 
 cargo install --debug --path "wormcast-cli-$version" --root installed "${patches[@]}"
 installed/bin/wormcast demo -o demo.gif

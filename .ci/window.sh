@@ -4,13 +4,13 @@ set -euo pipefail
 wormcast=$(realpath "$1")
 folder=$(mktemp -d)
 cd "$folder"
+xdotool mousemove 5 5
 XDG_CONFIG_HOME=$folder "$wormcast" &
 trap 'kill $!; rm -r "$folder"' EXIT
 
 shows() { timeout 120 xdotool search --sync --name "^$1"; }
 press() { xdotool key --delay 120 "$@"; }
 
-xdotool mousemove 5 5
 xdotool windowfocus --sync "$(shows Menu)"
 press Down Return Down Down Left Left Left Left Up Up Return
 shows Duel

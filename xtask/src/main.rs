@@ -38,6 +38,9 @@ enum Task {
         /// Print only the fresh map's ratios, as JSON
         #[arg(long)]
         json: bool,
+        /// Also draw the fresh map's ratios into this SVG file
+        #[arg(long, value_name = "FILE")]
+        chart: Option<PathBuf>,
         /// Run only the cases whose names hold this
         filter: Option<String>,
     },
@@ -53,9 +56,11 @@ fn main() -> Result<()> {
             &out.unwrap_or(root().join("target/npm")),
             serve.then_some("example.html"),
         ),
-        Task::Bench { json, filter } => {
+        Task::Bench { json, chart, filter } => {
+            let chart = chart.map(std::path::absolute).transpose()?;
+            let chart = chart.iter().flat_map(|file| [Path::new("--chart"), file]);
             let run = ["run", "--release", "--manifest-path", "bench/Cargo.toml", "--"];
-            succeed(cargo().args(run).args(json.then_some("--json")).args(filter))
+            succeed(cargo().args(run).args(json.then_some("--json")).args(chart).args(filter))
         }
     }
 }

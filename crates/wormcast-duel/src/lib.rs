@@ -20,8 +20,5 @@ pub use arena::NoRoom;
 pub use bot::{Bot, Strength};
 pub use event::Event;
 pub use input::{Button, Input};
-pub use rules::Rules;
+pub use rules::{Rules, TICKS_PER_SECOND};
 pub use state::{Crate, Duel, Gun, Loadout, Loot, Outcome, Rope, Setup, Shot, Speck, Worm};
-
-/// How often a duel is stepped.
-pub const TICKS_PER_SECOND: u32 = 60;

@@ -134,7 +134,7 @@ impl Worm {
 
     /// Its middle pixel.
     pub fn centre(&self) -> [i32; 2] {
-        [0, 1].map(|axis| self.body.pixel[axis] + WORM_SIZE[axis] as i32 / 2)
+        self.body.area().centre()
     }
 
     /// The unit vector along its aim.

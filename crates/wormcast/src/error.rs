@@ -37,7 +37,7 @@ impl Error {
     }
 
     /// Names the file at fault, unless a step further in already has.
-    #[cfg(feature = "save")]
+    #[cfg(any(feature = "formats", all(feature = "save", not(target_family = "wasm"))))]
     pub(crate) fn in_file(mut self, file: impl AsRef<Path>) -> Self {
         self.file.get_or_insert_with(|| file.as_ref().to_owned());
         self

@@ -1,15 +1,17 @@
 //! Computer players. They see the duel, and have only a player's buttons.
 
 mod gunnery;
+mod intent;
 mod route;
 mod travel;
 
 use oorandom::Rand32;
 
 use crate::input::{Button, Input};
-use crate::maths::{Vector, between, distance, elevation, jitter, turned};
+use crate::maths::{between, distance, jitter, turned};
 use crate::state::{Duel, Loot, Rope, Worm};
 use gunnery::Attack;
+use intent::{Intent, buttons};
 use travel::Travel;
 
 /// How well a bot plays.
@@ -45,16 +47,6 @@ impl Strength {
             Self::Hard => Skill { reaction: 7, aim_error: 1.0, lead: 0.8, nerve: 1.0 },
         }
     }
-}
-
-/// What a bot wants in one tick.
-#[derive(Default)]
-struct Intent {
-    look: Vector,
-    /// Only its sign counts.
-    walk: f32,
-    winds_in: bool,
-    input: Input,
 }
 
 /// A computer player.
@@ -131,17 +123,4 @@ fn fight(duel: &Duel, worm: &Worm, enemy: &Worm, attack: Attack) -> Intent {
         (is_aimed_at || worm.rope == Rope::OnEnemy) && duel.tick.is_multiple_of(45),
     );
     intent
-}
-
-fn buttons(worm: &Worm, Intent { look, walk, winds_in, mut input }: Intent) -> Input {
-    let sideways = if walk == 0.0 && worm.facing * look[0] < 0.0 { look[0] } else { walk };
-    input.press(Button::Left, sideways < 0.0);
-    input.press(Button::Right, sideways > 0.0);
-    // Letting go as the aim is about to overshoot starts it again slowly.
-    let off = elevation(look) - worm.aim;
-    let turns = !winds_in && off.abs() > worm.aim_speed.abs() + 0.3;
-    input.press(Button::Up, winds_in || (turns && off > 0.0));
-    input.press(Button::Down, turns && off < 0.0);
-    input.press(Button::Rope, winds_in);
-    input
 }

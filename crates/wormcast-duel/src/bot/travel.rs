@@ -3,7 +3,8 @@
 use oorandom::Rand32;
 use wormcast::Layer;
 
-use super::{Intent, route};
+use super::intent::Intent;
+use super::route;
 use crate::input::Button;
 use crate::maths::{
     Vector, between, distance, elevation, jitter, length, moved, nearest_on_line, resized, turned,

@@ -5,7 +5,7 @@ mod schema;
 
 use std::sync::{Arc, LazyLock};
 
-pub use number::{Real, Whole};
+pub use number::{Real, TICKS_PER_SECOND, Whole};
 pub use schema::{
     CrateRules, Ground, Noise, OnGround, RopeRules, ShotRules, Sprite, Trail, WeaponRules,
     WormRules,

@@ -3,7 +3,8 @@
 use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::TICKS_PER_SECOND;
+/// How often a duel is stepped.
+pub const TICKS_PER_SECOND: u32 = 60;
 
 /// A number from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, PartialEq)]

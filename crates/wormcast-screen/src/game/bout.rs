@@ -8,8 +8,8 @@ use wormcast_duel::{
     Bot, Button, Duel, Event, Input, NoRoom, Rules, Setup, Strength, TICKS_PER_SECOND,
 };
 
+use super::hud::{self, NAMES};
 use super::viewport::{Show, Viewport};
-use super::{NAMES, hud};
 use crate::graphics::palette::{GOLD, INK, TEXT, WORMS};
 use crate::graphics::{Canvas, TerrainView, sprites};
 use crate::settings::Settings;

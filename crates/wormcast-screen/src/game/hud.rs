@@ -6,6 +6,8 @@ use wormcast_duel::{Duel, Worm};
 use crate::graphics::palette::{DIM, GOLD, INK, PANEL, RAISED, RED, TEXT, WORMS, faded};
 use crate::graphics::{Canvas, Font, Lens, TerrainView};
 
+pub const NAMES: [&str; 2] = ["Green", "Blue"];
+
 pub const PANEL_HEIGHT: u32 = 22;
 const MINIMAP_SIZE: [u32; 2] = [64, 40];
 const WIDEST_STATUS: u32 = 190;

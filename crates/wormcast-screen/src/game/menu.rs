@@ -2,9 +2,9 @@
 
 use wormcast::Rect;
 
-use super::Game;
 use super::controls::Nav;
-use super::pages::{Action, Page};
+use super::pages::Action;
+use super::state::{Game, Page};
 use crate::graphics::palette::{DIM, GOLD, INK, ORANGE, PANEL, RAISED, TEXT, faded, rgb};
 use crate::graphics::{Canvas, Font};
 use crate::host::{Event, Phase, Request, Wish};

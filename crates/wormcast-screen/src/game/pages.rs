@@ -2,20 +2,10 @@
 
 use wormcast_duel::{Button, Outcome, Setup, Strength};
 
-use super::{Game, NAMES};
+use super::hud::NAMES;
+use super::state::{Game, Page};
 use crate::host::{Request, Wish};
 use crate::settings::Settings;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Page {
-    Title,
-    Setup,
-    /// These two are for one player.
-    Weapons(usize),
-    Keys(usize),
-    Pause,
-    Result,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {

@@ -77,8 +77,13 @@ impl Canvas {
     /// Writes with the top left corner on `at`.
     pub(crate) fn text(&mut self, text: &str, at: [i32; 2], font: Font, colour: Colour) {
         let style = MonoTextStyle::new(font.glyphs(), BinaryColor::On);
-        let Ok(_) =
-            Text::with_baseline(text, at.into(), style, Baseline::Top).draw(&mut Pen(self, colour));
+        // The fonts' full stop is a small cross, which makes 2.2 read as 2+2.
+        let Ok(_) = Text::with_baseline(&text.replace('.', " "), at.into(), style, Baseline::Top)
+            .draw(&mut Pen(self, colour));
+        let (advance, baseline) = (font.size(".")[0] as i32, font.glyphs().baseline as i32);
+        for (place, _) in (0..).zip(text.chars()).filter(|&(_, letter)| letter == '.') {
+            self.fill(Rect::new(at[0] + place * advance + 1, at[1] + baseline - 1, 2, 2), colour);
+        }
     }
 
     /// Writes in the middle of `area`.

@@ -2,8 +2,7 @@
 
 use wormcast::{Flight, Material, Shell, Stamp};
 
-use super::toolbar::Tool;
-use super::{BRUSH_RADII, Sandbox};
+use super::state::{BRUSH_RADII, Gesture, Sandbox, Tool};
 use crate::graphics::Canvas;
 use crate::graphics::palette::{INK, TEXT, faded};
 use crate::host::{Phase, Pointer};
@@ -13,24 +12,6 @@ const THROW_POWER: f32 = 0.07;
 
 /// Fingers must spread by this factor for a step of zoom.
 const PINCH_STEP: f32 = 1.4;
-
-#[derive(Clone, Copy)]
-pub enum Gesture {
-    None,
-    /// The tool is in use. `undoes` says whether it left a point to undo to.
-    Stroke {
-        pointer: Pointer,
-        start: [i32; 2],
-        last: [i32; 2],
-        undoes: bool,
-    },
-    Pan([i32; 2]),
-    /// `spread` is how far apart the fingers were at the last step of zoom.
-    Pinch {
-        fingers: [(Pointer, [i32; 2]); 2],
-        spread: f32,
-    },
-}
 
 fn apart(a: [i32; 2], b: [i32; 2]) -> f32 {
     libm::hypotf((a[0] - b[0]) as f32, (a[1] - b[1]) as f32).max(1.0)

@@ -1,61 +1,11 @@
-//! The sandbox's buttons, keys, status line and help.
+//! The sandbox's buttons, status line and help.
 
-use keyboard_types::Code;
 use wormcast::Rect;
 
-use super::{BRUSH_RADII, Sandbox};
+use super::actions::{Action, BUTTONS};
+use super::state::{BRUSH_RADII, Sandbox, Tool};
 use crate::graphics::palette::{DIM, GOLD, INK, PANEL, RAISED, TEXT, faded};
 use crate::graphics::{Canvas, Font};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tool {
-    Dig,
-    Dirt,
-    Rock,
-    Ice,
-    Blast,
-    Grenade,
-    Worm,
-    Pan,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Action {
-    Take(Tool),
-    Brush(isize),
-    Zoom(bool),
-    NextView,
-    Fall,
-    Undo,
-    NewMap,
-    SaveMap,
-    SavePicture,
-    Jump,
-    Help,
-    Leave,
-}
-
-/// The toolbar, in order, with each button's key.
-const BUTTONS: [(Action, Code); 18] = [
-    (Action::Take(Tool::Dig), Code::Digit1),
-    (Action::Take(Tool::Dirt), Code::Digit2),
-    (Action::Take(Tool::Rock), Code::Digit3),
-    (Action::Take(Tool::Ice), Code::Digit4),
-    (Action::Take(Tool::Blast), Code::Digit5),
-    (Action::Take(Tool::Grenade), Code::Digit6),
-    (Action::Take(Tool::Worm), Code::Digit7),
-    (Action::Take(Tool::Pan), Code::Digit8),
-    (Action::Brush(-1), Code::BracketLeft),
-    (Action::Brush(1), Code::BracketRight),
-    (Action::NextView, Code::KeyV),
-    (Action::Fall, Code::KeyF),
-    (Action::Undo, Code::KeyZ),
-    (Action::NewMap, Code::KeyN),
-    (Action::SaveMap, Code::KeyK),
-    (Action::SavePicture, Code::KeyP),
-    (Action::Help, Code::KeyH),
-    (Action::Leave, Code::Escape),
-];
 
 const HELP: [(&str, &str); 13] = [
     ("Drag", "use the tool"),
@@ -73,41 +23,13 @@ const HELP: [(&str, &str); 13] = [
     ("", "an explosion image"),
 ];
 
-impl Action {
-    pub fn of_key(key: Code) -> Option<Self> {
-        match key {
-            Code::Equal | Code::NumpadAdd => Some(Self::Zoom(true)),
-            Code::Minus | Code::NumpadSubtract => Some(Self::Zoom(false)),
-            Code::KeyW | Code::ArrowUp | Code::Space => Some(Self::Jump),
-            _ => BUTTONS.into_iter().find(|button| button.1 == key).map(|button| button.0),
-        }
-    }
-
-    /// Whether holding its key does it again and again.
-    pub fn repeats(self) -> bool {
-        matches!(self, Self::Brush(_) | Self::Zoom(_) | Self::Undo | Self::Jump)
-    }
-
-    fn label(self) -> String {
-        let fixed = match self {
-            Self::Take(tool) => return format!("{tool:?}"),
-            Self::Brush(..0) | Self::Zoom(false) => "-",
-            Self::Brush(_) | Self::Zoom(true) => "+",
-            Self::NextView => "View",
-            Self::Fall => "Fall",
-            Self::Undo => "Undo",
-            Self::NewMap => "New",
-            Self::SaveMap => "Save",
-            Self::SavePicture => "PNG",
-            Self::Jump => "Jump",
-            Self::Help => "Help",
-            Self::Leave => "Game",
-        };
-        fixed.to_owned()
-    }
-}
-
 impl Sandbox {
+    /// The part of the screen below the toolbar.
+    pub fn stage(&self) -> Rect {
+        let top = self.buttons().last().map_or(0, |button| button.0.bottom() + 2);
+        Rect::new(0, top, self.camera.size[0], self.camera.size[1].saturating_sub(top as u32))
+    }
+
     /// The buttons, in as many rows as the screen's width needs.
     pub(super) fn buttons(&self) -> Vec<(Rect, Action)> {
         let (height, padding) = if self.is_touched { (24, 11) } else { (13, 5) };
