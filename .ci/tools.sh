@@ -8,6 +8,20 @@ step() {
   printf '\n== %s (%d s in)\n' "$1" "$SECONDS"
 }
 
+# Runs a command in the background. `finish_beside` prints its output, and fails if it did.
+start_beside() {
+  beside_log=$(mktemp)
+  "$@" >"$beside_log" 2>&1 &
+  beside=$!
+}
+
+finish_beside() {
+  local status=0
+  wait "$beside" || status=$?
+  cat "$beside_log"
+  return "$status"
+}
+
 install_tools() {
   local root=() packages=(
     xvfb xauth xdotool libxkbcommon-x11-0 libxcursor1 libxi6 libasound2-dev libudev-dev pkg-config g++
