@@ -9,6 +9,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             input,
         ),
     };
+    // Another signature would spend the run in a picture's decoder.
+    if !matches!(file.first(), None | Some(b'O' | 160)) {
+        return;
+    }
     if let Ok(loaded) = wormcast::Loader::default().read("fuzz.lev", &file) {
         wormcast_fuzz::exercise(loaded.terrain);
     }
