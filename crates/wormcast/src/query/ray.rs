@@ -10,6 +10,9 @@ use crate::store::plane::{BAND, FULL};
 use crate::store::{BLOCK, Block, Plane, TILE};
 use crate::terrain::Terrain;
 
+/// For a ray shorter than this, testing its bounding box first costs less than it saves.
+const BOXED: u64 = 32;
+
 /// What a ray met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cast {
@@ -88,6 +91,13 @@ impl Terrain {
     #[inline(always)]
     fn walk(&self, from: [i32; 2], to: [i32; 2], layer: Layer) -> Cast {
         let lengths = [0, 1].map(|axis| u64::from(from[axis].abs_diff(to[axis])));
+        if lengths[0].max(lengths[1]) < BOXED {
+            let [width, height] = lengths.map(|length| length as u32 + 1);
+            let bounds = Rect::new(from[0].min(to[0]), from[1].min(to[1]), width, height);
+            if !self.overlaps(bounds, layer) {
+                return Cast::Clear;
+            }
+        }
         let sign = [0, 1].map(|axis| if to[axis] < from[axis] { -1 } else { 1 });
         let (from, steps) = (from.map(i64::from), lengths.map(|length| length as i64));
         if lengths[0].max(lengths[1]) <= SHORT {

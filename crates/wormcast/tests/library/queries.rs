@@ -40,10 +40,13 @@ proptest! {
     }
 
     #[test]
-    fn rays_match_the_model(world in worlds(), actions in actions(4), rays in prop::collection::vec(([0..1000, 0..1000], points(), layers()), 80)) {
+    fn rays_match_the_model(world in worlds(), actions in actions(4), rays in prop::collection::vec(([0..1000, 0..1000], points(), [-34..35, -34..35], layers()), 80)) {
         let (terrain, model) = battered(&world, &actions);
-        for (from, to, layer) in rays {
+        let long_and_short = rays.into_iter().flat_map(|(from, to, by, layer)| {
             let (from, to) = (world.near(from), world.near(to));
+            [(from, to, layer), (to, [0, 1].map(|axis| to[axis].saturating_add(by[axis])), layer)]
+        });
+        for (from, to, layer) in long_and_short {
             let cast = terrain.cast_ray(from, to, layer);
             // A long ray is followed only until it is well clear of the map.
             let line: Vec<_> = Model::line(from, to).take(2500).collect();
