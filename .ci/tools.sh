@@ -2,7 +2,9 @@
 
 OLDEST_RUST=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
 CROSS_TARGETS=(wasm32-unknown-unknown aarch64-unknown-linux-gnu)
-CONDA_RUST=${XDG_CACHE_HOME:-$HOME/.cache}/wormcast/rust-$OLDEST_RUST
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/wormcast
+CONDA_RUST=$CACHE/rust-$OLDEST_RUST
+PATH=$CACHE/bin:$PATH
 
 step() {
   printf '\n== %s (%d s in)\n' "$1" "$SECONDS"
@@ -45,4 +47,9 @@ install_tools() {
 # Runs a command with the oldest supported Rust, which has the other targets.
 oldest() {
   PATH=$CONDA_RUST/bin:$PATH RUSTUP_TOOLCHAIN=$OLDEST_RUST CARGO_TARGET_DIR=$PWD/target/cross "$@"
+}
+
+# Builds a Cargo plug-in, unless that version is there. Unoptimised, it is ready minutes sooner.
+install_plugin() {
+  cargo install --quiet --locked --debug --root "$CACHE" "$1"
 }

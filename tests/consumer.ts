@@ -47,6 +47,24 @@ const twins = [Body.fromJSON(savedWorm), Shell.fromJSON(savedShell)] as const;
 same([advance(worm, shell)?.wall, advance(...twins)?.ground, worm.x], ["right", Material.DIRT, 95]);
 same(twins, [worm, shell]);
 
+/** A row of pixels as a BMP file, which is simple enough to write here. */
+function picture(...colours: number[][]): Uint8Array {
+  const header = new Int32Array([0, 0, 122, 108, colours.length, 1, 0x20_0001, 3, 0, 0, 0, 0, 0, 0xff, 0xff00, 0xff_0000, 0xff << 24]);
+  return Uint8Array.of(66, 77, ...new Uint8Array(header.buffer), ...new Array<number>(52).fill(0), ...colours.flat());
+}
+const row = (map: Terrain) => [0, 1, 2].map((x) => map.materialAt(x, 0)).join("");
+const [brown, black, white] = [[150, 90, 40, 255], [0, 0, 0, 255], [255, 255, 255, 255]];
+const art = picture(black, brown, brown);
+const mask = picture([0, 0, 0, 0], white, [255, 0, 0, 255]);
+same([Terrain.load(art, { mask }), Terrain.loadFiles({ "hill-mask.bmp": mask, "hill.bmp": art })].map(row), ["012", "012"]);
+same([row(Terrain.load(art)), Terrain.load(art).warnings[0].includes("no air")], ["211", true]);
+same([row(Terrain.load(art, { air: [0, 0, 0] })), Terrain.load(art, { air: [0, 0, 0] }).warnings], ["011", []]);
+const foreign = Stamp.load(picture(brown, black, brown));
+same([foreign.warning?.includes("no hole"), foreign.keyed([0, 0, 0]).warning], [true, undefined]);
+same(land.stamp(foreign.keyed([0, 0, 0]), 5, 90).removed, 1);
+throws(() => Terrain.load(land.save(), { memoryLimit: 1000 }), "memory limit");
+throws(() => base.applyPatch(land.patchSince(base), { memoryLimit: 10 }), "memory limit");
+
 throws(() => base.applyPatch(patch), "patch");
 throws(() => Terrain.load(Uint8Array.of(1, 2, 3), { name: "odd.lev" }), "odd.lev");
 throws(() => new Terrain(0, 70_000), "70000");

@@ -11,15 +11,29 @@ import { colourAt, countUploads, frames, visit, wormcast } from "./browser.js";
 const folder = mkdtempSync(join(tmpdir(), "wormcast-npm-"));
 after(() => rmSync(folder, { recursive: true }));
 const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+const typeCheck = (script) => run(resolve("node_modules/.bin/tsc"), "--strict", "--target", "es2022", "--module", "nodenext", script);
 writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
 run("npm", "install", "--offline", "--no-audit", run("npm", "pack", "--silent", resolve("target/npm")).trim());
 
 test("a script type-checks, runs in Node, and makes the same map as Rust", () => {
   copyFileSync("tests/consumer.ts", join(folder, "consumer.ts"));
-  run(resolve("node_modules/.bin/tsc"), "--strict", "--target", "es2022", "--module", "nodenext", "consumer.ts");
+  typeCheck("consumer.ts");
   const map = join(folder, "map.wcmap");
   wormcast("generate", "-o", map, "--size", "640x360", "--style", "islands", "--seed", "7");
   assert.equal(run("node", "consumer.js").trim(), JSON.parse(wormcast("info", map, "--json")).checksum);
+});
+
+test("a script that was written against the first release still type-checks and runs", () => {
+  copyFileSync("tests/samples/script-1.ts", join(folder, "script-1.ts"));
+  typeCheck("script-1.ts");
+  run("node", "script-1.js");
+});
+
+test("movers that the first release stored open whole", async () => {
+  const library = await import(join(folder, "node_modules/wormcast/index.js"));
+  for (const { type, json } of JSON.parse(readFileSync("tests/samples/movers-1.json", "utf8"))) {
+    assert.deepEqual(JSON.parse(JSON.stringify(library[type].fromJSON(json))), json);
+  }
 });
 
 test("the README's example runs, through a bundler too", () => {

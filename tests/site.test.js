@@ -63,6 +63,14 @@ test("a map opens, the mouse digs in it, and the result downloads", () =>
     assert.equal(await page.evaluate("uploaded"), 0);
   }));
 
+test("a picture and its mask, chosen together, are one map", () =>
+  sandbox({}, async (page) => {
+    await page.setInputFiles("#map-file", ["docs/pictures/mask.png", "docs/pictures/map.png"]);
+    await page.waitForFunction(() => document.querySelector("#map-file").value === "");
+    const { air, destructible, indestructible } = await downloaded(page, "k");
+    assert.deepEqual([air, destructible, indestructible], [19373, 12962, 1265]);
+  }));
+
 test("a broken file shows its error as text, and the map stays", () =>
   sandbox({}, async (page) => {
     await openField(page);

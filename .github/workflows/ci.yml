@@ -15,6 +15,8 @@ jobs:
       CHROMIUM: /usr/bin/google-chrome
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The checks compare with released commits.
       - run: bash .ci/run
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -6,11 +6,14 @@
 
 use oorandom::Rand32;
 use wormcast::{
-    Body, Bounce, Cut, Flight, Image, IslandSearch, Layer, Mask, Material, Rect, Replace, Shape,
-    Shell, Sides, Stamp, Style, Terrain, Walker,
+    Body, Bounce, Cut, Flight, Image, IslandSearch, Layer, Mask, Material, Rect, Replace,
+    SIMULATION_VERSION, Shape, Shell, Sides, Stamp, Style, Terrain, Walker,
 };
 use wormcast_duel::{Bot, Duel, Rules, Setup, Strength};
 use xxhash_rust::xxh3::Xxh3;
+
+/// What `terrain_and_movers` reaches under each `SIMULATION_VERSION`. A released one stays as it is.
+const BY_VERSION: [&str; 1] = ["a7dac56e8bff3048"];
 
 fn edit(land: &mut Terrain, tick: u32, [x, y]: [i32; 2]) {
     let mut weak = Cut::default();
@@ -104,7 +107,7 @@ fn terrain_and_movers() {
     let mut hash = Xxh3::new();
     play(Style::Caves, &mut hash);
     play(Style::Islands, &mut hash);
-    assert_eq!(format!("{:016x}", hash.digest()), "a7dac56e8bff3048");
+    assert_eq!(format!("{:016x}", hash.digest()), BY_VERSION[SIMULATION_VERSION as usize - 1]);
 }
 
 #[test]
@@ -117,5 +120,5 @@ fn a_duel_of_bots() {
         duel.step(inputs);
     }
     assert!(duel.worms[0].kills > 0);
-    assert_eq!(format!("{:016x}", duel.checksum()), "aeba629e6a964fc6");
+    assert_eq!(format!("{:016x}", duel.checksum()), "ff6e20c21f6eb708");
 }

@@ -18,8 +18,9 @@ Examples:
   wormcast trace map.wcmap --shell 300,10,2,0 -o path.png
   wormcast simulate --ticks 600 -o duel.gif
 
-MAP is a PNG, BMP, GIF, JPEG or WebP picture, a Liero .lev, an OpenLieroX .lxl, a Hedgewars folder
-or a .wcmap. Coordinates are pixels from the top left, and speeds are pixels per tick.";
+MAP is a PNG, BMP, GIF, JPEG or WebP picture, a Liero .lev, an OpenLieroX .lxl, a .wcmap, or a folder:
+Hedgewars', Gusanos', or one with a picture and its mask. A COLOUR is magenta, black, white or six hex
+digits. Coordinates are pixels from the top left, and speeds are pixels per tick.";
 
 /// Destructible 2D terrain: a duel, a sandbox, and tools for those who make maps.
 #[derive(Parser)]
@@ -49,6 +50,8 @@ pub enum Command {
         /// An explosion image for the Blast tool
         #[arg(long, value_name = "FILE")]
         stamp: Option<PathBuf>,
+        #[command(flatten)]
+        hole: Hole,
         #[command(flatten)]
         map: OptionalMap,
     },
@@ -114,6 +117,8 @@ pub enum Command {
         #[command(flatten)]
         edits: Edits,
         #[command(flatten)]
+        hole: Hole,
+        #[command(flatten)]
         map: Map,
     },
     /// Follow one shell or walker, and draw its path
@@ -149,7 +154,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Map {
-    /// A picture, a .lev, .lxl or .wcmap file, or a Hedgewars folder
+    /// A picture, a .lev, .lxl or .wcmap file, or a map's folder
     pub map: PathBuf,
     #[command(flatten)]
     pub reading: Reading,
@@ -157,7 +162,7 @@ pub struct Map {
 
 #[derive(Args)]
 pub struct OptionalMap {
-    /// A picture, a .lev, .lxl or .wcmap file, or a Hedgewars folder [default: a generated map]
+    /// A picture, a .lev, .lxl or .wcmap file, or a map's folder [default: a generated map]
     pub map: Option<PathBuf>,
     #[command(flatten)]
     pub reading: Reading,
@@ -169,13 +174,26 @@ pub struct Reading {
     /// A picture that gives the materials: white air, grey dirt, black rock
     #[arg(long, value_name = "FILE", requires = "map")]
     pub mask: Option<PathBuf>,
-    /// How a picture's pixels become materials [default: alpha if any is transparent, else colours]
+    /// How a picture's pixels become materials [default: key under a magenta sky, alpha if any is transparent, else colours]
     #[arg(long, value_name = "NAME", requires = "map",
-        value_parser = PossibleValuesParser::new(["alpha", "colours", "collision", "liero", "worms"]).try_map(|name| name.parse::<Rule>()))]
+        value_parser = PossibleValuesParser::new(["alpha", "colours", "collision", "liero", "worms", "key"]).try_map(|name| name.parse::<Rule>()))]
     pub rule: Option<Rule>,
     /// Under the alpha rule, a pixel with less alpha than this is air
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub alpha_threshold: u8,
+    /// This colour, and what is transparent, is air, and all else is dirt. With --mask, it is the mask's
+    #[arg(long, value_name = "COLOUR", requires = "map", value_parser = values::colour)]
+    pub air: Option<[u8; 3]>,
+    /// The most memory that reading may take [default: 1024 for a .wcmap, else 3072]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
+    pub memory_limit: Option<u32>,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Hole {
+    /// In explosion images this colour is the hole, and all else does nothing
+    #[arg(long, value_name = "COLOUR", value_parser = values::colour, help_heading = None)]
+    pub hole: Option<[u8; 3]>,
 }
 
 #[derive(Args)]

@@ -5,12 +5,12 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use wormcast::{Image, Loaded, Loader, Terrain};
+use anyhow::{Context, Result, anyhow, ensure};
+use wormcast::{Image, Loaded, Loader, Stamp, Terrain, Warning};
 use wormcast_duel::Rules;
 use wormcast_duel::rules::MAX_BYTES;
 
-use crate::args::{Map, OptionalMap, Reading};
+use crate::args::{Hole, Map, OptionalMap, Reading};
 use crate::output::{spinner, tell};
 
 impl Map {
@@ -21,21 +21,67 @@ impl Map {
 
 impl OptionalMap {
     pub fn open(&self) -> Result<Option<Terrain>> {
-        self.map.as_ref().map(|path| Ok(open(path, &self.reading)?.terrain)).transpose()
+        Ok(self.load()?.map(|loaded| loaded.terrain))
+    }
+
+    pub fn load(&self) -> Result<Option<Loaded>> {
+        self.map.as_ref().map(|path| open(path, &self.reading)).transpose()
     }
 }
 
 fn open(path: &Path, reading: &Reading) -> Result<Loaded> {
     let progress = spinner(format!("Reading {}", path.display()));
     let mut loader = Loader::default();
-    (loader.rule, loader.alpha_threshold) = (reading.rule, reading.alpha_threshold);
+    loader.rule = reading.rule;
+    loader.alpha_threshold = reading.alpha_threshold;
+    loader.air = reading.air;
+    loader.memory_limit = reading.memory_limit.map(|mebibytes| u64::from(mebibytes) << 20);
     loader.mask = reading.mask.as_ref().map(Image::open).transpose()?;
-    let loaded = loader.open(path)?;
+    let loaded = loader.open(path).map_err(|error| match error.is_over_memory_limit() {
+        true => anyhow!("{error}; --memory-limit raises it"),
+        false => error.into(),
+    })?;
     drop(progress);
-    for warning in &loaded.warnings {
-        tell(&format!("warning: {}: {warning}; see --rule and --mask", path.display()));
+    for &warning in &loaded.warnings {
+        warn(path, warning);
     }
     Ok(loaded)
+}
+
+fn warn(path: &Path, warning: Warning) {
+    let flags = match warning {
+        Warning::NoAir(_) | Warning::NothingDestructible(_) => {
+            " (--air COLOUR; see also --rule and --mask)"
+        }
+        Warning::BlackSky => " (--air black)",
+        Warning::MagentaGround => " (--air magenta)",
+        Warning::TwoColourMask => " (--air white)",
+        Warning::ColouredMask => " (--air COLOUR)",
+        Warning::MaskUnused => " (--mask FILE, or name the folder)",
+        Warning::NoHole | Warning::HoleRoundBorder => " (--hole COLOUR)",
+        _ => "",
+    };
+    tell(&format!("warning: {}: {warning}{flags}", path.display()));
+}
+
+impl Hole {
+    pub fn read(self, path: &Path) -> Result<Stamp, wormcast::Error> {
+        let stamp = Stamp::open(path)?;
+        self.hole.map_or(Ok(stamp.clone()), |hole| Stamp::keyed(stamp.image(), hole))
+    }
+
+    /// Like `read`, with any warning on standard error.
+    pub fn open(self, path: &Path) -> Result<Stamp> {
+        let stamp = self.read(path)?;
+        match (stamp.warning(), self.hole) {
+            (Some(Warning::NoHole), Some(_)) => {
+                tell(&format!("warning: {}: no pixel has the colour of --hole", path.display()));
+            }
+            (Some(warning), None) => warn(path, warning),
+            _ => {}
+        }
+        Ok(stamp)
+    }
 }
 
 pub fn short_name(path: &Path) -> String {

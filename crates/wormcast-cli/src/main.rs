@@ -18,13 +18,13 @@ use serde_json::json;
 use wormcast_duel::rules::DEFAULT_TOML;
 use wormcast_screen::{Options, Place};
 
-use args::{Cli, Command, OptionalMap};
+use args::{Cli, Command, Hole, OptionalMap};
 use output::Report;
 
 fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    match run(cli.command, &matches).and_then(|report| report.print(cli.json)) {
+    match run(cli.command, &matches, cli.json).and_then(|report| report.print(cli.json)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::tell(&format!("error: {error:#}"));
@@ -33,7 +33,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(command: Option<Command>, matches: &ArgMatches) -> Result<Report> {
+fn run(command: Option<Command>, matches: &ArgMatches, as_json: bool) -> Result<Report> {
     let Some(command) = command else { return game_or_demo() };
     match command {
         Command::Play { map, rules } => {
@@ -42,12 +42,12 @@ fn run(command: Option<Command>, matches: &ArgMatches) -> Result<Report> {
             if let Some((name, terrain)) = &options.map {
                 films::bots_on(name, terrain.clone(), options.rules.clone(), 0)?;
             }
-            window::Display::find()?.show(options, None)
+            window::Display::find()?.show(options, Hole::default())
         }
-        Command::Sandbox { map, stamp } => {
-            let (options, stamp) =
-                (scene(Place::Sandbox, &map)?, stamp.map(wormcast::Stamp::open).transpose()?);
-            window::Display::find()?.show(options, stamp)
+        Command::Sandbox { map, stamp, hole } => {
+            let scene = scene(Place::Sandbox, &map)?;
+            let stamp = stamp.map(|path| hole.open(&path)).transpose()?;
+            window::Display::find()?.show(Options { stamp, ..scene }, hole)
         }
         Command::Demo { map, output } => films::demo(map.open()?, &output),
         Command::Info { map } => maps::info(&map),
@@ -58,8 +58,8 @@ fn run(command: Option<Command>, matches: &ArgMatches) -> Result<Report> {
         Command::Generate { output, seed, size, style } => {
             maps::generate(&output, seed, size, style)
         }
-        Command::Blast { map, output, edits } => {
-            maps::blast(&map, &output, &edits.in_order(matches))
+        Command::Blast { map, output, edits, hole } => {
+            maps::blast(&map, &output, &edits.in_order(matches), hole, as_json)
         }
         Command::Trace(trace) => trace::trace(&trace),
         Command::Outline { map, tolerance, output } => {
@@ -78,12 +78,18 @@ fn run(command: Option<Command>, matches: &ArgMatches) -> Result<Report> {
 
 fn scene(place: Place, map: &OptionalMap) -> Result<Options> {
     let name = input::short_name(map.map.as_deref().unwrap_or("".as_ref()));
-    Ok(Options { place, map: map.open()?.map(|terrain| (name, terrain)), ..Options::default() })
+    let options = Options { place, ..Options::default() };
+    Ok(match map.load()? {
+        Some(loaded) => {
+            Options { map: Some((name, loaded.terrain)), warnings: loaded.warnings, ..options }
+        }
+        None => options,
+    })
 }
 
 fn game_or_demo() -> Result<Report> {
     if let Ok(display) = window::Display::find() {
-        return display.show(Options::default(), None);
+        return display.show(Options::default(), Hole::default());
     }
     output::tell(
         "There is no display to open the game on, so here is a tour of the sandbox as an animation.",

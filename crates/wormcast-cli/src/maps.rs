@@ -3,13 +3,16 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
-use wormcast::{Layer, Loaded, Material, Shape, Stamp, Terrain};
+use wormcast::{Layer, Loaded, Material, Rect, Shape, Stamp, Terrain};
 
-use crate::args::{Map, Output, Style};
+use crate::args::{Hole, Map, Output, Style};
 use crate::output::{Report, save, spinner, write_file};
 use crate::values::Edit;
+
+/// Tracing this many takes about 1.5 GB.
+const MAX_CORNERS: u64 = 40_000_000;
 
 fn leaf_count(terrain: &Terrain) -> usize {
     let _progress = spinner("Counting the quadtree's leaves".into());
@@ -67,18 +70,35 @@ pub fn generate(
     save(&terrain, &output.output, output.view)
 }
 
-pub fn blast(map: &Map, output: &Output, edits: &[Edit]) -> Result<Report> {
-    let (mut terrain, mut removed, mut painted) = (map.open()?.terrain, 0, 0);
+pub fn blast(
+    map: &Map,
+    output: &Output,
+    edits: &[Edit],
+    hole: Hole,
+    as_json: bool,
+) -> Result<Report> {
+    let mut terrain = map.open()?.terrain;
+    let mut removed = 0;
+    let mut painted = 0;
+    // The last explosion image, so that one used many times over is read, and warned of, once.
+    let mut kept: Option<(&Path, Stamp)> = None;
     for edit in edits {
         let done = match edit {
             Edit::Circle(centre, radius) => terrain.carve(Shape::circle(*centre, *radius)),
             Edit::Rect(area) => terrain.carve(*area),
-            Edit::Stamp(file, centre) => terrain.stamp(&Stamp::open(file)?, *centre),
+            Edit::Stamp(file, centre) => {
+                let stamp = match kept.take() {
+                    Some((path, stamp)) if path == file => stamp,
+                    _ => hole.open(file)?,
+                };
+                terrain.stamp(&kept.insert((file, stamp)).1, *centre)
+            }
         };
-        (removed, painted) = (removed + done.total_removed(), painted + done.painted());
+        removed += done.total_removed();
+        painted += done.painted();
     }
-    let json =
-        json!({ "removed": removed, "painted": painted, "quadtree_leaves": leaf_count(&terrain) });
+    let leaves = as_json.then(|| leaf_count(&terrain));
+    let json = json!({ "removed": removed, "painted": painted, "quadtree_leaves": leaves });
     let report = Report::new(format!("Removed {removed} pixels and painted {painted}"), json);
     Ok(report.and(Some(save(&terrain, &output.output, output.view)?)))
 }
@@ -86,13 +106,33 @@ pub fn blast(map: &Map, output: &Output, edits: &[Edit]) -> Result<Report> {
 pub fn outline(map: &Map, tolerance: f32, output: Option<&Path>) -> Result<Report> {
     let terrain = map.open()?.terrain;
     let _progress = spinner("Tracing".into());
+    ensure!(
+        !has_too_many_corners(&terrain),
+        "{}: too large: outlines have at most {MAX_CORNERS} corners",
+        map.map.display()
+    );
     let loops = terrain.outlines(terrain.bounds(), tolerance, Layer::Bodies);
     let file = output
         .map(|path| write_file(path, |file| write_svg(file, &terrain, &loops)))
         .transpose()?;
     let text =
         format!("{} loops with {} points", loops.len(), loops.iter().map(Vec::len).sum::<usize>());
-    Ok(Report::new(text, json!({ "loops": loops })).and(file))
+    Ok(Report { loops: Some(loops), ..Report::new(text, json!({})) }.and(file))
+}
+
+/// Counts them a square at a time, in little memory. A pixel has at most two to its name.
+fn has_too_many_corners(terrain: &Terrain) -> bool {
+    const SIDE: u32 = 1024;
+    let map = terrain.bounds();
+    let squares = Rect::new(0, 0, map.width.div_ceil(SIDE), map.height.div_ceil(SIDE));
+    let mut corners = 0;
+    map.pixel_count() * 2 > MAX_CORNERS
+        && squares.pixels().any(|[column, row]| {
+            let square = Rect::new(column * SIDE as i32, row * SIDE as i32, SIDE, SIDE);
+            let loops = terrain.outlines(square, 0.0, Layer::Bodies);
+            corners += loops.iter().map(|points| points.len() as u64).sum::<u64>();
+            corners > MAX_CORNERS
+        })
 }
 
 fn write_svg(file: &mut dyn Write, terrain: &Terrain, loops: &[Vec<[i32; 2]>]) -> Result<()> {
@@ -106,8 +146,10 @@ fn write_svg(file: &mut dyn Write, terrain: &Terrain, loops: &[Vec<[i32; 2]>]) -
         r##"<path fill="#c48f55" stroke="#5e3620" stroke-width="0.5" stroke-linejoin="round" d=""##
     )?;
     for corners in loops {
-        let points: Vec<_> = corners.iter().map(|[x, y]| format!("{x},{y}")).collect();
-        writeln!(file, "M{}Z", points.join(" "))?;
+        for (index, [x, y]) in corners.iter().enumerate() {
+            write!(file, "{}{x},{y}", if index == 0 { 'M' } else { ' ' })?;
+        }
+        writeln!(file, "Z")?;
     }
     Ok(writeln!(file, "\"/>\n</svg>")?)
 }

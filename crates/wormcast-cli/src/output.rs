@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish};
+use serde::Serialize;
 use serde_json::{Value, json};
 use wormcast::Terrain;
 use wormcast_screen::{PictureKind, write_png};
@@ -15,14 +15,20 @@ use crate::args::View;
 use crate::values::has_ending;
 
 /// What a command found or did, for a person and for a script.
+#[derive(Serialize)]
 pub struct Report {
+    #[serde(skip)]
     pub text: String,
+    /// Apart from `json`, in which a point would take thirty times the memory.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loops: Option<Vec<Vec<[i32; 2]>>>,
+    #[serde(flatten)]
     pub json: Value,
 }
 
 impl Report {
     pub fn new(text: impl Into<String>, json: Value) -> Self {
-        Self { text: text.into(), json }
+        Self { text: text.into(), loops: None, json }
     }
 
     pub fn wrote(path: &Path) -> Self {
@@ -42,8 +48,17 @@ impl Report {
     }
 
     pub fn print(self, as_json: bool) -> Result<()> {
-        let text = if as_json { self.json.to_string() } else { self.text };
-        match text.lines().try_for_each(|line| writeln!(io::stdout(), "{line}")) {
+        let write = || {
+            let mut out = BufWriter::new(io::stdout().lock());
+            if as_json {
+                serde_json::to_writer(&mut out, &self)?;
+                writeln!(out)?;
+            } else {
+                self.text.lines().try_for_each(|line| writeln!(out, "{line}"))?;
+            }
+            out.flush()
+        };
+        match write() {
             // The reader, such as `head`, has had enough.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             result => result.context("standard output"),
@@ -65,16 +80,8 @@ pub fn spinner(message: String) -> ProgressBar {
 }
 
 pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Report> {
-    let attempt = || {
-        ensure!(!path.is_dir(), "it is a folder");
-        let mut file = AtomicWriteFile::open(path)?;
-        let mut buffered = BufWriter::new(&mut file);
-        write(&mut buffered)?;
-        buffered.flush()?;
-        drop(buffered);
-        anyhow::Ok(file.commit()?)
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))?;
+    wormcast::write_file(path, write)
+        .with_context(|| format!("cannot write {}", path.display()))?;
     Ok(Report::wrote(path))
 }
 

@@ -110,3 +110,18 @@ pub fn map_size(text: &str) -> Parsed<[u32; 2]> {
         text.split_once(['x', 'X', '×']).ok_or("expected a size such as 640x380")?;
     Ok([length(width, 1, MAX_SIDE)?, length(height, 1, MAX_SIDE)?])
 }
+
+pub fn colour(text: &str) -> Parsed<[u8; 3]> {
+    let name = text.trim().to_lowercase();
+    let digits = match name.as_str() {
+        "magenta" => "ff00ff",
+        "black" => "000000",
+        "white" => "ffffff",
+        digits => digits.strip_prefix('#').unwrap_or(digits),
+    };
+    let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let number = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex);
+    let [_, rgb @ ..] =
+        number.ok_or("expected magenta, black, white or six hex digits")?.to_be_bytes();
+    Ok(rgb)
+}

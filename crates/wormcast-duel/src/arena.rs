@@ -1,7 +1,7 @@
 //! Where a worm can get to by digging.
 
 use oorandom::Rand32;
-use wormcast::{Layer, Rect, Terrain};
+use wormcast::{Layer, Rect, Sides, Terrain};
 
 use crate::maths::{distance, pick};
 
@@ -13,6 +13,10 @@ const MAX_CELLS: u64 = 120_000;
 /// Two worms need to start at least this many pixels apart.
 const LEAST_ROOM: f32 = 24.0;
 
+/// Places among a cell's neighbours. The opposite of each comes just before it.
+const RIGHT: usize = 1;
+const BELOW: usize = 3;
+
 /// A map on which two worms cannot meet.
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -22,51 +26,47 @@ pub struct NoRoom;
 
 /// The largest connected part of the map that is free of indestructible material, as a grid.
 ///
-/// A cell is open if a worm fits there. Neighbouring cells' boxes touch or overlap, so a worm can
-/// dig its way from any open cell to any other.
+/// A cell is open if a worm fits somewhere in it. Neighbours are linked if a worm can slide from
+/// one's place to the other's, so it can dig its way from any open cell to any other.
 pub struct Arena {
     /// The map with all that is destructible taken out.
     pub bedrock: Terrain,
     step: i32,
     columns: usize,
-    /// A closed border runs all round, so an open cell always has four neighbours.
-    open: Vec<bool>,
+    /// Where a worm's top left pixel goes in each cell. A closed border runs all round, so an open
+    /// cell always has four neighbours.
+    places: Vec<Option<[i32; 2]>>,
+    /// For each cell, which of its `neighbours` it is linked to.
+    links: Vec<[bool; 4]>,
     cells: Vec<u32>,
+}
+
+fn worm_at([x, y]: [i32; 2]) -> Rect {
+    Rect::new(x, y, WORM_SIZE[0], WORM_SIZE[1])
 }
 
 impl Arena {
     pub fn survey(terrain: &Terrain) -> Result<Self, NoRoom> {
         let mut bedrock = terrain.clone();
+        bedrock.set_walls(Sides::ALL);
         bedrock.carve(terrain.bounds());
         let step = ((terrain.bounds().pixel_count() / MAX_CELLS).isqrt() as u32)
             .min(terrain.width().min(terrain.height()) / 4)
             .max(WORM_SIZE[0]);
         let [columns, rows] =
-            [terrain.width(), terrain.height()].map(|side| (side / step + 2) as usize);
-        let mut arena =
-            Self { bedrock, step: step as i32, columns, open: Vec::new(), cells: Vec::new() };
-        let mut unseen: Vec<bool> = (0..columns * rows)
-            .map(|cell| {
-                let [x, y] = arena.corner(cell);
-                let area = Rect::new(x, y, step, step.max(WORM_SIZE[1]));
-                area.intersection(terrain.bounds()) == area
-                    && !arena.bedrock.overlaps(area, Layer::Bodies)
-            })
-            .collect();
-        for start in 0..unseen.len() {
-            let (mut pending, mut part) = (vec![start], Vec::new());
-            while let Some(cell) = pending.pop() {
-                if std::mem::take(&mut unseen[cell]) {
-                    part.push(cell as u32);
-                    pending.extend(arena.neighbours(cell));
-                }
-            }
-            if part.len() > arena.cells.len() {
-                arena.cells = part;
-            }
-        }
-        arena.open = unseen;
-        arena.cells.iter().for_each(|&cell| arena.open[cell as usize] = true);
+            [terrain.width(), terrain.height()].map(|side| (side.div_ceil(step) + 2) as usize);
+        let links = vec![[false; 4]; columns * rows];
+        let mut arena = Self {
+            bedrock,
+            step: step as i32,
+            columns,
+            places: Vec::new(),
+            links,
+            cells: Vec::new(),
+        };
+        arena.places = (0..columns * rows).map(|cell| arena.find_place(cell)).collect();
+        arena.link();
+        arena.keep_largest_part();
         let first = arena.centre(*arena.cells.first().ok_or(NoRoom)? as usize);
         let is_roomy = arena
             .cells
@@ -75,22 +75,69 @@ impl Arena {
         if is_roomy { Ok(arena) } else { Err(NoRoom) }
     }
 
+    /// Searches the cell's left and top edges, one of which any way through it must come near.
+    fn find_place(&self, cell: usize) -> Option<[i32; 2]> {
+        let [x, y] = [cell % self.columns, cell / self.columns].map(|v| (v as i32 - 1) * self.step);
+        let mut edges = (0..self.step).flat_map(|along| [[x, y + along], [x + along, y]]);
+        edges.find(|&place| !self.bedrock.overlaps(worm_at(place), Layer::Bodies))
+    }
+
+    fn link(&mut self) {
+        let slides = |from: [i32; 2], to: [i32; 2]| {
+            let by = [to[0] - from[0], to[1] - from[1]];
+            self.bedrock.sweep(worm_at(from), by, Layer::Bodies).area == worm_at(to)
+        };
+        for cell in 0..self.places.len() {
+            let Some(from) = self.places[cell] else { continue };
+            for (next, side) in [(cell + 1, RIGHT), (cell + self.columns, BELOW)] {
+                // A sweep goes along x first, so the way back is the other way round the corner.
+                let is_linked =
+                    self.places[next].is_some_and(|to| slides(from, to) || slides(to, from));
+                self.links[cell][side] = is_linked;
+                self.links[next][side - 1] = is_linked;
+            }
+        }
+    }
+
+    fn keep_largest_part(&mut self) {
+        let mut unseen: Vec<bool> = self.places.iter().map(Option::is_some).collect();
+        for start in 0..unseen.len() {
+            let mut pending = vec![start];
+            let mut part = Vec::new();
+            while let Some(cell) = pending.pop() {
+                if std::mem::take(&mut unseen[cell]) {
+                    part.push(cell as u32);
+                    pending.extend(self.neighbours(cell).into_iter().flatten());
+                }
+            }
+            if part.len() > self.cells.len() {
+                self.cells = part;
+            }
+        }
+        let all = std::mem::replace(&mut self.places, vec![None; unseen.len()]);
+        for &cell in &self.cells {
+            self.places[cell as usize] = all[cell as usize];
+        }
+    }
+
     pub fn cell_count(&self) -> usize {
-        self.open.len()
+        self.places.len()
     }
 
-    pub fn is_open(&self, cell: usize) -> bool {
-        self.open.get(cell) == Some(&true)
+    /// A cell's side, in pixels.
+    pub fn step(&self) -> f32 {
+        self.step as f32
     }
 
-    /// Left, right, above and below.
-    pub fn neighbours(&self, cell: usize) -> [usize; 4] {
-        [cell - 1, cell + 1, cell - self.columns, cell + self.columns]
+    /// Those that an open cell is linked to: left, right, above and below.
+    pub fn neighbours(&self, cell: usize) -> [Option<usize>; 4] {
+        let cells = [cell - 1, cell + 1, cell - self.columns, cell + self.columns];
+        std::array::from_fn(|side| self.links[cell][side].then_some(cells[side]))
     }
 
-    /// The top left pixel of a worm in this cell.
+    /// The top left pixel of a worm in an open cell.
     pub fn corner(&self, cell: usize) -> [i32; 2] {
-        [cell % self.columns, cell / self.columns].map(|v| (v as i32 - 1) * self.step)
+        self.places[cell].unwrap_or_default()
     }
 
     /// The middle pixel of a worm in this cell.
@@ -102,11 +149,11 @@ impl Arena {
     /// The open cell nearest to a worm's middle pixel, if there is one close by.
     pub fn cell_near(&self, centre: [i32; 2]) -> Option<usize> {
         let around = Rect::new(centre[0] / self.step + 1, centre[1] / self.step, 1, 1).grown(3);
-        let grid = Rect::new(0, 0, self.columns as u32, (self.open.len() / self.columns) as u32);
+        let grid = Rect::new(0, 0, self.columns as u32, (self.places.len() / self.columns) as u32);
         let cells =
             around.intersection(grid).pixels().map(|[x, y]| y as usize * self.columns + x as usize);
         cells
-            .filter(|&cell| self.open[cell])
+            .filter(|&cell| self.places[cell].is_some())
             .min_by_key(|&cell| (distance(centre, self.centre(cell)) * 8.0) as u32)
     }
 
@@ -121,10 +168,10 @@ impl Arena {
     ) -> usize {
         let tries = (0..if other.is_some() { 200 } else { 1 }).map(|_| {
             let mut cell = self.cells[pick(random, self.cells.len())] as usize;
-            while self.open[cell + self.columns]
-                && !terrain.is_solid(self.centre(cell + self.columns), Layer::Bodies)
+            while let Some(below) = self.neighbours(cell)[BELOW]
+                && !terrain.is_solid(self.centre(below), Layer::Bodies)
             {
-                cell += self.columns;
+                cell = below;
             }
             cell
         });

@@ -1,6 +1,6 @@
 //! Shots: their flight, what they hit, and their bursts.
 
-use wormcast::{Bounce, Flight, Material, Replace, Shape, Shell};
+use wormcast::{Bounce, Flight, Impact, Material, Replace, Shape, Shell};
 
 use crate::event::Event;
 use crate::maths::{
@@ -9,10 +9,14 @@ use crate::maths::{
 use crate::rules::{Ground, Kind, OnGround, ShotRules, Sprite, Trail};
 use crate::state::{Duel, Shot};
 
-/// With these two, no rules can make a tick take long. Shots past the first are not fired, and
-/// bursts past the second wait for the next tick.
+/// With these two, no rules can make a tick take long. Shots past the first are not fired. Once a
+/// tick's work is past the second, the remaining shots wait for the next tick.
 const MAX_SHOTS: usize = 2000;
-const MAX_BURST_PIXELS: u32 = 60_000;
+const MAX_WORK: usize = 100_000;
+
+/// Work is counted in pixels flown, or in shots looked at. These take as long as so many.
+const CONTACT_WORK: usize = 40;
+const EDIT_WORK: usize = 200;
 
 /// A worm is hit by what passes this near its middle, in pixels.
 pub const HIT_RADIUS: f32 = 5.0;
@@ -23,6 +27,12 @@ const ARMING_TICKS: u32 = 50;
 
 /// The speed that a blast gives at its middle, in pixels per tick for each pixel of its radius.
 const BLAST_PUSH: f32 = 0.075;
+
+/// The work of one step of a shell.
+pub fn flight_work(velocity: Vector, impact: Option<Impact>) -> usize {
+    let contacts = impact.map_or(0, |impact| 1 + impact.bounces as usize);
+    (velocity[0].abs() + velocity[1].abs()) as usize + contacts * CONTACT_WORK
+}
 
 impl ShotRules {
     pub(crate) fn flight(&self, gravity: f32) -> Flight {
@@ -67,27 +77,33 @@ impl Duel {
 
     pub(crate) fn step_shots(&mut self) {
         let rules = self.rules.clone();
-        let (mut index, mut burst_pixels) = (0, 0);
+        let mut index = 0;
+        let mut work = 0;
         // Splinters are added at the end, and first move in the next tick.
         for _ in 0..self.shots.len() {
             let mut shot = self.shots[index];
             let kind = &rules.kinds[shot.kind];
-            let bursts = shot.age > shot.fuse || self.fly(&mut shot, kind);
-            if bursts && burst_pixels < MAX_BURST_PIXELS {
+            let has_turn = work < MAX_WORK;
+            if has_turn && (shot.age > shot.fuse || self.fly(&mut shot, kind, &mut work)) {
                 self.shots.remove(index);
-                burst_pixels +=
-                    (2 * kind.rules.crater.get().max(kind.rules.build.get()) + 8).pow(2);
+                work += self.burst_work(&kind.rules);
                 self.burst(&shot, kind);
             } else {
-                shot.age = if bursts { shot.fuse + 1 } else { shot.age + 1 };
+                shot.age = shot.age.saturating_add(1);
                 self.shots[index] = shot;
                 index += 1;
             }
         }
     }
 
-    /// Moves a shot, and says whether it bursts.
-    fn fly(&mut self, shot: &mut Shot, kind: &Kind) -> bool {
+    fn burst_work(&self, rules: &ShotRules) -> usize {
+        let side = 2 * rules.crater.get().max(rules.build.get()) as usize;
+        let pushed = if rules.blast.get() > 0.0 { self.shots.len() } else { 0 };
+        EDIT_WORK + side * side + pushed
+    }
+
+    /// Moves a shot, and says whether it bursts. Adds to `work` what that took.
+    fn fly(&mut self, shot: &mut Shot, kind: &Kind, work: &mut usize) -> bool {
         let (rules, from) = (&kind.rules, shot.shell.pixel);
         let mut velocity = rules.propelled(shot.shell.velocity);
         if rules.steer.get() > 0.0 && self.worms[shot.owner].is_alive() {
@@ -97,11 +113,13 @@ impl Duel {
         }
         shot.shell.velocity = velocity;
         let impact = rules.flight(self.gravity()).step(&self.terrain, &mut shot.shell);
+        *work += flight_work(velocity, impact);
         let hit_worm = self.strike_worms(shot, rules, from, velocity);
         if rules.trail != Trail::None {
             self.events.push(Event::Flew { kind: shot.kind, from, to: shot.shell.pixel });
         }
         if rules.sprite == Sprite::Gust {
+            *work += self.shots.len() / 4;
             self.blow(shot, resized(velocity, rules.push.per_tick()));
         }
         let Some(impact) = impact.filter(|_| !hit_worm) else { return hit_worm };
@@ -114,6 +132,7 @@ impl Duel {
                 false
             }
             OnGround::Drill => {
+                *work += EDIT_WORK;
                 shot.shell.velocity = velocity;
                 let bore = Shape::circle(impact.pixel, rules.crater.get().min(6));
                 self.excavate(from, |terrain, cut| terrain.carve_with(bore, cut));

@@ -356,3 +356,31 @@ fn the_most_extreme_rules_stay_within_bounds() {
     hold(&mut duel, &[Button::Fire], 60);
     assert!((1000..=2000).contains(&duel.shots.len()));
 }
+
+#[test]
+fn a_corridor_that_a_worm_fits_is_room_at_any_height_and_on_any_map() {
+    for [width, height] in [[300, 100], [4096, 2048]] {
+        for top in 40..49 {
+            let mut land = Terrain::new(width, height).unwrap();
+            land.fill(land.bounds(), Material::ROCK, Replace::Air);
+            land.fill(Rect::new(0, top, width, 9), Material::AIR, Replace::Everything);
+            let setup = Setup::random(Rules::standard(), 1);
+            let duel = Duel::new(land.clone(), &setup).unwrap();
+            assert!(duel.worms.iter().all(|worm| worm.body.pixel[1] == top));
+            land.fill(Rect::new(0, top, width, 1), Material::ROCK, Replace::Air);
+            assert!(Duel::new(land, &setup).is_err());
+        }
+    }
+}
+
+#[test]
+fn shots_past_a_tick_s_work_wait_their_turn() {
+    let rules = "[weapons.minigun.shot]\ncount = 100\nspeed = 20000\nspread = 180\non_ground = 'bounce'\nbounce = 1\ndamage = 0\npush = 0";
+    let mut duel = staged(&map(|_, _| None), [9, 191], rules);
+    for _ in 0..30 {
+        duel.launch(kind(&duel, "Minigun"), 0, [150, 100], [1.0, 0.0]);
+    }
+    hold(&mut duel, &[], 1);
+    let moved = duel.shots.iter().filter(|shot| shot.shell.pixel != [150, 100]).count();
+    assert!(duel.shots.len() == 2000 && (100..400).contains(&moved), "{moved}");
+}

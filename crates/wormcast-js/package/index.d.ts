@@ -5,7 +5,7 @@ import type { Rect, Terrain } from "./core.js";
 export { Body, Flight, Shell, Stamp, Terrain, Walker } from "./core.js";
 export type {
   Capsule, Cast, Circle, Colour, Cut, Edit, FlightOptions, Impact, Layer, LoadOptions, MaterialSpec, Pixels, Point,
-  Polygon, Rect, Replace, Rule, Shape, Side, Sides, Step, Sweep, WalkerOptions,
+  Polygon, Rect, Replace, Rgb, Rule, Shape, Side, Sides, Step, Sweep, WalkerOptions,
 } from "./core.js";
 
 /** The built-in materials. Your own 48 are `CUSTOM`, `CUSTOM + 1` and so on. */

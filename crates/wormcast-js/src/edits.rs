@@ -31,6 +31,20 @@ impl Stamp {
     ) -> Thrown<Stamp> {
         Ok(Self(wormcast::Stamp::new(&convert::image(pixels)?)?))
     }
+
+    /// Its picture, read as another game's: this colour is the hole, and all else does nothing.
+    pub fn keyed(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Rgb")] hole: JsValue,
+    ) -> Thrown<Stamp> {
+        Ok(Self(wormcast::Stamp::keyed(self.0.image(), read(hole, "hole")?)?))
+    }
+
+    /// A sign that it was drawn for a game which marks the hole in another colour, with what to try.
+    #[wasm_bindgen(getter)]
+    pub fn warning(&self) -> Option<String> {
+        self.0.warning().map(|warning| warning.to_string())
+    }
 }
 
 #[derive(Deserialize)]

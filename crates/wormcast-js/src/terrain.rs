@@ -3,20 +3,44 @@
 use js_sys::{Function, Object, Uint8Array};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
-use wormcast::{Image, Loader, Look, Material, Rule, Style};
+use wormcast::{Image, Loaded, Loader, Look, Material, Rule, Style, Warning};
 
 use crate::convert::{self, Options, Thrown, choose, length, read, write};
 
 /// A map of pixels, each of one material. Edits and queries clip to it.
 #[wasm_bindgen]
-pub struct Terrain(pub(crate) wormcast::Terrain);
+pub struct Terrain(pub(crate) wormcast::Terrain, Vec<Warning>);
+
+impl From<wormcast::Terrain> for Terrain {
+    fn from(terrain: wormcast::Terrain) -> Self {
+        Self(terrain, Vec::new())
+    }
+}
+
+impl From<Loaded> for Terrain {
+    fn from(loaded: Loaded) -> Self {
+        Self(loaded.terrain, loaded.warnings)
+    }
+}
+
+fn loader(options: Options) -> Thrown<Loader> {
+    let mut loader = Loader::default();
+    loader.rule = options.take::<String>("rule")?.map(|rule| rule.parse()).transpose()?;
+    options.set("alphaThreshold", &mut loader.alpha_threshold)?;
+    loader.air = options.take("air")?;
+    loader.memory_limit = options.take::<f64>("memoryLimit")?.map(|bytes| bytes as u64);
+    let mask = Some(options.take_raw("mask")).filter(|mask| !mask.is_undefined());
+    loader.mask =
+        mask.map(|mask| Image::from_bytes(&Uint8Array::new(&mask).to_vec())).transpose()?;
+    options.finish().map(|()| loader)
+}
 
 #[wasm_bindgen]
 impl Terrain {
     /// A terrain of air. Each side is from 1 to 65,536.
     #[wasm_bindgen(constructor)]
     pub fn new(width: f64, height: f64) -> Thrown<Terrain> {
-        Ok(Self(wormcast::Terrain::new(length(width)?, length(height)?)?))
+        Ok(wormcast::Terrain::new(length(width)?, length(height)?)?.into())
     }
 
     /// A terrain with the material that a function gives for each pixel.
@@ -37,7 +61,7 @@ impl Terrain {
                 None => ask(x, y).map_err(|error| failure = Some(error)).unwrap_or(Material::AIR),
                 Some(_) => Material::AIR,
             });
-        failure.map_or(Ok(Self(terrain.map_err(JsError::from)?)), Err)
+        failure.map_or(Ok(terrain.map_err(JsError::from)?.into()), Err)
     }
 
     /// A made-up map. The same seed gives the same one on every platform, and in Rust.
@@ -48,7 +72,7 @@ impl Terrain {
         seed: f64,
     ) -> Thrown<Terrain> {
         let style = choose(style, &[("caves", Style::Caves), ("islands", Style::Islands)])?;
-        Ok(Self(wormcast::Terrain::generate(length(width)?, length(height)?, style, seed as u64)?))
+        Ok(wormcast::Terrain::generate(length(width)?, length(height)?, style, seed as u64)?.into())
     }
 
     /// A terrain that looks like these pixels. By default, what is transparent is air.
@@ -58,7 +82,7 @@ impl Terrain {
         #[wasm_bindgen(unchecked_optional_param_type = "Rule")] rule: Option<String>,
     ) -> Thrown<Terrain> {
         let rule = rule.map_or(Ok(Rule::Alpha), |rule| rule.parse())?;
-        Ok(Self(wormcast::Terrain::from_image(&convert::image(pixels)?, rule)?))
+        Ok(wormcast::Terrain::from_image(&convert::image(pixels)?, rule)?.into())
     }
 
     /// Reads a file: a picture, a Liero or OpenLieroX level, or what `save` gave.
@@ -66,15 +90,30 @@ impl Terrain {
         bytes: &[u8],
         #[wasm_bindgen(unchecked_optional_param_type = "LoadOptions")] options: Option<Object>,
     ) -> Thrown<Terrain> {
-        let (options, mut loader) = (Options::new(options), Loader::default());
+        let options = Options::new(options);
         let name: String = options.take("name")?.unwrap_or_default();
-        loader.rule = options.take::<String>("rule")?.map(|rule| rule.parse()).transpose()?;
-        options.set("alphaThreshold", &mut loader.alpha_threshold)?;
-        let mask = Some(options.take_raw("mask")).filter(|mask| !mask.is_undefined());
-        loader.mask =
-            mask.map(|mask| Image::from_bytes(&Uint8Array::new(&mask).to_vec())).transpose()?;
-        options.finish()?;
-        Ok(Self(loader.read(name, bytes)?.terrain))
+        Ok(loader(options)?.read(name, bytes)?.into())
+    }
+
+    /// Reads files that make one map together: a picture and its mask, or all those of a
+    /// Hedgewars or Gusanos folder. The keys are their names.
+    #[wasm_bindgen(js_name = loadFiles)]
+    pub fn load_files(
+        #[wasm_bindgen(unchecked_param_type = "Record<string, Uint8Array>")] files: &Object,
+        #[wasm_bindgen(unchecked_optional_param_type = "Omit<LoadOptions, \"name\">")]
+        options: Option<Object>,
+    ) -> Thrown<Terrain> {
+        let files: Vec<(String, serde_bytes::ByteBuf)> =
+            read(Object::entries(files).into(), "files")?;
+        let named: Vec<_> =
+            files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect();
+        Ok(loader(Options::new(options))?.read_folder(&named)?.into())
+    }
+
+    /// Signs that its file was not read as meant, each with what to try. Show them to whoever chose it.
+    #[wasm_bindgen(getter)]
+    pub fn warnings(&self) -> Vec<String> {
+        self.1.iter().map(ToString::to_string).collect()
     }
 
     /// The whole terrain, as the bytes of a `.wcmap` file.
@@ -89,15 +128,26 @@ impl Terrain {
     }
 
     /// Throws, and changes nothing, if the patch is damaged or was made from another base.
+    /// `memoryLimit` is the most bytes that it may take: 1 GiB by default.
     #[wasm_bindgen(js_name = applyPatch)]
-    pub fn apply_patch(&mut self, patch: &[u8]) -> Thrown<()> {
-        Ok(self.0.apply_patch(patch)?)
+    pub fn apply_patch(
+        &mut self,
+        patch: &[u8],
+        #[wasm_bindgen(unchecked_optional_param_type = "{ memoryLimit?: number }")] options: Option<
+            Object,
+        >,
+    ) -> Thrown<()> {
+        let options = Options::new(options);
+        let limit = options.take::<f64>("memoryLimit")?;
+        options.finish()?;
+        let limit = limit.map_or(wormcast::limits::MEMORY_LIMIT, |bytes| bytes as u64);
+        Ok(self.0.apply_patch_within(patch, limit)?)
     }
 
     /// A cheap snapshot, for undo and rollback. Call `free` on one that you are done with.
     #[wasm_bindgen(js_name = clone)]
     pub fn snapshot(&self) -> Terrain {
-        Self(self.0.clone())
+        self.0.clone().into()
     }
 
     /// The number of columns.

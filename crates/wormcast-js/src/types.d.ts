@@ -2,6 +2,8 @@
 export type Point = [number, number];
 /** Red, green, blue and alpha, from 0 to 255. */
 export type Colour = [number, number, number, number];
+/** Red, green and blue, from 0 to 255. */
+export type Rgb = [number, number, number];
 export interface Rect { x: number; y: number; width: number; height: number }
 export interface Circle { x: number; y: number; radius: number }
 export interface Capsule { from: Point; to: Point; radius: number }
@@ -16,7 +18,7 @@ export interface Sides { left: boolean; right: boolean; top: boolean; bottom: bo
 /** What a fill may overwrite. */
 export type Replace = "air" | "destructible" | "everything";
 /** How a picture's pixels become materials. */
-export type Rule = "alpha" | "colours" | "collision" | "liero" | "worms";
+export type Rule = "alpha" | "colours" | "collision" | "liero" | "worms" | "key";
 export interface LoadOptions {
   /** For error messages. A plain Liero level is known only by its ending, `.lev`. */
   name?: string;
@@ -24,6 +26,10 @@ export interface LoadOptions {
   alphaThreshold?: number;
   /** A picture file that gives the materials: white air, grey dirt, black rock. */
   mask?: Uint8Array;
+  /** This colour, and what is transparent, is air, and all else is dirt. With a mask, it is the mask's. */
+  air?: Rgb;
+  /** The most bytes that reading may take. By default 1 GiB for a saved terrain, and else 3 GiB. */
+  memoryLimit?: number;
 }
 /** What is left out stays as it was. */
 export interface MaterialSpec {

@@ -1,7 +1,7 @@
 //! The game and the sandbox behind one face, for a host.
 
 use keyboard_types::Code;
-use wormcast::{Loader, Rect, Stamp};
+use wormcast::{Loaded, Loader, Rect, Stamp, Warning};
 use wormcast_duel::{Duel, TICKS_PER_SECOND};
 
 use crate::clock::Clock;
@@ -12,6 +12,7 @@ use crate::options::{Options, Place};
 use crate::sandbox::Sandbox;
 
 const NOTICE_TICKS: u32 = 5 * TICKS_PER_SECOND;
+const TICKS_A_LETTER: u32 = 5;
 
 /// Everything that a window or a page shows.
 pub struct App {
@@ -31,7 +32,10 @@ pub struct App {
 
 impl App {
     /// One for a display of this size.
-    pub fn new(options: Options, display: [u32; 2]) -> Self {
+    pub fn new(mut options: Options, display: [u32; 2]) -> Self {
+        let stamp = options.stamp.take();
+        let doubted = options.map.as_ref().filter(|_| !options.warnings.is_empty());
+        let notice = doubted.map(|(name, _)| opening_notice(name, &options.warnings));
         let sandbox = Sandbox::new(
             options.map.as_ref().map(|map| map.1.clone()),
             frame_size(Place::Sandbox, display),
@@ -48,6 +52,12 @@ impl App {
             requests: Vec::new(),
         };
         app.resize(display);
+        if let Some(stamp) = stamp {
+            app.use_stamp(stamp);
+        }
+        if let Some(notice) = notice {
+            app.notify(&notice);
+        }
         app
     }
 
@@ -108,19 +118,18 @@ impl App {
     }
 
     /// Opens a map in both scenes, and shows any warning.
-    pub fn open_map(&mut self, name: &str, loaded: wormcast::Loaded) {
-        let notes = loaded.warnings.iter().map(|warning| format!(", but {warning}"));
-        self.notify(&format!("Opened {name}{}", notes.collect::<String>()));
+    pub fn open_map(&mut self, name: &str, loaded: Loaded) {
+        self.notify(&opening_notice(name, &loaded.warnings));
         self.game.offer_map(name, loaded.terrain.clone());
         self.sandbox.open(loaded.terrain);
     }
 
-    /// Reads a map from a file's bytes, or from those of all the files of a Hedgewars folder.
+    /// Reads a map from a file's bytes, or from those of several files that make one map.
     /// After an error, all is as it was.
     pub fn read_map(&mut self, files: &[(&str, &[u8])]) -> Result<(), wormcast::Error> {
         let (name, loaded) = match files {
             [(name, bytes)] => (*name, Loader::default().read(name, bytes)?),
-            _ => ("your folder", Loader::default().read_folder(files)?),
+            _ => ("your files", Loader::default().read_folder(files)?),
         };
         self.open_map(name, loaded);
         Ok(())
@@ -129,8 +138,9 @@ impl App {
     /// Makes this the sandbox's explosion image, and goes there.
     pub fn use_stamp(&mut self, stamp: Stamp) {
         self.go(Place::Sandbox);
+        let doubt = stamp.warning().map_or(String::new(), |warning| format!(", but {warning}"));
         self.sandbox.use_stamp(stamp);
-        self.notify("Click to set off your explosion image");
+        self.notify(&format!("Click to set off your explosion image{doubt}"));
     }
 
     /// Whether a dropped picture should be tried as an explosion image before it is tried as a map.
@@ -138,9 +148,11 @@ impl App {
         self.place == Place::Sandbox && self.sandbox.is_blasting()
     }
 
-    /// Shows a message for a few seconds.
+    /// Shows a message for long enough to read it.
     pub fn notify(&mut self, text: &str) {
-        (self.notice, self.is_stale) = (Some((text.to_owned(), NOTICE_TICKS)), true);
+        let ticks = NOTICE_TICKS.max(text.len() as u32 * TICKS_A_LETTER);
+        self.notice = Some((text.to_owned(), ticks));
+        self.is_stale = true;
     }
 
     /// Plays up to the time `now`, in milliseconds. Gives the parts of the frame that changed.
@@ -220,6 +232,14 @@ impl App {
     /// The duel that is being played, if one is.
     pub fn duel(&self) -> Option<&Duel> {
         self.game.duel()
+    }
+}
+
+fn opening_notice(name: &str, warnings: &[Warning]) -> String {
+    let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
+    match warnings[..] {
+        [] => format!("Opened {name}"),
+        _ => format!("Opened {name}, but {}", warnings.join(". Also, ")),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wormcast::Terrain;
+use wormcast::{Stamp, Terrain, Warning};
 use wormcast_duel::Rules;
 
 use crate::settings::Settings;
@@ -32,6 +32,10 @@ pub struct Options {
     pub place: Place,
     /// The player's own map, with its name.
     pub map: Option<(String, Terrain)>,
+    /// The doubts about how that was read.
+    pub warnings: Vec<Warning>,
+    /// The sandbox's explosion image.
+    pub stamp: Option<Stamp>,
     /// Weapons and tuning.
     pub rules: Arc<Rules>,
     /// What was remembered.
@@ -47,6 +51,8 @@ impl Default for Options {
         Self {
             place: Place::Game,
             map: None,
+            warnings: Vec::new(),
+            stamp: None,
             rules: Rules::standard(),
             settings: Settings::default(),
             seed: 1,

@@ -8,7 +8,7 @@ const MAX_MEGABYTES = 256;
 
 /**
  * @param {Host} host
- * @param {File[]} files one, or those of a Hedgewars folder
+ * @param {File[]} files one, or several that make one map
  * @param {boolean} isStamp
  */
 async function open(host, files, isStamp) {
@@ -27,6 +27,28 @@ async function open(host, files, isStamp) {
   canvas.focus();
 }
 
+/**
+ * The dropped files, or those in a dropped folder.
+ * @param {DataTransfer} transfer
+ * @returns {Promise<File[]>}
+ */
+async function dropped(transfer) {
+  const folder = transfer.items.length === 1 && transfer.items[0].webkitGetAsEntry();
+  if (!folder || !folder.isDirectory) return [...transfer.files];
+  const reader = /** @type {FileSystemDirectoryEntry} */ (folder).createReader();
+  const files = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const entries = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (entries.length === 0) break;
+    for (const entry of entries.filter((entry) => entry.isFile)) {
+      files.push(await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject)));
+    }
+  }
+  if (files.length === 0) throw new Error(`${folder.name}: not a map's folder: it holds no files`);
+  return files;
+}
+
 /** @param {Host} host */
 export function listenForFiles(host) {
   for (const kind of ["map", "stamp"]) {
@@ -41,8 +63,11 @@ export function listenForFiles(host) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    const files = [...(event.dataTransfer?.files ?? [])];
-    void open(host, files, host.wantsStamp && files.length === 1 && files[0].type.startsWith("image/"));
+    if (!event.dataTransfer) return;
+    dropped(event.dataTransfer).then(
+      (files) => open(host, files, host.wantsStamp && files.length === 1 && files[0].type.startsWith("image/")),
+      showProblem,
+    );
   });
 }
 

@@ -3,6 +3,7 @@
 use crate::bits::{ones, runs};
 use crate::geometry::Rect;
 use crate::image::{CLEAR, Colour, Image, over};
+use crate::limits::{MAX_CHANGE_PIXELS, MAX_IMAGE_PIXELS};
 use crate::material::{Look, Material};
 use crate::store::{Plane, Window, windows};
 use crate::terrain::Terrain;
@@ -38,8 +39,8 @@ impl Terrain {
     /// Rectangles that hold every pixel whose material or colour differs from that in `older`.
     ///
     /// Keep a clone of what you last drew, and pass it here. The cost follows what changed, and
-    /// the answer stays right after a rollback. The rectangles do not overlap. If the size, the art
-    /// or any material's spec differs, the one rectangle is the whole map.
+    /// the answer stays right after a rollback. The rectangles do not overlap, and none has more
+    /// than [`MAX_CHANGE_PIXELS`]. If the size, the art or any material's spec differs, they cover the map.
     ///
     /// ```
     /// use wormcast::{Material, Shape, Terrain};
@@ -62,7 +63,7 @@ impl Terrain {
             && (&self.front, &self.back) == (&older.front, &older.back)
             && self.catalogue.matches(&older.catalogue);
         if !comparable {
-            return vec![self.bounds()];
+            return self.everything();
         }
         let mut areas: Vec<Rect> = Vec::new();
         for (origin, ours, theirs) in self.grid.unshared(&older.grid) {
@@ -80,10 +81,20 @@ impl Terrain {
         areas
     }
 
+    /// The whole map, in bands.
+    fn everything(&self) -> Vec<Rect> {
+        let rows = (MAX_CHANGE_PIXELS / u64::from(self.width())) as u32;
+        let band = |top: i32| Rect::new(0, top, self.width(), rows).intersection(self.bounds());
+        (0..self.height() as i32).step_by(rows as usize).map(band).collect()
+    }
+
     /// Replaces what is in `rgba` with the part of `area` that lies in the map, four bytes a pixel
-    /// and row by row. Gives that part.
+    /// and row by row, up to [`MAX_IMAGE_PIXELS`]. Gives that part.
     pub fn write_rgba(&self, area: Rect, rgba: &mut Vec<u8>) -> Rect {
-        let area = area.intersection(self.bounds());
+        let mut area = area.intersection(self.bounds());
+        if area.pixel_count() > MAX_IMAGE_PIXELS {
+            area.height = (MAX_IMAGE_PIXELS / u64::from(area.width)) as u32;
+        }
         rgba.resize(area.width as usize * area.height as usize * 4, 0);
         self.draw(area, rgba.as_chunks_mut().0, area.width as usize);
         area

@@ -11,6 +11,7 @@ pub struct Error {
     kind: ErrorKind,
     cause: String,
     file: Option<PathBuf>,
+    is_over_memory_limit: bool,
 }
 
 /// The kinds of [`Error`] that a program may want to tell apart.
@@ -33,7 +34,20 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
-        Self { kind, cause: cause.to_string(), file: None }
+        Self { kind, cause: cause.to_string(), file: None, is_over_memory_limit: false }
+    }
+
+    #[cfg(feature = "save")]
+    pub(crate) fn over_memory_limit(limit: u64) -> Self {
+        let limit = limit as f64 / f64::from(1 << 20);
+        let cause =
+            format!("too large: reading it takes more than the memory limit of {limit:.0} MiB");
+        Self { is_over_memory_limit: true, ..Self::new(ErrorKind::TooLarge, cause) }
+    }
+
+    /// Whether it is [`ErrorKind::TooLarge`] only for a memory limit, which the caller can raise.
+    pub fn is_over_memory_limit(&self) -> bool {
+        self.is_over_memory_limit
     }
 
     /// Names the file at fault, unless a step further in already has.

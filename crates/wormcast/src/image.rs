@@ -4,12 +4,17 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Rect;
 use crate::limits::check_image_size;
 
 /// Red, green, blue and alpha. The colour is not multiplied by the alpha.
 pub type Colour = [u8; 4];
 
 pub(crate) const CLEAR: Colour = [0; 4];
+#[cfg(feature = "formats")]
+pub(crate) const BLACK: Colour = [0, 0, 0, 255];
+#[cfg(feature = "formats")]
+pub(crate) const MAGENTA: Colour = [255, 0, 255, 255];
 
 /// `top` laid over `bottom`, rounded to nearest.
 #[inline]
@@ -97,6 +102,25 @@ impl Image {
     pub fn colour_at(&self, [x, y]: [i32; 2]) -> Colour {
         let inside = (x as u32) < self.width && (y as u32) < self.height;
         if inside { self.row(y as usize)[x as usize] } else { CLEAR }
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width, self.height)
+    }
+
+    pub(crate) fn recoloured(&self, change: impl Fn(Colour) -> Colour) -> Self {
+        Self::drawn(self.width, self.height, |x, y| change(self.colour_at([x, y])))
+    }
+
+    /// Fails unless it is the size of `map`. The error calls it `what`.
+    pub(crate) fn check_fits(&self, map: Rect, what: &str) -> Result<()> {
+        if self.bounds() == map {
+            return Ok(());
+        }
+        let Self { width, height, .. } = self;
+        let cause =
+            format!("{what} is {width}x{height} but the map is {}x{}", map.width, map.height);
+        Err(Error::new(ErrorKind::Invalid, cause))
     }
 
     #[inline]

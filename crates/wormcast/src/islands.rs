@@ -1,14 +1,15 @@
 //! Pieces that an edit has cut loose.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
-use crate::bits::{ones, runs, runs_holding};
+use crate::bits::{runs, runs_holding};
 use crate::edit::{Edit, Replace, Shape};
 use crate::geometry::{Rect, Sides};
 use crate::image::{CLEAR, Image};
 use crate::mask::Mask;
 use crate::material::{Material, MaterialSet};
-use crate::store::plane::{self, EMPTY};
+use crate::store::plane::{self, EMPTY, Word};
 use crate::store::{Plane, TILE, windows};
 use crate::terrain::Terrain;
 
@@ -41,11 +42,20 @@ impl IslandSearch {
 }
 
 /// Connected pixels that nothing holds up.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Island {
     area: Rect,
-    mask: Mask,
+    /// In order of tile and then of row, one for each.
+    words: Vec<Word>,
+    /// Made when it is asked for, because a thin piece fills little of its area.
+    mask: OnceLock<Mask>,
     pixel_count: u32,
+}
+
+impl PartialEq for Island {
+    fn eq(&self, other: &Self) -> bool {
+        self.words == other.words
+    }
 }
 
 impl Island {
@@ -56,7 +66,11 @@ impl Island {
 
     /// Its pixels within [`area`](Self::area).
     pub fn mask(&self) -> &Mask {
-        &self.mask
+        self.mask.get_or_init(|| {
+            let pixels = self.words.iter().flat_map(|word| word.pixels());
+            let Rect { x: left, y: top, width, height } = self.area;
+            Mask::of_pixels(width, height, pixels.map(|[x, y]| [x - left, y - top]))
+        })
     }
 
     /// How many pixels it has.
@@ -65,7 +79,7 @@ impl Island {
     }
 
     fn shape(&self) -> Shape<'_> {
-        Shape::mask(&self.mask, [self.area.x, self.area.y])
+        Shape::words(&self.words, self.area)
     }
 }
 
@@ -156,7 +170,7 @@ impl Terrain {
     /// Takes an island out, leaving air.
     pub fn lift(&mut self, island: &Island) -> Piece {
         let Rect { x: left, y: top, width, height } = island.area;
-        let material = |x: i32, y: i32| match island.mask.contains([x, y]) {
+        let material = |x: i32, y: i32| match island.mask().contains([x, y]) {
             true => self.material_at([left + x, top + y]),
             false => Material::AIR,
         };
@@ -215,7 +229,7 @@ impl Flood<'_> {
             // A settled piece that was loose touches no other, so meeting one means being held.
             held = new & marks.settled[row] != 0;
             marks.current[row] |= new;
-            found.push(([x, y], new));
+            found.push(Word { start: [x, y], bits: new });
             pixel_count += u64::from(plane::count(&[new]));
             let ends = [new.trailing_zeros(), new.ilog2() + 1].map(|bit| x + bit as i32);
             area = area.union(Rect::between([ends[0], y], [ends[1], y + 1]));
@@ -231,20 +245,19 @@ impl Flood<'_> {
                 pending.extend(around.into_iter().filter(|run| run.1 != 0));
             }
         }
-        for &(start, bits) in &found {
+        for &Word { start, bits } in &found {
             let (marks, row) = (self.marks(start), start[1] as usize % 64);
             marks.current[row] = 0;
             marks.settled[row] |= bits;
         }
         (!held).then(|| {
-            let pixels = found.iter().flat_map(|&([x, y], bits)| {
-                ones(bits).map(move |bit| [x + bit as i32 - area.x, y - area.y])
-            });
-            Island {
-                area,
-                mask: Mask::of_pixels(area.width, area.height, pixels),
-                pixel_count: pixel_count as u32,
-            }
+            found.sort_unstable_by_key(|word| (word.tile(), word.start[1]));
+            let joined = |row: &[Word]| Word {
+                bits: row.iter().fold(0, |all, word| all | word.bits),
+                ..row[0]
+            };
+            let words = found.chunk_by(|a, b| a.start == b.start).map(joined).collect();
+            Island { area, words, mask: OnceLock::new(), pixel_count: pixel_count as u32 }
         })
     }
 }

@@ -43,6 +43,7 @@
 //! | `save` | yes | `.wcmap` files and patches |
 //! | `serde` | no | `Serialize` and `Deserialize` for terrains, movers and settings; turns on `save` |
 
+mod art;
 mod bits;
 mod catalogue;
 mod draw;
@@ -82,4 +83,14 @@ pub use motion::{Body, Bounce, Flight, Impact, Shell, Step, Walker};
 pub use quadtree::Leaf;
 pub use query::{Cast, Contact, RayHit, Sweep};
 pub use rule::Rule;
+#[cfg(all(feature = "save", not(target_family = "wasm")))]
+#[doc(hidden)]
+pub use save::write_file;
 pub use terrain::{Storage, Terrain};
+
+/// Goes up with each release in which the same calls can give another terrain or another path.
+///
+/// Peers that must stay in step, or a replay and its player, should have the same number. Results
+/// change only where they were wrong, since new behaviour is off by default. Seeds keep their maps,
+/// and stored data opens, whatever this is.
+pub const SIMULATION_VERSION: u32 = 1;

@@ -11,6 +11,25 @@ pub const MAX_STAMP_SIDE: u32 = 4096;
 /// The most pixels in an image, a mask or a generated terrain.
 pub const MAX_IMAGE_PIXELS: u64 = 1 << 28;
 
+/// The most pixels that one edit paints. It leaves the rest as they are.
+pub const MAX_PAINTED: u64 = 1 << 28;
+
+/// The most pixels that one edit lists as [debris](crate::Edit::debris). It removes the rest too.
+pub const MAX_DEBRIS: usize = 1 << 24;
+
+/// The most pixels in one of the rectangles that say what changed.
+pub const MAX_CHANGE_PIXELS: u64 = 1 << 24;
+
+/// The bytes that reading a saved terrain or a patch may take, unless the caller gives a limit.
+pub const MEMORY_LIMIT: u64 = 1 << 30;
+
+/// The same for pictures and other games' levels. It has room for the largest picture.
+pub const PICTURE_MEMORY_LIMIT: u64 = 3 << 30;
+
+/// The longest file that is read, and so also the longest that is written.
+#[cfg(feature = "save")]
+pub(crate) const MAX_FILE_BYTES: u64 = (1 << 31) - 1;
+
 /// The fastest that a body or a shell moves along either axis, in pixels per tick.
 pub const MAX_SPEED: f32 = 16_384.0;
 

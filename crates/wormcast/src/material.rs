@@ -101,6 +101,19 @@ pub enum Look {
     Texture(Image),
 }
 
+impl Look {
+    /// Its colour at a pixel of the map.
+    #[inline]
+    pub(crate) fn colour_at(&self, [x, y]: [i32; 2]) -> Colour {
+        match self {
+            Self::Colour(colour) => *colour,
+            Self::Texture(image) => {
+                image.colour_at([x % image.width() as i32, y % image.height() as i32])
+            }
+        }
+    }
+}
+
 /// How a material behaves and looks.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -5,7 +5,7 @@ use std::fmt;
 use triomphe::Arc;
 
 use crate::catalogue::Catalogue;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::geometry::{Rect, Sides};
 use crate::image::Image;
 use crate::limits::{MAX_SIDE, check_sides};
@@ -139,7 +139,7 @@ impl Terrain {
     /// air now, for as long as it stands, and `back` in air. Fails unless they are the map's size.
     pub fn set_art(&mut self, front: Option<Image>, back: Option<Image>) -> Result<()> {
         for art in front.iter().chain(&back) {
-            self.check_fits(art, "the art")?;
+            art.check_fits(self.bounds(), "the art")?;
         }
         if self.front.is_some() {
             for origin in windows(self.bounds()).map(|window| window.origin) {
@@ -150,15 +150,6 @@ impl Terrain {
         }
         (self.front, self.back) = (front, back);
         Ok(())
-    }
-
-    pub(crate) fn check_fits(&self, image: &Image, what: &str) -> Result<()> {
-        let ([w, h], map) = ([image.width(), image.height()], self.bounds());
-        if [w, h] == [map.width, map.height] {
-            return Ok(());
-        }
-        let cause = format!("{what} is {w}x{h} but the map is {}x{}", map.width, map.height);
-        Err(Error::new(ErrorKind::Invalid, cause))
     }
 
     /// The material of a pixel. Outside the map it is rock beyond a wall, and air elsewhere.

@@ -1,11 +1,12 @@
 //! The files that the window reads and writes.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use wormcast::{Loader, Stamp};
+use wormcast::Loader;
 use wormcast_screen::{App, Settings};
 
+use crate::args::Hole;
 use crate::input::{parse_text, short_name};
 use crate::output::{tell, write_file};
 
@@ -49,11 +50,12 @@ pub fn save(ending: &str, bytes: &[u8]) -> String {
         .map_or_else(|error| format!("{error:#}"), |report| report.text)
 }
 
-pub fn open_dropped(app: &mut App, path: &Path) {
-    if let Some(Ok(stamp)) = app.wants_stamp().then(|| Stamp::open(path)) {
+pub fn open_dropped(app: &mut App, paths: &[PathBuf], hole: Hole) {
+    let Some(path) = paths.first() else { return };
+    if let Some(Ok(stamp)) = (app.wants_stamp() && paths.len() == 1).then(|| hole.read(path)) {
         return app.use_stamp(stamp);
     }
-    match Loader::default().open(path) {
+    match Loader::default().open_files(paths) {
         Ok(loaded) => app.open_map(&short_name(path), loaded),
         Err(error) => app.notify(&error.to_string()),
     }

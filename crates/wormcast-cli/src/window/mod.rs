@@ -8,6 +8,7 @@ mod gamepads;
 mod speaker;
 mod surface;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
@@ -16,10 +17,10 @@ use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
-use wormcast::Stamp;
 use wormcast_duel::TICKS_PER_SECOND;
 use wormcast_screen::{App, Options, Request};
 
+use crate::args::Hole;
 use crate::output::Report;
 use events::Translator;
 use files::SettingsFile;
@@ -40,16 +41,17 @@ impl Display {
     }
 
     /// Runs until the window is closed.
-    pub fn show(self, options: Options, stamp: Option<Stamp>) -> Result<Report> {
+    pub fn show(self, options: Options, hole: Hole) -> Result<Report> {
         let (settings_file, settings) = SettingsFile::open();
         let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let mut app = App::new(Options { settings, seed, can_quit: true, ..options }, FIRST_SIZE);
-        stamp.into_iter().for_each(|stamp| app.use_stamp(stamp));
+        let app = App::new(Options { settings, seed, can_quit: true, ..options }, FIRST_SIZE);
         let mut host = Host {
             app,
             surface: None,
             translator: Translator::default(),
             settings_file,
+            hole,
+            dropped: Vec::new(),
             speaker: Speaker::open(),
             gamepads: Gamepads::open(),
             started: Instant::now(),
@@ -66,6 +68,9 @@ struct Host {
     surface: Option<Surface>,
     translator: Translator,
     settings_file: SettingsFile,
+    hole: Hole,
+    /// Files that were dropped together arrive one by one, within a frame.
+    dropped: Vec<PathBuf>,
     speaker: Speaker,
     gamepads: Gamepads,
     started: Instant,
@@ -85,6 +90,7 @@ impl Host {
         let Some(surface) = &mut self.surface else { return Ok(()) };
         let began = Instant::now();
         self.gamepads.poll().into_iter().for_each(|event| self.app.handle(event));
+        files::open_dropped(&mut self.app, &std::mem::take(&mut self.dropped), self.hole);
         self.app.resize(surface.size());
         let changed = self.app.advance(self.started.elapsed().as_secs_f64() * 1000.0);
         self.app.note_work(began.elapsed().as_secs_f32() * 1000.0);
@@ -113,7 +119,7 @@ impl ApplicationHandler for Host {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
-            WindowEvent::DroppedFile(path) => files::open_dropped(&mut self.app, &path),
+            WindowEvent::DroppedFile(path) => self.dropped.push(path),
             WindowEvent::RedrawRequested => self.surface.iter_mut().for_each(Surface::invalidate),
             event => self
                 .translator

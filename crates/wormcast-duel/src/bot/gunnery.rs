@@ -4,11 +4,12 @@ use wormcast::Shell;
 
 use crate::maths::{Vector, between, distance, elevation, moved, nearest_on_line, scaled, turned};
 use crate::rules::{OnGround, ShotRules, Weapon};
-use crate::shots::HIT_RADIUS;
+use crate::shots::{HIT_RADIUS, flight_work};
 use crate::state::Duel;
 
-/// A shot is followed for this many ticks at most.
+/// A shot is followed for this many ticks at most, and for this much work.
 const FORESIGHT: u32 = 130;
+const MAX_WORK: usize = 6000;
 
 /// A shot that should land.
 #[derive(Clone, Copy, Debug)]
@@ -81,16 +82,19 @@ fn lands(duel: &Duel, me: usize, shot: &ShotRules, aim: f32, target: [i32; 2]) -
     let terrain =
         if shot.on_ground == OnGround::Drill { &duel.arena.bedrock } else { &duel.terrain };
     let (flight, reach) = (shot.flight(duel.gravity()), HIT_RADIUS.max(shot.trigger.get()));
+    let mut work = 0;
     for _ in 0..=shot.fuse.ticks().min(FORESIGHT) {
         let from = shell.pixel;
         shell.velocity = shot.propelled(shell.velocity);
+        let velocity = shell.velocity;
         let impact = flight.step(terrain, &mut shell);
+        work += flight_work(velocity, impact);
         if shot.damage.get() > 0
             && distance(nearest_on_line(from, shell.pixel, target), target) <= reach
         {
             return true;
         }
-        if impact.is_some() && shot.on_ground != OnGround::Bounce {
+        if work > MAX_WORK || (impact.is_some() && shot.on_ground != OnGround::Bounce) {
             break;
         }
     }

@@ -11,7 +11,7 @@ pub fn find(arena: &Arena, from: [i32; 2], to: [i32; 2]) -> Vec<[i32; 2]> {
     let (Some(start), Some(goal)) = (arena.cell_near(from), arena.cell_near(to)) else {
         return Vec::new();
     };
-    let step = distance(arena.centre(start), arena.centre(start + 1));
+    let step = arena.step();
     // A little more than the straight distance, which finds a good way much sooner than the best.
     let estimate = |cell: usize| (distance(arena.centre(cell), to) / step * 3.0) as u32;
     let mut came_from = vec![u32::MAX; arena.cell_count()];
@@ -29,13 +29,11 @@ pub fn find(arena: &Arena, from: [i32; 2], to: [i32; 2]) -> Vec<[i32; 2]> {
             route.reverse();
             return route;
         }
-        for next in arena
-            .neighbours(cell)
-            .into_iter()
-            .filter(|&next| arena.is_open(next) && came_from[next] == u32::MAX)
+        for next in
+            arena.neighbours(cell).into_iter().flatten().filter(|&next| came_from[next] == u32::MAX)
         {
             // Scraping along a wall or a ceiling is where a worm gets caught.
-            let scrapes = arena.neighbours(next)[..3].iter().any(|&beside| !arena.is_open(beside));
+            let scrapes = arena.neighbours(next)[..3].contains(&None);
             let cost = cost + if scrapes { 5 } else { 2 };
             frontier.push(Reverse((cost + estimate(next), cost, next, cell)));
         }

@@ -3,6 +3,7 @@
 mod number;
 mod schema;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 pub use number::{Real, TICKS_PER_SECOND, Whole};
@@ -61,7 +62,7 @@ pub struct Kind {
     pub rules: ShotRules,
     pub(crate) splinters: Option<usize>,
     /// Its crater, if that is scorched.
-    pub(crate) stamp: Option<Stamp>,
+    pub(crate) stamp: Option<Arc<Stamp>>,
 }
 
 impl Rules {
@@ -84,11 +85,12 @@ impl Rules {
         let file: schema::File = merged.try_into()?;
 
         let mut kinds = Vec::new();
+        let mut stamps = BTreeMap::new();
         let weapons = file.weapons.into_iter().map(|(key, mut rules)| {
             if rules.name.trim().is_empty() {
                 rules.name = key;
             }
-            Weapon { kind: add_kind(&mut kinds, &rules.shot), rules }
+            Weapon { kind: add_kind(&mut kinds, &mut stamps, &rules.shot), rules }
         });
         Ok(Self {
             worm: file.worm,
@@ -109,9 +111,23 @@ fn overlay(base: &mut Table, changes: Table) {
     }
 }
 
-fn add_kind(kinds: &mut Vec<Kind>, rules: &ShotRules) -> usize {
-    let splinters = rules.splinters.as_deref().map(|splinters| add_kind(kinds, splinters));
-    let stamp = (rules.scorch && rules.crater.get() > 0).then(|| Stamp::crater(rules.crater.get()));
+/// Kinds share the `stamps` of each radius, so that a file of many takes little memory.
+fn add_kind(
+    kinds: &mut Vec<Kind>,
+    stamps: &mut BTreeMap<u32, Arc<Stamp>>,
+    rules: &ShotRules,
+) -> usize {
+    let splinters = rules.splinters.as_deref().map(|splinters| add_kind(kinds, stamps, splinters));
+    let radius = rules.crater.get();
+    let stamp = (rules.scorch && radius > 0)
+        .then(|| stamps.entry(radius).or_insert_with(|| Arc::new(Stamp::crater(radius))).clone());
     kinds.push(Kind { rules: rules.clone(), splinters, stamp });
     kinds.len() - 1
+}
+
+#[test]
+fn weapons_with_craters_of_one_size_share_a_stamp() {
+    let rules = Rules::parse("[weapons]\na.shot = { crater = 48, scorch = true }\nb.shot = { crater = 48, scorch = true }").unwrap();
+    let [.., a, b] = &rules.kinds[..] else { panic!("there are two") };
+    assert!(Arc::ptr_eq(a.stamp.as_ref().unwrap(), b.stamp.as_ref().unwrap()));
 }

@@ -5,6 +5,7 @@ use multiversion::multiversion;
 use super::report::{Debris, Edit};
 use super::shape::Shape;
 use crate::bits::ones;
+use crate::limits::MAX_DEBRIS;
 use crate::material::{Material, MaterialSet};
 use crate::store::{Cover, Grid};
 use crate::terrain::Terrain;
@@ -17,7 +18,7 @@ pub struct Cut {
     /// Material harder than this is spared, in looks as well. The default spares only what is
     /// indestructible.
     pub strength: u8,
-    /// Whether to list the removed pixels in [`Edit::debris`]. Off by default.
+    /// Whether to list the removed pixels in [`Edit::debris`], up to [`MAX_DEBRIS`]. Off by default.
     pub debris: bool,
 }
 
@@ -65,12 +66,12 @@ impl Terrain {
         shape.for_each_tile(
             self.bounds(),
             &mut debris,
-            |_, _| true,
+            |debris, _| debris.len() < MAX_DEBRIS,
             |debris, origin, cover| {
                 cover
                     .update(&self.grid.tile(origin).plane_of(carved), |cover, plane| cover & plane);
                 for y in cover.rows() {
-                    debris.extend(ones(cover.bits[y]).map(|x| {
+                    debris.extend(ones(cover.bits[y]).take(MAX_DEBRIS - debris.len()).map(|x| {
                         let pixel = [origin[0] + x as i32, origin[1] + y as i32];
                         Debris {
                             pixel,

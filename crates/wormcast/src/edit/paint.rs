@@ -5,6 +5,7 @@ use multiversion::multiversion;
 use super::report::Edit;
 use super::shape::Shape;
 use crate::image::{Colour, Image};
+use crate::limits::MAX_PAINTED;
 use crate::mask::Mask;
 use crate::material::MaterialSet;
 use crate::store::{Cover, Grid, Tile};
@@ -12,7 +13,7 @@ use crate::terrain::Terrain;
 
 impl Terrain {
     /// Paints all but the air in `shape`, indestructible material included, blending by the
-    /// colour's alpha. The paint goes when the pixel does.
+    /// colour's alpha. The paint goes when the pixel does. It stops short of [`MAX_PAINTED`].
     pub fn paint<'a>(&mut self, shape: impl Into<Shape<'a>>, colour: Colour) -> Edit {
         let (shape, mut edit) = (shape.into(), Edit::default());
         if colour[3] != 0 {
@@ -62,7 +63,7 @@ fn paint(
             cover.update(tile.filled(), |cover, filled| cover & filled);
             tile.exclude(cover, tile.materials().without(materials));
             let count = cover.count();
-            if count > 0 {
+            if count > 0 && painted + u64::from(count) <= MAX_PAINTED {
                 painted += u64::from(count);
                 grid.edit(
                     origin,

@@ -1,11 +1,10 @@
 //! The shapes that edits take.
 
-use super::spans::{self, Span};
-use crate::bits::span;
+use super::spans;
 use crate::geometry::Rect;
 use crate::mask::{MAX_KEPT_RADIUS, Mask};
-use crate::store::plane::EMPTY;
-use crate::store::{Cover, TILE, windows};
+use crate::store::plane::{EMPTY, Word, combine};
+use crate::store::{Cover, Plane, TILE, Window, windows};
 
 /// Keeps a capsule's arithmetic within 128 bits.
 const MAX_CAPSULE_RADIUS: u32 = 1 << 31;
@@ -23,6 +22,8 @@ enum Kind<'a> {
     Circle([i32; 2], u32),
     Capsule([i32; 2], [i32; 2], u32),
     Polygon(&'a [[i32; 2]]),
+    /// In order of tile, with their bounds.
+    Words(&'a [Word], Rect),
 }
 
 impl From<Rect> for Shape<'_> {
@@ -62,6 +63,11 @@ impl<'a> Shape<'a> {
         Self(Kind::Mask(mask, at))
     }
 
+    /// Pixels that were found in a terrain, for an edit that only removes.
+    pub(crate) fn words(words: &'a [Word], bounds: Rect) -> Self {
+        Self(Kind::Words(words, bounds))
+    }
+
     /// A rectangle in `map` that holds all of the shape that is in it.
     #[inline(always)]
     pub(super) fn reach(&self, map: Rect) -> Rect {
@@ -77,7 +83,7 @@ impl<'a> Shape<'a> {
         };
         map.intersection(match self.0 {
             Kind::Mask(mask, at) => mask.extent_at(at),
-            Kind::Rect(rect) => rect,
+            Kind::Rect(rect) | Kind::Words(_, rect) => rect,
             Kind::Circle(centre, radius) => round(&[centre], radius),
             Kind::Capsule(from, to, radius) => round(&[from, to], radius),
             Kind::Polygon(corners) => Rect::between(around(corners).0, around(corners).1),
@@ -96,58 +102,95 @@ impl<'a> Shape<'a> {
     ) {
         let reach = self.reach(map);
         let mut cover = Cover::whole(EMPTY);
-        if let Kind::Mask(mask, at) = self.0 {
-            for window in windows(reach) {
-                if wanted(target, window.origin) {
-                    mask.cover(at, &window, map.height, &mut cover);
-                    visit(target, window.origin, &mut cover);
+        match self.0 {
+            Kind::Mask(mask, at) => {
+                for window in windows(reach) {
+                    if wanted(target, window.origin) {
+                        mask.cover(at, &window, map.height, &mut cover);
+                        visit(target, window.origin, &mut cover);
+                    }
                 }
+            }
+            Kind::Words(words, _) => {
+                for tile in words.chunk_by(|a, b| a.tile() == b.tile()) {
+                    let origin = tile[0].tile();
+                    if map.contains(origin) && wanted(target, origin) {
+                        cover.bits = EMPTY;
+                        for word in tile {
+                            cover.bits[word.start[1] as usize % 64] |= word.bits;
+                        }
+                        visit(target, origin, &mut cover);
+                    }
+                }
+            }
+            _ => {
+                for top in (reach.y & -TILE..reach.bottom()).step_by(TILE as usize) {
+                    let mut strip =
+                        Strip::new(reach.intersection(Rect::new(0, top, map.width, TILE as u32)));
+                    self.rasterise(&mut strip);
+                    for (window, plane) in strip.tiles() {
+                        if wanted(target, window.origin) {
+                            cover.select(&window.rows);
+                            cover.bits = plane;
+                            visit(target, window.origin, &mut cover);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn rasterise(&self, strip: &mut Strip) {
+        let rows = strip.area.y..strip.area.bottom();
+        if let Kind::Polygon(corners) = self.0 {
+            for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                spans::crossings(a, b, rows.clone(), |y, x| strip.flip_from(x.into(), y));
             }
             return;
         }
-        for top in (reach.y & -TILE..reach.bottom()).step_by(TILE as usize) {
-            let strip = reach.intersection(Rect::new(0, top, map.width, TILE as u32));
-            let runs = self.runs(strip);
-            for window in windows(runs.iter().fold(Rect::default(), |all, &run| all.union(run))) {
-                if wanted(target, window.origin) {
-                    cover.select(&window.rows);
-                    cover.bits = rasterise(&runs, window.origin[0]);
-                    visit(target, window.origin, &mut cover);
-                }
-            }
-        }
-    }
-
-    /// The shape's pixels in `strip`, as rectangles one pixel high.
-    fn runs(&self, strip: Rect) -> Vec<Rect> {
-        let mut runs = Vec::with_capacity(strip.height as usize);
-        for y in strip.y..strip.bottom() {
-            let mut add = |[first, last]: Span| {
-                let clip = |x: i128| x.clamp(strip.x.into(), strip.right().into()) as i32;
-                runs.push(Rect::between([clip(first), y], [clip(last + 1), y + 1]));
+        for y in rows {
+            let span = match self.0 {
+                Kind::Circle(centre, radius) => spans::circle(centre, radius, y),
+                Kind::Capsule(a, b, radius) => spans::capsule(a, b, radius, y),
+                _ => Some([strip.area.x.into(), strip.area.right().into()]),
             };
-            match self.0 {
-                Kind::Rect(_) | Kind::Mask(..) => add([strip.x.into(), strip.right().into()]),
-                Kind::Circle(centre, radius) => {
-                    spans::circle(centre, radius, y).into_iter().for_each(add)
-                }
-                Kind::Capsule(a, b, radius) => {
-                    spans::capsule(a, b, radius, y).into_iter().for_each(add)
-                }
-                Kind::Polygon(corners) => spans::polygon(corners, y, add),
+            if let Some([first, last]) = span {
+                strip.flip_from(first, y);
+                strip.flip_from(last + 1, y);
             }
         }
-        runs
     }
 }
 
-fn rasterise(runs: &[Rect], left: i32) -> [u64; 64] {
-    let mut bits = EMPTY;
-    for run in runs {
-        let (first, last) = ((run.x - left).max(0), (run.right() - 1 - left).min(TILE - 1));
-        if first <= last {
-            bits[run.y as usize % 64] |= span(first as u32, last as u32);
+/// A shape's pixels in one row of tiles, kept as the places where a row goes in or out of it.
+struct Strip {
+    area: Rect,
+    flips: Vec<Plane>,
+}
+
+impl Strip {
+    fn new(area: Rect) -> Self {
+        Self { area, flips: vec![EMPTY; windows(area).count()] }
+    }
+
+    /// Flips row `y` from column `x` rightward.
+    #[inline]
+    fn flip_from(&mut self, x: i128, y: i32) {
+        if x < self.area.right().into() {
+            let x = x.max(self.area.x.into()) as usize;
+            self.flips[x / 64 - self.area.x as usize / 64][y as usize % 64] ^= !0 << (x % 64);
         }
     }
-    bits
+
+    /// The tiles that hold any of the shape, from the left.
+    fn tiles(&self) -> impl Iterator<Item = (Window, Plane)> {
+        let mut inside = EMPTY;
+        windows(self.area).zip(&self.flips).filter_map(move |(window, flips)| {
+            // A row goes on as its last pixel in the tile before was.
+            inside =
+                combine(&inside, flips, |before, flips| 0u64.wrapping_sub(before >> 63) ^ flips);
+            let plane = inside.map(|row| row & window.columns);
+            (plane != EMPTY).then_some((window, plane))
+        })
+    }
 }

@@ -1,5 +1,7 @@
 //! Exact rows of round and straight-edged shapes, in integers wide enough for any `i32`.
 
+use std::ops::Range;
+
 /// The first and last column of a run of pixels.
 pub type Span = [i128; 2];
 
@@ -34,19 +36,30 @@ fn solve(factor: i128, low: i128, high: i128) -> Option<Span> {
     }
 }
 
-/// The runs of pixels whose centres are inside, by the even-odd rule.
-pub fn polygon(corners: &[[i32; 2]], y: i32, mut span: impl FnMut(Span)) {
-    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-    let mut crossings: Vec<i128> = edges
-        .filter(|(a, b)| (a[1] <= y) != (b[1] <= y))
-        .map(|(a, b)| {
-            let (upper, lower) = if a[1] < b[1] { (a, b) } else { (b, a) };
-            let ([x0, y0], [x1, y1]) = (upper.map(i128::from), lower.map(i128::from));
-            // The first pixel whose centre is on or right of the edge, in units of half a pixel.
-            let offset = (2 * (i128::from(y) - y0) + 1) * (x1 - x0) - (y1 - y0);
-            x0 - (-offset).div_euclid(2 * (y1 - y0))
-        })
-        .collect();
-    crossings.sort_unstable();
-    crossings.as_chunks().0.iter().for_each(|&[start, end]| span([start, end - 1]));
+/// Calls `cross` with each row of `rows` whose centre line the edge crosses, and the first pixel
+/// there whose centre is on or right of the edge.
+#[inline]
+pub fn crossings(a: [i32; 2], b: [i32; 2], rows: Range<i32>, mut cross: impl FnMut(i32, i64)) {
+    let (upper, lower) = if a[1] < b[1] { (a, b) } else { (b, a) };
+    let rows = rows.start.max(upper[1])..rows.end.min(lower[1]);
+    if rows.is_empty() {
+        return;
+    }
+    // In units of half a pixel, the column is `offset / divisor`, rounded up.
+    let across = i64::from(lower[0]) - i64::from(upper[0]);
+    let down = i64::from(lower[1]) - i64::from(upper[1]);
+    let divisor = 2 * down;
+    let half_rows = 2 * (i128::from(rows.start) - i128::from(upper[1])) + 1;
+    let offset = half_rows * i128::from(across) + i128::from(divisor - 1 - down);
+    let mut column = i64::from(upper[0]) + offset.div_euclid(divisor.into()) as i64;
+    let mut remainder = offset.rem_euclid(divisor.into()) as i64;
+    let whole_step = (2 * across).div_euclid(divisor);
+    let part_step = (2 * across).rem_euclid(divisor);
+    for y in rows {
+        cross(y, column);
+        remainder += part_step;
+        let carry = i64::from(remainder >= divisor);
+        remainder -= carry * divisor;
+        column += whole_step + carry;
+    }
 }

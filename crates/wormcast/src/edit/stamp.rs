@@ -36,6 +36,16 @@ impl Stamp {
         Ok(Self::of(image.clone()))
     }
 
+    /// Reads another game's crater picture: the red, green and blue of `hole` become air, and all
+    /// else does nothing. Fails if a side is over [`MAX_STAMP_SIDE`].
+    pub fn keyed(image: &Image, hole: [u8; 3]) -> Result<Self> {
+        check_sides(image.width(), image.height(), MAX_STAMP_SIDE)?;
+        Ok(Self::of(
+            image
+                .recoloured(|[r, g, b, a]| if [r, g, b] == hole && a != 0 { WHITE } else { CLEAR }),
+        ))
+    }
+
     /// A round hole of `radius`, at most 2,044, in a scorched rim three pixels wide.
     ///
     /// For a hole with no rim, [carve](Terrain::carve) a [`Shape::circle`].
@@ -61,9 +71,14 @@ impl Stamp {
         Self { image, hole, scorch }
     }
 
-    /// The picture that it was made from.
+    /// The picture that it was made from. That of a [keyed](Self::keyed) one has a white hole.
     pub fn image(&self) -> &Image {
         &self.image
+    }
+
+    #[cfg(feature = "formats")]
+    pub(crate) fn hole(&self) -> &Mask {
+        &self.hole
     }
 }
 

@@ -1,8 +1,9 @@
 //! Hedgewars maps: a picture, a mask that overrides its materials, or both.
 
+use super::doubts::{count, is_next_to_none, is_opaque};
 use crate::error::{Error, ErrorKind, Result};
 use crate::image::{CLEAR, Colour, Image};
-use crate::material::Material;
+use crate::material::{Look, Material};
 use crate::rule::by_alpha;
 use crate::terrain::Terrain;
 
@@ -10,27 +11,40 @@ pub const PICTURE: &str = "map.png";
 pub const MASK: &str = "mask.png";
 pub const CONFIG: &str = "map.cfg";
 
-pub fn build(picture: Option<Image>, mask: Option<Image>) -> Result<Terrain> {
-    let Some(sized) = picture.as_ref().or(mask.as_ref()) else {
+/// A channel this near to 0 or 255 counts as off or on.
+const PURITY: u8 = 15;
+
+/// Whether a mask is drawn as that game's are: transparent air, and ground in pure colours.
+pub fn is_mask(mask: &Image) -> bool {
+    let is_pure = |channel: u8| channel.min(255 - channel) <= PURITY;
+    let all = mask.bounds().pixel_count();
+    let air = count(mask.colours(), |colour| colour[3] == 0);
+    let mixed = count(mask.colours(), |[r, g, b, a]| a != 0 && ![r, g, b].into_iter().all(is_pure));
+    !is_next_to_none(air, all) && is_next_to_none(mixed, all - air)
+}
+
+pub fn build(picture: Option<&Image>, mask: Option<&Image>) -> Result<Terrain> {
+    let Some(sized) = picture.or(mask) else {
         let cause = format!("not a Hedgewars map folder: it has neither {PICTURE} nor {MASK}");
         return Err(Error::new(ErrorKind::Unsupported, cause));
     };
     let (width, height) = (sized.width() as i32, sized.height() as i32);
     let masked = |x: i32, y: i32| {
-        let mask = mask.as_ref()?;
+        let mask = mask?;
         // A mask of another size is centred, and stands on the bottom.
         let (columns, rows) = (mask.width() as i32, mask.height() as i32);
         let [x, y] = [x - (width - columns) / 2, y - (height - rows)];
         ((0..columns).contains(&x) && y >= 0).then(|| material(mask.colour_at([x, y])))?
     };
-    let pictured = |x: i32, y: i32| {
-        picture.as_ref().map_or(Material::AIR, |p| by_alpha(p.colour_at([x, y]), 1))
-    };
+    let pictured =
+        |x: i32, y: i32| picture.map_or(Material::AIR, |p| by_alpha(p.colour_at([x, y]), 1));
     let mut terrain = Terrain::from_fn(width as u32, height as u32, |x, y| {
         masked(x, y).unwrap_or_else(|| pictured(x, y))
     })?;
-    if let Some(picture) = &picture {
-        terrain.dress_over(picture, |_, _| CLEAR);
+    match picture {
+        Some(picture) if is_opaque(picture) => terrain.dress(picture),
+        Some(picture) => terrain.dress_over(picture, &Look::Colour(CLEAR)),
+        None => {}
     }
     Ok(terrain)
 }

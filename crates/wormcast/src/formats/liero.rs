@@ -5,8 +5,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Sides;
 use crate::image::{Colour, Image};
 use crate::limits::check_sides;
-use crate::material::Material;
-use crate::save::damaged;
+use crate::material::{Look, Material};
+use crate::save::{Budget, damaged};
 use crate::terrain::Terrain;
 use crate::textures;
 
@@ -16,7 +16,10 @@ const OWN_PALETTE: &[u8] = b"POWERLEVEL";
 const PLAIN_SIZE: [u32; 2] = [504, 350];
 const MAX_SIDE: u32 = 4096;
 
-pub fn read(bytes: &[u8]) -> Result<Terrain> {
+/// Front art, back art and materials.
+const BYTES_A_PIXEL: u64 = 9;
+
+pub fn read(bytes: &[u8], budget: &Budget) -> Result<Terrain> {
     let ([width, height], body) = match bytes.strip_prefix(SIZED_SIGNATURE) {
         Some([_version, w0, w1, h0, h1, body @ ..]) => {
             ([[*w0, *w1], [*h0, *h1]].map(|side| u16::from_le_bytes(side).into()), body)
@@ -30,6 +33,7 @@ pub fn read(bytes: &[u8]) -> Result<Terrain> {
         let cause = format!("cut off, or not a Liero level: {width}x{height} pixels take {needed} bytes, not {given}");
         Error::new(ErrorKind::Damaged, cause)
     })?;
+    budget.spend(indices.len() as u64 * BYTES_A_PIXEL)?;
     let palette = match rest.split_at_checked(OWN_PALETTE.len()) {
         Some((mark, rest)) if mark.eq_ignore_ascii_case(OWN_PALETTE) => {
             let triples = rest.as_chunks::<3>().0.first_chunk::<256>();
@@ -57,7 +61,7 @@ pub fn from_indices(
     // its dirt, so they are always taken from the default one.
     let earth = [164, 164, 165, 165, 166, 167].map(|index| PALETTE[index]);
     let backdrop = textures::ground(&earth, 64, 0);
-    terrain.dress_over(&picture, |x, y| backdrop.colour_at([x % 64, y % 64]));
+    terrain.dress_over(&picture, &Look::Texture(backdrop));
     terrain.set_walls(Sides::ALL);
     Ok(terrain)
 }

@@ -8,7 +8,7 @@ use crate::geometry::Sides;
 use crate::image::Image;
 use crate::limits::check_image_size;
 use crate::material::Material;
-use crate::save::{damaged, read_exactly};
+use crate::save::{Budget, damaged, read_exactly};
 use crate::terrain::Terrain;
 
 pub const SIGNATURES: [&[u8]; 2] = [b"LieroX Level\0", b"LieroX CTF Level\0"];
@@ -17,7 +17,7 @@ const IMAGE_TYPE: u32 = 1;
 const DIRT_FLAG: u8 = 2;
 const ROCK_FLAG: u8 = 4;
 
-pub fn read(bytes: &[u8]) -> Result<Terrain> {
+pub fn read(bytes: &[u8], budget: &Budget) -> Result<Terrain> {
     let (header, stream) = bytes
         .split_at_checked(HEADER_BYTES)
         .ok_or_else(|| damaged("the level's header is incomplete"))?;
@@ -31,6 +31,9 @@ pub fn read(bytes: &[u8]) -> Result<Terrain> {
     }
     check_image_size(width, height)?;
     let pixels = width as usize * height as usize;
+    // Both pictures, the flags and the materials, and one picture as it is stored.
+    budget.check(pixels as u64 * 11)?;
+    budget.spend(pixels as u64 * 10)?;
     let mut stream = ZlibDecoder::new(stream);
     let mut picture = || {
         let rgb = read_exactly(&mut stream, pixels * 3)?;
@@ -52,8 +55,7 @@ pub fn read(bytes: &[u8]) -> Result<Terrain> {
             _ => Material::AIR,
         }
     })?;
-    // The game shows the front picture everywhere at first, and the back one only in craters.
-    terrain.dress_over(&front, |x, y| back.colour_at([x, y]));
+    terrain.set_art(Some(front), Some(back))?;
     terrain.set_walls(Sides::ALL);
     Ok(terrain)
 }

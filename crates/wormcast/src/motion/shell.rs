@@ -1,6 +1,7 @@
 //! The state of something that flies, and its way through the pixels.
 
 use super::vector::{Vector, add_scaled, capped, crossings, held_offset};
+use crate::bits::{ones, span};
 use crate::geometry::{Rect, Side};
 use crate::mask::{MAX_KEPT_RADIUS, Mask};
 use crate::material::Layer;
@@ -105,12 +106,26 @@ impl Shell {
         if radius == 0 {
             return centre;
         }
-        let distance =
-            |[x, y]: [i32; 2]| x.abs_diff(centre[0]).pow(2) + y.abs_diff(centre[1]).pow(2);
-        (Rect::of_pixel(centre).grown(radius).pixels())
-            .filter(|&pixel| distance(pixel) <= radius * radius && terrain.is_solid(pixel, layer))
-            .min_by_key(|&pixel| (distance(pixel), terrain.material_at(pixel)))
-            .unwrap_or(centre)
+        let reach = radius as i32;
+        let mut nearest = (reach * reach, None, centre);
+        for dy in -reach..=reach {
+            let half = (nearest.0 - dy * dy).max(0).isqrt();
+            for left in (-half..=half).step_by(64) {
+                let row = terrain.solid_row([centre[0] + left, centre[1] + dy], layer);
+                for dx in ones(row & span(0, (half - left).min(63) as u32)).map(|x| left + x as i32)
+                {
+                    let distance = dx * dx + dy * dy;
+                    if distance <= nearest.0 {
+                        let pixel = [centre[0] + dx, centre[1] + dy];
+                        let material = Some(terrain.material_at(pixel));
+                        if nearest.1.is_none() || (distance, material) < (nearest.0, nearest.1) {
+                            nearest = (distance, material, pixel);
+                        }
+                    }
+                }
+            }
+        }
+        nearest.2
     }
 
     /// Moves along the straight line `by`, one pixel edge at a time, as far as it can.

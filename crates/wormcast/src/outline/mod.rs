@@ -32,7 +32,7 @@ impl Terrain {
         let corners = trace::Corners::find(&self.grid, area, layer);
         let loops = corners.loops();
         if tolerance > 0.0 {
-            simplify::simplify(&loops, corners.points(), area, tolerance.into())
+            simplify::simplify(loops, &corners.into_points(), area, tolerance.into())
         } else {
             loops
         }

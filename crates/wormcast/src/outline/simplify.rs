@@ -7,6 +7,12 @@ use crate::geometry::Rect;
 
 type Point = [i32; 2];
 
+/// A chain longer than this is halved once it has been split so often, or when so many corners lie
+/// near its shortcut. Either would otherwise take quadratic time, as on the teeth of a saw.
+const LONG_CHAIN: usize = 256;
+const MAX_DEPTH: u32 = 32;
+const MAX_NEIGHBOURS: usize = 64;
+
 struct Simplifier<'a> {
     /// All exact corners, in reading order.
     corners: &'a [Point],
@@ -17,7 +23,7 @@ struct Simplifier<'a> {
 }
 
 pub fn simplify(
-    loops: &[Vec<Point>],
+    loops: Vec<Vec<Point>>,
     corners: &[Point],
     area: Rect,
     tolerance: f64,
@@ -25,7 +31,7 @@ pub fn simplify(
     let row_starts =
         (area.y..=area.bottom() + 1).map(|y| corners.partition_point(|p| p[1] < y)).collect();
     let simplifier = Simplifier { corners, row_starts, area, tolerance };
-    loops.iter().map(|points| simplifier.simplify_loop(points)).collect()
+    loops.into_iter().map(|points| simplifier.simplify_loop(&points)).collect()
 }
 
 impl Simplifier<'_> {
@@ -39,9 +45,10 @@ impl Simplifier<'_> {
         let twice = [points, points].concat();
         let anchors: Vec<usize> = (0..points.len()).filter(|&i| keep[i]).collect();
         let ends = anchors.iter().skip(1).copied().chain([anchors[0] + points.len()]);
-        let mut pending: Vec<(usize, usize)> = anchors.iter().copied().zip(ends).collect();
+        let mut pending: Vec<_> =
+            anchors.iter().zip(ends).map(|(&first, last)| (first, last, 0)).collect();
         let count = points.len();
-        while let Some((first, last)) = pending.pop() {
+        while let Some((first, last, depth)) = pending.pop() {
             let chain = &twice[first..=last];
             let Some((farthest, distance)) = farthest(chain) else { continue };
             // A line straight back to where the loop came from would leave nothing in between.
@@ -54,8 +61,10 @@ impl Simplifier<'_> {
                 || doubles_back()
                 || !self.may_cut(chain, distance.sqrt())
             {
-                keep[(first + farthest) % count] = true;
-                pending.extend([(first, first + farthest), (first + farthest, last)]);
+                let is_lopsided = depth >= MAX_DEPTH && chain.len() > LONG_CHAIN;
+                let split = first + if is_lopsided { chain.len() / 2 } else { farthest };
+                keep[split % count] = true;
+                pending.extend([(first, split, depth + 1), (split, last, depth + 1)]);
             }
         }
         points.iter().zip(keep).filter_map(|(&point, keep)| keep.then_some(point)).collect()
@@ -100,6 +109,7 @@ impl Simplifier<'_> {
             own.iter().fold([a[0]; 2], |[left, right], p| [left.min(p[0]), right.max(p[0])]);
         let [dx, dy] = [b[0] - a[0], b[1] - a[1]].map(f64::from);
         let half_width = reach * (dx * dx + dy * dy).sqrt() / dy.abs() + 1.0;
+        let mut neighbours = 0;
         (top..=bottom).all(|y| {
             // Only the band round the line can hold a corner in the way.
             let middle = f64::from(a[0]) + f64::from(y - a[1]) * dx / dy;
@@ -109,8 +119,12 @@ impl Simplifier<'_> {
                 [middle - half_width, middle + half_width].map(|x| x as i32)
             };
             self.row(y, band[0].max(left), band[1].min(right)).all(|point| {
-                own.binary_search_by_key(&[point[1], point[0]], |p| [p[1], p[0]]).is_ok()
-                    || !encloses(chain, point)
+                if own.binary_search_by_key(&[point[1], point[0]], |p| [p[1], p[0]]).is_ok() {
+                    return true;
+                }
+                neighbours += 1;
+                (chain.len() <= LONG_CHAIN || neighbours <= MAX_NEIGHBOURS)
+                    && !encloses(chain, point)
             })
         })
     }

@@ -88,8 +88,8 @@ impl Corners {
     }
 
     /// In reading order.
-    pub fn points(&self) -> &[[i32; 2]] {
-        &self.points
+    pub fn into_points(self) -> Vec<[i32; 2]> {
+        self.points
     }
 
     pub fn loops(&self) -> Vec<Vec<[i32; 2]>> {

@@ -1,7 +1,7 @@
 //! Whether some pixels are solid.
 
 use crate::bits::span;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Side};
 use crate::mask::Mask;
 use crate::material::{Layer, Material, MaterialSet};
 use crate::store::{BLOCK, Block, TILE, Window, windows};
@@ -106,22 +106,41 @@ impl Terrain {
     /// Of places equally near, it takes the highest, and then the leftmost.
     pub fn nearest_free(&self, area: Rect, max_distance: u32, layer: Layer) -> Option<[i32; 2]> {
         let limit = max_distance.min(MAX_SEARCH_DISTANCE) as i32;
-        let mut best = (limit * limit + 1, i32::MIN, i32::MIN);
-        for ring in 0..=limit {
-            if ring * ring > best.0 {
-                break;
+        // Most answers are near, and a row is searched as far as the reach allows.
+        let mut reach = limit.min(4);
+        loop {
+            if let Some(by) = self.shortest_way_out(area, reach, layer) {
+                let found = area.shifted(by);
+                return Some([found.x, found.y]);
             }
-            for along in -ring..=ring {
-                for [dx, dy] in [[along, -ring], [-ring, along], [ring, along], [along, ring]] {
-                    let candidate = (dx * dx + dy * dy, dy, dx);
-                    if candidate < best && !self.overlaps(area.shifted([dx, dy]), layer) {
-                        best = candidate;
+            if reach == limit {
+                return None;
+            }
+            reach = limit.min(reach * 4);
+        }
+    }
+
+    fn shortest_way_out(&self, area: Rect, reach: i32, layer: Layer) -> Option<[i32; 2]> {
+        // The squared distance, and then `dy` and `dx` to settle ties.
+        let mut best = (reach * reach + 1, i32::MIN, i32::MIN);
+        for dy in (0..=reach).flat_map(|rows| [-rows, rows]).skip(1) {
+            for (ahead, behind, sign) in
+                [(Side::Left, Side::Right, -1), (Side::Right, Side::Left, 1)]
+            {
+                let mut dx = 0;
+                while (dx * dx + dy * dy, dy, dx) < best {
+                    let moved = area.shifted([dx, dy]);
+                    if !self.overlaps(moved, layer) {
+                        best = (dx * dx + dy * dy, dy, dx);
+                        break;
                     }
+                    // It must leave behind the solid pixel that is nearest to its leading side.
+                    let clear = self.room(moved.beside(ahead, 0), behind, area.width, layer);
+                    dx += sign * (area.width - clear).clamp(1, reach as u32 + 1) as i32;
                 }
             }
         }
-        let found = area.shifted([best.2, best.1]);
-        (best.0 <= limit * limit).then_some([found.x, found.y])
+        (best.0 <= reach * reach).then_some([best.2, best.1])
     }
 
     /// The solid material in `area` that grips best, if any. Ties go to the lower number, so that
@@ -165,8 +184,21 @@ impl Terrain {
             let word = |pixel: [i32; 2]| self.grid.solid(pixel, layer)[y as usize % 64];
             return word([x, y]) >> (x & 63) | word(last) << (-x & 63);
         }
-        let solid = |i: i32| self.is_solid([x.saturating_add(i), y], layer);
-        (0..TILE).fold(0, |word, i| word | u64::from(solid(i)) << i)
+        // Between a map's edges, what lies beyond it is all alike.
+        let beyond = |x: i32| 0u64.wrapping_sub(self.is_solid([x, y], layer).into());
+        let from = |edge: i32| (!0u64).unbounded_shl(edge.saturating_sub(x).max(0) as u32);
+        let inside = from(0) & !from(self.width() as i32);
+        let mut row =
+            beyond(-1) & !from(0) | beyond(self.width() as i32) & from(self.width() as i32);
+        if !self.grid.contains([0, y]) {
+            return row | beyond(0) & inside;
+        }
+        for window in windows(Rect::new(x, y, TILE as u32, 1).intersection(self.bounds())) {
+            let word = self.grid.solid(window.origin, layer)[y as usize % 64];
+            let shift = window.origin[0] - x;
+            row |= if shift < 0 { word >> -shift } else { word << shift };
+        }
+        row
     }
 }
 

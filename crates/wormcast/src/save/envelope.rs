@@ -8,26 +8,28 @@ use flate2::write::DeflateEncoder;
 
 use super::input::damaged;
 use crate::error::{Error, ErrorKind, Result};
-
-/// The longest file that is read, and so also the longest that is written.
-pub const MAX_FILE_BYTES: u64 = (1 << 31) - 1;
-
-const VERSION: u8 = 1;
+use crate::limits::MAX_FILE_BYTES;
 
 pub struct Envelope {
     pub signature: &'static [u8],
     name: &'static str,
+    newest_version: u8,
 }
 
-pub const WCMAP: Envelope = Envelope { signature: b"\x89WCMAP\r\n", name: "saved terrain" };
-pub const PATCH: Envelope = Envelope { signature: b"WCP", name: "patch" };
+pub const WCMAP: Envelope =
+    Envelope { signature: b"\x89WCMAP\r\n", name: "saved terrain", newest_version: 1 };
+pub const PATCH: Envelope = Envelope { signature: b"WCP", name: "patch", newest_version: 2 };
 
 pub type Output = BufWriter<DeflateEncoder<Vec<u8>>>;
 pub type Input<'a> = BufReader<DeflateDecoder<&'a [u8]>>;
 
 impl Envelope {
-    pub fn seal(&self, write: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<Vec<u8>> {
-        let header = [self.signature, &[VERSION]].concat();
+    pub fn seal(
+        &self,
+        version: u8,
+        write: impl FnOnce(&mut Output) -> io::Result<()>,
+    ) -> Result<Vec<u8>> {
+        let header = [self.signature, &[version]].concat();
         let mut output = BufWriter::new(DeflateEncoder::new(header, Compression::new(4)));
         let written = write(&mut output).and_then(|()| output.into_inner()?.finish());
         let mut bytes = written.map_err(|error| Error::new(ErrorKind::TooLarge, error))?;
@@ -39,7 +41,12 @@ impl Envelope {
         Ok(bytes)
     }
 
-    pub fn open<T>(&self, bytes: &[u8], read: impl FnOnce(&mut Input) -> Result<T>) -> Result<T> {
+    /// Gives `read` the body and its version.
+    pub fn open<T>(
+        &self,
+        bytes: &[u8],
+        read: impl FnOnce(&mut Input, u8) -> Result<T>,
+    ) -> Result<T> {
         if !bytes.starts_with(self.signature) {
             return Err(Error::new(
                 ErrorKind::Unsupported,
@@ -52,8 +59,10 @@ impl Envelope {
         if crc32fast::hash(covered) != u32::from_le_bytes(*checksum) {
             return Err(damaged("its checksum does not match"));
         }
-        let body = match covered.get(self.signature.len()..) {
-            Some([VERSION, body @ ..]) => body,
+        let (version, body) = match covered.get(self.signature.len()..) {
+            Some(&[version, ref body @ ..]) if (1..=self.newest_version).contains(&version) => {
+                (version, body)
+            }
             Some([version, ..]) => {
                 let cause = format!(
                     "this {} is of version {version}, which needs a newer wormcast",
@@ -64,8 +73,9 @@ impl Envelope {
             _ => return Err(damaged("it has no version")),
         };
         let mut input = BufReader::new(DeflateDecoder::new(body));
-        let value = read(&mut input)?;
-        if input.read(&mut [0]).map_err(damaged)? != 0 {
+        let value = read(&mut input, version)?;
+        let has_more_body = input.read(&mut [0]).map_err(damaged)? != 0;
+        if has_more_body || !input.into_inner().into_inner().is_empty() {
             return Err(damaged("there is data past its end"));
         }
         Ok(value)

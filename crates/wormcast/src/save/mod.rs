@@ -1,6 +1,9 @@
 //! Our own formats: saved terrains and patches. `docs/formats.md` describes their bytes.
 
+mod budget;
 mod envelope;
+#[cfg(not(target_family = "wasm"))]
+mod file;
 mod input;
 mod patch;
 #[cfg(feature = "serde")]
@@ -10,6 +13,10 @@ mod tiles;
 mod wcmap;
 
 #[cfg(feature = "formats")]
-pub use input::{damaged, read_exactly, read_file, reserve};
+pub use budget::Budget;
+#[cfg(not(target_family = "wasm"))]
+pub use file::write_file;
+#[cfg(feature = "formats")]
+pub use input::{damaged, read_exactly};
 #[cfg(feature = "formats")]
 pub const WCMAP_SIGNATURE: &[u8] = envelope::WCMAP.signature;

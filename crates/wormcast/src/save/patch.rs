@@ -1,24 +1,29 @@
 //! The difference between two terrains as bytes.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::budget::Budget;
 use super::envelope::PATCH;
 use super::input::{damaged, read_array, read_number};
 use super::specs::{read_specs, read_walls, walls_byte, write_properties, write_specs};
 use super::tiles::{read_tiles, write_tiles};
 use crate::error::{Error, ErrorKind, Result};
+use crate::limits::MEMORY_LIMIT;
 use crate::material::Material;
 use crate::store::Block;
 use crate::terrain::Terrain;
+
+/// The materials in a fingerprint. Stored patches depend on it, so a new built-in one stays out.
+const FINGERPRINTED: [RangeInclusive<u8>; 2] = [0..=6, 16..=63];
 
 impl Terrain {
     /// Compact bytes that turn `base` into this terrain: materials and their specs, paint and
     /// walls. Art is not included. Time and size follow what changed.
     ///
-    /// Fails if the two differ in size, or the difference is too large for
-    /// [`to_wcmap`](Self::to_wcmap).
+    /// Fails if the two differ in size, or the bytes would be 2 GiB or more.
     ///
     /// ```
     /// use wormcast::{Shape, Style, Terrain};
@@ -41,9 +46,14 @@ impl Terrain {
                 format!("a {other} terrain cannot be patched into a {own} one"),
             ));
         }
-        PATCH.seal(|output| {
+        let has_art = self.front.is_some();
+        // Version 2 adds nothing for a terrain with no art, and more peers read version 1.
+        PATCH.seal(if has_art { 2 } else { 1 }, |output| {
             output.write_all(&base.fingerprint()?)?;
-            output.write_all(&[walls_byte(self.walls), self.front.is_some().into()])?;
+            output.write_all(&[walls_byte(self.walls), has_art.into()])?;
+            if has_art {
+                output.write_all(&base.refill_hash())?;
+            }
             write_specs(output, self, |material| self.spec(material) != base.spec(material))?;
             write_tiles(output, &base.grid, &self.grid)
         })
@@ -52,21 +62,33 @@ impl Terrain {
     /// Applies what [`patch_since`](Self::patch_since) wrote.
     ///
     /// Fails, and changes nothing, if the patch is damaged or this terrain differs from its base
-    /// in materials, their properties, paint or walls. Art and looks may differ, so a server that
-    /// has none can patch its players' terrains.
+    /// in materials, their properties, paint, walls or, where both have art, in what fills have
+    /// replaced of it. Art and looks may differ, so a server that has none can patch its players'
+    /// terrains. It also fails if it takes more than [`MEMORY_LIMIT`] bytes.
     pub fn apply_patch(&mut self, patch: &[u8]) -> Result<()> {
-        *self = PATCH.open(patch, |input| {
+        self.apply_patch_within(patch, MEMORY_LIMIT)
+    }
+
+    /// [`apply_patch`](Self::apply_patch), with a lower or a higher limit.
+    pub fn apply_patch_within(&mut self, patch: &[u8], memory_limit: u64) -> Result<()> {
+        let budget = &Budget::new(memory_limit);
+        let wrong_base =
+            || Error::new(ErrorKind::WrongBase, "the patch was made from a different terrain");
+        *self = PATCH.open(patch, |input, version| {
             if read_array(input)? != self.fingerprint().map_err(damaged)? {
-                return Err(Error::new(
-                    ErrorKind::WrongBase,
-                    "the patch was made from a different terrain",
-                ));
+                return Err(wrong_base());
             }
             let mut patched = self.clone();
             patched.walls = read_walls(input)?;
             let sender_has_art = read_number(input, 1)? == 1;
-            read_specs(input, &mut patched)?;
-            read_tiles(input, &mut patched.grid, |old, tile| {
+            if version >= 2 && sender_has_art {
+                let refills = read_array(input)?;
+                if self.front.is_some() && refills != self.refill_hash() {
+                    return Err(wrong_base());
+                }
+            }
+            read_specs(input, &mut patched, budget)?;
+            read_tiles(input, &mut patched.grid, budget, |old, tile| {
                 match (self.front.is_some(), sender_has_art) {
                     (true, true) => {}
                     (false, _) => tile.set_refilled([0; 64]),
@@ -89,8 +111,13 @@ impl Terrain {
         let mut bytes =
             [self.checksum(), self.grid.hash(Block::paint_hash)].map(u64::to_le_bytes).concat();
         bytes.push(walls_byte(self.walls));
-        Material::all()
-            .try_for_each(|material| write_properties(&mut bytes, self.spec(material)))?;
+        for material in FINGERPRINTED.into_iter().flatten().filter_map(Material::from_id) {
+            write_properties(&mut bytes, self.spec(material))?;
+        }
         Ok(xxh3_64(&bytes).to_le_bytes())
+    }
+
+    fn refill_hash(&self) -> [u8; 8] {
+        self.grid.hash(Block::refill_hash).to_le_bytes()
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 
 use byteorder::{LittleEndian, WriteBytesExt};
 
+use super::budget::Budget;
 use super::envelope::write_number;
 use super::input::{damaged, read_array, read_exactly, read_number};
 use crate::error::Result;
@@ -41,10 +42,12 @@ pub fn read_size(input: &mut impl Read) -> Result<[u32; 2]> {
     Ok([read_number(input, MAX_SIDE.into())? as u32, read_number(input, MAX_SIDE.into())? as u32])
 }
 
-pub fn read_image(input: &mut impl Read) -> Result<Image> {
+pub fn read_image(input: &mut impl Read, budget: &Budget) -> Result<Image> {
     let [width, height] = read_size(input)?;
     check_image_size(width, height)?;
-    Image::new(width, height, read_exactly(input, width as usize * height as usize * 4)?)
+    let length = width as usize * height as usize * 4;
+    budget.spend(length as u64)?;
+    Image::new(width, height, read_exactly(input, length)?)
 }
 
 /// Everything about a material but its look.
@@ -80,7 +83,7 @@ pub fn write_specs(
     Ok(())
 }
 
-pub fn read_specs(input: &mut impl Read, terrain: &mut Terrain) -> Result<()> {
+pub fn read_specs(input: &mut impl Read, terrain: &mut Terrain, budget: &Budget) -> Result<()> {
     let stops = terrain.catalogue.stops();
     for _ in 0..read_number(input, MATERIAL_COUNT as u64)? {
         let material = read_material(input)?;
@@ -91,12 +94,16 @@ pub fn read_specs(input: &mut impl Read, terrain: &mut Terrain) -> Result<()> {
             [read_array(input)?, read_array(input)?].map(f32::from_le_bytes);
         let look = match read_number(input, 1)? {
             0 => Look::Colour(read_array(input)?),
-            _ => Look::Texture(read_image(input)?),
+            _ => Look::Texture(read_image(input, budget)?),
         };
         let (stops_bodies, stops_shots) = (stops & 1 != 0, stops & 2 != 0);
         let spec =
             MaterialSpec { name, stops_bodies, stops_shots, hardness, friction, restitution, look };
         triomphe::Arc::make_mut(&mut terrain.catalogue).define(material, spec);
+    }
+    if terrain.catalogue.stops() != stops {
+        // Every tile is made anew, and may gain a plane for each layer.
+        budget.spend(terrain.storage().collision_bytes as u64 * 3)?;
     }
     terrain.follow_catalogue(stops);
     Ok(())

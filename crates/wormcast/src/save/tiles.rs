@@ -2,33 +2,23 @@
 
 use std::io::{self, Read, Write};
 
+use super::budget::Budget;
 use super::envelope::write_number;
 use super::input::{damaged, read_array, read_number};
 use super::specs::read_material;
 use crate::bits::{ones, span};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::geometry::Rect;
 use crate::material::{MATERIAL_COUNT, Material, MaterialSet};
 use crate::store::plane::{self, EMPTY};
-use crate::store::{Cover, Grid, Paint, Plane, TILE, Tile};
-
-/// The most memory that the tiles of one file may take, so that a small file cannot ask for more.
-const MAX_TILE_BYTES: u64 = 1 << 30;
+use crate::store::{Block, Cover, Grid, Paint, Plane, TILE, Tile};
 
 const UNIFORM: u64 = 1;
 const PAINTED: u64 = 2;
 const REFILLED: u64 = 4;
 
-/// What a tile counts toward `MAX_TILE_BYTES`. It must not depend on the platform.
-fn weight(tile: &Tile) -> u64 {
-    let painted = tile.paint().pixels(tile.filled()).count() as u64;
-    let planes = tile.materials().iter().count() as u64 + u64::from(painted > 0);
-    if tile.uniform().is_some() && painted == 0 { 0 } else { planes * 512 + painted * 4 }
-}
-
-fn too_detailed() -> String {
-    format!("too large: a file's tiles may take at most {MAX_TILE_BYTES} bytes in memory")
-}
+/// What the allocator may add to a tile's few allocations, in bytes.
+const TILE_OVERHEAD: usize = 128;
 
 fn tile_columns(grid: &Grid) -> u64 {
     grid.bounds().width.div_ceil(TILE as u32).into()
@@ -49,9 +39,6 @@ pub fn write_tiles(output: &mut impl Write, old: &Grid, new: &Grid) -> io::Resul
     let mut tiles: Vec<_> =
         differing.map(|(origin, old, new)| (number(origin), old, new)).collect();
     tiles.sort_unstable_by_key(|tile| tile.0);
-    if tiles.iter().map(|tile| weight(tile.2)).sum::<u64>() > MAX_TILE_BYTES {
-        return Err(io::Error::other(too_detailed()));
-    }
     write_number(output, tiles.len())?;
     let mut next = 0;
     for (number, old, new) in tiles {
@@ -107,11 +94,13 @@ fn write_tile(output: &mut impl Write, old: &Tile, new: &Tile) -> io::Result<()>
 pub fn read_tiles(
     input: &mut impl Read,
     grid: &mut Grid,
+    budget: &Budget,
     finish: impl Fn(&Tile, &mut Tile),
 ) -> Result<()> {
     let (map, columns) = (grid.bounds(), tile_columns(grid));
     let total = columns * u64::from(map.height.div_ceil(TILE as u32));
-    let (mut next, mut weights) = (0, 0);
+    budget.spend(grid.blocks().count() as u64 * size_of::<Block>() as u64)?;
+    let mut next = 0;
     for _ in 0..read_number(input, total)? {
         let number = next + read_number(input, total)?;
         if number >= total {
@@ -126,12 +115,12 @@ pub fn read_tiles(
         if (0..64).any(|y| tile.filled()[y] & !allowed(y) != 0) {
             return Err(damaged("a pixel lies outside the map"));
         }
-        weights += weight(&tile);
-        if weights > MAX_TILE_BYTES {
-            return Err(Error::new(ErrorKind::TooLarge, too_detailed()));
-        }
         finish(grid.tile(origin), &mut tile);
         grid.edit(origin, |own| *own = tile);
+        if grid.tile(origin).plain().is_none() {
+            let [collision, looks] = grid.tile(origin).bytes();
+            budget.spend((collision + looks + TILE_OVERHEAD) as u64)?;
+        }
     }
     Ok(())
 }

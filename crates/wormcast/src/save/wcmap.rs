@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::budget::Budget;
 use super::envelope::{WCMAP, write_number};
 use super::input::{damaged, read_number};
 use super::specs::{
@@ -10,6 +11,7 @@ use super::specs::{
 use super::tiles::{read_tiles, write_tiles};
 use crate::catalogue::Catalogue;
 use crate::error::Result;
+use crate::limits::MEMORY_LIMIT;
 use crate::material::Material;
 use crate::store::Grid;
 use crate::terrain::Terrain;
@@ -17,8 +19,7 @@ use crate::terrain::Terrain;
 impl Terrain {
     /// The bytes of a `.wcmap` file: materials and their specs, art, paint and walls.
     ///
-    /// Fails only for a terrain too large to be opened again: over 1 GiB of mixed tiles and paint,
-    /// or 2 GiB of file.
+    /// Fails only if they would be 2 GiB or more.
     ///
     /// ```
     /// use wormcast::{Style, Terrain};
@@ -28,7 +29,7 @@ impl Terrain {
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     pub fn to_wcmap(&self) -> Result<Vec<u8>> {
-        WCMAP.seal(|output| {
+        WCMAP.seal(1, |output| {
             write_number(output, self.width())?;
             write_number(output, self.height())?;
             output.write_all(&[walls_byte(self.walls)])?;
@@ -51,17 +52,28 @@ impl Terrain {
     }
 
     /// Opens what [`to_wcmap`](Self::to_wcmap) wrote, in this version of wormcast or an earlier one.
+    ///
+    /// Fails if that takes more than [`MEMORY_LIMIT`] bytes.
     pub fn from_wcmap(bytes: &[u8]) -> Result<Self> {
-        WCMAP.open(bytes, |input| {
+        Self::from_wcmap_within(bytes, MEMORY_LIMIT)
+    }
+
+    /// [`from_wcmap`](Self::from_wcmap), with a lower or a higher limit.
+    pub fn from_wcmap_within(bytes: &[u8], memory_limit: u64) -> Result<Self> {
+        Self::read_wcmap(bytes, &Budget::new(memory_limit))
+    }
+
+    pub(crate) fn read_wcmap(bytes: &[u8], budget: &Budget) -> Result<Self> {
+        WCMAP.open(bytes, |input, _| {
             let [width, height] = read_size(input)?;
             let mut terrain = Self::new(width, height).map_err(damaged)?;
             terrain.walls = read_walls(input)?;
-            read_specs(input, &mut terrain)?;
+            read_specs(input, &mut terrain, budget)?;
             let mut read_art =
-                || (read_number(input, 1)? == 1).then(|| read_image(input)).transpose();
+                || (read_number(input, 1)? == 1).then(|| read_image(input, budget)).transpose();
             terrain.set_art(read_art()?, read_art()?).map_err(damaged)?;
             let has_art = terrain.front.is_some();
-            read_tiles(input, &mut terrain.grid, |_, tile| {
+            read_tiles(input, &mut terrain.grid, budget, |_, tile| {
                 if !has_art {
                     tile.set_refilled([0; 64]);
                 }
@@ -70,21 +82,14 @@ impl Terrain {
         })
     }
 
-    /// Writes a `.wcmap` file. It appears whole or not at all.
+    /// Writes a `.wcmap` file. It appears whole or not at all. A symbolic link is written through,
+    /// and a read-only file is refused.
     #[cfg(not(target_family = "wasm"))]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
         use crate::error::{Error, ErrorKind};
 
         let bytes = self.to_wcmap().map_err(|error| error.in_file(&path))?;
-        let write = || {
-            if path.as_ref().is_dir() {
-                return Err(std::io::ErrorKind::IsADirectory.into());
-            }
-            let mut file = atomic_write_file::AtomicWriteFile::open(&path)?;
-            file.write_all(&bytes)?;
-            file.commit()
-        };
-        write().map_err(|error| {
+        super::write_file(path.as_ref(), |file| file.write_all(&bytes)).map_err(|error| {
             Error::new(ErrorKind::Io, format!("cannot be written: {error}")).in_file(&path)
         })
     }

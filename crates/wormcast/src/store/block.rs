@@ -105,4 +105,10 @@ impl Block {
             .paint
             .get(|| plane::hash(&self.tiles.each_ref().map(|tile| tile.paint_hash()), 0))
     }
+
+    #[cfg(feature = "save")]
+    pub fn refill_hash(&self) -> u64 {
+        let hashes = || self.tiles.each_ref().map(|tile| tile.refill_hash());
+        self.hashes.refills.get(|| plane::hash(&hashes(), 0))
+    }
 }

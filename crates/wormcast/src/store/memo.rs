@@ -24,10 +24,12 @@ impl Clone for Memo {
     }
 }
 
-/// A node's two hashes.
+/// A node's hashes.
 #[derive(Clone, Default)]
 pub struct Hashes {
     pub materials: Memo,
     #[cfg(feature = "save")]
     pub paint: Memo,
+    #[cfg(feature = "save")]
+    pub refills: Memo,
 }

@@ -30,6 +30,25 @@ pub fn hash(plane: &Plane, seed: u64) -> u64 {
     xxh3_64_with_seed(plane.map(u64::to_le_bytes).as_flattened(), seed)
 }
 
+/// Some pixels in one row of one tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word {
+    /// The leftmost pixel of that row.
+    pub start: [i32; 2],
+    pub bits: u64,
+}
+
+impl Word {
+    /// The tile's top left pixel.
+    pub fn tile(&self) -> [i32; 2] {
+        [self.start[0], self.start[1] & -TILE]
+    }
+
+    pub fn pixels(self) -> impl Iterator<Item = [i32; 2]> {
+        crate::bits::ones(self.bits).map(move |x| [self.start[0] + x as i32, self.start[1]])
+    }
+}
+
 /// The pixels of one tile that an edit touches.
 ///
 /// Only the rows in `bands` mean anything, so that a small edit neither clears nor reads the rest.

@@ -281,6 +281,13 @@ impl Tile {
         })
     }
 
+    #[cfg(feature = "save")]
+    pub fn refill_hash(&self) -> u64 {
+        let marks =
+            || plane::combine(self.refilled(), &self.filled, |marks, filled| marks & filled);
+        self.hashes.refills.get(|| plane::hash(&marks(), 0))
+    }
+
     /// Heap bytes for collision, and for looks.
     pub fn bytes(&self) -> [usize; 2] {
         let others = self.others.capacity() * size_of::<Other>();

@@ -1,103 +1,10 @@
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use image::{DynamicImage, ImageFormat, RgbaImage};
-use wormcast::{
-    Colour, ErrorKind, Format, Image, Loaded, Loader, Material, Rect, Replace, Rule, Shape, Stamp,
-    Terrain, Warning,
-};
+use wormcast::{ErrorKind, Format, Image, Loader, Rect, Rule, Shape, Stamp, Terrain, Warning};
 
+use crate::support::pictures::*;
 use crate::support::rgba;
-
-const WHITE: Colour = [255; 4];
-const BROWN: Colour = [150, 90, 40, 255];
-const GREY: Colour = [90, 90, 90, 255];
-
-fn encode(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.into().write_to(&mut bytes, format).unwrap();
-    bytes.into_inner()
-}
-
-fn strip(colours: &[Colour]) -> Vec<u8> {
-    encode(
-        RgbaImage::from_raw(colours.len() as u32, 1, colours.concat()).unwrap(),
-        ImageFormat::Png,
-    )
-}
-
-fn indexed(
-    width: u32,
-    palette: &[u8],
-    alphas: &[u8],
-    depth: png::BitDepth,
-    rows: &[u8],
-    height: u32,
-) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_depth(depth);
-    encoder.set_palette(palette);
-    if !alphas.is_empty() {
-        encoder.set_trns(alphas);
-    }
-    encoder.write_header().unwrap().write_image_data(rows).unwrap();
-    bytes
-}
-
-fn read(rule: Option<Rule>, bytes: &[u8]) -> Loaded {
-    let mut loader = Loader::default();
-    loader.rule = rule;
-    loader.read("map", bytes).unwrap()
-}
-
-/// The top row, as a digit for each material's number.
-fn top_row(terrain: &Terrain) -> String {
-    (0..terrain.width() as i32).map(|x| terrain.material_at([x, 0]).id().to_string()).collect()
-}
-
-fn crater_colour(mut terrain: Terrain, [x, y]: [i32; 2]) -> Colour {
-    terrain.fill(Rect::new(x, y, 1, 1), Material::AIR, Replace::Everything);
-    terrain.colour_at([x, y])
-}
-
-/// Adam7 by hand, as the encoder cannot interlace.
-fn interlaced(picture: &RgbaImage) -> Vec<u8> {
-    let mut data = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    for [x0, y0, dx, dy] in [
-        [0, 0, 8, 8],
-        [4, 0, 8, 8],
-        [0, 4, 4, 8],
-        [2, 0, 4, 4],
-        [0, 2, 2, 4],
-        [1, 0, 2, 2],
-        [0, 1, 1, 2],
-    ] {
-        for y in (y0..picture.height()).step_by(dy as usize) {
-            let row = (x0..picture.width()).step_by(dx as usize).flat_map(|x| picture[(x, y)].0);
-            data.write_all(&[0].into_iter().chain(row).collect::<Vec<u8>>()).unwrap();
-        }
-    }
-    let header =
-        [&picture.width().to_be_bytes()[..], &picture.height().to_be_bytes(), &[8, 6, 0, 0, 1]]
-            .concat();
-    png_of(&header, &data.finish().unwrap())
-}
-
-fn png_of(header: &[u8], data: &[u8]) -> Vec<u8> {
-    let chunk = |name: &[u8], body: &[u8]| {
-        let named = [name, body].concat();
-        [&(body.len() as u32).to_be_bytes()[..], &named, &crc32fast::hash(&named).to_be_bytes()]
-            .concat()
-    };
-    [
-        b"\x89PNG\r\n\x1a\n".to_vec(),
-        chunk(b"IHDR", header),
-        chunk(b"IDAT", data),
-        chunk(b"IEND", &[]),
-    ]
-    .concat()
-}
 
 #[test]
 fn one_map_loads_alike_from_every_kind_of_picture_under_any_name() {
@@ -158,6 +65,10 @@ fn one_map_loads_alike_from_every_kind_of_picture_under_any_name() {
         Loader::default().read("cut.jpg", &jpeg[..jpeg.len() - 200]).unwrap_err().kind(),
         ErrorKind::Damaged
     );
+    assert_eq!(read(None, &[&jpeg[..], b"a video\xff\xda..."].concat()).terrain, lossy);
+    let with_thumbnail =
+        [&jpeg[..2], b"\xff\xe1\0\x04\xff\xd9", &jpeg[2..jpeg.len() - 200]].concat();
+    assert!(Loader::default().read("cut.jpg", &with_thumbnail).is_err());
 }
 
 #[test]
@@ -289,6 +200,7 @@ fn an_openlierox_level_has_two_pictures_and_flags() {
     {
         let land = read(None, &bytes).terrain;
         assert_eq!((top_row(&land).as_str(), land.colour_at([1, 0])), ("012", [2, 2, 2, 255]));
+        assert_eq!(land.colour_at([0, 0]), [1, 1, 1, 255], "air shows the back picture");
         assert_eq!(crater_colour(land, [1, 0]), [1, 1, 1, 255]);
     }
     assert!(

@@ -19,7 +19,9 @@ fn check_rows(prefix: &str) {
     for row in rows {
         let mut loader = Loader::default();
         loader.rule = (prefix == "pngsuite/").then_some(Rule::Alpha);
-        let land = loader.open(folder.join(row[0])).unwrap().terrain;
+        let loaded = loader.open(folder.join(row[0])).unwrap();
+        assert_eq!(loaded.warnings, [], "{}", row[0]);
+        let land = loaded.terrain;
         let class = |material: Material| {
             u8::from(material != Material::AIR) + u8::from(land.spec(material).is_indestructible())
         };
@@ -47,6 +49,15 @@ fn check_rows(prefix: &str) {
                 "barrier" => of(Material::BARRIER),
                 "bouncy" => of(Material::BOUNCY),
                 "ice" => of(Material::ICE),
+                "air_rgb_crc32" => {
+                    let air = land
+                        .bounds()
+                        .pixels()
+                        .filter(|&pixel| land.material_at(pixel) == Material::AIR);
+                    let rgb: Vec<u8> =
+                        air.flat_map(|pixel| land.colour_at(pixel).into_iter().take(3)).collect();
+                    format!("{:08x}", crc32fast::hash(&rgb))
+                }
                 "rgba8_crc32" => format!(
                     "{:08x}",
                     crc32fast::hash(wormcast::Image::open(folder.join(row[0])).unwrap().rgba())
@@ -68,6 +79,12 @@ fn liero_levels() {
 #[ignore = "needs WORMCAST_MAPS"]
 fn openlierox_levels() {
     check_rows("lxl/");
+}
+
+#[test]
+#[ignore = "needs WORMCAST_MAPS"]
+fn gusanos_levels() {
+    check_rows("gusanos/");
 }
 
 #[test]

@@ -1,3 +1,9 @@
+use std::io::{Read, Write};
+use std::sync::LazyLock;
+
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
 use proptest::prelude::*;
 use wormcast::{
     ErrorKind, Image, Look, Material, MaterialSpec, Rect, Replace, Shape, Sides, Stamp, Terrain,
@@ -46,8 +52,61 @@ proptest! {
     }
 }
 
+/// A file with the body under its compression changed, and a checksum that is right.
+pub fn resealed(file: &[u8], change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    let (header, packed) = file.split_at(if file.starts_with(b"WCP") { 4 } else { 9 });
+    let mut body = Vec::new();
+    DeflateDecoder::new(packed).read_to_end(&mut body).unwrap();
+    change(&mut body);
+    let mut encoder = DeflateEncoder::new(header.to_vec(), Compression::fast());
+    encoder.write_all(&body).unwrap();
+    with_checksum(encoder.finish().unwrap())
+}
+
+fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_damaged_body_under_a_right_checksum_is_refused_or_gives_a_sound_terrain(
+        changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
+        cut in prop::option::weighted(0.1, any::<prop::sample::Index>()),
+    ) {
+        // With no art, every byte is one that a parser must understand.
+        static FILES: LazyLock<(Terrain, Vec<u8>, Vec<u8>)> = LazyLock::new(|| {
+            let [base, target] = [sample_base(), sample()].map(|mut land| {
+                land.set_art(None, None).unwrap();
+                land
+            });
+            let patch = target.patch_since(&base).unwrap();
+            (base, target.to_wcmap().unwrap(), patch)
+        });
+        let (base, wcmap, patch) = &*FILES;
+        let damage = |body: &mut Vec<u8>| {
+            for (place, byte) in &changes {
+                *place.get_mut(body) = *byte;
+            }
+            body.truncate(cut.map_or(body.len(), |cut| cut.index(body.len())));
+        };
+        let mut patched = base.clone();
+        if patched.apply_patch(&resealed(patch, damage)).is_err() {
+            assert_eq!(&patched, base);
+        }
+        for mut land in Terrain::from_wcmap(&resealed(wcmap, damage)).into_iter().chain([patched]) {
+            assert_eq!(Terrain::from_wcmap(&land.to_wcmap().unwrap()).unwrap(), land);
+            let before = land.material_counts().into_iter().filter(|count| count.0 != Material::AIR);
+            let erased = land.fill(land.bounds(), Material::AIR, Replace::Everything);
+            assert_eq!(erased.total_removed(), before.map(|count| count.1).sum::<u64>());
+        }
+    }
+}
+
 /// What `samples/version-1.wcmap` holds. Its patch leads here from `sample_base`.
-fn sample() -> Terrain {
+pub fn sample() -> Terrain {
     let mut land = sample_base();
     let mut steel = MaterialSpec::new(
         "stål",
@@ -87,6 +146,98 @@ fn files_of_version_1_still_open() {
     assert_eq!(patched, sample_base());
     patched.apply_patch(include_bytes!("../samples/version-1.patch")).unwrap();
     assert_eq!(patched, sample());
+}
+
+#[test]
+fn a_patch_of_version_2_still_applies() {
+    let mut patched = sample_base();
+    patched.apply_patch(include_bytes!("../samples/version-2.patch")).unwrap();
+    assert_eq!(patched, sample());
+}
+
+#[test]
+fn bytes_after_the_compressed_body_and_a_body_that_never_ends_are_refused() {
+    let base = sample_base();
+    let open = |file: &[u8]| match file.starts_with(b"WCP") {
+        true => base.clone().apply_patch(file),
+        false => Terrain::from_wcmap(file).map(drop),
+    };
+    for file in [sample().to_wcmap().unwrap(), sample().patch_since(&base).unwrap()] {
+        let unsealed = &file[..file.len() - 4];
+        assert!(open(&with_checksum(unsealed.to_vec())).is_ok());
+        for changed in [&[unsealed, &[0]].concat(), &unsealed[..unsealed.len() - 1]] {
+            assert_eq!(
+                open(&with_checksum(changed.to_vec())).unwrap_err().kind(),
+                ErrorKind::Damaged
+            );
+        }
+    }
+}
+
+#[test]
+fn a_patch_that_only_refills_art_is_neither_applied_twice_nor_skipped() {
+    let base = sample_base();
+    let mut refilled = base.clone();
+    refilled.carve(Rect::new(5, 50, 9, 9));
+    refilled.fill(Rect::new(5, 50, 9, 9), Material::DIRT, Replace::Air);
+    let mut later = refilled.clone();
+    later.carve(Rect::new(40, 50, 9, 9));
+    let first = refilled.patch_since(&base).unwrap();
+
+    let mut guest = base.clone();
+    let skipping = guest.apply_patch(&later.patch_since(&refilled).unwrap());
+    assert_eq!(skipping.unwrap_err().kind(), ErrorKind::WrongBase);
+    guest.apply_patch(&first).unwrap();
+    assert_eq!(guest.apply_patch(&first).unwrap_err().kind(), ErrorKind::WrongBase);
+    assert_eq!(guest, refilled);
+}
+
+#[test]
+fn the_memory_limit_counts_all_that_a_read_keeps_and_can_be_raised() {
+    const MIB: u64 = 1 << 20;
+    let picture = Image::from_fn(1024, 1024, |_, _| [9; 4]).unwrap();
+    let fillings: [&dyn Fn(&mut Terrain); 5] = [
+        &|land| land.define(STEEL, MaterialSpec::new("steel", Look::Texture(picture.clone()))),
+        &|land| drop(land.paint(Rect::new(0, 0, 1024, 1024), [9; 4])),
+        &|land| (0..128).for_each(|x| drop(land.carve(Rect::new(x * 64, 0, 1, 4096)))),
+        &|land| drop(land.fill(land.bounds(), Material::ICE, Replace::Everything)),
+        &|land| drop(land.carve(Shape::circle([99, 99], 9))),
+    ];
+    let mut base = Terrain::new(8192, 4096).unwrap();
+    base.fill(base.bounds(), Material::DIRT, Replace::Air);
+    for (fill, is_large) in fillings.into_iter().zip([true, true, true, false, false]) {
+        let mut land = base.clone();
+        fill(&mut land);
+        let wcmap = land.to_wcmap().unwrap();
+        let patch = land.patch_since(&base).unwrap();
+        let outcomes = [
+            Terrain::from_wcmap_within(&wcmap, 3 * MIB).map(drop),
+            base.clone().apply_patch_within(&patch, 3 * MIB),
+        ];
+        for outcome in outcomes {
+            assert_eq!(outcome.is_err(), is_large);
+            if let Err(error) = outcome {
+                assert!(error.is_over_memory_limit() && error.kind() == ErrorKind::TooLarge);
+                assert!(error.to_string().contains("memory limit of 3 MiB"));
+            }
+        }
+        assert_eq!(Terrain::from_wcmap_within(&wcmap, 12 * MIB).unwrap(), land);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_goes_through_a_link_and_spares_a_read_only_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target] = ["link.wcmap", "target.wcmap"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("target.wcmap", &link).unwrap();
+    for land in [sample_base(), sample()] {
+        land.save(&link).unwrap();
+        assert!(link.is_symlink() && std::fs::read(&target).unwrap() == land.to_wcmap().unwrap());
+    }
+    std::fs::set_permissions(&target, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    assert!(sample_base().save(&link).unwrap_err().to_string().contains("read-only"));
+    assert_eq!(std::fs::read(&target).unwrap(), sample().to_wcmap().unwrap());
 }
 
 #[test]

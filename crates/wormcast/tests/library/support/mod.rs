@@ -1,4 +1,6 @@
 pub mod model;
+#[cfg(feature = "formats")]
+pub mod pictures;
 pub mod worlds;
 
 use proptest::test_runner::{Config, RngSeed};

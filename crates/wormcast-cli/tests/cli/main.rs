@@ -1,0 +1,6 @@
+//! The command line's contract, through the program itself.
+
+mod commands;
+mod desk;
+mod files;
+mod released;

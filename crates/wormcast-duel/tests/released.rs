@@ -1,0 +1,52 @@
+//! Rules files that a release printed or read. These samples never change: players have them too.
+
+use wormcast_duel::Rules;
+use wormcast_duel::rules::{Ground, Noise, OnGround, Sprite, Trail};
+
+#[test]
+fn the_printed_rules_of_version_1_open() {
+    let rules = Rules::parse(include_str!("samples/rules-1.toml")).unwrap();
+    let minigun = &rules.weapons[0].rules;
+    assert_eq!((minigun.name.as_str(), minigun.clip.get()), ("Minigun", 50));
+    assert_eq!((rules.worm.gravity.get(), minigun.shot.speed.get()), (130.0, 260.0));
+    assert!(rules.weapons.len() >= 17);
+}
+
+#[test]
+fn every_key_of_version_1_is_read() {
+    let rules = Rules::parse(include_str!("samples/rules-1-every-key.toml")).unwrap();
+    let Rules { worm, rope, crates, .. } = &rules;
+    let gun = &rules.weapons.last().unwrap().rules;
+    let shot = &gun.shot;
+    #[rustfmt::skip]
+    let reals = [
+        worm.gravity.get(), worm.walk.get(), worm.jump.get(), worm.aim.get(), worm.dig_delay.get(),
+        worm.respawn_delay.get(), worm.respawn_distance.get(),
+        rope.speed.get(), rope.reach.get(), rope.pull.get(), rope.length.get(), crates.every.get(),
+        gun.delay.get(), gun.reload.get(), gun.recoil.get(),
+        shot.speed.get(), shot.speed_spread.get(), shot.spread.get(), shot.gravity.get(),
+        shot.thrust.get(), shot.drag.get(), shot.steer.get(), shot.bounce.get(), shot.fuse.get(),
+        shot.fuse_spread.get(), shot.trigger.get(), shot.push.get(), shot.blast.get(),
+    ];
+    #[rustfmt::skip]
+    assert_eq!(reals, [
+        13.0, 14.0, 15.0, 16.0, 0.5, 17.0, 18.0, 21.0, 22.0, 2.5, 23.0, 31.0, 42.0, 43.0, 44.0,
+        52.0, 0.25, 53.0, -2.0, 54.0, 55.0, 56.0, 0.75, 57.0, 0.125, 58.0, 60.0, 61.0,
+    ]);
+    #[rustfmt::skip]
+    let wholes = [
+        worm.health.get(), worm.lives.get(), crates.most.get(), crates.least_health.get(),
+        crates.most_health.get(), gun.clip.get(), shot.count.get(), shot.radius.get(),
+        shot.damage.get(), shot.crater.get(), shot.blast_damage.get(), shot.build.get(),
+        shot.colour.0.get(), shot.colour.1.get(), shot.colour.2.get(),
+    ];
+    assert_eq!(wholes, [11, 12, 32, 33, 34, 41, 51, 1, 59, 7, 62, 8, 1, 2, 3]);
+    assert_eq!([&gun.name, &gun.about], ["Mine own", "Every key."]);
+    assert!(gun.casings && shot.scorch);
+    assert_eq!(
+        (gun.noise, shot.on_ground, shot.material, shot.sprite, shot.trail),
+        (Noise::Hiss, OnGround::Drill, Ground::Bouncy, Sprite::Gust, Trail::Beam)
+    );
+    let splinters = shot.splinters.as_ref().unwrap();
+    assert_eq!((splinters.count.get(), splinters.material), (9, Ground::Ice));
+}

@@ -1,0 +1,125 @@
+//! Picture files, made on the spot.
+
+use std::io::{Cursor, Write};
+
+use image::{DynamicImage, ImageFormat, RgbaImage};
+use wormcast::{Colour, Loaded, Loader, Material, Rect, Replace, Rule, Terrain};
+
+pub const BLACK: Colour = [0, 0, 0, 255];
+pub const MAGENTA: Colour = [255, 0, 255, 255];
+pub const CLEAR: Colour = [0; 4];
+pub const WHITE: Colour = [255; 4];
+pub const BROWN: Colour = [150, 90, 40, 255];
+pub const GREY: Colour = [90, 90, 90, 255];
+
+pub fn encode(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+pub fn strip(colours: &[Colour]) -> Vec<u8> {
+    encode(
+        RgbaImage::from_raw(colours.len() as u32, 1, colours.concat()).unwrap(),
+        ImageFormat::Png,
+    )
+}
+
+pub fn indexed(
+    width: u32,
+    palette: &[u8],
+    alphas: &[u8],
+    depth: png::BitDepth,
+    rows: &[u8],
+    height: u32,
+) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_depth(depth);
+    encoder.set_palette(palette);
+    if !alphas.is_empty() {
+        encoder.set_trns(alphas);
+    }
+    encoder.write_header().unwrap().write_image_data(rows).unwrap();
+    bytes
+}
+
+pub fn read(rule: Option<Rule>, bytes: &[u8]) -> Loaded {
+    let mut loader = Loader::default();
+    loader.rule = rule;
+    loader.read("map", bytes).unwrap()
+}
+
+/// The top row, as a digit for each material's number.
+pub fn top_row(terrain: &Terrain) -> String {
+    (0..terrain.width() as i32).map(|x| terrain.material_at([x, 0]).id().to_string()).collect()
+}
+
+pub fn crater_colour(mut terrain: Terrain, [x, y]: [i32; 2]) -> Colour {
+    terrain.fill(Rect::new(x, y, 1, 1), Material::AIR, Replace::Everything);
+    terrain.colour_at([x, y])
+}
+
+/// Adam7 by hand, as the encoder cannot interlace.
+pub fn interlaced(picture: &RgbaImage) -> Vec<u8> {
+    let mut data = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    for [x0, y0, dx, dy] in [
+        [0, 0, 8, 8],
+        [4, 0, 8, 8],
+        [0, 4, 4, 8],
+        [2, 0, 4, 4],
+        [0, 2, 2, 4],
+        [1, 0, 2, 2],
+        [0, 1, 1, 2],
+    ] {
+        for y in (y0..picture.height()).step_by(dy as usize) {
+            let row = (x0..picture.width()).step_by(dx as usize).flat_map(|x| picture[(x, y)].0);
+            data.write_all(&[0].into_iter().chain(row).collect::<Vec<u8>>()).unwrap();
+        }
+    }
+    let header =
+        [&picture.width().to_be_bytes()[..], &picture.height().to_be_bytes(), &[8, 6, 0, 0, 1]]
+            .concat();
+    png_of(&header, &data.finish().unwrap())
+}
+
+pub fn png_of(header: &[u8], data: &[u8]) -> Vec<u8> {
+    [
+        b"\x89PNG\r\n\x1a\n".to_vec(),
+        chunk(b"IHDR", header),
+        chunk(b"IDAT", data),
+        chunk(b"IEND", &[]),
+    ]
+    .concat()
+}
+
+pub fn chunk(name: &[u8], body: &[u8]) -> Vec<u8> {
+    let named = [name, body].concat();
+    [&(body.len() as u32).to_be_bytes()[..], &named, &crc32fast::hash(&named).to_be_bytes()]
+        .concat()
+}
+
+/// A PNG of 40×30 pixels.
+pub fn png(colour: impl Fn(u32, u32) -> Colour) -> Vec<u8> {
+    encode(RgbaImage::from_fn(40, 30, |x, y| colour(x, y).into()), ImageFormat::Png)
+}
+
+/// 800 pixels of `sky` over 400 of `ground`, one of which is white.
+pub fn field(sky: Colour, ground: Colour) -> Vec<u8> {
+    png(|x, y| match (x, y) {
+        (_, ..20) => sky,
+        (5, 25) => WHITE,
+        _ => ground,
+    })
+}
+
+/// How many pixels are air, destructible and indestructible.
+pub fn counts(terrain: &Terrain) -> [u64; 3] {
+    let mut counts = [0; 3];
+    for (material, count) in terrain.material_counts() {
+        let is_fixed = terrain.spec(material).is_indestructible();
+        counts[usize::from(material != Material::AIR) + usize::from(is_fixed)] += count;
+    }
+    counts
+}
