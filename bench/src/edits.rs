@@ -71,9 +71,9 @@ pub fn scorch(map: &Map, radius: u32) -> Figures {
 
 /// Each frame takes a snapshot in place of the last, scorches ten times and works out a checksum.
 pub fn rollback(map: &Map) -> Figures {
-    let (centres, brush, stamp) = (map.craters(11), brush(map, 8, true), Stamp::crater(8));
+    let centres = map.craters(11);
+    let stamp = Stamp::crater(8);
     let frames = &centres.as_chunks::<10>().0[..5];
-    let (mut bytes, mut saved_bytes) = (map.bytes.clone(), map.bytes.clone());
     race(
         frames.len(),
         &mut [
@@ -91,53 +91,12 @@ pub fn rollback(map: &Map) -> Figures {
                     removed
                 })
             }),
-            ("bytes", &mut || {
-                bytes.restore(&map.bytes);
-                timed(frames, |frame| {
-                    saved_bytes.restore(&bytes);
-                    let removed = frame.iter().map(|&centre| bytes.stamp(&brush, centre)[0]).sum();
-                    black_box((&saved_bytes, xxhash_rust::xxh3::xxh3_64(&bytes.materials)));
-                    removed
-                })
-            }),
             ("pixel_map", &mut || {
                 let (mut tree, mut saved) = (map.tree.clone(), map.tree.clone());
                 timed(frames, |frame| {
                     saved = tree.clone();
                     let removed = frame.iter().map(|&centre| tree.carve(centre, 8)).sum();
                     black_box((&saved, tree.checksum()));
-                    removed
-                })
-            }),
-        ],
-    )
-}
-
-pub fn redraw_crater(map: &Map) -> Figures {
-    let (centres, brush) = (&map.craters(32)[..6], brush(map, 32, false));
-    let (mut bytes, mut rgba) = (map.bytes.clone(), Vec::new());
-    map.ours.write_rgba(map.ours.bounds(), &mut rgba);
-    let mut picture = rgba.as_chunks().0.to_vec();
-    race(
-        centres.len(),
-        &mut [
-            ("ours", &mut || {
-                let mut ours = map.unshared();
-                let mut drawn = ours.clone();
-                timed(centres, |centre| {
-                    let removed = ours.carve(Shape::circle(centre, 32)).total_removed();
-                    ours.changed_since(&drawn)
-                        .into_iter()
-                        .for_each(|area| ours.update_rgba(area, &mut rgba));
-                    drawn = ours.clone();
-                    removed
-                })
-            }),
-            ("bytes", &mut || {
-                bytes.materials.copy_from_slice(&map.bytes.materials);
-                timed(centres, |centre| {
-                    let [removed, _] = bytes.stamp(&brush, centre);
-                    bytes.draw(black_box(&mut picture));
                     removed
                 })
             }),

@@ -4,20 +4,29 @@ mod bits;
 mod costs;
 mod crates;
 mod edits;
+mod flat;
+mod frames;
 mod maps;
+mod memory;
 mod queries;
 mod race;
 mod report;
 
 use clap::Parser;
 
+use frames::{Action, Then, frames};
 use maps::{FRESH, LIERO, Map, TENFOLD, battered, hills};
 use race::Figures;
 use report::Row;
 
 type Case = (&'static str, fn(&Map) -> Figures);
 
-const CASES: [Case; 16] = [
+const CASES: &[Case] = &[
+    ("frame-blast", |map| frames(map, Action::Blast, Then::Upload)),
+    ("frame-fight", |map| frames(map, Action::Fight, Then::Upload)),
+    ("frame-dig", |map| frames(map, Action::Dig, Then::Upload)),
+    ("frame-rollback", |map| frames(map, Action::Fight, Then::Snapshot)),
+    ("frame-fight-clone", |map| frames(map, Action::Fight, Then::UploadByClone)),
     ("carve-8", |map| edits::carve(map, 8)),
     ("carve-32", |map| edits::carve(map, 32)),
     ("carve-128", |map| edits::carve(map, 128)),
@@ -32,76 +41,71 @@ const CASES: [Case; 16] = [
     ("outline-map", |map| edits::outline(map, false)),
     ("outline-crater", |map| edits::outline(map, true)),
     ("rollback", edits::rollback),
-    ("redraw-crater", edits::redraw_crater),
-    ("memory", queries::memory),
+    ("memory", memory::collision),
+    ("memory-picture", memory::picture),
 ];
 
 /// These should cost about the same on a map of any size.
-const LOCAL_CASES: [&str; 3] = ["carve-32", "rollback", "redraw-crater"];
+const LOCAL_CASES: &[&str] = &["frame-blast", "carve-32", "rollback"];
 
 #[derive(Parser)]
 struct Options {
-    /// Print only the fresh map's ratios, as JSON
+    /// Print the ratios as JSON, and nothing else
     #[arg(long)]
     json: bool,
     /// Also draw the chart into this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<std::path::PathBuf>,
-    /// Run only the cases whose names hold this, on the fresh map. `costs` runs those with no peer
+    /// Run only the cases whose names hold this. `costs` runs those with no peer, and `soak` a million edits
     filter: Option<String>,
+}
+
+/// The figures of each case on one map. The map is made only if there is a case to run.
+fn run(terrain: impl FnOnce() -> wormcast::Terrain, cases: &[Case]) -> Vec<Figures> {
+    let map = std::cell::LazyCell::new(|| Map::of(terrain()));
+    cases.iter().map(|(_, case)| case(&map)).collect()
 }
 
 fn main() -> std::io::Result<()> {
     let Options { json, chart, filter } = Options::parse();
-    let cases: Vec<_> =
-        CASES.into_iter().filter(|case| case.0.contains(filter.as_deref().unwrap_or(""))).collect();
-    let run = |terrain: wormcast::Terrain, wanted: &dyn Fn(&str) -> bool| -> Vec<Figures> {
-        let shares = terrain
-            .material_counts()
-            .into_iter()
-            .map(|(_, count)| format!("{}%", count * 100 / terrain.bounds().pixel_count()));
-        eprintln!(
-            "{}x{}: air, dirt and rock are {}",
-            terrain.width(),
-            terrain.height(),
-            shares.collect::<Vec<_>>().join(", ")
-        );
-        let map = Map::of(terrain);
-        cases
-            .iter()
-            .map(|(name, case)| if wanted(name) { case(&map) } else { Vec::new() })
-            .collect()
-    };
-    let mut maps = vec![run(hills(FRESH), &|_| true)];
-    if filter.is_none() {
-        if !json {
-            maps.extend(
-                [battered(hills(FRESH)), hills(LIERO)].map(|terrain| run(terrain, &|_| true)),
-            );
-        }
-        maps.push(run(hills(TENFOLD), &|name| !json || LOCAL_CASES.contains(&name)));
+    let wants = |name: &str| name.contains(filter.as_deref().unwrap_or(""));
+    if wants("soak") && !json {
+        // First, while the process holds nothing else.
+        memory::print_soak();
     }
+    let cases: Vec<Case> = CASES.iter().copied().filter(|case| wants(case.0)).collect();
+    let local: Vec<Case> =
+        cases.iter().copied().filter(|case| LOCAL_CASES.contains(&case.0)).collect();
+    let fresh = run(|| hills(FRESH), &cases);
+    let liero = run(|| hills(LIERO), &cases);
+    let worn = run(|| battered(hills(FRESH)), if json || filter.is_some() { &[] } else { &cases });
+    let mut tenfold = run(|| hills(TENFOLD), &local).into_iter();
 
     let mut rows = Vec::new();
     for (index, &(case, _)) in cases.iter().enumerate() {
-        for (place, &(peer, _)) in maps[0][index].iter().enumerate().skip(1) {
-            let figures =
-                maps.iter().filter_map(|map| Some([map[index].first()?.1, map[index][place].1]));
-            rows.push(Row { case, peer, figures: figures.collect() });
-        }
-        if let ([fresh, .., tenfold], true) = (&maps[..], LOCAL_CASES.contains(&case)) {
+        for (place, &(peer, _)) in fresh[index].iter().enumerate().skip(1) {
+            let pair = |figures: &Figures| [figures[0].1, figures[place].1];
+            let liero = Some(pair(&liero[index]));
             rows.push(Row {
                 case,
-                peer: "small",
-                figures: vec![[tenfold[index][0].1, fresh[index][0].1]],
+                peer,
+                fresh: pair(&fresh[index]),
+                liero,
+                battered: worn.get(index).map(pair),
             });
+        }
+        if LOCAL_CASES.contains(&case)
+            && let Some(tenfold) = tenfold.next()
+        {
+            let fresh = [tenfold[0].1, fresh[index][0].1];
+            rows.push(Row { case, peer: "small", fresh, liero: None, battered: None });
         }
     }
     if json {
         println!("{:#}", report::json(&rows));
     } else {
         report::print_table(&rows);
-        if filter.is_none_or(|filter| filter == "costs") {
+        if wants("costs") {
             costs::print();
         }
     }

@@ -92,30 +92,33 @@ impl Map {
         Terrain::from_wcmap(&self.file).expect("it was just saved")
     }
 
-    /// Places at least `margin` from the edges that pass a test.
+    /// Places at least `margin` from the edges, without end.
+    pub fn random_places(&self, margin: u32) -> impl Iterator<Item = [i32; 2]> + use<> {
+        let Rect { width, height, .. } = self.ours.bounds();
+        let area = Rect::new(margin as i32, margin as i32, width - 2 * margin, height - 2 * margin);
+        let mut random = Rand32::new(1);
+        std::iter::repeat_with(move || anywhere(area, &mut random))
+    }
+
+    /// The first `count` of those that pass a test.
     pub fn places(
         &self,
         count: usize,
         margin: u32,
         mut test: impl FnMut([i32; 2]) -> bool,
     ) -> Vec<[i32; 2]> {
-        let (map, mut random) = (self.ours.bounds(), Rand32::new(1));
-        let area = Rect::new(
-            margin as i32,
-            margin as i32,
-            map.width - 2 * margin,
-            map.height - 2 * margin,
-        );
-        std::iter::repeat_with(|| anywhere(area, &mut random))
-            .filter(|&pixel| test(pixel))
-            .take(count)
-            .collect()
+        self.random_places(margin).filter(|&pixel| test(pixel)).take(count).collect()
+    }
+
+    /// The map's pixels, or the fresh map's if it is larger, so that both get the same work.
+    pub fn area_to_dig(&self) -> u64 {
+        self.ours.bounds().pixel_count().min(u64::from(FRESH[0] * FRESH[1]))
     }
 
     /// Centres that are each still dirt in their turn. Together they reach about a quarter of the
     /// dirt, or as much as that is on the fresh map.
     pub fn craters(&self, radius: u32) -> Vec<[i32; 2]> {
-        let area = self.ours.bounds().pixel_count().min(u64::from(FRESH[0] * FRESH[1]));
+        let area = self.area_to_dig();
         let mut dug = self.ours.clone();
         self.places((area / 25 / u64::from(radius * radius)).max(1) as usize, radius + 4, |pixel| {
             dug.material_at(pixel) == Material::DIRT

@@ -142,14 +142,3 @@ pub fn shells(map: &Map) -> Figures {
         ],
     )
 }
-
-pub fn memory(map: &Map) -> Figures {
-    let bytes = [
-        ("ours", map.ours.storage().collision_bytes),
-        ("bytes", map.ours.bounds().pixel_count() as usize),
-        ("bits", map.bits.bytes()),
-        ("pixel_map", map.tree.bytes()),
-        ("parry", map.parry.0.total_memory_size()),
-    ];
-    bytes.map(|(name, bytes)| (name, bytes as f64)).into()
-}

@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 pub struct Row {
     pub case: &'static str,
     pub peer: &'static str,
-    pub figures: Vec<[f64; 2]>,
+    pub fresh: [f64; 2],
+    pub liero: Option<[f64; 2]>,
+    pub battered: Option<[f64; 2]>,
 }
 
 fn rounded(value: f64) -> String {
@@ -27,34 +29,38 @@ pub fn size(bytes: f64) -> String {
 }
 
 pub fn json(rows: &[Row]) -> Value {
-    let entry = |Row { case, peer, figures }: &Row| {
-        let [ours, theirs] = figures[0];
-        json!({ "case": case, "peer": peer, "ours": ours, "theirs": theirs, "ratio": theirs / ours })
-    };
-    rows.iter().map(entry).collect()
+    let entry = |case: String, peer: &str, [ours, theirs]: [f64; 2]| json!({ "case": case, "peer": peer, "ours": ours, "theirs": theirs, "ratio": theirs / ours });
+    let fresh = rows.iter().map(|row| entry(row.case.into(), row.peer, row.fresh));
+    let liero = rows
+        .iter()
+        .filter_map(|row| Some(entry(format!("{}@liero", row.case), row.peer, row.liero?)));
+    fresh.chain(liero).collect()
 }
 
 pub fn print_table(rows: &[Row]) {
-    println!(
-        "| Case          | Peer      |    Ours |  Theirs |  Fresh | Battered |  Liero | Tenfold |\n|---|---|--:|--:|--:|--:|--:|--:|"
-    );
-    for Row { case, peer, figures } in rows {
-        let [ours, theirs] = figures[0].map(if *case == "memory" { size } else { duration });
-        let [a, b, c, d] = [0, 1, 2, 3].map(|map| {
-            figures.get(map).map_or(String::new(), |[ours, theirs]| rounded(theirs / ours) + "×")
-        });
-        println!(
-            "| {case:13} | {peer:9} | {ours:>7} | {theirs:>7} | {a:>6} | {b:>8} | {c:>6} | {d:>7} |"
-        );
+    println!("\n| Case | Peer | Ours | Theirs | Fresh | Battered | Liero's size | Ours there |");
+    println!("|---|---|--:|--:|--:|--:|--:|--:|");
+    for Row { case, peer, fresh, liero, battered } in rows {
+        let unit = if case.starts_with("memory") { size } else { duration };
+        let [ours, theirs] = fresh.map(unit);
+        let small = liero.map_or(String::new(), |[ours, _]| unit(ours));
+        let [a, b, c] = [Some(*fresh), *battered, *liero]
+            .map(|pair| pair.map_or(String::new(), |[ours, theirs]| rounded(theirs / ours) + "×"));
+        println!("| {case} | {peer} | {ours} | {theirs} | {a} | {b} | {c} | {small} |");
     }
 }
 
 /// A dot for each peer of each case on the fresh map, on a logarithmic scale.
 pub fn chart(rows: &[Row]) -> String {
-    const PEERS: [(&str, &str); 4] =
-        [("pixel_map", "#d55e00"), ("parry", "#cc79a7"), ("bytes", "#0072b2"), ("bits", "#009e73")];
+    const PEERS: [(&str, &str); 5] = [
+        ("pixel_map", "#d55e00"),
+        ("parry", "#cc79a7"),
+        ("bytes", "#0072b2"),
+        ("bits", "#009e73"),
+        ("flat", "#000000"),
+    ];
     let cases: Vec<_> = rows.chunk_by(|a, b| a.case == b.case).collect();
-    let (height, x_of) = (cases.len() * 20 + 76, |ratio: f64| 230.0 + libm::log10(ratio) * 120.0);
+    let (height, x_of) = (cases.len() * 20 + 76, |ratio: f64| 270.0 + libm::log10(ratio) * 110.0);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="740" height="{height}" font-family="sans-serif" font-size="13"><rect width="740" height="{height}" fill="#fff"/>"##
     );
@@ -62,7 +68,7 @@ pub fn chart(rows: &[Row]) -> String {
     for (i, (peer, colour)) in PEERS.into_iter().enumerate() {
         svg += &format!(
             r#"<text x="{}" y="20" fill="{colour}">● {peer}</text>"#,
-            [420, 520, 590, 660][i]
+            [400, 495, 555, 620, 675][i]
         );
     }
     for ratio in [0.1, 1.0, 10.0, 100.0, 1000.0, 10_000.0] {
@@ -76,7 +82,7 @@ pub fn chart(rows: &[Row]) -> String {
     for (line, rows) in cases.into_iter().enumerate() {
         let y = 48 + line * 20;
         svg += &format!(
-            "\n<text x=\"10\" y=\"{}\">{}</text><path d=\"M110 {y}H710\" stroke=\"#eee\"/>",
+            "\n<text x=\"10\" y=\"{}\">{}</text><path d=\"M140 {y}H710\" stroke=\"#eee\"/>",
             y + 4,
             rows[0].case
         );
@@ -85,7 +91,7 @@ pub fn chart(rows: &[Row]) -> String {
         {
             svg += &format!(
                 r#"<circle cx="{:.0}" cy="{y}" r="5" fill="{colour}"/>"#,
-                x_of(row.figures[0][1] / row.figures[0][0])
+                x_of(row.fresh[1] / row.fresh[0])
             );
         }
     }

@@ -35,7 +35,7 @@ enum Task {
     },
     /// Measure the library beside its peers
     Bench {
-        /// Print only the fresh map's ratios, as JSON
+        /// Print the ratios as JSON, and nothing else
         #[arg(long)]
         json: bool,
         /// Also draw the fresh map's ratios into this SVG file

@@ -1,9 +1,9 @@
-//! Carving, scorching and drawing. Each edit lies wholly in the map.
+//! Carving and scorching. Each edit lies wholly in the map.
 
 use multiversion::multiversion;
 use wormcast::{Colour, Image};
 
-use crate::terrain::{AIR, DIRT, Terrain};
+use crate::terrain::{DIRT, Terrain};
 
 const LANES: usize = 32;
 
@@ -12,6 +12,8 @@ pub struct Brush {
     half: i32,
     /// The hole in pieces of a vector each: the place of each, and a 1 for each pixel that goes.
     hole: Vec<(usize, [u8; LANES])>,
+    /// The same in pieces of eight, which are a vector of colours.
+    eighths: Vec<(usize, [u8; 8])>,
     /// The place of each pixel of the rim, and its colour times its alpha, with 256 less that alpha.
     rim: Vec<(usize, u64, u64)>,
 }
@@ -47,7 +49,16 @@ impl Brush {
                 ));
             }
         }
-        Self { half: side / 2, hole, rim }
+        let split = |&(place, goes): &(usize, [u8; LANES])| {
+            (0..LANES / 8).map(move |i| (place + i * 8, goes.as_chunks().0[i]))
+        };
+        let eighths = hole.iter().flat_map(split).filter(|piece| piece.1 != [0; 8]).collect();
+        Self { half: side / 2, hole, eighths, rim }
+    }
+
+    /// The pixels on each side of its middle one.
+    pub fn half(&self) -> u32 {
+        self.half as u32
     }
 }
 
@@ -58,9 +69,11 @@ impl Terrain {
         stamp(&mut self.materials[corner..], &mut self.colours[corner..], brush)
     }
 
-    /// Draws the whole map.
-    pub fn draw(&self, picture: &mut [Colour]) {
-        draw(self, picture);
+    /// Like `stamp`, but the colours are those of the screen, so the hole's become transparent.
+    pub fn stamp_in_colour(&mut self, brush: &Brush, [x, y]: [i32; 2]) -> [u64; 2] {
+        let corner = self.index([x - brush.half, y - brush.half]);
+        clear_hole(&self.materials[corner..], &mut self.colours[corner..], brush);
+        self.stamp(brush, [x, y])
     }
 }
 
@@ -91,11 +104,11 @@ fn stamp(materials: &mut [u8], colours: &mut [Colour], brush: &Brush) -> [u64; 2
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn draw(terrain: &Terrain, picture: &mut [Colour]) {
-    let rows = terrain.materials.chunks(terrain.stride).zip(terrain.colours.chunks(terrain.stride));
-    for (out, (materials, colours)) in picture.chunks_mut(terrain.width as usize).zip(rows) {
-        for (out, (&material, &colour)) in out.iter_mut().zip(materials.iter().zip(colours)) {
-            *out = (u32::from_ne_bytes(colour) * u32::from(material != AIR)).to_ne_bytes();
-        }
+fn clear_hole(materials: &[u8], colours: &mut [Colour], brush: &Brush) {
+    for &(place, goes) in &brush.eighths {
+        let bytes: &[u8; 8] = materials[place..].first_chunk().expect("rows are padded");
+        let pixels: &mut [Colour; 8] = colours[place..].first_chunk_mut().expect("rows are padded");
+        let kept = |i: usize| u32::from(bytes[i] & goes[i]).wrapping_sub(1);
+        *pixels = std::array::from_fn(|i| (u32::from_ne_bytes(pixels[i]) & kept(i)).to_ne_bytes());
     }
 }

@@ -1,15 +1,13 @@
 //! A flat array with a material byte and a colour for each pixel.
 //!
-//! Its movers are the library's own source, compiled against this terrain. So both do the same
-//! work and must agree exactly, and only the storage differs. The small modules here stand in for
-//! those of the library that the movers use.
+//! Its movers are plain ones of its own, which ask about a box or a pixel at a time. They follow the
+//! library's default rules, so the two must agree exactly. The small modules here are what they use.
 
 mod edits;
 #[allow(dead_code)]
 #[path = "../../../crates/wormcast/src/geometry.rs"]
 mod geometry;
 #[allow(clippy::unnecessary_min_or_max, reason = "the greatest radius is 0 here")]
-#[path = "../../../crates/wormcast/src/motion/mod.rs"]
 pub mod motion;
 mod queries;
 mod terrain;

@@ -2,10 +2,10 @@
 /// <reference lib="esnext.disposable" />
 import type { Rect, Terrain } from "./core.js";
 
-export { Body, Flight, Shell, Stamp, Terrain, Walker } from "./core.js";
+export { Body, Flight, Shell, Stamp, Terrain, Walker, Watcher } from "./core.js";
 export type {
   Capsule, Cast, Circle, Colour, Cut, Edit, FlightOptions, Impact, Layer, LoadOptions, MaterialSpec, Pixels, Point,
-  Polygon, Rect, Replace, Rgb, Rule, Shape, Side, Sides, Step, Sweep, WalkerOptions,
+  Polygon, Rect, Replace, Rgb, Rule, Shape, Side, Sides, Step, Sweep, WalkerOptions, WatcherOptions,
 } from "./core.js";
 
 /** The built-in materials. Your own 48 are `CUSTOM`, `CUSTOM + 1` and so on. */

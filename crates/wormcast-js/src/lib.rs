@@ -7,6 +7,7 @@ mod edits;
 mod movers;
 mod queries;
 mod terrain;
+mod watcher;
 
 #[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");

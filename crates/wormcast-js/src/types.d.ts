@@ -42,6 +42,12 @@ export interface MaterialSpec {
   restitution?: number;
   colour?: Colour;
 }
+export interface WatcherOptions {
+  /** Whether to leave out paint and art. */
+  collisionOnly?: boolean;
+  /** Cuts each rectangle to lie in one square of a grid with this side. */
+  chunks?: number;
+}
 export interface Cut {
   /** Harder material is spared. By default only the indestructible is. */
   strength?: number;

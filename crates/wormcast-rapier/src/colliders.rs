@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rapier2d::prelude::*;
-use wormcast::{Material, Rect, Terrain};
+use wormcast::{Material, Rect, Sides, Terrain, Watcher};
 
 use crate::settings::Settings;
 use crate::surface::{Chain, chains};
@@ -19,7 +19,8 @@ const REGION: i32 = 128;
 #[derive(Clone)]
 pub struct TerrainColliders {
     settings: Settings,
-    built: Option<Terrain>,
+    built: Option<Setting>,
+    watcher: Watcher,
     /// By column and row.
     regions: BTreeMap<[i32; 2], Region>,
     walls: Vec<ColliderHandle>,
@@ -42,6 +43,7 @@ impl TerrainColliders {
         Self {
             settings,
             built: None,
+            watcher: Watcher::new().with_collision_only(),
             regions: BTreeMap::new(),
             walls: Vec::new(),
             spare: Vec::new(),
@@ -51,13 +53,13 @@ impl TerrainColliders {
     /// Brings the colliders up to date. Call it once a frame, before the physics step, which then
     /// wakes the bodies whose ground has changed. Gives the number of regions that it rebuilt.
     pub fn update(&mut self, terrain: &Terrain, colliders: &mut ColliderSet) -> usize {
-        let changed = match self.built.replace(terrain.clone()) {
-            Some(built) if behaves_alike(&built, terrain) => terrain.changed_since(&built),
-            _ => {
-                self.start_again(terrain, colliders);
-                vec![terrain.bounds()]
-            }
-        };
+        let mut changed = self.watcher.changes(terrain).to_vec();
+        let setting = Some(Setting::of(terrain));
+        if self.built != setting {
+            self.built = setting;
+            self.start_again(terrain, colliders);
+            changed = vec![terrain.bounds()];
+        }
         // Whether an edge on a seam is exposed depends on the pixel across it.
         let places = changed.into_iter().flat_map(|area| {
             let area = area.grown(1).intersection(terrain.bounds());
@@ -118,7 +120,7 @@ impl TerrainColliders {
         }
     }
 
-    /// Whether the region's surface had changed. Paint alone does not change it.
+    /// Whether the region's surface had changed.
     fn rebuild(&mut self, terrain: &Terrain, place: [i32; 2], colliders: &mut ColliderSet) -> bool {
         let area = Rect::new(place[0] * REGION, place[1] * REGION, REGION as u32, REGION as u32);
         let chains = chains(terrain, area.intersection(terrain.bounds()), &self.settings);
@@ -190,12 +192,19 @@ impl TerrainColliders {
     }
 }
 
-/// Whether only pixels and looks can differ.
-fn behaves_alike(a: &Terrain, b: &Terrain) -> bool {
-    let feel = |terrain: &Terrain, material| {
-        let spec = terrain.spec(material);
-        (spec.stops_bodies, spec.stops_shots, spec.friction, spec.restitution)
-    };
-    (a.bounds(), a.walls()) == (b.bounds(), b.walls())
-        && Material::all().all(|material| feel(a, material) == feel(b, material))
+/// All but the pixels that colliders depend on.
+#[derive(Clone, PartialEq)]
+struct Setting {
+    bounds: Rect,
+    walls: Sides,
+    /// Each material's friction and restitution.
+    feel: Vec<[f32; 2]>,
+}
+
+impl Setting {
+    fn of(terrain: &Terrain) -> Self {
+        let specs = Material::all().map(|material| terrain.spec(material));
+        let feel = specs.map(|spec| [spec.friction, spec.restitution]).collect();
+        Self { bounds: terrain.bounds(), walls: terrain.walls(), feel }
+    }
 }

@@ -1,104 +1,111 @@
-//! Making one picture, which shows ground and air alike, into a terrain's art.
+//! The pictures that show instead of the materials' looks.
 
-use std::collections::BTreeMap;
+use triomphe::Arc;
 
-use crate::geometry::Rect;
-use crate::image::{CLEAR, Colour, Image};
-use crate::material::{Layer, Look};
+use crate::draw::Swatch;
+use crate::error::Result;
+use crate::image::{Colour, Image};
+use crate::mask::Mask;
+use crate::store::Effect;
 use crate::terrain::Terrain;
-use crate::textures;
 
-/// How many pixels wide a cut-out's soft edge may be, beyond its mask. What is thicker, or opaque,
-/// is scenery.
-const FRINGE: u32 = 4;
+#[derive(PartialEq)]
+pub(crate) struct Art {
+    front: Option<Image>,
+    back: Option<Back>,
+}
+
+/// What shows in air.
+///
+/// Most maps are one picture, whose sky is the back art and whose ground hides a plain backdrop.
+/// That takes a bit a pixel here, where a picture of its own would take thirty-two.
+pub(crate) struct Back {
+    pub picture: Image,
+    /// The pixels that show a backdrop instead.
+    pub hidden: Option<(Mask, Swatch)>,
+}
+
+impl Art {
+    pub fn bytes(&self) -> usize {
+        let front = self.front.as_ref().map_or(&[][..], Image::rgba);
+        let Some(Back { picture, hidden }) = &self.back else { return front.len() };
+        let own = if std::ptr::eq(picture.rgba(), front) { 0 } else { picture.rgba().len() };
+        front.len() + own + hidden.as_ref().map_or(0, |(mask, _)| mask.bytes())
+    }
+}
+
+impl Back {
+    #[inline]
+    pub fn colour_at(&self, pixel: [i32; 2]) -> Colour {
+        match &self.hidden {
+            Some((mask, backdrop)) if mask.contains(pixel) => backdrop.look.colour_at(pixel),
+            _ => self.picture.colour_at(pixel),
+        }
+    }
+
+    /// `back` as the part of `front` that it shares, if all the rest is one colour.
+    #[cfg(feature = "save")]
+    fn beside(front: &Image, back: &Image) -> Option<Self> {
+        let pairs = front.colours().iter().zip(back.colours());
+        let mut others = pairs.filter(|(front, back)| front != back).map(|(_, back)| *back);
+        let backdrop = others.next().unwrap_or_default();
+        others.all(|colour| colour == backdrop).then(|| {
+            let differs = |x, y| front.colour_at([x, y]) != back.colour_at([x, y]);
+            let mask = Mask::drawn(front.width(), front.height(), differs);
+            let backdrop = Swatch::new(crate::material::Look::Colour(backdrop));
+            Self { picture: front.clone(), hidden: Some((mask, backdrop)) }
+        })
+    }
+}
+
+impl PartialEq for Back {
+    fn eq(&self, other: &Self) -> bool {
+        let area = self.picture.bounds();
+        match (&self.hidden, &other.hidden) {
+            (None, None) => self.picture == other.picture,
+            _ => {
+                area == other.picture.bounds()
+                    && area.pixels().all(|at| self.colour_at(at) == other.colour_at(at))
+            }
+        }
+    }
+}
 
 impl Terrain {
-    /// Takes the art from a picture of the map's size. Craters show the commonest colour of air.
-    pub(crate) fn dress(&mut self, picture: &Image) {
-        let mut tallies = [Tally::default(), Tally::default()];
-        for y in 0..picture.height() as i32 {
-            for (x, &colour) in (0..).zip(picture.row(y as usize)) {
-                let shown = if colour[3] == 0 { CLEAR } else { colour };
-                tallies[usize::from(self.is_filled([x, y]))].add(shown);
-            }
+    /// Sets the pictures that show instead of the materials' looks: `front` on all that is not
+    /// air now, for as long as it stands, and `back` in air. Fails unless they are the map's size.
+    pub fn set_art(&mut self, front: Option<Image>, back: Option<Image>) -> Result<()> {
+        for art in front.iter().chain(&back) {
+            art.check_fits(self.bounds(), "the art")?;
         }
-        // A crater must show, so its colour cannot be that of the ground.
-        let [air, ground] = tallies.map(Tally::commonest);
-        let earth = [textures::DARK_EARTH[2], textures::SAND[5]].map(textures::opaque);
-        let backdrop =
-            air.into_iter().chain(earth).find(|&colour| Some(colour) != ground).unwrap_or(CLEAR);
-        self.dress_over(picture, &Look::Colour(backdrop));
+        self.hang(front, back.map(|picture| Back { picture, hidden: None }));
+        Ok(())
     }
 
-    /// Like `dress`, with craters showing `backdrop`.
-    pub(crate) fn dress_over(&mut self, picture: &Image, backdrop: &Look) {
-        let is_cutout = *backdrop == Look::Colour(CLEAR);
-        let back = Image::drawn(picture.width(), picture.height(), |x, y| {
-            if self.is_filled([x, y]) || (is_cutout && self.is_fringe(picture, [x, y])) {
-                backdrop.colour_at([x, y])
-            } else {
-                picture.colour_at([x, y])
-            }
-        });
-        self.back = back.colours().iter().any(|colour| colour[3] != 0).then_some(back);
-        self.front = Some(picture.clone());
+    /// `set_art`, for pictures that are known to fit.
+    pub(crate) fn hang(&mut self, front: Option<Image>, back: Option<Back>) {
+        self.store.clear_refill_marks();
+        self.store.note_everything(Effect::Looks);
+        self.art = (front.is_some() || back.is_some()).then(|| Arc::new(Art { front, back }));
     }
 
-    /// Whether a pixel of air shows the soft edge of destructible ground, which no crater would take.
-    #[inline]
-    fn is_fringe(&self, picture: &Image, pixel: [i32; 2]) -> bool {
-        if matches!(picture.colour_at(pixel)[3], 0 | 255) {
-            return false;
-        }
-        let around = Rect::of_pixel(pixel).grown(FRINGE).intersection(self.bounds());
-        let destructible = self.catalogue.destructible();
-        self.overlaps(around, Layer::Shots)
-            && around.pixels().any(|near| destructible.contains(self.material_at(near)))
-            && around.pixels().any(|near| picture.colour_at(near)[3] == 0)
-    }
-
-    #[inline]
-    fn is_filled(&self, pixel: [i32; 2]) -> bool {
-        self.grid.tile(pixel).filled()[pixel[1] as usize % 64] >> (pixel[0] & 63) & 1 != 0
-    }
-}
-
-/// Finds the commonest colour in bounded memory, by Misra and Gries' method. It is exact for up to
-/// `SLOTS` colours, and past that can only mistake colours that are all but equally common.
-#[derive(Default)]
-struct Tally {
-    counts: BTreeMap<u32, u64>,
-    run: (Colour, u64),
-}
-
-impl Tally {
-    const SLOTS: usize = 1024;
-
-    #[inline]
-    fn add(&mut self, colour: Colour) {
-        if colour != self.run.0 {
-            self.end_run();
-            self.run.0 = colour;
-        }
-        self.run.1 += 1;
-    }
-
-    fn end_run(&mut self) {
-        if self.run.1 > 0 {
-            *self.counts.entry(u32::from_le_bytes(self.run.0)).or_default() +=
-                std::mem::take(&mut self.run.1);
-        }
-        if self.counts.len() > 2 * Self::SLOTS {
-            let mut counts: Vec<u64> = self.counts.values().copied().collect();
-            let median = *counts.select_nth_unstable(Self::SLOTS).1;
-            self.counts.values_mut().for_each(|count| *count = count.saturating_sub(median));
-            self.counts.retain(|_, count| *count > 0);
+    /// Keeps the back art in less memory, if it was made from the front art.
+    #[cfg(feature = "save")]
+    pub(crate) fn compact_art(&mut self) {
+        if let (Some(front), Some(back)) = (self.front(), self.back())
+            && let Some(back) = Back::beside(front, &back.picture)
+        {
+            self.hang(Some(front.clone()), Some(back));
         }
     }
 
-    fn commonest(mut self) -> Option<Colour> {
-        self.end_run();
-        let best = self.counts.into_iter().max_by_key(|&(_, count)| count);
-        best.map(|(colour, _)| colour.to_le_bytes())
+    #[inline(always)]
+    pub(crate) fn front(&self) -> Option<&Image> {
+        self.art.as_ref()?.front.as_ref()
+    }
+
+    #[inline(always)]
+    pub(crate) fn back(&self) -> Option<&Back> {
+        self.art.as_ref()?.back.as_ref()
     }
 }

@@ -42,3 +42,23 @@ pub fn runs_holding(word: u64, seeds: u64) -> u64 {
     let seeds = seeds & word;
     spread(word, seeds) | spread(word.reverse_bits(), seeds.reverse_bits()).reverse_bits()
 }
+
+/// A bit for each byte that is not zero.
+#[inline(always)]
+pub fn nonzero_bytes(word: u64) -> u8 {
+    const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    // Adding seven ones carries into a byte's top bit if any of the others is set.
+    gather((((word & LOW_SEVEN) + LOW_SEVEN | word) & !LOW_SEVEN) >> 7)
+}
+
+/// Eight bytes that are each 0 or 1, as eight bits. The product gathers them in its top byte.
+#[inline(always)]
+pub fn gather(flags: u64) -> u8 {
+    (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// Sixty-four bytes that are each 0 or 1, as a word.
+#[inline(always)]
+pub fn pack(flags: &[u8; 64]) -> u64 {
+    u64::from_le_bytes(std::array::from_fn(|i| gather(u64::from_le_bytes(flags.as_chunks().0[i]))))
+}

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use triomphe::Arc;
 
+use crate::draw::Swatch;
 use crate::image::CLEAR;
 use crate::material::{Layer, Look, MATERIAL_COUNT, Material, MaterialSet, MaterialSpec};
 use crate::textures::{self, Ramp};
@@ -11,9 +12,10 @@ use crate::textures::{self, Ramp};
 const MAX_NAME_BYTES: usize = 255;
 
 /// Every material's spec, with the sets that edits and queries ask for worked out ahead.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(crate) struct Catalogue {
     specs: [MaterialSpec; MATERIAL_COUNT],
+    swatches: [Swatch; MATERIAL_COUNT],
     stops: [MaterialSet; 2],
     destructible: MaterialSet,
 }
@@ -21,9 +23,10 @@ pub(crate) struct Catalogue {
 impl Catalogue {
     pub fn built_in() -> &'static Arc<Self> {
         static BUILT_IN: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
-            let specs = std::array::from_fn(|id| built_in_spec(id as u8));
+            let specs: [_; MATERIAL_COUNT] = std::array::from_fn(|id| built_in_spec(id as u8));
+            let swatches = specs.each_ref().map(|spec| Swatch::new(spec.look.clone()));
             let none = MaterialSet::default();
-            let mut catalogue = Catalogue { specs, stops: [none; 2], destructible: none };
+            let mut catalogue = Catalogue { specs, swatches, stops: [none; 2], destructible: none };
             catalogue.work_out_sets();
             Arc::new(catalogue)
         });
@@ -35,10 +38,16 @@ impl Catalogue {
         &self.specs[material.index()]
     }
 
+    #[inline(always)]
+    pub fn swatch(&self, material: Material) -> &Swatch {
+        &self.swatches[material.index()]
+    }
+
     pub fn define(&mut self, material: Material, mut spec: MaterialSpec) {
         spec.name.truncate(spec.name.floor_char_boundary(MAX_NAME_BYTES));
         spec.friction = fraction(spec.friction);
         spec.restitution = fraction(spec.restitution);
+        self.swatches[material.index()] = Swatch::new(spec.look.clone());
         if material == Material::AIR {
             self.specs[0].look = spec.look;
         } else {
@@ -80,7 +89,13 @@ impl Catalogue {
     }
 
     pub fn matches(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || self == other
+        std::ptr::eq(self, other) || self.specs == other.specs
+    }
+
+    /// Whether only names and looks can differ.
+    pub fn behaves_like(&self, other: &Self) -> bool {
+        let feel = |spec: &MaterialSpec| (spec.hardness, spec.friction, spec.restitution);
+        self.stops == other.stops && self.specs.iter().map(feel).eq(other.specs.iter().map(feel))
     }
 }
 

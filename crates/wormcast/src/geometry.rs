@@ -111,6 +111,26 @@ impl Rect {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| [x, y]))
     }
 
+    /// Whether every pixel of `other`, which is not empty, lies inside.
+    #[inline]
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        (self.x <= other.x)
+            & (self.y <= other.y)
+            & (other.right() <= self.right())
+            & (other.bottom() <= self.bottom())
+    }
+
+    /// Its parts in each square of a grid with this `side`, in reading order. It lies in a map.
+    pub(crate) fn cut(self, side: u32) -> impl Iterator<Item = Self> {
+        let starts =
+            move |from: i32, to: i32| (from - from % side as i32..to).step_by(side as usize);
+        let bottom = if self.is_empty() { i32::MIN } else { self.bottom() };
+        starts(self.y, bottom).flat_map(move |y| {
+            starts(self.x, self.right())
+                .map(move |x| Self::new(x, y, side, side).intersection(self))
+        })
+    }
+
     /// From the pixel `start` up to but not including `end`.
     #[inline]
     pub(crate) fn between(start: [i32; 2], end: [i32; 2]) -> Self {

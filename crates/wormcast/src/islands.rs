@@ -9,8 +9,8 @@ use crate::geometry::{Rect, Sides};
 use crate::image::{CLEAR, Image};
 use crate::mask::Mask;
 use crate::material::{Material, MaterialSet};
-use crate::store::plane::{self, EMPTY, Word};
-use crate::store::{Plane, TILE, windows};
+use crate::store::plane::EMPTY;
+use crate::store::{Plane, Word, windows};
 use crate::terrain::Terrain;
 
 /// A piece's picture covers its bounds, so they are limited as a stamp's are.
@@ -111,9 +111,6 @@ struct Marks {
     current: Plane,
 }
 
-/// Some pixels in one row of one tile, by the leftmost pixel of that row.
-type Run = ([i32; 2], u64);
-
 struct Flood<'a> {
     terrain: &'a Terrain,
     search: IslandSearch,
@@ -146,11 +143,10 @@ impl Terrain {
         let mut islands = Vec::new();
         let seeds = if area.is_empty() { area } else { area.grown(1) };
         for window in windows(seeds.intersection(self.bounds())) {
-            let filled = self.grid.tile(window.origin).filled();
-            for y in window.rows {
-                let start = [window.origin[0], window.origin[1] + y as i32];
+            let filled = self.store.view(window.origin).tile.filled();
+            for y in window.rows.clone() {
                 for run in runs(filled[y] & window.columns) {
-                    islands.extend(flood.island_at((start, 1 << run.start)));
+                    islands.extend(flood.island_at(window.word(y, 1 << run.start)));
                 }
             }
         }
@@ -198,65 +194,59 @@ impl Terrain {
 }
 
 impl Flood<'_> {
-    fn marks(&mut self, [x, y]: [i32; 2]) -> &mut Marks {
+    fn marks(&mut self, word: Word) -> &mut Marks {
         let terrain = self.terrain;
-        self.marks.entry([x, y & -TILE]).or_insert_with(|| {
+        self.marks.entry(word.tile()).or_insert_with(|| {
             let fixed = MaterialSet::MATTER.without(terrain.catalogue.destructible());
-            Box::new(Marks { settled: terrain.grid.tile([x, y]).plane_of(fixed), current: EMPTY })
+            Box::new(Marks {
+                settled: terrain.store.view(word.start).tile.plane_of(fixed),
+                current: EMPTY,
+            })
         })
     }
 
     /// Floods from `seed` a run at a time, and gives up as soon as the piece proves to be held.
-    fn island_at(&mut self, seed: Run) -> Option<Island> {
-        let (terrain, IslandSearch { max_pixels, anchors }) = (self.terrain, self.search);
-        let (mut pending, mut found) = (vec![seed], Vec::new());
-        let (mut area, mut pixel_count, mut held) = (Rect::default(), 0u64, false);
-        while let Some(([x, y], seeds)) = pending.pop().filter(|_| !held) {
-            let row = y as usize % 64;
-            let filled = if terrain.grid.contains([x, y]) {
-                terrain.grid.tile([x, y]).filled()[row]
-            } else {
-                0
-            };
-            if filled & seeds == 0 {
+    fn island_at(&mut self, seed: Word) -> Option<Island> {
+        let terrain = self.terrain;
+        let IslandSearch { max_pixels, anchors } = self.search;
+        let mut pending = vec![seed];
+        let mut words = Vec::new();
+        let mut area = Rect::default();
+        let mut pixel_count = 0u64;
+        let mut held = false;
+        while let Some(seeds) = pending.pop().filter(|_| !held) {
+            if !terrain.store.contains(seeds.start) {
                 continue;
             }
-            let marks = self.marks([x, y]);
-            let new = runs_holding(filled, seeds) & !marks.current[row];
-            if new == 0 {
+            let row = seeds.row();
+            let filled = terrain.store.view(seeds.start).tile.filled()[row];
+            if filled & seeds.bits == 0 {
+                continue;
+            }
+            let marks = self.marks(seeds);
+            let new =
+                Word { bits: runs_holding(filled, seeds.bits) & !marks.current[row], ..seeds };
+            if new.bits == 0 {
                 continue;
             }
             // A settled piece that was loose touches no other, so meeting one means being held.
-            held = new & marks.settled[row] != 0;
-            marks.current[row] |= new;
-            found.push(Word { start: [x, y], bits: new });
-            pixel_count += u64::from(plane::count(&[new]));
-            let ends = [new.trailing_zeros(), new.ilog2() + 1].map(|bit| x + bit as i32);
-            area = area.union(Rect::between([ends[0], y], [ends[1], y + 1]));
+            held = new.bits & marks.settled[row] != 0;
+            marks.current[row] |= new.bits;
+            words.push(new);
+            pixel_count += u64::from(new.bits.count_ones());
+            area = area.union(new.area());
             held |= pixel_count > max_pixels.into()
                 || area.width.max(area.height) > MAX_ISLAND_SIDE
                 || anchors.crossed_by(area.grown(1), terrain.bounds());
-            for y in [y - 1, y, y + 1] {
-                let around = [
-                    ([x - TILE, y], new << 63),
-                    ([x + TILE, y], new >> 63),
-                    ([x, y], new | new << 1 | new >> 1),
-                ];
-                pending.extend(around.into_iter().filter(|run| run.1 != 0));
-            }
+            pending.extend(new.grown().filter(|word| word.bits != 0));
         }
-        for &Word { start, bits } in &found {
-            let (marks, row) = (self.marks(start), start[1] as usize % 64);
-            marks.current[row] = 0;
-            marks.settled[row] |= bits;
+        for &word in &words {
+            let marks = self.marks(word);
+            marks.current[word.row()] = 0;
+            marks.settled[word.row()] |= word.bits;
         }
         (!held).then(|| {
-            found.sort_unstable_by_key(|word| (word.tile(), word.start[1]));
-            let joined = |row: &[Word]| Word {
-                bits: row.iter().fold(0, |all, word| all | word.bits),
-                ..row[0]
-            };
-            let words = found.chunk_by(|a, b| a.start == b.start).map(joined).collect();
+            Word::tidy(&mut words);
             Island { area, words, mask: OnceLock::new(), pixel_count: pixel_count as u32 }
         })
     }

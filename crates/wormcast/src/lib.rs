@@ -4,10 +4,10 @@
 //! changed. Results are exact to the pixel and the same on every platform.
 //!
 //! ```
-//! use wormcast::{Body, Bounce, Flight, Shell, Stamp, Style, Terrain, Walker};
+//! use wormcast::{Body, Bounce, Flight, Shell, Stamp, Style, Terrain, Walker, Watcher};
 //!
 //! let mut land = Terrain::generate(640, 360, Style::Islands, 7)?;
-//! let mut drawn = land.clone();
+//! let mut screen = Watcher::new();
 //! let crater = Stamp::crater(24);
 //! let mut worm = Body::new([300, 0], [5, 9]);
 //! let mut rockets = vec![Shell::new([320, 0], [0.5, 0.0])];
@@ -22,10 +22,9 @@
 //!         land.stamp(&crater, impact.pixel);
 //!         false
 //!     });
-//!     for area in land.changed_since(&drawn) {
+//!     for &area in screen.changes(&land) {
 //!         land.write_rgba(area, &mut rgba); // Upload just this rectangle.
 //!     }
-//!     drawn = land.clone();
 //! }
 //! # Ok::<(), wormcast::Error>(())
 //! ```
@@ -45,8 +44,11 @@
 
 mod art;
 mod bits;
+mod bulk;
 mod catalogue;
+mod changes;
 mod draw;
+mod dress;
 mod edit;
 mod error;
 #[cfg(feature = "formats")]
@@ -55,6 +57,7 @@ mod generate;
 mod geometry;
 mod image;
 mod islands;
+mod lanes;
 pub mod limits;
 mod mask;
 mod material;
@@ -69,6 +72,7 @@ mod store;
 mod terrain;
 mod textures;
 
+pub use changes::Watcher;
 pub use edit::{Cut, Debris, Edit, Replace, Shape, Stamp};
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "formats")]

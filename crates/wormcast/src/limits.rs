@@ -11,7 +11,7 @@ pub const MAX_STAMP_SIDE: u32 = 4096;
 /// The most pixels in an image, a mask or a generated terrain.
 pub const MAX_IMAGE_PIXELS: u64 = 1 << 28;
 
-/// The most pixels that one edit paints. It leaves the rest as they are.
+/// The most pixels that one edit paints, counted in whole squares of 64×64. It leaves the rest as they are.
 pub const MAX_PAINTED: u64 = 1 << 28;
 
 /// The most pixels that one edit lists as [debris](crate::Edit::debris). It removes the rest too.

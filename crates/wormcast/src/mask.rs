@@ -1,13 +1,15 @@
 //! Bit masks, laid out to be shifted onto tiles a band of rows at a time.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::OnceLock;
 
-use crate::error::Result;
+use crate::bits::pack;
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Rect;
 use crate::limits::check_image_size;
+use crate::store::Word;
 use crate::store::plane::BAND;
-use crate::store::{Cover, Window};
 
 /// Discs up to this radius are rasterised once and kept.
 pub(crate) const MAX_KEPT_RADIUS: u32 = 128;
@@ -33,10 +35,49 @@ impl Mask {
         Ok(Self::drawn(width, height, is_set))
     }
 
+    /// The set bits of `words`. Each row starts a new word, with its leftmost pixel in the lowest bit.
+    ///
+    /// Fails if the size is zero or past the [limits](crate::limits), or `words` has another length.
+    pub fn from_rows(width: u32, height: u32, words: &[u64]) -> Result<Self> {
+        check_image_size(width, height)?;
+        let per_row = width.div_ceil(64) as usize;
+        let needed = per_row * height as usize;
+        if words.len() != needed {
+            let cause = format!("{width}x{height} bits take {needed} words, not {}", words.len());
+            return Err(Error::new(ErrorKind::Invalid, cause));
+        }
+        Ok(Self::of_words(width, height, |x, y| words[y as usize * per_row + x as usize / 64]))
+    }
+
     /// `from_fn` for a size that is known to be within the limits.
     pub(crate) fn drawn(width: u32, height: u32, mut is_set: impl FnMut(i32, i32) -> bool) -> Self {
-        let pixels = Rect::new(0, 0, width, height).pixels();
-        Self::of_pixels(width, height, pixels.filter(|&[x, y]| is_set(x, y)))
+        Self::of_words(width, height, |left, y| {
+            let mut flags = [0; 64];
+            for (x, flag) in (left..width as i32).zip(&mut flags) {
+                *flag = is_set(x, y).into();
+            }
+            pack(&flags)
+        })
+    }
+
+    fn empty(width: u32, height: u32) -> Self {
+        let mut mask = Self { width, height, extent: Rect::default(), words: Vec::new() };
+        mask.words = vec![0; (width.div_ceil(64) as usize + 2) * mask.stride() + BAND];
+        mask
+    }
+
+    /// `word` gives the 64 pixels from `x`, `y` rightward. It is asked in reading order.
+    pub(crate) fn of_words(width: u32, height: u32, mut word: impl FnMut(i32, i32) -> u64) -> Self {
+        let mut mask = Self::empty(width, height);
+        for y in 0..height as i32 {
+            for x in (0..width as i32).step_by(64) {
+                mask.add(Word {
+                    start: [x, y],
+                    bits: word(x, y) & !(!0u64).unbounded_shl(width - x as u32),
+                });
+            }
+        }
+        mask
     }
 
     pub(crate) fn of_pixels(
@@ -44,14 +85,19 @@ impl Mask {
         height: u32,
         pixels: impl Iterator<Item = [i32; 2]>,
     ) -> Self {
-        let mut mask = Self { width, height, extent: Rect::default(), words: Vec::new() };
-        mask.words = vec![0; (width.div_ceil(64) as usize + 2) * mask.stride() + BAND];
-        pixels.for_each(|[x, y]| {
-            let index = mask.index(x >> 6, y);
-            mask.words[index] |= 1 << (x & 63);
-            mask.extent = mask.extent.union(Rect::of_pixel([x, y]));
-        });
+        let mut mask = Self::empty(width, height);
+        for [x, y] in pixels {
+            mask.add(Word { start: [x & !63, y], bits: 1 << (x & 63) });
+        }
         mask
+    }
+
+    fn add(&mut self, word: Word) {
+        if word.bits != 0 {
+            let index = self.index(word.start[0] >> 6, word.start[1]);
+            self.words[index] |= word.bits;
+            self.extent = self.extent.union(word.area());
+        }
     }
 
     /// The pixels within `radius` of the middle one. `radius` is at most `MAX_KEPT_RADIUS`.
@@ -76,6 +122,7 @@ impl Mask {
     }
 
     /// Whether a pixel is set.
+    #[inline]
     pub fn contains(&self, [x, y]: [i32; 2]) -> bool {
         self.extent.contains([x, y]) && self.words[self.index(x >> 6, y)] >> (x & 63) & 1 != 0
     }
@@ -84,6 +131,10 @@ impl Mask {
     #[inline(always)]
     pub(crate) fn extent_at(&self, at: [i32; 2]) -> Rect {
         self.extent.shifted(at)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
     }
 
     #[inline(always)]
@@ -96,38 +147,56 @@ impl Mask {
         (strip + 1) as usize * self.stride() + (y + BAND as i32) as usize
     }
 
-    /// The mask's words for `count` rows from `first` of the tile at `origin`, with its own top
-    /// left pixel on `at`. The rows may reach less than a band past its top and bottom.
+    /// Its rows as they lie over the tile at `origin`, with its own top left pixel on `at`.
+    /// The two must overlap.
     #[inline(always)]
-    pub(crate) fn rows(
-        &self,
-        at: [i32; 2],
-        origin: [i32; 2],
-        first: usize,
-        count: usize,
-    ) -> impl Iterator<Item = u64> {
+    pub(crate) fn over(&self, at: [i32; 2], origin: [i32; 2]) -> Overlay<'_> {
         let x = origin[0] - at[0];
-        let start = self.index(x >> 6, origin[1] + first as i32 - at[1]);
-        let (left, right) =
-            (&self.words[start..][..count], &self.words[start + self.stride()..][..count]);
-        let shift = x as u32 & 63;
+        let left = ((x >> 6) + 1) as usize * self.stride();
+        let first = left.wrapping_add_signed((origin[1] - at[1]) as isize + BAND as isize);
+        Overlay { words: &self.words, first, stride: self.stride(), shift: x as u32 & 63 }
+    }
+}
+
+/// A mask's rows, shifted onto a tile's. Those up to a band past its top and bottom can be read.
+#[derive(Clone, Copy)]
+pub(crate) struct Overlay<'a> {
+    words: &'a [u64],
+    /// Where the tile's top row would be in the left strip. It may have wrapped below zero.
+    first: usize,
+    stride: usize,
+    shift: u32,
+}
+
+impl<'a> Overlay<'a> {
+    #[inline(always)]
+    fn join(self, left: u64, right: u64) -> u64 {
         // Two shifts on the right, because one of 64 is not allowed.
-        left.iter().zip(right).map(move |(left, right)| left >> shift | right << 1 << (63 - shift))
+        left >> self.shift | right << 1 << (63 - self.shift)
     }
 
-    /// Sets `cover` to the mask's pixels in a window of `extent_at(at)`.
     #[inline(always)]
-    pub(crate) fn cover(&self, at: [i32; 2], window: &Window, map_height: u32, cover: &mut Cover) {
-        cover.select(&window.rows);
-        let rows = cover.rows();
-        let words = self.rows(at, window.origin, rows.start, rows.len());
-        for (out, word) in cover.bits[rows.clone()].iter_mut().zip(words) {
-            *out = word & window.columns;
-        }
-        let rows_in_map = map_height as usize - window.origin[1] as usize;
-        if rows_in_map < rows.end {
-            cover.bits[rows_in_map..].fill(0);
-        }
+    fn strips(self, rows: Range<usize>) -> [&'a [u64]; 2] {
+        let start = self.first.wrapping_add(rows.start);
+        [&self.words[start..][..rows.len()], &self.words[start + self.stride..][..rows.len()]]
+    }
+
+    #[inline(always)]
+    pub fn word(self, y: usize) -> u64 {
+        let [left, right] = self.strips(y..y + 1);
+        self.join(left[0], right[0])
+    }
+
+    #[inline(always)]
+    pub fn words(self, rows: Range<usize>) -> impl Iterator<Item = u64> + use<'a> {
+        let [left, right] = self.strips(rows);
+        left.iter().zip(right).map(move |(&left, &right)| self.join(left, right))
+    }
+
+    #[inline(always)]
+    pub fn band(self, first: usize) -> [u64; BAND] {
+        let [left, right] = self.strips(first..first + BAND);
+        std::array::from_fn(|i| self.join(left[i], right[i]))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use crate::geometry::Rect;
 use crate::material::Material;
-use crate::store::{BLOCK, windows};
 use crate::terrain::Terrain;
 
 /// A leaf of the quadtree.
@@ -34,7 +33,7 @@ impl Terrain {
                     continue;
                 }
                 let material = self.material_at([clipped.x, clipped.y]);
-                let uniform = side == 1 || self.is_all(clipped, material);
+                let uniform = side == 1 || self.store.is_all(clipped, material);
                 if uniform || side <= min_side {
                     return Some(Leaf {
                         area: clipped,
@@ -48,24 +47,6 @@ impl Terrain {
                     [[half, half], [0, half], [half, 0], [0, 0]].map(|by| quarter.shifted(by)),
                 );
             }
-        })
-    }
-
-    /// `node` is a node of the tree, so it is whole blocks or lies in one.
-    fn is_all(&self, node: Rect, material: Material) -> bool {
-        let starts = |from: i32, to: i32| (from..to).step_by(BLOCK as usize);
-        starts(node.y, node.bottom()).all(|y| {
-            starts(node.x, node.right()).all(|x| match self.grid.block([x, y]).uniform() {
-                Some(uniform) => uniform == material,
-                None => {
-                    let part = node.intersection(Rect::new(x, y, BLOCK as u32, BLOCK as u32));
-                    windows(part).all(|mut window| {
-                        let tile = self.grid.tile(window.origin);
-                        tile.uniform() == Some(material)
-                            || window.rows.all(|y| !tile.row_of(material, y) & window.columns == 0)
-                    })
-                }
-            })
         })
     }
 }

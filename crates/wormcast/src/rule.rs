@@ -122,7 +122,7 @@ impl Terrain {
     pub(crate) fn from_cutout(image: &Image, rule: impl Fn(Colour) -> Material) -> Result<Self> {
         let mut terrain =
             Self::from_fn(image.width(), image.height(), |x, y| rule(image.colour_at([x, y])))?;
-        terrain.front = Some(image.clone());
+        terrain.hang(Some(image.clone()), None);
         Ok(terrain)
     }
 }

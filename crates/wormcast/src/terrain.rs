@@ -4,13 +4,13 @@ use std::fmt;
 
 use triomphe::Arc;
 
+use crate::art::Art;
 use crate::catalogue::Catalogue;
 use crate::error::Result;
 use crate::geometry::{Rect, Sides};
-use crate::image::Image;
 use crate::limits::{MAX_SIDE, check_sides};
 use crate::material::{MATERIAL_COUNT, Material, MaterialSpec};
-use crate::store::{Block, Grid, windows};
+use crate::store::{Effect, Store};
 
 /// A map of pixels, each of one [`Material`].
 ///
@@ -30,14 +30,13 @@ use crate::store::{Block, Grid, windows};
 /// ```
 #[derive(Clone)]
 pub struct Terrain {
-    pub(crate) grid: Grid,
+    pub(crate) store: Store,
     pub(crate) catalogue: Arc<Catalogue>,
-    pub(crate) front: Option<Image>,
-    pub(crate) back: Option<Image>,
+    pub(crate) art: Option<Arc<Art>>,
     pub(crate) walls: Sides,
 }
 
-/// What a terrain keeps in memory, art and textures aside. Clones share most of it.
+/// What a terrain keeps in memory, textures aside. Clones share most of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Storage {
@@ -47,8 +46,10 @@ pub struct Storage {
     pub tiles: usize,
     /// Bytes that say which pixel is of which material.
     pub collision_bytes: usize,
-    /// Bytes of paint.
+    /// Bytes of paint, and of the marks that say where a fill has replaced the art.
     pub paint_bytes: usize,
+    /// Bytes of art.
+    pub art_bytes: usize,
 }
 
 impl Terrain {
@@ -56,8 +57,8 @@ impl Terrain {
     pub fn new(width: u32, height: u32) -> Result<Self> {
         check_sides(width, height, MAX_SIDE)?;
         let catalogue = Catalogue::built_in().clone();
-        let grid = Grid::of_air(width, height, catalogue.stops());
-        Ok(Self { grid, catalogue, front: None, back: None, walls: Sides::NONE })
+        let store = Store::of_air(width, height, catalogue.stops());
+        Ok(Self { store, catalogue, art: None, walls: Sides::NONE })
     }
 
     /// Like [`new`](Self::new), with the material that `material` gives for each `x`, `y`.
@@ -67,9 +68,11 @@ impl Terrain {
         height: u32,
         material: impl FnMut(i32, i32) -> Material,
     ) -> Result<Self> {
-        let mut terrain = Self::new(width, height)?;
-        terrain.grid.populate(material);
-        Ok(terrain)
+        let empty = Self::new(width, height)?;
+        Ok(Self {
+            store: Store::from_fn(width, height, empty.catalogue.stops(), material),
+            ..empty
+        })
     }
 
     /// The number of columns.
@@ -87,7 +90,7 @@ impl Terrain {
     /// The whole map.
     #[inline]
     pub fn bounds(&self) -> Rect {
-        self.grid.bounds()
+        self.store.bounds()
     }
 
     /// The sides that are walls.
@@ -123,40 +126,28 @@ impl Terrain {
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     pub fn define(&mut self, material: Material, spec: MaterialSpec) {
-        let stops = self.catalogue.stops();
-        Arc::make_mut(&mut self.catalogue).define(material, spec);
-        self.follow_catalogue(stops);
+        let mut catalogue = self.catalogue.clone();
+        Arc::make_mut(&mut catalogue).define(material, spec);
+        self.set_catalogue(catalogue);
     }
 
-    /// Redoes the grid if the catalogue no longer has the `stops` that it was built with.
-    pub(crate) fn follow_catalogue(&mut self, stops: [crate::material::MaterialSet; 2]) {
-        if self.catalogue.stops() != stops {
-            self.grid = self.grid.with_stops(self.catalogue.stops());
+    pub(crate) fn set_catalogue(&mut self, catalogue: Arc<Catalogue>) {
+        if catalogue.matches(&self.catalogue) {
+            return;
         }
-    }
-
-    /// Sets the pictures that show instead of the materials' looks: `front` on all that is not
-    /// air now, for as long as it stands, and `back` in air. Fails unless they are the map's size.
-    pub fn set_art(&mut self, front: Option<Image>, back: Option<Image>) -> Result<()> {
-        for art in front.iter().chain(&back) {
-            art.check_fits(self.bounds(), "the art")?;
+        if catalogue.stops() != self.catalogue.stops() {
+            self.store.set_stops(catalogue.stops());
         }
-        if self.front.is_some() {
-            for origin in windows(self.bounds()).map(|window| window.origin) {
-                if *self.grid.tile(origin).refilled() != [0; 64] {
-                    self.grid.edit(origin, |tile| tile.set_refilled([0; 64]));
-                }
-            }
-        }
-        (self.front, self.back) = (front, back);
-        Ok(())
+        let only_looks = catalogue.behaves_like(&self.catalogue);
+        self.store.note_everything(if only_looks { Effect::Looks } else { Effect::Materials });
+        self.catalogue = catalogue;
     }
 
     /// The material of a pixel. Outside the map it is rock beyond a wall, and air elsewhere.
     #[inline]
     pub fn material_at(&self, pixel: [i32; 2]) -> Material {
-        if self.grid.contains(pixel) {
-            self.grid.tile(pixel).material_at(pixel[0] as usize % 64, pixel[1] as usize % 64)
+        if self.store.contains(pixel) {
+            self.store.material_at(pixel)
         } else if self.crosses_wall(Rect::of_pixel(pixel)) {
             Material::ROCK
         } else {
@@ -171,9 +162,8 @@ impl Terrain {
     /// Each material in the map, air included, with its number of pixels.
     pub fn material_counts(&self) -> Vec<(Material, u64)> {
         let mut counts = [0; MATERIAL_COUNT];
-        for tile in self.grid.blocks().flat_map(Block::tiles) {
-            tile.counts()
-                .for_each(|(material, count)| counts[material.index()] += u64::from(count));
+        for (material, count) in self.store.counts() {
+            counts[material.index()] += u64::from(count);
         }
         counts[0] = self.bounds().pixel_count() - counts.iter().sum::<u64>();
         Material::all().map(|m| (m, counts[m.index()])).filter(|&(_, count)| count > 0).collect()
@@ -184,35 +174,29 @@ impl Terrain {
     /// It is the same on every platform, however the terrain came to be. Only what changed since
     /// the last call is hashed again. Walls, materials' specs and looks are not in it.
     pub fn checksum(&self) -> u64 {
-        self.grid.hash(Block::material_hash)
+        self.store.checksum()
     }
 
     /// What it keeps in memory.
     pub fn storage(&self) -> Storage {
-        let mut storage = Storage::default();
-        for block in self.grid.blocks() {
-            storage.collision_bytes += size_of::<usize>();
-            if block.uniform().is_none() {
-                storage.blocks += 1;
-                storage.collision_bytes += size_of::<Block>();
-            }
-            for [collision, paint] in block.stored_tiles().map(|tile| tile.bytes()) {
-                storage.tiles += 1;
-                storage.collision_bytes += collision;
-                storage.paint_bytes += paint;
-            }
-        }
-        storage
+        Storage { art_bytes: self.art.as_deref().map_or(0, Art::bytes), ..self.store.storage() }
+    }
+
+    /// Whether the two have the same size, art and specs, so that only their pixels can look different.
+    pub(crate) fn has_setting_of(&self, other: &Self) -> bool {
+        // Clones share their art, which spares comparing it.
+        let shares_art = self.art.as_ref().map(Arc::as_ptr) == other.art.as_ref().map(Arc::as_ptr);
+        self.bounds() == other.bounds()
+            && self.catalogue.matches(&other.catalogue)
+            && (shares_art || self.art == other.art)
     }
 }
 
 impl PartialEq for Terrain {
     fn eq(&self, other: &Self) -> bool {
-        self.bounds() == other.bounds()
-            && self.walls == other.walls
-            && self.catalogue == other.catalogue
-            && (&self.front, &self.back) == (&other.front, &other.back)
-            && self.grid.unshared(&other.grid).all(|(_, a, b)| a.difference(b) == [0; 64])
+        self.walls == other.walls
+            && self.has_setting_of(other)
+            && self.store.has_same_pixels(&other.store)
     }
 }
 

@@ -2,7 +2,7 @@
 //! Click to blast. The arrow keys walk and jump.
 
 use macroquad::prelude::*;
-use wormcast::{Body, Sides, Stamp, Style, Terrain, Walker};
+use wormcast::{Body, Sides, Stamp, Style, Terrain, Walker, Watcher};
 
 const TICK: f32 = 1.0 / 60.0;
 
@@ -14,11 +14,9 @@ async fn main() {
     let crater = Stamp::crater(24);
     let mut worm = Body::new([400, 0], [6, 12]);
 
-    let mut rgba = Vec::new();
-    land.write_rgba(land.bounds(), &mut rgba);
-    let texture = Texture2D::from_rgba8(800, 600, &rgba);
+    let texture = Texture2D::from_image(&Image::gen_image_color(800, 600, BLANK));
     texture.set_filter(FilterMode::Nearest);
-    let mut drawn = land.clone();
+    let mut screen = Watcher::new();
     let mut unplayed = 0.0;
 
     loop {
@@ -37,13 +35,12 @@ async fn main() {
             Walker::default().step(&land, &mut worm, walk);
         }
 
-        for area in land.changed_since(&drawn) {
+        for &area in screen.changes(&land) {
             let mut part =
                 Image { bytes: Vec::new(), width: area.width as u16, height: area.height as u16 };
             land.write_rgba(area, &mut part.bytes);
             texture.update_part(&part, area.x, area.y, area.width as i32, area.height as i32);
         }
-        drawn = land.clone();
 
         clear_background(SKYBLUE);
         draw_texture(&texture, 0.0, 0.0, WHITE);

@@ -1,6 +1,6 @@
 //! A window on a terrain, whose pixels are worked out only when they change or come into view.
 
-use wormcast::{Colour, Material, Rect, Terrain};
+use wormcast::{Colour, Material, Rect, Terrain, Watcher};
 
 use super::canvas::{Canvas, blend};
 use super::{palette, sky};
@@ -26,13 +26,21 @@ impl Lens {
     }
 }
 
+/// What a view's picture shows.
+#[derive(Clone, Copy)]
+struct Drawn {
+    map: Rect,
+    window: Rect,
+    lens: Lens,
+}
+
 #[derive(Default)]
 pub struct TerrainView {
     picture: Canvas,
     /// The other buffer, for scrolling.
     spare: Canvas,
-    /// What `picture` shows.
-    drawn: Option<(Terrain, Rect, Lens)>,
+    drawn: Option<Drawn>,
+    watcher: Watcher,
     rgba: Vec<u8>,
 }
 
@@ -43,16 +51,13 @@ impl TerrainView {
 
     /// Makes the picture show `window`, which is in the lens's pixels. Gives the parts redrawn.
     pub fn update(&mut self, terrain: &Terrain, window: Rect, lens: Lens) -> Vec<Rect> {
-        let usable =
-            self.drawn.take().filter(|old| old.2 == lens && old.0.bounds() == terrain.bounds());
+        let usable = self.drawn.filter(|old| old.lens == lens && old.map == terrain.bounds());
+        let changes = self.watcher.changes(terrain).to_vec();
         let mut stale = match usable {
-            Some((drawn, old, _)) => {
+            Some(Drawn { window: old, .. }) => {
                 self.scroll(old, window);
                 let kept = old.intersection(window);
-                let changed = terrain
-                    .changed_since(&drawn)
-                    .into_iter()
-                    .map(|area| lens.project(area).intersection(kept));
+                let changed = changes.into_iter().map(|area| lens.project(area).intersection(kept));
                 changed.chain(outside(window, kept)).collect()
             }
             None => {
@@ -62,7 +67,7 @@ impl TerrainView {
         };
         stale.retain(|area| !area.is_empty());
         stale.iter().for_each(|&area| self.redraw(terrain, area, window, lens));
-        self.drawn = Some((terrain.clone(), window, lens));
+        self.drawn = Some(Drawn { map: terrain.bounds(), window, lens });
         stale
     }
 

@@ -1,12 +1,11 @@
 //! Adding material.
 
-use super::paint::paint_tile_from;
 use super::report::Edit;
 use super::shape::Shape;
 use crate::image::Image;
 use crate::mask::Mask;
 use crate::material::{Material, MaterialSet};
-use crate::store::{Cover, Tile};
+use crate::store::{Filling, Ink};
 use crate::terrain::Terrain;
 
 /// Which pixels a fill may take.
@@ -33,7 +32,7 @@ impl Terrain {
         material: Material,
         replace: Replace,
     ) -> Edit {
-        self.fill_and(&shape.into(), material, replace, |_, _, _| {})
+        self.fill_with(shape.into(), material, replace, None)
     }
 
     /// Adds a picture, such as a girder or a bridge, as terrain of one material.
@@ -61,60 +60,24 @@ impl Terrain {
         material: Material,
         replace: Replace,
     ) -> Edit {
-        self.fill_and(&Shape::mask(mask, at), material, replace, |tile, origin, cover| {
-            paint_tile_from(tile, origin, cover, image, at);
-        })
+        self.fill_with(Shape::mask(mask, at), material, replace, Some(Ink::Picture(image, at)))
     }
 
-    /// Fills, and calls `finish` for each tile with the pixels that it gained.
-    fn fill_and(
+    fn fill_with(
         &mut self,
-        shape: &Shape,
+        shape: Shape,
         material: Material,
         replace: Replace,
-        finish: impl Fn(&mut Tile, [i32; 2], &Cover),
+        ink: Option<Ink>,
     ) -> Edit {
         let spared = match replace {
             Replace::Air => MaterialSet::MATTER,
             Replace::Destructible => MaterialSet::MATTER.without(self.catalogue.destructible()),
             Replace::Everything => MaterialSet::default(),
         };
-        let (map, has_art) = (self.bounds(), self.front.is_some());
-        let mut edit = Edit::default();
-        edit.reach = shape.reach(map);
-        shape.for_each_tile(
-            map,
-            &mut self.grid,
-            |_, _| true,
-            |grid, origin, cover| {
-                cover.update(&grid.tile(origin).plane_of(spared), |cover, spared| cover & !spared);
-                let count = cover.count();
-                if count == 0 {
-                    return;
-                }
-                grid.edit(origin, |tile| {
-                    let mut replaced = cover.clone();
-                    let replaced_count = replaced.restrict(tile.filled());
-                    tile.remove(&replaced, replaced_count, MaterialSet::MATTER, |gone, count| {
-                        edit.count_removed(gone, count)
-                    });
-                    if material == Material::AIR {
-                        return;
-                    }
-                    edit.added += u64::from(count);
-                    tile.add(cover, material);
-                    if !tile.paint().is_empty() {
-                        tile.set_paint(tile.paint().without(cover));
-                    }
-                    if has_art {
-                        let mut refilled = *tile.refilled();
-                        cover.set(&mut refilled);
-                        tile.set_refilled(refilled);
-                    }
-                    finish(tile, origin, cover);
-                });
-            },
-        );
-        edit
+        let filling = Filling { material, spared, marks: self.front().is_some(), ink };
+        shape.edit(self.bounds(), |stencil, edit| {
+            edit.added = self.store.fill(stencil, edit.reach, &filling, &mut edit.removed);
+        })
     }
 }

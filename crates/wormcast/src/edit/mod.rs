@@ -10,7 +10,6 @@ mod stamp;
 
 pub use carve::Cut;
 pub use fill::Replace;
-pub(crate) use paint::paint_image;
 pub use report::{Debris, Edit};
 pub use shape::Shape;
 pub use stamp::Stamp;

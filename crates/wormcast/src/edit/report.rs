@@ -1,17 +1,15 @@
 //! What an edit did.
 
-use smallvec::SmallVec;
-
 use crate::geometry::Rect;
 use crate::image::Colour;
-use crate::material::Material;
+use crate::material::{Material, Tally};
 
 /// What an edit did.
 #[derive(Clone, Debug, Default)]
 pub struct Edit {
     /// The shape's bounds, clipped to the map.
     pub(super) reach: Rect,
-    removed: SmallVec<[(Material, u64); 2]>,
+    pub(super) removed: Tally,
     pub(super) added: u64,
     pub(super) painted: u64,
     pub(super) debris: Vec<Debris>,
@@ -66,23 +64,11 @@ impl Edit {
         &self.debris
     }
 
-    #[inline(always)]
-    pub(super) fn count_removed(&mut self, material: Material, count: u32) {
-        match self.removed.iter_mut().find(|entry| entry.0 == material) {
-            Some(entry) => entry.1 += u64::from(count),
-            None if count > 0 => self.removed.push((material, count.into())),
-            None => {}
-        }
-    }
-
     /// Adds what a further edit did.
     pub(crate) fn include(&mut self, other: Self) {
         self.reach = self.bounds().union(other.bounds());
-        for (material, count) in other.removed {
-            match self.removed.iter_mut().find(|entry| entry.0 == material) {
-                Some(entry) => entry.1 += count,
-                None => self.removed.push((material, count)),
-            }
+        for (material, count) in other.removed.iter() {
+            self.removed.add(material, count);
         }
         self.added += other.added;
         self.painted += other.painted;

@@ -1,13 +1,13 @@
 //! Explosion images.
 
 use super::carve::Cut;
-use super::paint::paint_image;
 use super::report::Edit;
 use super::shape::Shape;
 use crate::error::Result;
 use crate::image::{CLEAR, Colour, Image};
 use crate::limits::{MAX_STAMP_SIDE, check_sides};
 use crate::mask::Mask;
+use crate::store::Ink;
 use crate::terrain::Terrain;
 
 const WHITE: Colour = [255; 4];
@@ -107,9 +107,10 @@ impl Terrain {
             y.saturating_sub_unsigned(image.height() / 2),
         ];
         let mut edit = self.carve_with(Shape::mask(hole, at), cut);
-        edit.reach = edit.reach.union(Shape::mask(scorch, at).reach(self.bounds()));
-        edit.painted =
-            paint_image(&mut self.grid, image, scorch, at, self.catalogue.carved_by(cut.strength));
+        let among = self.catalogue.carved_by(cut.strength);
+        let rim = self.paint_with(Shape::mask(scorch, at), among, Ink::Picture(image, at));
+        edit.reach = edit.reach.union(rim.reach);
+        edit.painted = rim.painted;
         edit
     }
 }

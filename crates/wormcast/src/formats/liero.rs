@@ -16,8 +16,8 @@ const OWN_PALETTE: &[u8] = b"POWERLEVEL";
 const PLAIN_SIZE: [u32; 2] = [504, 350];
 const MAX_SIDE: u32 = 4096;
 
-/// Front art, back art and materials.
-const BYTES_A_PIXEL: u64 = 9;
+/// Art and materials.
+const BYTES_A_PIXEL: u64 = 5;
 
 pub fn read(bytes: &[u8], budget: &Budget) -> Result<Terrain> {
     let ([width, height], body) = match bytes.strip_prefix(SIZED_SIGNATURE) {

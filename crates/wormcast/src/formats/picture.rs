@@ -37,7 +37,8 @@ pub fn decode(bytes: &[u8], max_side: u32, budget: &Budget) -> Result<Image> {
     }
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(damaged)?;
     let mut limits = image::Limits::default();
-    limits.max_alloc = Some(if format == Format::Png { MAX_PNG_EXTRAS } else { MAX_IMAGE_PIXELS * 8 });
+    limits.max_alloc =
+        Some(if format == Format::Png { MAX_PNG_EXTRAS } else { MAX_IMAGE_PIXELS * 8 });
     reader.limits(limits);
     let mut decoder = reader.into_decoder().map_err(undecodable)?;
     let (width, height) = decoder.dimensions();

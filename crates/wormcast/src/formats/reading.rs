@@ -16,9 +16,9 @@ use crate::rule::{Rule, by_alpha, by_key, by_luma};
 use crate::save::Budget;
 use crate::terrain::Terrain;
 
-/// Bytes for each pixel: of a picture, and at worst of the materials and back art made from one.
+/// Bytes for each pixel: of a picture, and at worst of the materials and marks made from one.
 const RGBA: u64 = 4;
-const DRESSED: u64 = 5;
+const DRESSED: u64 = 1;
 
 /// How far a JPEG's flat colours stray, in each channel.
 const JPEG_TOLERANCE: u8 = 24;

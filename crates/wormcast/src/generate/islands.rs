@@ -3,14 +3,14 @@
 use oorandom::Rand32;
 
 use super::{boulder, one_per, random_pixel};
-use crate::edit::paint_image;
+use crate::edit::Shape;
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::image::{CLEAR, Colour, Image};
 use crate::islands::IslandSearch;
 use crate::mask::Mask;
 use crate::material::{Layer, Material, MaterialSet};
-use crate::store::{Window, windows};
+use crate::store::Ink;
 use crate::terrain::Terrain;
 use crate::textures::{Ramp, noise, shade};
 
@@ -41,8 +41,8 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
         let density = row(first) * (1.0 - fy) + row(first + columns as usize) * fy;
         if density > 0.0 { Material::DIRT } else { Material::AIR }
     })?;
-    for window in windows(terrain.bounds()) {
-        trim(&mut terrain, &window, random);
+    for square in terrain.bounds().cut(64) {
+        trim(&mut terrain, [square.x, square.y], random);
     }
     for _ in 0..one_per(&terrain, 14_000) {
         let (centre, radius) = (random_pixel(&terrain, random), random.rand_range(7..18));
@@ -55,15 +55,14 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
     Ok(terrain)
 }
 
-/// Clears one tile of specks, and paints grass on its tops and shade on its undersides.
-fn trim(terrain: &mut Terrain, window: &Window, random: &mut Rand32) {
-    let [left, top] = window.origin;
+/// Clears a square of specks, and paints grass on its tops and shade on its undersides.
+fn trim(terrain: &mut Terrain, [left, top]: [i32; 2], random: &mut Rand32) {
     let tile = Rect::new(left, top, 64, 64);
-    let around = tile.grown(8).intersection(terrain.bounds());
-    let uniform = terrain.grid.tile(window.origin).uniform();
-    if uniform.is_some()
-        && windows(around).all(|near| terrain.grid.tile(near.origin).uniform() == uniform)
-    {
+    // A square deep in air or ground draws no random numbers. The seeds' maps depend on which those are.
+    let around = Rect::new(left - 64, top - 64, 192, 192).intersection(terrain.bounds());
+    let material = terrain.material_at([left, top]);
+    let is_whole = around.width % 64 == 0 && around.height % 64 == 0;
+    if terrain.store.is_all(around, material) && (is_whole || material == Material::AIR) {
         return;
     }
     terrain.remove_islands(tile, IslandSearch::up_to(150));
@@ -86,5 +85,6 @@ fn trim(terrain: &mut Terrain, window: &Window, random: &mut Rand32) {
         }
     });
     let mask = Mask::drawn(64, 64, |x, y| picture.colour_at([x, y])[3] != 0);
-    paint_image(&mut terrain.grid, &picture, &mask, window.origin, MaterialSet::MATTER);
+    let at = [left, top];
+    terrain.paint_with(Shape::mask(&mask, at), MaterialSet::MATTER, Ink::Picture(&picture, at));
 }

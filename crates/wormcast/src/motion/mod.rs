@@ -2,6 +2,7 @@
 
 mod body;
 mod flight;
+mod shaft;
 mod shell;
 mod vector;
 mod walker;

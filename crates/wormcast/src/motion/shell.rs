@@ -141,7 +141,7 @@ impl Shell {
         let steps = end.map(crossings);
         let mut taken = [0, 0];
         let to = [from[0] + steps[0], from[1] + steps[1]];
-        if self.radius == 0 && terrain.is_open_air(from, to, layer) {
+        if self.radius == 0 && terrain.store.is_open_air(from, to, layer) {
             (taken, self.pixel) = (steps, to);
         }
         let mut blocked = None;

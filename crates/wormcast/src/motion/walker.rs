@@ -1,6 +1,9 @@
 //! Walking, climbing and falling.
 
+use multiversion::multiversion;
+
 use super::body::Body;
+use super::shaft::Shaft;
 use super::vector::{GRAVITY, add_scaled, capped, crossings, finite, held_offset, held_pixel};
 use crate::catalogue::fraction;
 use crate::geometry::{Rect, Side};
@@ -89,25 +92,55 @@ pub struct Step {
     pub inside: bool,
 }
 
+/// Where one pixel's move along x ends.
+struct Pace {
+    area: Rect,
+    rise: u32,
+    ground: Option<Material>,
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn step(walker: &Walker, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
+    walker.advance(terrain, body, walk)
+}
+
 impl Walker {
     /// Moves `body` by one tick, along x and then along y. It tries to walk `walk` pixels: to the
     /// right if that is positive.
+    #[inline]
     pub fn step(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
+        step(self, terrain, body, walk)
+    }
+
+    #[inline(always)]
+    fn advance(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
         body.pixel = held_pixel(body.pixel);
         let mut step = Step::default();
-        if terrain.overlaps(body.area(), self.layer) {
-            (body.velocity, body.stride, body.on_ground) = ([0.0; 2], 0.0, false);
-            step.inside = true;
-            return step;
+        let area = body.area();
+        let shaft = self.shaft(terrain, area);
+        let is_inside = match shaft {
+            Some(shaft) => shaft.is_blocked(),
+            None => terrain.overlaps(area, self.layer),
+        };
+        if is_inside {
+            body.velocity = [0.0; 2];
+            body.stride = 0.0;
+            body.on_ground = false;
+            return Step { inside: true, ..step };
         }
         let before = capped(body.velocity);
         body.velocity = capped(add_scaled(before, capped(self.acceleration), 1.0));
         // The mean speed over the tick puts a jump on its true parabola.
         let fall = (before[1] + body.velocity[1]) * 0.5;
-        step.ground = if fall >= 0.0 { self.ground_under(terrain, body.area()) } else { None };
+        step.ground = match shaft {
+            _ if fall < 0.0 => None,
+            Some(shaft) if shaft.drop_from(0) > 0 => None,
+            Some(_) => Some(self.floor(terrain, area)),
+            None => self.ground_under(terrain, area),
+        };
 
         self.steer(terrain, body, walk, step.ground);
-        self.move_across(terrain, body, &mut step);
+        self.move_across(terrain, body, shaft, &mut step);
         if step.ground.is_some() && body.on_ground && before[1] == 0.0 {
             body.velocity[1] = 0.0;
         } else {
@@ -117,12 +150,28 @@ impl Walker {
         step
     }
 
-    #[inline]
+    #[inline(always)]
+    fn shaft(&self, terrain: &Terrain, area: Rect) -> Option<Shaft> {
+        Shaft::read(
+            terrain,
+            area,
+            self.climb.min(MAX_CLIMB),
+            self.descend.min(MAX_CLIMB),
+            self.layer,
+        )
+    }
+
+    /// What `area` is known to stand on.
+    #[inline(always)]
+    fn floor(&self, terrain: &Terrain, area: Rect) -> Material {
+        terrain.floor(Rect { y: area.y + area.height as i32, height: 1, ..area }, self.layer)
+    }
+
     fn ground_under(&self, terrain: &Terrain, area: Rect) -> Option<Material> {
         terrain.surface(area.beside(Side::Bottom, 1), self.layer)
     }
 
-    #[inline]
+    #[inline(always)]
     fn steer(&self, terrain: &Terrain, body: &mut Body, walk: f32, ground: Option<Material>) {
         let [walk, stride] = [walk, body.stride].map(|v| finite(v).clamp(-MAX_SPEED, MAX_SPEED));
         let friction = ground.map(|material| terrain.spec(material).friction);
@@ -132,13 +181,20 @@ impl Walker {
         body.velocity[0] -= body.velocity[0].clamp(-brake, brake);
     }
 
-    #[inline]
-    fn move_across(&self, terrain: &Terrain, body: &mut Body, step: &mut Step) {
+    #[inline(always)]
+    fn move_across(
+        &self,
+        terrain: &Terrain,
+        body: &mut Body,
+        mut shaft: Option<Shaft>,
+        step: &mut Step,
+    ) {
         let speed = (body.velocity[0] + body.stride).clamp(-MAX_SPEED, MAX_SPEED);
         if speed == 0.0 {
             return;
         }
-        let (side, sign) = (Side::leading(0, speed > 0.0), speed.signum());
+        let side = Side::leading(0, speed > 0.0);
+        let sign = 1f32.copysign(speed);
         // From here on, distances count forward. Turning round drops what was owed.
         let mut debt = (finite(body.climb_debt) * sign).max(0.0);
         let paid = debt.min(speed.abs());
@@ -146,7 +202,8 @@ impl Walker {
         let mut ahead = held_offset(body.offset[0]) * sign + (speed.abs() - paid);
         let mut area = body.area();
         while ahead > 0.5 {
-            let Some(rise) = self.rise_to_pass(terrain, area, side, step.ground.is_some()) else {
+            let toward = if speed > 0.0 { 1 } else { -1 };
+            let Some(pace) = self.pace(terrain, area, shaft, toward, step.ground.is_some()) else {
                 let wall = terrain.surface(area.beside(side, 1), self.layer);
                 let into_wall = (body.velocity[0] * sign).max(0.0);
                 body.velocity[0] -= sign * (into_wall + self.rebound(terrain, wall, into_wall));
@@ -154,14 +211,15 @@ impl Walker {
                 (step.wall, step.impact_speed) = (Some(side), into_wall);
                 break;
             };
-            area = area.advanced(Side::Top, rise).advanced(side, 1);
-            step.climbed += rise;
-            let cost = rise as f32 * finite(self.climb_cost).clamp(0.0, MAX_SPEED);
+            area = pace.area;
+            step.ground = pace.ground;
+            step.climbed += pace.rise;
+            let cost = pace.rise as f32 * finite(self.climb_cost).clamp(0.0, MAX_SPEED);
             let paid = cost.min(ahead - 0.5);
             debt += cost - paid;
             ahead -= 1.0 + paid;
-            if step.ground.is_some() {
-                (area, step.ground) = self.follow_ground(terrain, area);
+            if ahead > 0.5 {
+                shaft = self.shaft(terrain, area);
             }
         }
         body.pixel = [area.x, area.y];
@@ -169,36 +227,62 @@ impl Walker {
         body.climb_debt = debt * sign + 0.0;
     }
 
-    /// How far up `area` must go before it can move a pixel toward `side`, if it can at all.
-    #[inline]
-    fn rise_to_pass(
+    /// Moves `area` a pixel along x by `sign`, up what it climbs and down what it descends, if it
+    /// can. `here` is its shaft, if that is known.
+    #[inline(always)]
+    fn pace(
+        &self,
+        terrain: &Terrain,
+        area: Rect,
+        here: Option<Shaft>,
+        sign: i32,
+        on_ground: bool,
+    ) -> Option<Pace> {
+        let ahead = Rect { x: area.x + sign, ..area };
+        let (Some(here), Some(next)) = (here, self.shaft(terrain, ahead)) else {
+            return self.pace_by_queries(terrain, area, Side::leading(0, sign > 0), on_ground);
+        };
+        let highest = if on_ground { self.climb } else { 0 };
+        let rise = next.rise_to_clear();
+        if rise > highest {
+            return None;
+        }
+        if !(here.has_headroom(rise) && next.fits_at(rise)) {
+            // A ledge in the way may yet be climbed, by a body that is lower than its climb.
+            return self.pace_by_queries(terrain, area, Side::leading(0, sign > 0), on_ground);
+        }
+        let drop = next.drop_from(rise);
+        if !on_ground || drop > self.descend {
+            return Some(Pace { area: ahead, rise, ground: None });
+        }
+        let area = Rect { y: area.y - rise as i32 + drop as i32, ..ahead };
+        Some(Pace { area, rise, ground: Some(self.floor(terrain, area)) })
+    }
+
+    /// `pace`, for a body of any size anywhere.
+    #[inline(never)]
+    fn pace_by_queries(
         &self,
         terrain: &Terrain,
         area: Rect,
         side: Side,
         on_ground: bool,
-    ) -> Option<u32> {
+    ) -> Option<Pace> {
         let highest = if on_ground { self.climb.min(MAX_CLIMB) } else { 0 };
-        let ahead = area.beside(side, 1);
-        let mut rise = 0;
-        while terrain.overlaps(ahead.advanced(Side::Top, rise), self.layer) {
-            if rise == highest {
-                return None;
-            }
-            rise += 1;
+        let edge = area.beside(side, 1);
+        let rise = (0..=highest)
+            .find(|&rise| !terrain.overlaps(edge.advanced(Side::Top, rise), self.layer))?;
+        if terrain.overlaps(area.beside(Side::Top, rise), self.layer) {
+            return None;
         }
-        (rise == 0 || !terrain.overlaps(area.beside(Side::Top, rise), self.layer)).then_some(rise)
-    }
-
-    #[inline]
-    fn follow_ground(&self, terrain: &Terrain, area: Rect) -> (Rect, Option<Material>) {
-        for drop in 0..self.descend.min(MAX_CLIMB) + 1 {
-            let lowered = area.advanced(Side::Bottom, drop);
-            if let Some(ground) = self.ground_under(terrain, lowered) {
-                return (lowered, Some(ground));
+        let area = area.advanced(Side::Top, rise).advanced(side, 1);
+        let depth = if on_ground { self.descend.min(MAX_CLIMB) + 1 } else { 0 };
+        for lowered in (0..depth).map(|drop| area.advanced(Side::Bottom, drop)) {
+            if let ground @ Some(_) = self.ground_under(terrain, lowered) {
+                return Some(Pace { area: lowered, rise, ground });
             }
         }
-        (area, None)
+        Some(Pace { area, rise, ground: None })
     }
 
     /// `before` is the vertical speed at the start of the tick.

@@ -29,7 +29,7 @@ impl Terrain {
     /// ```
     pub fn outlines(&self, area: Rect, tolerance: f32, layer: Layer) -> Vec<Vec<[i32; 2]>> {
         let area = area.intersection(self.bounds());
-        let corners = trace::Corners::find(&self.grid, area, layer);
+        let corners = trace::Corners::find(&self.store, area, layer);
         let loops = corners.loops();
         if tolerance > 0.0 {
             simplify::simplify(loops, &corners.into_points(), area, tolerance.into())

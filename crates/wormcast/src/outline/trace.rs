@@ -6,8 +6,8 @@
 use crate::bits::ones;
 use crate::geometry::Rect;
 use crate::material::Layer;
-use crate::store::plane::EMPTY;
-use crate::store::{Grid, Plane, TILE, windows};
+use crate::store::plane::{EMPTY, row_at};
+use crate::store::{Plane, Store, strips, windows};
 
 pub struct Corners {
     /// In reading order. Corners `2n` and `2n + 1` are the ends of a horizontal edge. A point
@@ -23,8 +23,8 @@ pub struct Corners {
 }
 
 impl Corners {
-    pub fn find(grid: &Grid, area: Rect, layer: Layer) -> Self {
-        let left = area.x & -TILE;
+    pub fn find(store: &Store, area: Rect, layer: Layer) -> Self {
+        let left = windows(area).next().map_or(area.x, |window| window.origin[0]);
         // One more word than the pixels need, for corners on the right edge.
         let words = (area.right() - left) as usize / 64 + 1;
         let open = vec![0; words * 64];
@@ -32,15 +32,15 @@ impl Corners {
             Self { points: Vec::new(), partners: Vec::new(), above_solid: Vec::new(), open, left };
         let mut above = vec![0; words];
         let mut tiles: Vec<(&Plane, u64)> = Vec::with_capacity(words);
-        for top in (area.y & -TILE..area.bottom()).step_by(TILE as usize) {
-            let strip = area.intersection(Rect::new(area.x, top, area.width, TILE as u32));
+        for strip in strips(area) {
             tiles.clear();
             tiles.extend(
-                windows(strip).map(|window| (grid.solid(window.origin, layer), window.columns)),
+                windows(strip)
+                    .map(|window| (store.solid_plane(window.origin, layer), window.columns)),
             );
             tiles.resize(words, (&EMPTY, 0));
             for y in strip.y..strip.bottom() {
-                let row = tiles.iter().map(|(plane, columns)| plane[y as usize % 64] & columns);
+                let row = tiles.iter().map(|(plane, columns)| row_at(plane, y) & columns);
                 corners.add_row(y, &mut above, row);
             }
         }

@@ -6,12 +6,12 @@ use super::line::{Line, LongLine, SHORT, ShortLine};
 use crate::bits::span;
 use crate::geometry::{Rect, Side};
 use crate::material::{Layer, Material};
-use crate::store::plane::{BAND, FULL};
-use crate::store::{BLOCK, Block, Plane, TILE};
+use crate::store::plane::{self, BAND};
+use crate::store::{Node, Plane};
 use crate::terrain::Terrain;
 
 /// For a ray shorter than this, testing its bounding box first costs less than it saves.
-const BOXED: u64 = 32;
+const BOXED: u32 = 32;
 
 /// What a ray met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,19 +53,42 @@ impl Cast {
     }
 }
 
-/// A ray, measured in steps from its start.
+/// A ray, measured in steps from its start, so that it always runs toward larger numbers.
 struct Ray<L> {
-    from: [i64; 2],
-    sign: [i64; 2],
-    steps: [i64; 2],
+    from: Steps,
+    /// 1 or -1 on each axis.
+    sign: Steps,
+    length: Steps,
     line: L,
 }
 
+/// Wide enough for the distance between any two pixels.
+#[derive(Clone, Copy, PartialEq)]
+struct Steps {
+    x: i64,
+    y: i64,
+}
+
+impl Steps {
+    const ZERO: Self = Self { x: 0, y: 0 };
+
+    #[inline(always)]
+    fn of([x, y]: [i32; 2]) -> Self {
+        Self { x: x.into(), y: y.into() }
+    }
+}
+
 /// A rectangle that a ray can cross in one go.
-struct Cell<'a> {
-    first: [i64; 2],
-    last: [i64; 2],
-    solid: Option<&'a Plane>,
+struct Stretch<'a> {
+    first: Steps,
+    last: Steps,
+    content: Content<'a>,
+}
+
+enum Content<'a> {
+    Air,
+    Tile(&'a Plane),
+    Wall,
 }
 
 impl Terrain {
@@ -82,142 +105,162 @@ impl Terrain {
     /// ```
     #[inline]
     pub fn cast_ray(&self, from: [i32; 2], to: [i32; 2], layer: Layer) -> Cast {
-        if self.is_open_air(from, to, layer) {
+        if self.store.is_open_air(from, to, layer) {
             return Cast::Clear;
         }
         walk(self, from, to, layer)
     }
 
     #[inline(always)]
-    fn walk(&self, from: [i32; 2], to: [i32; 2], layer: Layer) -> Cast {
-        let lengths = [0, 1].map(|axis| u64::from(from[axis].abs_diff(to[axis])));
-        if lengths[0].max(lengths[1]) < BOXED {
-            let [width, height] = lengths.map(|length| length as u32 + 1);
-            let bounds = Rect::new(from[0].min(to[0]), from[1].min(to[1]), width, height);
-            if !self.overlaps(bounds, layer) {
-                return Cast::Clear;
-            }
+    fn stretch_at(&self, pixel: [i32; 2], layer: Layer) -> Stretch<'_> {
+        let map = Steps::of([self.width() as i32, self.height() as i32]);
+        let Steps { x, y } = Steps::of(pixel);
+        if !self.store.contains(pixel) {
+            let [left, right] = band_round(x, map.x);
+            let [top, bottom] = band_round(y, map.y);
+            let is_wall = self.crosses_wall(Rect::of_pixel(pixel));
+            return Stretch {
+                first: Steps { x: left, y: top },
+                last: Steps { x: right, y: bottom },
+                content: if is_wall { Content::Wall } else { Content::Air },
+            };
         }
-        let sign = [0, 1].map(|axis| if to[axis] < from[axis] { -1 } else { 1 });
-        let (from, steps) = (from.map(i64::from), lengths.map(|length| length as i64));
-        if lengths[0].max(lengths[1]) <= SHORT {
-            let line = ShortLine::new(lengths);
-            // Constant signs take the mirroring out of the loops.
-            match sign {
-                [1, 1] => Ray { from, sign: [1, 1], steps, line }.cast(self, layer),
-                [1, _] => Ray { from, sign: [1, -1], steps, line }.cast(self, layer),
-                [_, 1] => Ray { from, sign: [-1, 1], steps, line }.cast(self, layer),
-                _ => Ray { from, sign: [-1, -1], steps, line }.cast(self, layer),
-            }
-        } else {
-            Ray { from, sign, steps, line: LongLine(lengths) }.cast(self, layer)
+        let Node { side, solid } = self.store.node(pixel, layer);
+        let within = i64::from(side) - 1;
+        Stretch {
+            first: Steps { x: x & !within, y: y & !within },
+            last: Steps { x: (x | within).min(map.x - 1), y: (y | within).min(map.y - 1) },
+            content: solid.map_or(Content::Air, Content::Tile),
         }
     }
+}
 
-    #[inline(always)]
-    fn cell(&self, pixel: [i32; 2], layer: Layer) -> Cell<'_> {
-        let size = [self.width(), self.height()].map(i64::from);
-        if !self.grid.contains(pixel) {
-            let range = |axis: usize| match i64::from(pixel[axis]) {
-                ..0 => [i32::MIN.into(), -1],
-                v if v >= size[axis] => [size[axis], i32::MAX.into()],
-                _ => [0, size[axis] - 1],
-            };
-            let solid = self.crosses_wall(Rect::of_pixel(pixel)).then_some(&FULL);
-            return Cell {
-                first: [range(0)[0], range(1)[0]],
-                last: [range(0)[1], range(1)[1]],
-                solid,
-            };
-        }
-        let (block, index) = (self.grid.block(pixel), Block::index(pixel));
-        let occupied = block.occupied(layer);
-        // The tiles of the quadtree's nodes of 128 and 256 pixels, from each one's first tile.
-        let empty = |tiles: u64, first: usize| u32::from(occupied >> (index & first) & tiles == 0);
-        let levels = empty(0x0303, 0o66) + empty(0x0f0f_0f0f, 0o44) + empty(!0, 0);
-        let within = i64::from((TILE << levels).min(BLOCK)) - 1;
-        let pixel = pixel.map(i64::from);
-        Cell {
-            first: pixel.map(|v| v & !within),
-            last: [0, 1].map(|axis| (pixel[axis] | within).min(size[axis] - 1)),
-            solid: (occupied >> index & 1 != 0).then(|| block.solid(index, layer)),
-        }
+/// The first and last coordinate of the band that holds `at`: before the map, along it, or after it.
+#[inline(always)]
+fn band_round(at: i64, map_side: i64) -> [i64; 2] {
+    match at {
+        ..0 => [i32::MIN.into(), -1],
+        _ if at >= map_side => [map_side, i32::MAX.into()],
+        _ => [0, map_side - 1],
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn walk(terrain: &Terrain, from: [i32; 2], to: [i32; 2], layer: Layer) -> Cast {
-    terrain.walk(from, to, layer)
+    let across = from[0].abs_diff(to[0]);
+    let down = from[1].abs_diff(to[1]);
+    if across.max(down) < BOXED {
+        let bounds = Rect::new(from[0].min(to[0]), from[1].min(to[1]), across + 1, down + 1);
+        if !terrain.overlaps(bounds, layer) {
+            return Cast::Clear;
+        }
+    }
+    let towards = |from: i32, to: i32| if to < from { -1 } else { 1 };
+    let sign = Steps { x: towards(from[0], to[0]), y: towards(from[1], to[1]) };
+    let from = Steps::of(from);
+    let length = Steps { x: across.into(), y: down.into() };
+    let lengths = [across.into(), down.into()];
+    if u64::from(across.max(down)) > SHORT {
+        return Ray { from, sign, length, line: LongLine(lengths) }.cast(terrain, layer);
+    }
+    let line = ShortLine::new(lengths);
+    // Constant signs take the mirroring out of the loops.
+    match (sign.x, sign.y) {
+        (1, 1) => Ray { from, sign: Steps { x: 1, y: 1 }, length, line }.cast(terrain, layer),
+        (1, _) => Ray { from, sign: Steps { x: 1, y: -1 }, length, line }.cast(terrain, layer),
+        (_, 1) => Ray { from, sign: Steps { x: -1, y: 1 }, length, line }.cast(terrain, layer),
+        _ => Ray { from, sign: Steps { x: -1, y: -1 }, length, line }.cast(terrain, layer),
+    }
 }
 
 impl<L: Line> Ray<L> {
     #[inline(always)]
-    fn pixel(&self, at: [i64; 2]) -> [i32; 2] {
-        [0, 1].map(|axis| (self.from[axis] + self.sign[axis] * at[axis]) as i32)
+    fn column(&self, steps: i64) -> i32 {
+        (self.from.x + self.sign.x * steps) as i32
+    }
+
+    #[inline(always)]
+    fn row(&self, steps: i64) -> i32 {
+        (self.from.y + self.sign.y * steps) as i32
+    }
+
+    #[inline(always)]
+    fn pixel(&self, at: Steps) -> [i32; 2] {
+        [self.column(at.x), self.row(at.y)]
     }
 
     #[inline(always)]
     fn cast(&self, terrain: &Terrain, layer: Layer) -> Cast {
-        let mut at = [0, 0];
+        let mut at = Steps::ZERO;
         loop {
-            let cell = terrain.cell(self.pixel(at), layer);
-            let edge = [0, 1].map(|axis| {
-                let ahead = if self.sign[axis] > 0 { cell.last[axis] } else { cell.first[axis] };
-                ((ahead - self.from[axis]) * self.sign[axis]).min(self.steps[axis])
-            });
-            let beyond = |axis: usize, steps: i64| {
-                if edge[axis] == self.steps[axis] { i64::MAX } else { steps }
+            let stretch = terrain.stretch_at(self.pixel(at), layer);
+            let exit = self.exit(&stretch);
+            let hit = match stretch.content {
+                Content::Air => None,
+                Content::Tile(solid) => self.scan(solid, at, exit),
+                Content::Wall => Some(at),
             };
-            let exit = [
-                beyond(1, self.line.column_leaving(edge[1])).min(edge[0]),
-                beyond(0, self.line.row_leaving(edge[0].min(self.steps[0] - 1).max(0)))
-                    .min(edge[1]),
-            ];
-            if let Some(hit) = cell.solid.and_then(|solid| self.scan(solid, at, exit)) {
+            if let Some(hit) = hit {
                 return self.report(terrain, hit);
             }
-            if exit == self.steps {
+            if exit == self.length {
                 return Cast::Clear;
             }
-            let downward = exit[1] < self.steps[1] && self.line.column_leaving(exit[1]) == exit[0];
-            at = [exit[0] + i64::from(!downward), exit[1] + i64::from(downward)];
+            let steps_in_y = exit.y < self.length.y && self.line.column_leaving(exit.y) == exit.x;
+            at = Steps { x: exit.x + i64::from(!steps_in_y), y: exit.y + i64::from(steps_in_y) };
         }
+    }
+
+    /// The ray's last pixel in a stretch: on the far column or the far row, whichever it leaves by.
+    ///
+    /// ```text
+    ///  +---------+
+    ///  o--.      |
+    ///  |   `--.  |
+    ///  |       `-X   far column
+    ///  +---------+   far row
+    /// ```
+    #[inline(always)]
+    fn exit(&self, stretch: &Stretch) -> Steps {
+        let Self { from, sign, length, line } = self;
+        let far_column =
+            if sign.x > 0 { stretch.last.x - from.x } else { from.x - stretch.first.x };
+        let far_row = if sign.y > 0 { stretch.last.y - from.y } else { from.y - stretch.first.y };
+        let far = Steps { x: far_column.min(length.x), y: far_row.min(length.y) };
+        // It never leaves its last row or its last column.
+        let x = if far.y == length.y { i64::MAX } else { line.column_leaving(far.y) };
+        let y = if far.x == length.x { i64::MAX } else { line.row_leaving(far.x) };
+        Steps { x: x.min(far.x), y: y.min(far.y) }
+    }
+
+    /// The bits of the columns from `from` steps to `to`, which lie in one tile.
+    #[inline(always)]
+    fn columns(&self, from: i64, to: i64) -> u64 {
+        let [left, right] = if self.sign.x > 0 { [from, to] } else { [to, from] };
+        span(self.column(left) as u32, self.column(right) as u32)
     }
 
     /// The first solid pixel from `at` to `exit` in one tile. It tests a band's rows at once, and
     /// in a band that it may hit, a row's pixels at once.
     #[inline(always)]
-    fn scan(&self, solid: &Plane, mut at: [i64; 2], exit: [i64; 2]) -> Option<[i64; 2]> {
-        // What lies beyond a wall is one cell, far larger than a tile.
-        if std::ptr::eq(solid, &FULL) {
-            return Some(at);
-        }
-        let leaving =
-            |row: i64| if row == exit[1] { exit[0] } else { self.line.column_leaving(row) };
-        let columns = |from: i64, to: i64| {
-            let ([a, _], [b, _]) = (self.pixel([from, 0]), self.pixel([to, 0]));
-            span(a.min(b) as u32, a.max(b) as u32)
-        };
-        let y_of = |row: i64| self.pixel([0, row])[1] as usize % 64;
-        while at[1] <= exit[1] {
-            let y = y_of(at[1]);
-            let left_in_band = (if self.sign[1] > 0 { !y } else { y }) % BAND;
-            let last_row = exit[1].min(at[1] + left_in_band as i64);
-            let band = solid.as_chunks::<BAND>().0[y / BAND].iter().fold(0, |any, row| any | row);
-            let next = [leaving(last_row), last_row + 1];
-            if band & columns(at[0], next[0]) != 0 {
-                for row in at[1]..next[1] {
-                    let end = leaving(row);
-                    let hits = solid[y_of(row)] & columns(at[0], end);
+    fn scan(&self, solid: &Plane, mut at: Steps, exit: Steps) -> Option<Steps> {
+        let leaving = |row: i64| if row == exit.y { exit.x } else { self.line.column_leaving(row) };
+        while at.y <= exit.y {
+            let (band, above) = plane::band_at(solid, self.row(at.y));
+            let rows_left = if self.sign.y > 0 { BAND - 1 - above } else { above };
+            let last_row = exit.y.min(at.y + rows_left as i64);
+            let next = Steps { x: leaving(last_row), y: last_row + 1 };
+            if band.iter().fold(0, |any, row| any | row) & self.columns(at.x, next.x) != 0 {
+                for y in at.y..next.y {
+                    let end = leaving(y);
+                    let hits = plane::row_at(solid, self.row(y)) & self.columns(at.x, end);
                     if hits != 0 {
                         let first =
-                            if self.sign[0] > 0 { hits.trailing_zeros() } else { hits.ilog2() };
-                        return Some([
-                            at[0] + i64::from(first.abs_diff(self.pixel(at)[0] as u32 % 64)),
-                            row,
-                        ]);
+                            if self.sign.x > 0 { hits.trailing_zeros() } else { hits.ilog2() };
+                        let start = self.columns(at.x, at.x).trailing_zeros();
+                        return Some(Steps { x: at.x + i64::from(first.abs_diff(start)), y });
                     }
-                    at[0] = end;
+                    at.x = end;
                 }
             }
             at = next;
@@ -226,15 +269,18 @@ impl<L: Line> Ray<L> {
     }
 
     #[inline(always)]
-    fn report(&self, terrain: &Terrain, at: [i64; 2]) -> Cast {
+    fn report(&self, terrain: &Terrain, at: Steps) -> Cast {
         let pixel = self.pixel(at);
         let material = terrain.material_at(pixel);
-        if at == [0, 0] {
+        if at == Steps::ZERO {
             return Cast::Inside(material);
         }
-        let axis = usize::from(at[1] > 0 && self.line.column_leaving(at[1] - 1) == at[0]);
-        let face = Side::leading(axis, self.sign[axis] < 0);
-        let free = [0, 1].map(|axis| pixel[axis] + face.outward()[axis]);
-        Cast::Hit(RayHit { pixel, free, material, face })
+        let came_in_y = at.y > 0 && self.line.column_leaving(at.y - 1) == at.x;
+        let face = match came_in_y {
+            true => Side::leading(1, self.sign.y < 0),
+            false => Side::leading(0, self.sign.x < 0),
+        };
+        let [dx, dy] = face.outward();
+        Cast::Hit(RayHit { pixel, free: [pixel[0] + dx, pixel[1] + dy], material, face })
     }
 }

@@ -9,11 +9,10 @@ use super::budget::Budget;
 use super::envelope::PATCH;
 use super::input::{damaged, read_array, read_number};
 use super::specs::{read_specs, read_walls, walls_byte, write_properties, write_specs};
-use super::tiles::{read_tiles, write_tiles};
+use super::tiles::{Marks, read_tiles, write_tiles};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MEMORY_LIMIT;
 use crate::material::Material;
-use crate::store::Block;
 use crate::terrain::Terrain;
 
 /// The materials in a fingerprint. Stored patches depend on it, so a new built-in one stays out.
@@ -46,7 +45,7 @@ impl Terrain {
                 format!("a {other} terrain cannot be patched into a {own} one"),
             ));
         }
-        let has_art = self.front.is_some();
+        let has_art = self.front().is_some();
         // Version 2 adds nothing for a terrain with no art, and more peers read version 1.
         PATCH.seal(if has_art { 2 } else { 1 }, |output| {
             output.write_all(&base.fingerprint()?)?;
@@ -55,7 +54,7 @@ impl Terrain {
                 output.write_all(&base.refill_hash())?;
             }
             write_specs(output, self, |material| self.spec(material) != base.spec(material))?;
-            write_tiles(output, &base.grid, &self.grid)
+            write_tiles(output, &base.store, &self.store)
         })
     }
 
@@ -83,24 +82,17 @@ impl Terrain {
             let sender_has_art = read_number(input, 1)? == 1;
             if version >= 2 && sender_has_art {
                 let refills = read_array(input)?;
-                if self.front.is_some() && refills != self.refill_hash() {
+                if self.front().is_some() && refills != self.refill_hash() {
                     return Err(wrong_base());
                 }
             }
             read_specs(input, &mut patched, budget)?;
-            read_tiles(input, &mut patched.grid, budget, |old, tile| {
-                match (self.front.is_some(), sender_has_art) {
-                    (true, true) => {}
-                    (false, _) => tile.set_refilled([0; 64]),
-                    // The sender keeps no track of fills, but any new material must have come from one.
-                    (true, false) => {
-                        let changed = old.material_difference(tile);
-                        tile.set_refilled(std::array::from_fn(|y| {
-                            (tile.refilled()[y] | changed[y]) & tile.filled()[y]
-                        }));
-                    }
-                }
-            })?;
+            let marks = match (self.front().is_some(), sender_has_art) {
+                (true, true) => Marks::AsWritten,
+                (true, false) => Marks::Inferred,
+                (false, _) => Marks::Dropped,
+            };
+            read_tiles(input, &mut patched.store, marks, budget)?;
             Ok(patched)
         })?;
         Ok(())
@@ -108,8 +100,8 @@ impl Terrain {
 
     /// A hash of all that a patch's base must agree on.
     fn fingerprint(&self) -> io::Result<[u8; 8]> {
-        let mut bytes =
-            [self.checksum(), self.grid.hash(Block::paint_hash)].map(u64::to_le_bytes).concat();
+        let [paint, _] = self.store.looks_hashes();
+        let mut bytes = [self.checksum(), paint].map(u64::to_le_bytes).concat();
         bytes.push(walls_byte(self.walls));
         for material in FINGERPRINTED.into_iter().flatten().filter_map(Material::from_id) {
             write_properties(&mut bytes, self.spec(material))?;
@@ -118,6 +110,7 @@ impl Terrain {
     }
 
     fn refill_hash(&self) -> [u8; 8] {
-        self.grid.hash(Block::refill_hash).to_le_bytes()
+        let [_, refills] = self.store.looks_hashes();
+        refills.to_le_bytes()
     }
 }

@@ -7,8 +7,9 @@ use byteorder::{LittleEndian, WriteBytesExt};
 use super::budget::Budget;
 use super::envelope::write_number;
 use super::input::{damaged, read_array, read_exactly, read_number};
+use crate::art::Back;
 use crate::error::Result;
-use crate::geometry::Sides;
+use crate::geometry::{Rect, Sides};
 use crate::image::Image;
 use crate::limits::{MAX_SIDE, check_image_size};
 use crate::material::{Look, MATERIAL_COUNT, Material, MaterialSpec};
@@ -36,6 +37,18 @@ pub fn write_image(output: &mut impl Write, image: &Image) -> io::Result<()> {
     write_number(output, image.width())?;
     write_number(output, image.height())?;
     output.write_all(image.rgba())
+}
+
+/// Writes back art as an image.
+pub fn write_back(output: &mut impl Write, back: &Back) -> io::Result<()> {
+    let Rect { width, height, .. } = back.picture.bounds();
+    write_number(output, width)?;
+    write_number(output, height)?;
+    for y in 0..height as i32 {
+        let row: Vec<_> = (0..width as i32).map(|x| back.colour_at([x, y])).collect();
+        output.write_all(row.as_flattened())?;
+    }
+    Ok(())
 }
 
 pub fn read_size(input: &mut impl Read) -> Result<[u32; 2]> {
@@ -84,7 +97,7 @@ pub fn write_specs(
 }
 
 pub fn read_specs(input: &mut impl Read, terrain: &mut Terrain, budget: &Budget) -> Result<()> {
-    let stops = terrain.catalogue.stops();
+    let mut catalogue = terrain.catalogue.clone();
     for _ in 0..read_number(input, MATERIAL_COUNT as u64)? {
         let material = read_material(input)?;
         let length = read_number(input, 255)? as usize;
@@ -99,12 +112,12 @@ pub fn read_specs(input: &mut impl Read, terrain: &mut Terrain, budget: &Budget)
         let (stops_bodies, stops_shots) = (stops & 1 != 0, stops & 2 != 0);
         let spec =
             MaterialSpec { name, stops_bodies, stops_shots, hardness, friction, restitution, look };
-        triomphe::Arc::make_mut(&mut terrain.catalogue).define(material, spec);
+        triomphe::Arc::make_mut(&mut catalogue).define(material, spec);
     }
-    if terrain.catalogue.stops() != stops {
+    if catalogue.stops() != terrain.catalogue.stops() {
         // Every tile is made anew, and may gain a plane for each layer.
         budget.spend(terrain.storage().collision_bytes as u64 * 3)?;
     }
-    terrain.follow_catalogue(stops);
+    terrain.set_catalogue(catalogue);
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The bytes of the difference between two grids. A saved terrain is its difference from air.
+//! The bytes of the difference between two stores. A saved terrain is its difference from air.
 
 use std::io::{self, Read, Write};
 
@@ -6,59 +6,62 @@ use super::budget::Budget;
 use super::envelope::write_number;
 use super::input::{damaged, read_array, read_number};
 use super::specs::read_material;
-use crate::bits::{ones, span};
+use crate::bits::ones;
 use crate::error::Result;
-use crate::geometry::Rect;
 use crate::material::{MATERIAL_COUNT, Material, MaterialSet};
-use crate::store::plane::{self, EMPTY};
-use crate::store::{Block, Cover, Grid, Paint, Plane, TILE, Tile};
+use crate::store::plane::{self, EMPTY, and, or, xor};
+use crate::store::{Cover, Looks, Plane, Store, TILE, Tile, TileView};
 
 const UNIFORM: u64 = 1;
 const PAINTED: u64 = 2;
 const REFILLED: u64 = 4;
 
 /// What the allocator may add to a tile's few allocations, in bytes.
-const TILE_OVERHEAD: usize = 128;
+const TILE_OVERHEAD: usize = 192;
 
-fn tile_columns(grid: &Grid) -> u64 {
-    grid.bounds().width.div_ceil(TILE as u32).into()
+/// What a reader does about refill marks.
+#[derive(Clone, Copy)]
+pub enum Marks {
+    AsWritten,
+    /// It has no front art.
+    Dropped,
+    /// The writer kept no track of fills, but any new material must have come from one.
+    Inferred,
 }
 
-fn xor(a: &Plane, b: &Plane) -> Plane {
-    plane::combine(a, b, |a, b| a ^ b)
+/// The format numbers tiles in reading order, with this many to a row.
+fn tile_columns(store: &Store) -> u64 {
+    store.bounds().width.div_ceil(TILE as u32).into()
 }
 
-fn visible_refill(tile: &Tile) -> Plane {
-    plane::combine(tile.refilled(), tile.filled(), |refilled, filled| refilled & filled)
+/// The pixels that are filled in both, with the same material. The others lose their looks.
+fn stayed(old: &Tile, new: &Tile) -> Plane {
+    plane::combine(old.filled(), &old.difference(new), |filled, changed| filled & !changed)
 }
 
 /// Writes what turns `old` into `new`.
-pub fn write_tiles(output: &mut impl Write, old: &Grid, new: &Grid) -> io::Result<()> {
-    let number = |[x, y]: [i32; 2]| (y / TILE) as u64 * tile_columns(new) + (x / TILE) as u64;
-    let differing = old.unshared(new).filter(|(_, old, new)| old.difference(new) != EMPTY);
-    let mut tiles: Vec<_> =
-        differing.map(|(origin, old, new)| (number(origin), old, new)).collect();
-    tiles.sort_unstable_by_key(|tile| tile.0);
-    write_number(output, tiles.len())?;
+pub fn write_tiles(output: &mut impl Write, old: &Store, new: &Store) -> io::Result<()> {
+    let mut origins = old.unshared(new);
+    origins.retain(|&origin| old.view(origin).difference(new.view(origin)) != EMPTY);
+    write_number(output, origins.len())?;
     let mut next = 0;
-    for (number, old, new) in tiles {
+    for origin @ [x, y] in origins {
+        let number = (y / TILE) as u64 * tile_columns(new) + (x / TILE) as u64;
         write_number(output, number - next)?;
-        write_tile(output, old, new)?;
+        write_tile(output, old.view(origin), new.view(origin))?;
         next = number + 1;
     }
     Ok(())
 }
 
-fn write_tile(output: &mut impl Write, old: &Tile, new: &Tile) -> io::Result<()> {
-    // Paint and refill are compared with what is left of the old ones once the materials have changed.
-    let stayed = plane::combine(old.filled(), &old.material_difference(new), |filled, changed| {
-        filled & !changed
-    });
-    let old_refill = plane::combine(old.refilled(), &stayed, |refilled, stayed| refilled & stayed);
-    let refilled = xor(&old_refill, &visible_refill(new));
-    let mut painted = old.paint().difference(new.paint(), &stayed);
+fn write_tile(output: &mut impl Write, before: TileView, after: TileView) -> io::Result<()> {
+    let [old, new] = [before.tile, after.tile];
+    let stayed = stayed(old, new);
+    let refilled = xor(&and(&before.refilled(), &stayed), &after.refilled());
+    let mut repainted = EMPTY;
+    before.looks.mark_repainted(after.looks, &mut repainted);
     let arrived = xor(&stayed, new.filled());
-    new.paint().pixels(&arrived).for_each(|([x, y], _)| painted[y] |= 1 << x);
+    let painted = or(&and(&repainted, &stayed), &and(&after.painted(), &arrived));
 
     let flag = |bit: u64, on: bool| if on { bit } else { 0 };
     let flags = flag(UNIFORM, new.uniform().is_some())
@@ -82,24 +85,21 @@ fn write_tile(output: &mut impl Write, old: &Tile, new: &Tile) -> io::Result<()>
     }
     if flags & PAINTED != 0 {
         write_plane(output, &painted)?;
-        let colours = new.paint().spread(new.filled());
-        (0..64).try_for_each(|y| {
-            ones(painted[y]).try_for_each(|x| output.write_all(&colours[y][x]))
-        })?;
+        after.paint_of(painted).try_for_each(|(_, colour)| output.write_all(&colour))?;
     }
     if flags & REFILLED != 0 { write_plane(output, &refilled) } else { Ok(()) }
 }
 
-/// Applies what `write_tiles` wrote. `finish` sees each changed tile before and after.
+/// Applies what `write_tiles` wrote.
 pub fn read_tiles(
     input: &mut impl Read,
-    grid: &mut Grid,
+    store: &mut Store,
+    marks: Marks,
     budget: &Budget,
-    finish: impl Fn(&Tile, &mut Tile),
 ) -> Result<()> {
-    let (map, columns) = (grid.bounds(), tile_columns(grid));
-    let total = columns * u64::from(map.height.div_ceil(TILE as u32));
-    budget.spend(grid.blocks().count() as u64 * size_of::<Block>() as u64)?;
+    let columns = tile_columns(store);
+    let total = columns * u64::from(store.bounds().height.div_ceil(TILE as u32));
+    budget.spend(store.block_bytes() as u64)?;
     let mut next = 0;
     for _ in 0..read_number(input, total)? {
         let number = next + read_number(input, total)?;
@@ -108,53 +108,55 @@ pub fn read_tiles(
         }
         next = number + 1;
         let origin = [number % columns, number / columns].map(|v| v as i32 * TILE);
-        let mut tile = read_tile(input, grid.tile(origin))?;
-        let inside = Rect::new(origin[0], origin[1], TILE as u32, TILE as u32).intersection(map);
-        let allowed =
-            |y: usize| if y < inside.height as usize { span(0, inside.width - 1) } else { 0 };
-        if (0..64).any(|y| tile.filled()[y] & !allowed(y) != 0) {
+        let (tile, looks) = read_tile(input, store.view(origin), marks)?;
+        if plane::extent(tile.filled())
+            .is_some_and(|area| !store.bounds().encloses(area.shifted(origin)))
+        {
             return Err(damaged("a pixel lies outside the map"));
         }
-        finish(grid.tile(origin), &mut tile);
-        grid.edit(origin, |own| *own = tile);
-        if grid.tile(origin).plain().is_none() {
-            let [collision, looks] = grid.tile(origin).bytes();
-            budget.spend((collision + looks + TILE_OVERHEAD) as u64)?;
+        match store.replace_tile(origin, tile, looks) {
+            0 => {}
+            bytes => budget.spend((bytes + TILE_OVERHEAD) as u64)?,
         }
     }
     Ok(())
 }
 
-fn read_tile(input: &mut impl Read, old: &Tile) -> Result<Tile> {
+fn read_tile(input: &mut impl Read, old: TileView, marks: Marks) -> Result<(Tile, Looks)> {
     let flags = read_number(input, UNIFORM | PAINTED | REFILLED)?;
-    let mut tile = if flags & UNIFORM != 0 {
+    let tile = if flags & UNIFORM != 0 {
         Tile::of(read_material(input)?)
     } else {
-        read_planes(input, old)?
+        read_planes(input, old.tile)?
     };
-    let stayed =
-        plane::combine(old.filled(), &old.material_difference(&tile), |filled, changed| {
-            filled & !changed
-        });
-    if flags & PAINTED != 0 || !old.paint().is_empty() {
-        let mut colours = old.paint().spread(&stayed);
-        let painted = if flags & PAINTED != 0 { read_plane(input)? } else { EMPTY };
-        for (row, painted) in colours.iter_mut().zip(painted) {
-            for x in ones(painted) {
-                row[x] = read_array(input)?;
+    let stayed = stayed(old.tile, &tile);
+    let painted = if flags & PAINTED != 0 { read_plane(input)? } else { EMPTY };
+    let mut looks = old.looks.clone();
+    looks.wipe(&Cover::whole(plane::combine(&stayed, &painted, |stayed, painted| {
+        !stayed | painted
+    })));
+    for (y, row) in painted.into_iter().enumerate() {
+        for x in ones(row) {
+            let colour: [u8; 4] = read_array(input)?;
+            if colour[3] != 0 && tile.filled()[y] >> x & 1 != 0 {
+                *looks.paint_mut(x, y) = u32::from_le_bytes(colour);
             }
         }
-        tile.set_paint(Paint::from_colours(&colours));
     }
     let flips = if flags & REFILLED != 0 { read_plane(input)? } else { EMPTY };
-    tile.set_refilled(std::array::from_fn(|y| (old.refilled()[y] & stayed[y]) ^ flips[y]));
-    Ok(tile)
+    let written = xor(&and(&old.refilled(), &stayed), &flips);
+    looks.set_refilled(match marks {
+        Marks::AsWritten => written,
+        Marks::Dropped => EMPTY,
+        Marks::Inferred => or(&written, &xor(&stayed, tile.filled())),
+    });
+    Ok((tile, looks))
 }
 
 fn read_planes(input: &mut impl Read, old: &Tile) -> Result<Tile> {
     let mut tile = Tile::of(Material::AIR);
     let mut add = |material: Material, plane: Plane| {
-        if plane::combine(tile.filled(), &plane, |a, b| a & b) != EMPTY {
+        if and(tile.filled(), &plane) != EMPTY {
             return Err(damaged("a pixel has two materials"));
         }
         tile.add(&Cover::whole(plane), material);

@@ -6,14 +6,14 @@ use super::budget::Budget;
 use super::envelope::{WCMAP, write_number};
 use super::input::{damaged, read_number};
 use super::specs::{
-    read_image, read_size, read_specs, read_walls, walls_byte, write_image, write_specs,
+    read_image, read_size, read_specs, read_walls, walls_byte, write_back, write_image, write_specs,
 };
-use super::tiles::{read_tiles, write_tiles};
+use super::tiles::{Marks, read_tiles, write_tiles};
 use crate::catalogue::Catalogue;
 use crate::error::Result;
 use crate::limits::MEMORY_LIMIT;
 use crate::material::Material;
-use crate::store::Grid;
+use crate::store::Store;
 use crate::terrain::Terrain;
 
 impl Terrain {
@@ -39,14 +39,14 @@ impl Terrain {
             write_specs(output, self, |material| {
                 material <= Material::BOUNCY || is_defined(material)
             })?;
-            for art in [&self.front, &self.back] {
-                output.write_all(&[art.is_some().into()])?;
-                art.iter().try_for_each(|image| write_image(output, image))?;
-            }
+            output.write_all(&[self.front().is_some().into()])?;
+            self.front().map(|front| write_image(output, front)).transpose()?;
+            output.write_all(&[self.back().is_some().into()])?;
+            self.back().map(|back| write_back(output, back)).transpose()?;
             write_tiles(
                 output,
-                &Grid::of_air(self.width(), self.height(), self.catalogue.stops()),
-                &self.grid,
+                &Store::of_air(self.width(), self.height(), self.catalogue.stops()),
+                &self.store,
             )
         })
     }
@@ -72,12 +72,9 @@ impl Terrain {
             let mut read_art =
                 || (read_number(input, 1)? == 1).then(|| read_image(input, budget)).transpose();
             terrain.set_art(read_art()?, read_art()?).map_err(damaged)?;
-            let has_art = terrain.front.is_some();
-            read_tiles(input, &mut terrain.grid, budget, |_, tile| {
-                if !has_art {
-                    tile.set_refilled([0; 64]);
-                }
-            })?;
+            terrain.compact_art();
+            let marks = if terrain.front().is_some() { Marks::AsWritten } else { Marks::Dropped };
+            read_tiles(input, &mut terrain.store, marks, budget)?;
             Ok(terrain)
         })
     }

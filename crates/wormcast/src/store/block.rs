@@ -2,7 +2,7 @@
 
 use triomphe::Arc;
 
-use super::memo::Hashes;
+use super::memo::Memo;
 use super::plane::{self, Plane};
 use super::tile::Tile;
 use crate::material::{Layer, Material, MaterialSet};
@@ -18,23 +18,23 @@ pub struct Block {
     occupied: [u64; 2],
     porous: u64,
     /// The tiles that are the shared one of their material, and so store nothing.
-    plain: u64,
-    hashes: Hashes,
+    uniform_tiles: u64,
+    hash: Memo,
     /// Set only on the shared block of a material.
     uniform: Option<Material>,
     tiles: [Arc<Tile>; 64],
 }
 
 impl Block {
-    /// A block of nothing but the plain `tile`.
+    /// A block of nothing but the uniform `tile`.
     pub fn of(tile: &Arc<Tile>, stops: [MaterialSet; 2]) -> Self {
         let every = |condition: bool| if condition { !0 } else { 0 };
         Self {
             occupied: stops.map(|solid| every(!tile.materials().and(solid).is_empty())),
             porous: every(tile.is_porous()),
-            plain: !0,
-            hashes: Hashes::default(),
-            uniform: tile.plain(),
+            uniform_tiles: !0,
+            hash: Memo::default(),
+            uniform: tile.uniform(),
             tiles: std::array::from_fn(|_| tile.clone()),
         }
     }
@@ -67,48 +67,35 @@ impl Block {
     }
 
     /// The tiles that store something.
-    pub fn stored_tiles(&self) -> impl Iterator<Item = &Tile> {
-        crate::bits::ones(!self.plain).map(|index| &*self.tiles[index])
+    pub fn mixed_tiles(&self) -> impl Iterator<Item = &Tile> {
+        crate::bits::ones(!self.uniform_tiles).map(|index| &*self.tiles[index])
     }
 
-    /// Lets `change` alter or replace a tile, and keeps the masks true.
-    /// Gives the block's material if that leaves it plain all over.
+    /// A tile to change or replace. Call `refresh` if its materials or its uniformity then differ.
     #[inline(always)]
-    pub fn change(
-        &mut self,
-        index: usize,
-        stops: [MaterialSet; 2],
-        change: impl FnOnce(&mut Arc<Tile>),
-    ) -> Option<Material> {
-        change(&mut self.tiles[index]);
+    pub fn slot(&mut self, index: usize) -> &mut Arc<Tile> {
+        self.hash = Memo::default();
+        &mut self.tiles[index]
+    }
+
+    /// Makes the masks true of a tile. Gives the block's material if it is now uniform all over.
+    #[inline]
+    pub fn refresh(&mut self, index: usize, stops: [MaterialSet; 2]) -> Option<Material> {
         let tile = &self.tiles[index];
         let set = |mask: &mut u64, on: bool| *mask = *mask & !(1 << index) | u64::from(on) << index;
         for (occupied, solid) in self.occupied.iter_mut().zip(stops) {
             set(occupied, !tile.materials().and(solid).is_empty());
         }
         set(&mut self.porous, tile.is_porous());
-        set(&mut self.plain, tile.plain().is_some());
-        self.hashes = Hashes::default();
+        set(&mut self.uniform_tiles, tile.uniform().is_some());
         self.uniform = None;
-        let merges = self.plain == !0 && self.tiles.iter().all(|other| Arc::ptr_eq(other, tile));
-        if merges { tile.plain() } else { None }
+        let merges =
+            self.uniform_tiles == !0 && self.tiles.iter().all(|other| Arc::ptr_eq(other, tile));
+        if merges { tile.uniform() } else { None }
     }
 
-    pub fn material_hash(&self) -> u64 {
-        let hashes = || self.tiles.each_ref().map(|tile| tile.material_hash());
-        self.hashes.materials.get(|| plane::hash(&hashes(), 0))
-    }
-
-    #[cfg(feature = "save")]
-    pub fn paint_hash(&self) -> u64 {
-        self.hashes
-            .paint
-            .get(|| plane::hash(&self.tiles.each_ref().map(|tile| tile.paint_hash()), 0))
-    }
-
-    #[cfg(feature = "save")]
-    pub fn refill_hash(&self) -> u64 {
-        let hashes = || self.tiles.each_ref().map(|tile| tile.refill_hash());
-        self.hashes.refills.get(|| plane::hash(&hashes(), 0))
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        self.hash.get(|| plane::hash(&self.tiles.each_ref().map(|tile| tile.hash()), 0))
     }
 }

@@ -1,15 +1,16 @@
 //! The blocks that cover a map.
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
+use smallvec::SmallVec;
 use triomphe::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::block::{BLOCK, Block};
 use super::plane::{Cover, Plane, TILE};
 use super::tile::Tile;
-use crate::bits::span;
+use super::window::windows;
+use crate::bits::pack;
 use crate::geometry::Rect;
 use crate::material::{Layer, MATERIAL_COUNT, Material, MaterialSet};
 
@@ -74,7 +75,9 @@ impl Grid {
             let present: MaterialSet = all.iter().copied().collect();
             self.edit(window.origin, |tile| {
                 for material in present.and(MaterialSet::MATTER).iter() {
-                    let plane = pixels.each_ref().map(|row| matching(row, material));
+                    let plane = pixels
+                        .each_ref()
+                        .map(|row| pack(&row.map(|pixel| u8::from(pixel == material))));
                     tile.add(&Cover::whole(plane), material);
                 }
             });
@@ -85,9 +88,12 @@ impl Grid {
     pub fn with_stops(&self, stops: [MaterialSet; 2]) -> Self {
         let mut grid = Self::of_air(self.width, self.height, stops);
         for origin in windows(self.bounds()).map(|window| window.origin) {
-            match self.tile(origin).plain() {
+            match self.tile(origin).uniform() {
                 Some(material) => grid.make_uniform(origin, material),
-                None => grid.edit(origin, |tile| tile.clone_from(self.tile(origin))),
+                None => grid.edit(origin, |tile| {
+                    tile.clone_from(self.tile(origin));
+                    tile.work_out_solid(None);
+                }),
             }
         }
         grid
@@ -132,110 +138,64 @@ impl Grid {
     /// it ends up uniform.
     #[inline(always)]
     pub fn edit(&mut self, pixel: [i32; 2], edit: impl FnOnce(&mut Tile)) {
-        self.change(
-            pixel,
-            #[inline(always)]
-            |slot, shared| {
-                let tile = Arc::make_mut(slot);
-                edit(tile);
-                tile.settle(shared.stops);
-                if let Some(material) = tile.plain() {
-                    *slot = shared.tile(material);
-                }
-            },
-        );
-    }
-
-    /// Makes the tile that holds `pixel` all of one material, with no paint.
-    pub fn make_uniform(&mut self, pixel: [i32; 2], material: Material) {
-        if self.tile(pixel).plain() != Some(material) {
-            self.change(pixel, |slot, shared| *slot = shared.tile(material));
-        }
-    }
-
-    #[inline(always)]
-    fn change(&mut self, pixel: [i32; 2], change: impl FnOnce(&mut Arc<Tile>, &Shared)) {
         let index = self.block_index(pixel);
-        let (block, shared) = (&mut self.blocks[index], &*self.shared);
-        let merged = Arc::make_mut(block).change(
-            Block::index(pixel),
-            shared.stops,
-            #[inline(always)]
-            |slot| change(slot, shared),
-        );
-        if let Some(material) = merged {
-            *block = shared.block(material).clone();
+        let tile = Arc::make_mut(Arc::make_mut(&mut self.blocks[index]).slot(Block::index(pixel)));
+        let materials = tile.materials();
+        let was_uniform = tile.uniform().is_some();
+        edit(tile);
+        tile.settle(self.shared.stops);
+        match tile.uniform() {
+            Some(material) => self.share(pixel, material),
+            None if was_uniform || tile.materials() != materials => self.refresh(pixel),
+            None => {}
         }
     }
 
-    /// The tiles that this does not share with `other`, a grid of the same size: each one's top
-    /// left pixel, ours and theirs. Blocks come in reading order, as do the tiles in each.
-    pub fn unshared<'a>(
-        &'a self,
-        other: &'a Self,
-    ) -> impl Iterator<Item = ([i32; 2], &'a Tile, &'a Tile)> {
-        let pairs = self.blocks.iter().zip(&other.blocks).enumerate();
-        pairs
-            .filter(|(_, (a, b))| {
-                !Arc::ptr_eq(a, b) && (a.uniform().is_none() || a.uniform() != b.uniform())
-            })
-            .flat_map(move |(index, (a, b))| {
-                let [left, top] =
-                    [index % self.columns, index / self.columns].map(|v| v as i32 * BLOCK);
-                let tiles = (0..).zip(a.tiles().iter().zip(b.tiles()));
-                tiles
-                    .filter(|(_, (a, b))| {
-                        !Arc::ptr_eq(a, b) && (a.plain().is_none() || a.plain() != b.plain())
-                    })
-                    .map(move |(i, (a, b))| ([left + i % 8 * TILE, top + i / 8 * TILE], &**a, &**b))
-            })
+    /// Makes the tile that holds `pixel` all of one material.
+    pub fn make_uniform(&mut self, pixel: [i32; 2], material: Material) {
+        if self.tile(pixel).uniform() != Some(material) {
+            self.share(pixel, material);
+        }
     }
 
-    /// A hash of the size and of `block_hash` for every block.
-    pub fn hash(&self, block_hash: impl Fn(&Block) -> u64) -> u64 {
-        let hashes: Vec<_> = self.blocks().map(|block| block_hash(block).to_le_bytes()).collect();
+    fn share(&mut self, pixel: [i32; 2], material: Material) {
+        let index = self.block_index(pixel);
+        *Arc::make_mut(&mut self.blocks[index]).slot(Block::index(pixel)) =
+            self.shared.tile(material);
+        self.refresh(pixel);
+    }
+
+    fn refresh(&mut self, pixel: [i32; 2]) {
+        let index = self.block_index(pixel);
+        let block = &mut self.blocks[index];
+        if let Some(material) = Arc::make_mut(block).refresh(Block::index(pixel), self.shared.stops)
+        {
+            *block = self.shared.block(material).clone();
+        }
+    }
+
+    /// Adds the top left pixels of the tiles that this does not share with `other`, of the same size.
+    pub fn unshared(&self, other: &Self, origins: &mut Vec<[i32; 2]>) {
+        for (index, (a, b)) in self.blocks.iter().zip(&other.blocks).enumerate() {
+            if Arc::ptr_eq(a, b) || (a.uniform().is_some() && a.uniform() == b.uniform()) {
+                continue;
+            }
+            let [left, top] =
+                [index % self.columns, index / self.columns].map(|v| v as i32 * BLOCK);
+            for (i, (a, b)) in (0..).zip(a.tiles().iter().zip(b.tiles())) {
+                if !Arc::ptr_eq(a, b) && (a.uniform().is_none() || a.uniform() != b.uniform()) {
+                    origins.push([left + i % 8 * TILE, top + i / 8 * TILE]);
+                }
+            }
+        }
+    }
+
+    /// A hash of the size and of a hash for every block.
+    pub fn hash(&self, blocks: impl Iterator<Item = u64>) -> u64 {
+        let hashes: SmallVec<[[u8; 8]; 64]> = blocks.map(u64::to_le_bytes).collect();
         xxh3_64_with_seed(
             hashes.as_flattened(),
             u64::from(self.width) << 32 | u64::from(self.height),
         )
     }
-}
-
-/// The pixels of `row` that are `material`, as bits.
-fn matching(row: &[Material; 64], material: Material) -> u64 {
-    let flags = row.map(|pixel| u8::from(pixel == material));
-    // The product gathers the low bits of eight bytes in its top byte.
-    let pack = |bytes: [u8; 8]| {
-        (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-    };
-    u64::from_le_bytes(std::array::from_fn(|i| pack(flags.as_chunks().0[i])))
-}
-
-/// The part of a rectangle that lies in one tile.
-pub struct Window {
-    /// The tile's top left pixel.
-    pub origin: [i32; 2],
-    pub rows: Range<usize>,
-    pub columns: u64,
-}
-
-/// Cuts `area`, which must lie in the map, along the edges of tiles. They come in reading order.
-#[inline(always)]
-pub fn windows(area: Rect) -> impl Iterator<Item = Window> {
-    let (right, bottom) = (area.x + area.width as i32, area.y + area.height as i32);
-    let mut next = [area.x, if area.width == 0 { bottom } else { area.y }];
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let [x, y] = next;
-            if y >= bottom {
-                return None;
-            }
-            let origin = [x & -TILE, y & -TILE];
-            let end = [right.min(origin[0] + TILE), bottom.min(origin[1] + TILE)];
-            next = if end[0] < right { [end[0], y] } else { [area.x, end[1]] };
-            let rows = (y & (TILE - 1)) as usize..((end[1] - 1) & (TILE - 1)) as usize + 1;
-            Some(Window { origin, rows, columns: span(x as u32, (end[0] - 1) as u32) })
-        },
-    )
 }

@@ -1,6 +1,7 @@
 //! Hashes that are worked out when first asked for.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 /// A remembered hash. Zero stands for "not known", so a hash that is zero is merely redone.
 #[derive(Default)]
@@ -24,12 +25,27 @@ impl Clone for Memo {
     }
 }
 
-/// A node's hashes.
-#[derive(Clone, Default)]
-pub struct Hashes {
-    pub materials: Memo,
+/// Remembered hashes that hold only for as long as a key, another hash, stays the same.
+#[derive(Default)]
+pub struct KeyedMemo(Mutex<Option<(u64, [u64; 2])>>);
+
+impl KeyedMemo {
     #[cfg(feature = "save")]
-    pub paint: Memo,
-    #[cfg(feature = "save")]
-    pub refills: Memo,
+    pub fn get(&self, key: u64, work_out: impl FnOnce() -> [u64; 2]) -> [u64; 2] {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|(old_key, _)| *old_key != key);
+        kept.get_or_insert_with(|| (key, work_out())).1
+    }
+
+    #[inline(always)]
+    pub fn forget(&mut self) {
+        *self.0.get_mut().unwrap_or_else(PoisonError::into_inner) = None;
+    }
+}
+
+/// A node is cloned only to be changed.
+impl Clone for KeyedMemo {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }

@@ -1,15 +1,81 @@
-//! How pixels are kept: a grid of blocks, of tiles, of bit planes, all copied on write.
+//! How pixels are kept: materials in bit planes, looks apart from them, and a log of edits.
+//!
+//! Everything is shared between clones and copied on write. The rest of the library reads through
+//! `read`, `probe` and `TileView`, and changes a store only through `write`, which keeps what is
+//! derived, the looks and the log in step.
 
 mod block;
 mod grid;
+mod log;
+mod looks;
 mod memo;
-mod paint;
 pub mod plane;
+mod probe;
+mod read;
+mod sparse;
+mod stencil;
 mod tile;
+mod view;
+mod window;
+mod write;
 
-pub use block::{BLOCK, Block};
-pub use grid::{Grid, Window, windows};
+pub use log::{Effect, Log};
+pub use looks::CELL;
 #[cfg(feature = "save")]
-pub use paint::Paint;
-pub use plane::{Cover, Plane, TILE};
+pub use looks::Looks;
+pub use plane::{Cover, Plane, TILE, Word};
+pub use probe::{Node, PROFILE_ROWS};
+pub use stencil::{Stencil, Strip};
+#[cfg(feature = "save")]
 pub use tile::Tile;
+pub use view::TileView;
+pub use window::{Window, strips, windows};
+pub use write::{Filling, Ink};
+
+use crate::geometry::Rect;
+use crate::material::{Material, MaterialSet};
+use grid::Grid;
+use sparse::Sparse;
+
+/// A method that takes a pixel, or a tile by its top left pixel, needs it to lie in the map.
+#[derive(Clone)]
+pub struct Store {
+    grid: Grid,
+    looks: Sparse<looks::Looks>,
+    log: Log,
+}
+
+impl Store {
+    /// `stops` is what is solid in each layer.
+    pub fn of_air(width: u32, height: u32, stops: [MaterialSet; 2]) -> Self {
+        let grid = Grid::of_air(width, height, stops);
+        Self { looks: Sparse::new(grid.bounds()), log: Log::new(grid.bounds()), grid }
+    }
+
+    /// Asks `material` about each pixel once.
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        stops: [MaterialSet; 2],
+        material: impl FnMut(i32, i32) -> Material,
+    ) -> Self {
+        let mut store = Self::of_air(width, height, stops);
+        store.grid.populate(material);
+        store
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self) -> Rect {
+        self.grid.bounds()
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, pixel: [i32; 2]) -> bool {
+        self.grid.contains(pixel)
+    }
+
+    #[inline]
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+}

@@ -4,8 +4,12 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::geometry::Rect;
+
 /// A tile's side, in pixels.
 pub const TILE: i32 = 64;
+
+pub const PIXELS: u32 = 64 * 64;
 
 /// Edits work on this many rows at once, which the compiler turns into whole vectors.
 pub const BAND: usize = 8;
@@ -26,6 +30,48 @@ pub fn combine(a: &Plane, b: &Plane, operation: impl Fn(u64, u64) -> u64) -> Pla
     std::array::from_fn(|y| operation(a[y], b[y]))
 }
 
+#[inline(always)]
+pub fn and(a: &Plane, b: &Plane) -> Plane {
+    combine(a, b, |a, b| a & b)
+}
+
+#[inline(always)]
+pub fn or(a: &Plane, b: &Plane) -> Plane {
+    combine(a, b, |a, b| a | b)
+}
+
+#[inline(always)]
+pub fn xor(a: &Plane, b: &Plane) -> Plane {
+    combine(a, b, |a, b| a ^ b)
+}
+
+/// The word for the map's row `y`, which lies in the plane's tile.
+#[inline(always)]
+pub fn row_at(plane: &Plane, y: i32) -> u64 {
+    plane[y as usize % 64]
+}
+
+/// The band that holds the map's row `y`, and how many of its rows lie above that one.
+#[inline(always)]
+pub fn band_at(plane: &Plane, y: i32) -> (&[u64; BAND], usize) {
+    (&plane.as_chunks().0[y as usize % 64 / BAND], y as usize % BAND)
+}
+
+/// The pixels of the tile with this top left pixel.
+pub fn area_of([x, y]: [i32; 2]) -> Rect {
+    Rect::new(x, y, TILE as u32, TILE as u32)
+}
+
+/// The smallest rectangle round the set bits.
+#[inline(always)]
+pub fn extent(plane: &Plane) -> Option<Rect> {
+    let columns = plane.iter().fold(0, |all, row| all | row);
+    let rows = (0..64).fold(0, |rows, y| rows | u64::from(plane[y] != 0) << y);
+    let start = [columns.trailing_zeros() as i32, rows.trailing_zeros() as i32];
+    let end = [64 - columns.leading_zeros() as i32, 64 - rows.leading_zeros() as i32];
+    (columns != 0).then(|| Rect::between(start, end))
+}
+
 pub fn hash(plane: &Plane, seed: u64) -> u64 {
     xxh3_64_with_seed(plane.map(u64::to_le_bytes).as_flattened(), seed)
 }
@@ -42,6 +88,42 @@ impl Word {
     /// The tile's top left pixel.
     pub fn tile(&self) -> [i32; 2] {
         [self.start[0], self.start[1] & -TILE]
+    }
+
+    /// Its row's place in the tile.
+    pub fn row(&self) -> usize {
+        self.start[1] as usize % 64
+    }
+
+    /// The smallest rectangle round its pixels, of which it has some.
+    pub fn area(&self) -> Rect {
+        let [x, y] = self.start;
+        Rect::between(
+            [x + self.bits.trailing_zeros() as i32, y],
+            [x + self.bits.ilog2() as i32 + 1, y + 1],
+        )
+    }
+
+    /// Its pixels and those that touch them, corners included. Some of the words are empty.
+    pub fn grown(self) -> impl Iterator<Item = Self> {
+        let Self { start: [x, y], bits } = self;
+        [y - 1, y, y + 1].into_iter().flat_map(move |y| {
+            [
+                Self { start: [x - TILE, y], bits: bits << 63 },
+                Self { start: [x + TILE, y], bits: bits >> 63 },
+                Self { start: [x, y], bits: bits | bits << 1 | bits >> 1 },
+            ]
+        })
+    }
+
+    /// Sorts words by tile in reading order and then by row, and joins those of one row.
+    pub fn tidy(words: &mut Vec<Self>) {
+        words.sort_unstable_by_key(|word| [word.tile()[1], word.start[0], word.start[1]]);
+        words.dedup_by(|next, last| {
+            let is_same_row = next.start == last.start;
+            last.bits |= if is_same_row { next.bits } else { 0 };
+            is_same_row
+        });
     }
 
     pub fn pixels(self) -> impl Iterator<Item = [i32; 2]> {
@@ -73,6 +155,19 @@ impl Cover {
     #[inline(always)]
     pub fn rows(&self) -> Range<usize> {
         self.bands.start * BAND..self.bands.end * BAND
+    }
+
+    #[inline(always)]
+    pub fn band(&self, band: usize) -> &[u64; BAND] {
+        &self.bits.as_chunks().0[band % 8]
+    }
+
+    /// Sets each chosen band to what `band` gives for its first row.
+    #[inline(always)]
+    pub fn fill_with(&mut self, band: impl Fn(usize) -> [u64; BAND]) {
+        for index in self.bands.clone() {
+            self.bits.as_chunks_mut().0[index % 8] = band(index * BAND);
+        }
     }
 
     #[inline(always)]
@@ -115,13 +210,14 @@ impl Cover {
     /// Clears the covered bits of `plane` and counts those that were set.
     #[inline(always)]
     pub fn clear(&self, plane: &mut Plane) -> u32 {
-        let rows = self.rows();
-        let mut cleared = 0;
-        for (word, covered) in plane[rows.clone()].iter_mut().zip(&self.bits[rows]) {
-            cleared += u64::from((*word & covered).count_ones());
-            *word &= !covered;
+        let mut counts = [0; BAND];
+        for band in self.bands.clone() {
+            let words = &mut plane.as_chunks_mut::<BAND>().0[band % 8];
+            let gone: [u64; BAND] = std::array::from_fn(|i| words[i] & self.band(band)[i]);
+            counts = std::array::from_fn(|i| counts[i] + u64::from(gone[i].count_ones()));
+            *words = std::array::from_fn(|i| words[i] ^ gone[i]);
         }
-        cleared as u32
+        counts.iter().sum::<u64>() as u32
     }
 
     #[inline(always)]

@@ -1,13 +1,8 @@
-//! 64×64 pixels.
+//! The materials of 64×64 pixels.
 
-use triomphe::Arc;
-
-use super::memo::Hashes;
-use super::paint::{NO_PAINT, Paint};
-use super::plane::{self, Cover, EMPTY, FULL, Plane};
-use crate::material::{Layer, Material, MaterialSet};
-
-const PIXELS: u32 = 64 * 64;
+use super::memo::Memo;
+use super::plane::{self, Cover, EMPTY, FULL, PIXELS, Plane};
+use crate::material::{Layer, Material, MaterialSet, Tally};
 
 /// One plane says which pixels are not air. Those are of the `main` material unless a further
 /// plane claims them, so a tile of one material and air costs one plane, and most queries read one.
@@ -22,10 +17,7 @@ pub struct Tile {
     others: Vec<Other>,
     /// What is solid in each layer, kept only where that is not all that is filled.
     solid: Option<Box<[Plane; 2]>>,
-    hashes: Hashes,
-    paint: Option<Arc<Paint>>,
-    /// Where a fill has replaced the front art. Like paint, it means nothing on air.
-    refilled: Option<Box<Plane>>,
+    hash: Memo,
     filled: Plane,
 }
 
@@ -45,9 +37,7 @@ impl Tile {
             main: material,
             others: Vec::new(),
             solid: None,
-            hashes: Hashes::default(),
-            paint: None,
-            refilled: None,
+            hash: Memo::default(),
             filled: if is_air { EMPTY } else { FULL },
         }
     }
@@ -83,13 +73,6 @@ impl Tile {
         }
     }
 
-    /// Like `uniform`, but only if there is also no paint or refill to remember.
-    #[inline(always)]
-    pub fn plain(&self) -> Option<Material> {
-        let unmarked = || self.paint.is_none() && self.refilled.is_none();
-        self.uniform().filter(|&material| material == Material::AIR || unmarked())
-    }
-
     #[inline]
     pub fn material_at(&self, x: usize, y: usize) -> Material {
         if self.filled[y] >> x & 1 == 0 {
@@ -112,6 +95,28 @@ impl Tile {
         }
     }
 
+    /// The pixels of row `y` that are of any of `materials`, air aside.
+    #[inline(always)]
+    pub fn row_among(&self, materials: MaterialSet, y: usize) -> u64 {
+        let mut row = if materials.contains(self.main) { self.filled[y] } else { 0 };
+        for other in &self.others {
+            let bits = other.plane[y];
+            row = if materials.contains(other.material) { row | bits } else { row & !bits };
+        }
+        row
+    }
+
+    #[inline(always)]
+    pub fn main(&self) -> Material {
+        self.main
+    }
+
+    /// Each material but the main one, with its pixels.
+    #[inline(always)]
+    pub fn others(&self) -> impl Iterator<Item = (Material, &Plane)> {
+        self.others.iter().map(|other| (other.material, &other.plane))
+    }
+
     /// The pixels of any of `materials`, air aside.
     pub fn plane_of(&self, materials: MaterialSet) -> Plane {
         let mut cover = Cover::whole(self.filled);
@@ -122,6 +127,9 @@ impl Tile {
     /// Takes the pixels of `materials` out of `cover`. It may take air too.
     #[inline(always)]
     pub fn exclude(&self, cover: &mut Cover, materials: MaterialSet) {
+        if materials.is_empty() {
+            return;
+        }
         if materials.contains(self.main) {
             let mut kept = Cover { bits: EMPTY, bands: cover.bands.clone() };
             for other in self.others.iter().filter(|other| !materials.contains(other.material)) {
@@ -151,18 +159,14 @@ impl Tile {
         self.filled_count
     }
 
-    /// Turns the `count` covered pixels, each of a material `among` these, to air. Tells `removed`
-    /// how many of each material went.
+    /// Turns the `count` covered pixels, each of a material `among` these, to air. Adds them to `removed`.
     #[inline(always)]
-    pub fn remove(
-        &mut self,
-        cover: &Cover,
-        count: u32,
-        among: MaterialSet,
-        mut removed: impl FnMut(Material, u32),
-    ) {
+    pub fn remove(&mut self, cover: &Cover, count: u32, among: MaterialSet, removed: &mut Tally) {
         cover.flip(&mut self.filled);
         self.filled_count -= count;
+        for solid in self.solid.iter_mut().flat_map(|planes| planes.iter_mut()) {
+            cover.clear(solid);
+        }
         let mut of_main = count;
         let mut ran_out = false;
         for other in self.others.iter_mut().filter(|other| among.contains(other.material)) {
@@ -170,9 +174,33 @@ impl Tile {
             other.count -= count;
             of_main -= count;
             ran_out |= other.count == 0;
-            removed(other.material, count);
+            removed.add(other.material, count.into());
         }
-        removed(self.main, of_main);
+        removed.add(self.main, of_main.into());
+        if ran_out || self.main_count() == 0 {
+            self.drop_absent_materials();
+        }
+    }
+
+    /// Turns some filled pixels of row `y` to air. Adds them to `removed`.
+    #[inline(always)]
+    pub fn remove_row(&mut self, y: usize, bits: u64, removed: &mut Tally) {
+        self.filled[y] &= !bits;
+        self.filled_count -= bits.count_ones();
+        for solid in self.solid.iter_mut().flat_map(|planes| planes.iter_mut()) {
+            solid[y] &= !bits;
+        }
+        let mut of_main = bits;
+        let mut ran_out = false;
+        for other in self.others.iter_mut().filter(|other| other.plane[y] & bits != 0) {
+            let count = (other.plane[y] & bits).count_ones();
+            of_main &= !other.plane[y];
+            other.plane[y] &= !bits;
+            other.count -= count;
+            ran_out |= other.count == 0;
+            removed.add(other.material, count.into());
+        }
+        removed.add(self.main, of_main.count_ones().into());
         if ran_out || self.main_count() == 0 {
             self.drop_absent_materials();
         }
@@ -206,96 +234,49 @@ impl Tile {
         }
         cover.set(&mut self.filled);
         self.filled_count += count;
+        self.solid = None;
         self.materials = self.materials.or(MaterialSet::of(material));
     }
 
     /// Brings what is derived up to date after a change. `stops` is what is solid in each layer.
     #[inline(always)]
     pub fn settle(&mut self, stops: [MaterialSet; 2]) {
-        self.hashes = Hashes::default();
-        let porous = !self.materials.without(stops[0].and(stops[1])).is_empty();
-        if porous || self.solid.is_some() {
-            self.work_out_solid(porous.then_some(stops));
+        self.hash = Memo::default();
+        let is_porous = !self.materials.without(stops[0].and(stops[1])).is_empty();
+        if is_porous != self.solid.is_some() {
+            self.work_out_solid(is_porous.then_some(stops));
         }
     }
 
     #[cold]
-    fn work_out_solid(&mut self, stops: Option<[MaterialSet; 2]>) {
+    pub fn work_out_solid(&mut self, stops: Option<[MaterialSet; 2]>) {
         self.solid = stops.map(|stops| Box::new(stops.map(|solid| self.plane_of(solid))));
     }
 
-    #[inline]
-    pub fn paint(&self) -> &Paint {
-        self.paint.as_deref().unwrap_or(&NO_PAINT)
-    }
-
-    #[inline]
-    pub fn set_paint(&mut self, paint: Paint) {
-        self.paint = (!paint.is_empty()).then(|| Arc::new(paint));
-    }
-
-    #[inline]
-    pub fn refilled(&self) -> &Plane {
-        self.refilled.as_deref().unwrap_or(&EMPTY)
-    }
-
-    pub fn set_refilled(&mut self, refilled: Plane) {
-        self.refilled = (refilled != EMPTY).then(|| Box::new(refilled));
-    }
-
     /// The pixels whose material differs.
-    pub fn material_difference(&self, other: &Self) -> Plane {
-        let mut differing = plane::combine(&self.filled, &other.filled, |a, b| a ^ b);
+    #[inline(always)]
+    pub fn difference(&self, other: &Self) -> Plane {
+        let mut differing = plane::xor(&self.filled, &other.filled);
         // Where all other planes agree, so does the last: it is what they leave of `filled`.
         for material in self.materials.or(other.materials).iter().skip(1).map(MaterialSet::of) {
-            let changed =
-                plane::combine(&self.plane_of(material), &other.plane_of(material), |a, b| a ^ b);
-            differing = plane::combine(&differing, &changed, |a, b| a | b);
+            let changed = plane::xor(&self.plane_of(material), &other.plane_of(material));
+            differing = plane::or(&differing, &changed);
         }
         differing
     }
 
-    /// The pixels whose material, paint or claim to the front art differs.
-    pub fn difference(&self, other: &Self) -> Plane {
-        let materials = self.material_difference(other);
-        let paint = self.paint().difference(other.paint(), &self.filled);
-        let (a, b) = (self.refilled(), other.refilled());
-        std::array::from_fn(|y| materials[y] | paint[y] | ((a[y] ^ b[y]) & self.filled[y]))
-    }
-
     /// A sum over materials, so it does not matter which of them came to be the main one.
-    pub fn material_hash(&self) -> u64 {
-        self.hashes.materials.get(|| {
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        self.hash.get(|| {
             let hash = |m: Material| plane::hash(&self.plane_of(MaterialSet::of(m)), m.id().into());
             self.materials.iter().map(hash).fold(1, u64::wrapping_add)
         })
     }
 
-    #[cfg(feature = "save")]
-    pub fn paint_hash(&self) -> u64 {
-        self.hashes.paint.get(|| {
-            let pixels = self.paint().pixels(&self.filled);
-            let bytes: Vec<_> =
-                pixels.map(|([x, y], [r, g, b, a])| [x as u8, y as u8, r, g, b, a]).collect();
-            xxhash_rust::xxh3::xxh3_64(bytes.as_flattened())
-        })
-    }
-
-    #[cfg(feature = "save")]
-    pub fn refill_hash(&self) -> u64 {
-        let marks =
-            || plane::combine(self.refilled(), &self.filled, |marks, filled| marks & filled);
-        self.hashes.refills.get(|| plane::hash(&marks(), 0))
-    }
-
-    /// Heap bytes for collision, and for looks.
-    pub fn bytes(&self) -> [usize; 2] {
+    /// Heap bytes.
+    pub fn bytes(&self) -> usize {
         let others = self.others.capacity() * size_of::<Other>();
-        let solid = self.solid.as_deref().map_or(0, size_of_val);
-        let paint = self.paint.as_deref().map_or(0, Paint::bytes);
-        [
-            size_of::<Self>() + others + solid,
-            paint + self.refilled.as_deref().map_or(0, size_of_val),
-        ]
+        size_of::<Self>() + others + self.solid.as_deref().map_or(0, size_of_val)
     }
 }

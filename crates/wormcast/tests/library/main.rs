@@ -1,5 +1,6 @@
 //! The library, tested through its public API.
 
+mod changes;
 #[cfg(feature = "formats")]
 mod doubts;
 mod edits;

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use wormcast::{Body, Layer, Material, Side, Step, Terrain, Walker};
+use wormcast::{Body, Layer, Material, Rect, Side, Step, Terrain, Walker};
 
 use crate::support::worlds::worlds;
 use crate::support::{dirt_where, drawn, mirrored, seeded};
@@ -160,6 +160,34 @@ proptest! {
         for _ in 0..600 {
             walker.step(&land, &mut body, 0.0);
             assert!(body.pixel[1] >= 245 - height);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn one_pace_climbs_and_descends_as_the_model_does(
+        world in worlds(), size in [1..30u32, 1..50u32], climb in 0..9u32, descend in 0..9u32, sign in prop::sample::select(vec![-1, 1]),
+    ) {
+        let (land, model) = world.build();
+        let mut walker = Walker::default();
+        (walker.climb, walker.descend, walker.climb_cost) = (climb, descend, 0.0);
+        let is_free = |area: Rect| !model.overlaps(area, Layer::Bodies);
+        let stands = |area: Rect| is_free(area) && !is_free(area.shifted([0, 1]));
+        let size = if climb % 2 == 0 { size } else { size.map(|side| side / 8 + 1) };
+        let starts = land.bounds().pixels().map(|[x, y]| Rect::new(x, y, size[0], size[1]));
+        for area in starts.step_by(7).filter(|&area| land.overlaps(area.shifted([0, 1]), Layer::Bodies) && !land.overlaps(area, Layer::Bodies)).take(200) {
+            let mut rises = (0..=climb as i32).take_while(|&rise| is_free(area.shifted([0, -rise])));
+            let ahead = rises.find_map(|rise| Some(area.shifted([sign, -rise])).filter(|&ahead| is_free(ahead)));
+            let landed = |ahead: Rect| (0..=descend as i32).map(|drop| ahead.shifted([0, drop])).find(|&low| stands(low));
+            let expected = ahead.map_or(area, |ahead| landed(ahead).unwrap_or(ahead));
+
+            let mut body = Body::new([area.x, area.y], size);
+            let grip = land.spec(walker.step(&land, &mut body, 0.0).ground.unwrap()).friction;
+            let step = walker.step(&land, &mut body, sign as f32 / grip);
+            assert_eq!((body.area(), step.wall.is_some()), (expected, ahead.is_none()));
         }
     }
 }

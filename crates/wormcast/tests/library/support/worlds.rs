@@ -120,7 +120,7 @@ pub enum Action {
 }
 
 pub fn actions(most: usize) -> impl Strategy<Value = Vec<Action>> {
-    let length = || prop_oneof![12 => 0..40u32, 4 => 0..300u32, 1 => any::<u32>()];
+    let length = || prop_oneof![6 => 0..5u32, 12 => 0..40u32, 4 => 0..300u32, 1 => any::<u32>()];
     let size = || [1..140u32, 1..90u32];
     let figure = || {
         prop_oneof![

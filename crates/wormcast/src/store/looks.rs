@@ -1,0 +1,231 @@
+//! One tile's paint, and its marks of where a fill has replaced the art.
+//!
+//! A carve leaves both alone, so some may lie on air. They do not show there, and a fill wipes them.
+
+use smallvec::SmallVec;
+use triomphe::Arc;
+
+use super::plane::{BAND, Cover, EMPTY, Plane};
+use super::sparse::{Leaf, is_shared};
+use crate::bits::ones;
+use crate::image::{CLEAR, Colour};
+use crate::lanes::{self, Lanes};
+
+/// The side of a cell, in pixels. A row of one is a vector, and a row of them a band.
+pub const CELL: usize = 8;
+
+/// The paint of 8×8 pixels. A pixel with none is zero in every channel.
+pub type Cell = [Lanes; CELL];
+
+const BLANK: Cell = [[0; CELL]; CELL];
+
+/// A quarter of a tile: 4×4 cells, of which only the painted ones are kept. It is what a snapshot
+/// costs when paint lands.
+#[derive(Clone, Default)]
+struct Quarter {
+    /// For each cell, one more than its place in `cells`, or 0.
+    slots: [u8; 16],
+    cells: SmallVec<[Cell; 1]>,
+}
+
+impl Quarter {
+    #[inline(always)]
+    fn cell(&self, slot: usize) -> Option<&Cell> {
+        self.cells.get(usize::from(self.slots[slot]).wrapping_sub(1))
+    }
+
+    /// Adds those of the cells in `wanted`, a bit for each slot, that it lacks.
+    #[inline(always)]
+    fn provide(&mut self, wanted: u16) {
+        let lacking = (0..16).fold(0, |bits, slot| bits | u16::from(self.slots[slot] == 0) << slot);
+        if wanted & lacking != 0 {
+            self.add_cells(wanted & lacking);
+        }
+    }
+
+    fn add_cells(&mut self, slots: u16) {
+        self.cells.reserve_exact(slots.count_ones() as usize);
+        for slot in ones(slots.into()) {
+            self.cells.push(BLANK);
+            self.slots[slot] = self.cells.len() as u8;
+        }
+    }
+
+    fn drop_blank_cells(&mut self) {
+        let old = std::mem::take(self);
+        for slot in 0..16 {
+            if let Some(cell) = old.cell(slot).filter(|&cell| *cell != BLANK) {
+                self.cells.push(*cell);
+                self.slots[slot] = self.cells.len() as u8;
+            }
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Looks {
+    quarters: [Option<Arc<Quarter>>; 4],
+    refilled: Option<Arc<Plane>>,
+}
+
+/// The quarter, and the slot in it, of the cell in this column and band of a tile.
+#[inline(always)]
+fn place(column: usize, band: usize) -> (usize, usize) {
+    (band / 4 % 2 * 2 + column / 4 % 2, band % 4 * 4 + column % 4)
+}
+
+/// The column and band of a slot in a quarter.
+#[inline(always)]
+fn position(quarter: usize, slot: usize) -> (usize, usize) {
+    (quarter % 2 * 4 + slot % 4, quarter / 2 * 4 + slot / 4)
+}
+
+/// For each quarter, a bit for each slot whose cell has a covered pixel.
+#[inline(always)]
+fn touched_cells(cover: &Cover) -> [u16; 4] {
+    let mut touched = [0; 4];
+    for band in cover.bands.clone() {
+        let any = cover.band(band).iter().fold(0, |any, row| any | row);
+        let columns = crate::bits::nonzero_bytes(any);
+        for half in 0..2 {
+            let (quarter, slot) = place(half * 4, band);
+            touched[quarter] |= u16::from(columns >> (half * 4) & 15) << slot;
+        }
+    }
+    touched
+}
+
+impl Leaf for Looks {
+    fn is_empty(&self) -> bool {
+        self.refilled.is_none() && self.quarters.iter().all(Option::is_none)
+    }
+
+    #[inline]
+    fn is_shared_with(&self, other: &Self) -> bool {
+        is_shared(&self.refilled, &other.refilled)
+            && self.quarters.iter().zip(&other.quarters).all(|(a, b)| is_shared(a, b))
+    }
+}
+
+impl Looks {
+    pub const NONE: &Self = &Self { quarters: [const { None }; 4], refilled: None };
+
+    #[inline(always)]
+    pub fn cell(&self, column: usize, band: usize) -> Option<&Cell> {
+        let (quarter, slot) = place(column, band);
+        self.quarters[quarter].as_ref()?.cell(slot)
+    }
+
+    #[inline]
+    pub fn has_paint(&self) -> bool {
+        self.quarters.iter().any(Option::is_some)
+    }
+
+    #[inline(always)]
+    pub fn paint_at(&self, x: usize, y: usize) -> Colour {
+        self.cell(x / CELL, y / CELL).map_or(CLEAR, |cell| cell[y % CELL][x % CELL].to_le_bytes())
+    }
+
+    /// The paint of one pixel, to change.
+    #[inline(always)]
+    pub fn paint_mut(&mut self, x: usize, y: usize) -> &mut u32 {
+        let (quarter, slot) = place(x / CELL, y / CELL);
+        let quarter = Arc::make_mut(self.quarters[quarter].get_or_insert_default());
+        if quarter.slots[slot] == 0 {
+            quarter.add_cells(1 << slot);
+        }
+        &mut quarter.cells[usize::from(quarter.slots[slot]) - 1][y % CELL][x % CELL]
+    }
+
+    /// Paints over the covered pixels. `ink` gives the colours of the eight from `x`, `y`.
+    #[inline(always)]
+    pub fn paint(&mut self, cover: &Cover, ink: impl Fn(usize, usize) -> Lanes) {
+        for (index, touched) in touched_cells(cover).into_iter().enumerate() {
+            if touched == 0 {
+                continue;
+            }
+            let quarter = Arc::make_mut(self.quarters[index].get_or_insert_default());
+            quarter.provide(touched);
+            for slot in ones(touched.into()) {
+                let (column, band) = position(index, slot);
+                let cell = &mut quarter.cells[usize::from(quarter.slots[slot]) - 1];
+                for (row, (paint, bits)) in cell.iter_mut().zip(cover.band(band)).enumerate() {
+                    let colours = ink(column * CELL, band * BAND + row);
+                    lanes::lay(paint, lanes::only((bits >> (column * CELL)) as u8, colours));
+                }
+            }
+        }
+    }
+
+    /// Takes the paint off the covered pixels.
+    pub fn wipe(&mut self, cover: &Cover) {
+        for (index, touched) in touched_cells(cover).into_iter().enumerate() {
+            let Some(shared) = &mut self.quarters[index] else { continue };
+            if ones(touched.into()).all(|slot| shared.cell(slot).is_none()) {
+                continue;
+            }
+            let quarter = Arc::make_mut(shared);
+            for slot in ones(touched.into()) {
+                let (column, band) = position(index, slot);
+                let place = usize::from(quarter.slots[slot]).wrapping_sub(1);
+                let Some(cell) = quarter.cells.get_mut(place) else { continue };
+                for (paint, bits) in cell.iter_mut().zip(cover.band(band)) {
+                    *paint = lanes::only(!(bits >> (column * CELL)) as u8, *paint);
+                }
+            }
+            if quarter.cells.contains(&BLANK) {
+                quarter.drop_blank_cells();
+            }
+            self.quarters[index].take_if(|quarter| quarter.cells.is_empty());
+        }
+    }
+
+    /// Sets in `differing` the pixels whose paint differs.
+    #[inline(always)]
+    pub fn mark_repainted(&self, other: &Self, differing: &mut Plane) {
+        for (index, (ours, theirs)) in self.quarters.iter().zip(&other.quarters).enumerate() {
+            if is_shared(ours, theirs) {
+                continue;
+            }
+            for slot in 0..16 {
+                let cell_of = |looks: &Self| looks.quarters[index].as_ref()?.cell(slot).map(drop);
+                if cell_of(self).or(cell_of(other)).is_none() {
+                    continue;
+                }
+                let (column, band) = position(index, slot);
+                let a = self.cell(column, band).unwrap_or(&BLANK);
+                let b = other.cell(column, band).unwrap_or(&BLANK);
+                if a == b {
+                    continue;
+                }
+                for row in 0..CELL {
+                    let bits = u64::from(lanes::differing(a[row], b[row]));
+                    differing[band * BAND + row] |= bits << (column * CELL);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn refilled(&self) -> Option<&Plane> {
+        self.refilled.as_deref()
+    }
+
+    pub fn mark_refilled(&mut self, cover: &Cover) {
+        cover.set(Arc::make_mut(self.refilled.get_or_insert_with(|| Arc::new(EMPTY))));
+    }
+
+    pub fn set_refilled(&mut self, refilled: Plane) {
+        self.refilled = (refilled != EMPTY).then(|| Arc::new(refilled));
+    }
+
+    /// Heap bytes.
+    pub fn bytes(&self) -> usize {
+        let spilled = |cells: &SmallVec<[Cell; 1]>| usize::from(cells.spilled()) * cells.capacity();
+        let bytes = |quarter: &Arc<Quarter>| {
+            size_of::<Quarter>() + spilled(&quarter.cells) * size_of::<Cell>()
+        };
+        self.quarters.iter().flatten().map(bytes).sum::<usize>()
+            + self.refilled().map_or(0, size_of_val)
+    }
+}

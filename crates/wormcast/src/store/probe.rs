@@ -1,0 +1,201 @@
+//! Asking a store what is solid. It knows nothing of walls: beyond the map all is air.
+
+use super::Store;
+use super::block::{BLOCK, Block};
+use super::plane::{BAND, Plane, TILE};
+use super::window::{Window, windows};
+use crate::bits::span;
+use crate::geometry::Rect;
+use crate::mask::Mask;
+use crate::material::{Layer, Material};
+
+/// The most rows that `profile` tells of: eight bands, less the seven rows that may be skipped.
+pub const PROFILE_ROWS: u32 = 57;
+
+/// A block's masks have a bit for each tile, so the quadtree's nodes of 128 and 256 pixels are these,
+/// from their first tiles:
+///
+/// ```text
+/// 2 2 4 4 . . . .
+/// 2 2 4 4 . . . .
+/// 4 4 4 4 . . . .
+/// 4 4 4 4 . . . .
+/// ```
+const TWO_BY_TWO: u64 = 0x0303;
+const FOUR_BY_FOUR: u64 = 0x0f0f_0f0f;
+
+/// A tile's index is its row and column in octal. These round it down to such a node's first tile.
+const FIRST_OF_TWO: usize = 0o66;
+const FIRST_OF_FOUR: usize = 0o44;
+
+/// The largest square round a pixel that is known to be empty, or else its tile.
+pub struct Node<'a> {
+    /// A power of two, of which its corner's coordinates are multiples.
+    pub side: i32,
+    pub solid: Option<&'a Plane>,
+}
+
+#[inline(always)]
+fn any_row(rows: &[u64]) -> u64 {
+    rows.iter().fold(0, |any, row| any | row)
+}
+
+impl Store {
+    #[inline(always)]
+    pub fn is_solid(&self, [x, y]: [i32; 2], layer: Layer) -> bool {
+        self.grid.solid([x, y], layer)[y as usize % 64] >> (x & 63) & 1 != 0
+    }
+
+    /// The bottom right pixel of an area that lies in the map and is no larger than a tile.
+    #[inline(always)]
+    pub fn last_pixel_if_small(&self, area: Rect) -> Option<[i32; 2]> {
+        let across = area.width.wrapping_sub(1);
+        let down = area.height.wrapping_sub(1);
+        let last = [area.x.wrapping_add_unsigned(across), area.y.wrapping_add_unsigned(down)];
+        ((across | down) < TILE as u32 && area.x | area.y >= 0 && self.contains(last))
+            .then_some(last)
+    }
+
+    /// Whether anything is solid in a small area, from its `first` pixel to its `last`.
+    #[inline(always)]
+    pub fn overlaps_small(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> bool {
+        if (first[0] ^ last[0]) | (first[1] ^ last[1]) < TILE {
+            let rows =
+                &self.grid.solid(last, layer)[first[1] as usize % 64..=last[1] as usize % 64];
+            return any_row(rows) & span(first[0] as u32, last[0] as u32) != 0;
+        }
+        self.overlaps_four_tiles(first, last, layer)
+    }
+
+    /// The planes at the corners of a small area, by row and then by column. Some may be the same.
+    #[inline(always)]
+    fn corner_planes(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> [[&Plane; 2]; 2] {
+        let plane = |x: i32, y: i32| self.grid.solid([x, y], layer);
+        [
+            [plane(first[0], first[1]), plane(last[0], first[1])],
+            [plane(first[0], last[1]), plane(last[0], last[1])],
+        ]
+    }
+
+    /// Where a small box falls among its tiles cannot be predicted, so this does not branch on it.
+    #[inline]
+    fn overlaps_four_tiles(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> bool {
+        let planes = self.corner_planes(first, last, layer);
+        let top = first[1] as usize % 64;
+        let mut any = [0, 0];
+        for y in top..top + (last[1] - first[1]) as usize + 1 {
+            let [left, right] = planes[y / 64 % 2];
+            any = [any[0] | left[y % 64], any[1] | right[y % 64]];
+        }
+        let [left, right] = columns_in_each(first[0], last[0]);
+        any[0] & left | any[1] & right != 0
+    }
+
+    /// For each row of a small area, from bit 0 at its top, whether anything in it is solid. It has
+    /// at most `PROFILE_ROWS`, and the bits past them mean nothing.
+    #[inline(always)]
+    pub fn profile(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> u64 {
+        // The count goes by the height alone, which a branch can predict, and not by the place.
+        match (last[1] - first[1]) as usize + BAND {
+            ..=24 => self.profile_of::<3>(first, last, layer),
+            25..=32 => self.profile_of::<4>(first, last, layer),
+            _ => self.profile_of::<8>(first, last, layer),
+        }
+    }
+
+    #[inline(always)]
+    fn profile_of<const BANDS: usize>(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> u64 {
+        let planes = self.corner_planes(first, last, layer);
+        let columns = columns_in_each(first[0], last[0]);
+        let top = first[1] as usize % 64;
+        let mut rows = [0; BAND];
+        for step in 0..BANDS {
+            let band = top / BAND + step;
+            let [left, right] = planes[band / 8 % 2];
+            let left = &left.as_chunks::<BAND>().0[band % 8];
+            let right = &right.as_chunks::<BAND>().0[band % 8];
+            rows = std::array::from_fn(|row| {
+                let is_solid = left[row] & columns[0] | right[row] & columns[1] != 0;
+                rows[row] | 0u64.wrapping_sub(is_solid.into()) & 1 << (step * BAND + row)
+            });
+        }
+        any_row(&rows) >> (top % BAND)
+    }
+
+    /// The one material but air in the tiles of two pixels, if they have just one.
+    #[inline(always)]
+    pub fn only_material(&self, a: [i32; 2], b: [i32; 2]) -> Option<Material> {
+        self.grid.tile(a).materials().or(self.grid.tile(b).materials()).only()
+    }
+
+    /// Whether the rectangle with these opposite corners is known, from its tiles alone, to be empty.
+    /// It may lie anywhere.
+    #[inline(always)]
+    pub fn is_open_air(&self, a: [i32; 2], b: [i32; 2], layer: Layer) -> bool {
+        let corners = [a, b, [a[0], b[1]], [b[0], a[1]]];
+        let is_small = a[0].abs_diff(b[0]) | a[1].abs_diff(b[1]) < TILE as u32;
+        if !(is_small && self.contains(a) && self.contains(b)) {
+            return false;
+        }
+        if (a[0] ^ b[0]) | (a[1] ^ b[1]) < BLOCK {
+            let tiles = corners.iter().fold(0, |tiles, &pixel| tiles | 1 << Block::index(pixel));
+            return self.grid.block(a).occupied(layer) & tiles == 0;
+        }
+        corners
+            .iter()
+            .all(|&pixel| self.grid.block(pixel).occupied(layer) >> Block::index(pixel) & 1 == 0)
+    }
+
+    /// Whether anything is solid in an area of any size, anywhere.
+    pub fn overlaps(&self, area: Rect, layer: Layer) -> bool {
+        windows(area.intersection(self.bounds())).any(|Window { origin, rows, columns }| {
+            let block = self.grid.block(origin);
+            let index = Block::index(origin);
+            block.occupied(layer) >> index & 1 != 0
+                && any_row(&block.solid(index, layer)[rows]) & columns != 0
+        })
+    }
+
+    pub fn overlaps_mask(&self, mask: &Mask, at: [i32; 2], layer: Layer) -> bool {
+        windows(mask.extent_at(at).intersection(self.bounds())).any(
+            |Window { origin, rows, .. }| {
+                let words = mask.over(at, origin).words(rows.clone());
+                let solid = &self.grid.solid(origin, layer)[rows];
+                words.zip(solid).fold(0, |any, (word, solid)| any | (word & solid)) != 0
+            },
+        )
+    }
+
+    /// Which of the 64 pixels from `x`, `y` rightward are solid. They may lie anywhere.
+    #[inline]
+    pub fn solid_row(&self, [x, y]: [i32; 2], layer: Layer) -> u64 {
+        // Past the map's edge a tile holds air, so each word needs only its tile to be there.
+        let word = |x: i32| match self.contains([x & -TILE, y]) {
+            true => self.grid.solid([x, y], layer)[y as usize % 64],
+            false => 0,
+        };
+        word(x) >> (x & 63) | word(x.saturating_add(TILE - 1)) << (x.wrapping_neg() & 63)
+    }
+
+    #[inline(always)]
+    pub fn node(&self, pixel: [i32; 2], layer: Layer) -> Node<'_> {
+        let block = self.grid.block(pixel);
+        let index = Block::index(pixel);
+        let occupied = block.occupied(layer);
+        let is_empty = |tiles: u64, first: usize| occupied >> (index & first) & tiles == 0;
+        let levels = u32::from(is_empty(TWO_BY_TWO, FIRST_OF_TWO))
+            + u32::from(is_empty(FOUR_BY_FOUR, FIRST_OF_FOUR))
+            + u32::from(occupied == 0);
+        let solid = (occupied >> index & 1 != 0).then(|| block.solid(index, layer));
+        Node { side: TILE << levels, solid }
+    }
+}
+
+/// The columns from `first` to `last`, in the tile of each. If that is one tile, both have them all.
+#[inline(always)]
+fn columns_in_each(first: i32, last: i32) -> [u64; 2] {
+    [
+        span(first as u32, last.min(first | 63) as u32),
+        span(first.max(last & !63) as u32, last as u32),
+    ]
+}

@@ -1,0 +1,173 @@
+//! Reading a store's materials and looks, and comparing two stores.
+
+use multiversion::multiversion;
+
+use super::Store;
+use super::block::{BLOCK, Block};
+use super::looks::Looks;
+use super::plane::{self, EMPTY, Plane, TILE};
+use super::view::TileView;
+use super::window::windows;
+use crate::geometry::Rect;
+use crate::image::{CLEAR, Colour};
+use crate::material::{Layer, Material, MaterialSet};
+use crate::terrain::Storage;
+
+impl Store {
+    #[inline]
+    pub fn material_at(&self, [x, y]: [i32; 2]) -> Material {
+        self.grid.tile([x, y]).material_at(x as usize % 64, y as usize % 64)
+    }
+
+    /// Whether a pixel is anything but air.
+    #[inline]
+    pub fn is_filled(&self, [x, y]: [i32; 2]) -> bool {
+        self.grid.tile([x, y]).filled()[y as usize % 64] >> (x & 63) & 1 != 0
+    }
+
+    /// A filled pixel's paint, and whether a fill has replaced its front art.
+    #[inline(always)]
+    pub fn looks_at(&self, [x, y]: [i32; 2]) -> (Colour, bool) {
+        let Some(looks) = self.looks.get([x, y]) else { return (CLEAR, false) };
+        let [x, y] = [x as usize % 64, y as usize % 64];
+        (looks.paint_at(x, y), looks.refilled().is_some_and(|marks| marks[y] >> x & 1 != 0))
+    }
+
+    /// The tile that holds `pixel`.
+    #[inline(always)]
+    pub fn view(&self, pixel: [i32; 2]) -> TileView<'_> {
+        TileView {
+            tile: self.grid.tile(pixel),
+            looks: self.looks.get(pixel).unwrap_or(Looks::NONE),
+        }
+    }
+
+    /// What is solid in the tile that holds `pixel`.
+    #[inline(always)]
+    pub fn solid_plane(&self, pixel: [i32; 2], layer: Layer) -> &Plane {
+        self.grid.solid(pixel, layer)
+    }
+
+    /// Which of `among` occur in `area`, which lies in the map.
+    pub fn materials_in(&self, area: Rect, among: MaterialSet) -> MaterialSet {
+        let mut found = MaterialSet::default();
+        for window in windows(area) {
+            let tile = self.grid.tile(window.origin);
+            for material in tile.materials().and(among).without(found).iter() {
+                if window.rows.clone().any(|y| tile.row_of(material, y) & window.columns != 0) {
+                    found = found.or(MaterialSet::of(material));
+                }
+            }
+        }
+        found
+    }
+
+    /// Whether all of `area`, which lies in the map, is of `material`.
+    pub fn is_all(&self, area: Rect, material: Material) -> bool {
+        area.cut(BLOCK as u32).all(|part| match self.grid.block([part.x, part.y]).uniform() {
+            Some(uniform) => uniform == material,
+            None => windows(part).all(|mut window| {
+                let tile = self.grid.tile(window.origin);
+                tile.uniform() == Some(material)
+                    || window.rows.all(|y| !tile.row_of(material, y) & window.columns == 0)
+            }),
+        })
+    }
+
+    /// Each material but air, with its number of pixels in some tile.
+    pub fn counts(&self) -> impl Iterator<Item = (Material, u32)> {
+        self.grid.blocks().flat_map(Block::tiles).flat_map(|tile| tile.counts())
+    }
+
+    pub fn checksum(&self) -> u64 {
+        self.grid.hash(self.grid.blocks().map(Block::hash))
+    }
+
+    /// The hashes of all paint and of all refill marks.
+    #[cfg(feature = "save")]
+    pub fn looks_hashes(&self) -> [u64; 2] {
+        let of_tiles = |tiles: [[u64; 2]; 64]| {
+            [0, 1].map(|kind| plane::hash(&tiles.map(|both| both[kind]), 0))
+        };
+        let bare_tile = TileView { looks: Looks::NONE, ..self.view([0, 0]) }.looks_hashes();
+        let bare_block = of_tiles([bare_tile; 64]);
+        let of_block = |area: Rect| {
+            let corner = [area.x, area.y];
+            let Some(memo) = self.looks.memo(corner) else { return bare_block };
+            // What shows of the looks depends on the materials too.
+            memo.get(self.grid.block(corner).hash(), || {
+                of_tiles(std::array::from_fn(|i| {
+                    let view =
+                        self.view([area.x + i as i32 % 8 * TILE, area.y + i as i32 / 8 * TILE]);
+                    if super::sparse::Leaf::is_empty(view.looks) {
+                        bare_tile
+                    } else {
+                        view.looks_hashes()
+                    }
+                }))
+            })
+        };
+        let blocks: Vec<[u64; 2]> = self.bounds().cut(BLOCK as u32).map(of_block).collect();
+        [0, 1].map(|kind| self.grid.hash(blocks.iter().map(|both| both[kind])))
+    }
+
+    /// The top left pixels, in reading order, of the tiles that may differ from those of `other`,
+    /// a store of the same size.
+    pub fn unshared(&self, other: &Self) -> Vec<[i32; 2]> {
+        let mut origins = Vec::with_capacity(64);
+        self.grid.unshared(&other.grid, &mut origins);
+        self.looks.unshared(&other.looks, &mut origins);
+        origins.sort_unstable_by_key(|&[x, y]| (y as u64) << 32 | x as u64);
+        origins.dedup();
+        origins
+    }
+
+    /// For each tile that differs from that of `other`, the smallest rectangle round the difference.
+    pub fn differences(&self, other: &Self) -> Vec<Rect> {
+        differences(self, other)
+    }
+
+    pub fn has_same_pixels(&self, other: &Self) -> bool {
+        let is_same = |origin| self.view(origin).difference(other.view(origin)) == EMPTY;
+        self.unshared(other).into_iter().all(is_same)
+    }
+
+    /// Heap bytes if every block were split.
+    #[cfg(feature = "save")]
+    pub fn block_bytes(&self) -> usize {
+        // A block of looks is under half the size of one of materials.
+        self.grid.blocks().count() * size_of::<Block>() * 3 / 2
+    }
+
+    pub fn storage(&self) -> Storage {
+        let mut storage = Storage { paint_bytes: self.looks.bytes(), ..Storage::default() };
+        for block in self.grid.blocks() {
+            storage.collision_bytes += size_of::<usize>();
+            if block.uniform().is_none() {
+                storage.blocks += 1;
+                storage.collision_bytes += size_of::<Block>();
+            }
+            for tile in block.mixed_tiles() {
+                storage.tiles += 1;
+                storage.collision_bytes += tile.bytes();
+            }
+        }
+        for view in self.looks.origins().into_iter().map(|origin| self.view(origin)) {
+            storage.tiles += usize::from(view.tile.uniform().is_some());
+            storage.paint_bytes += view.looks.bytes();
+        }
+        storage
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn differences(ours: &Store, theirs: &Store) -> Vec<Rect> {
+    let origins = ours.unshared(theirs);
+    let mut areas = Vec::with_capacity(origins.len());
+    for origin in origins {
+        if let Some(area) = plane::extent(&ours.view(origin).difference(theirs.view(origin))) {
+            areas.push(area.shifted(origin));
+        }
+    }
+    areas
+}

@@ -1,0 +1,161 @@
+//! Something for each of the few tiles that have it, in a tree that is copied on write.
+//!
+//! Its nodes are narrow, because copying one for a snapshot counts a reference for each child.
+
+use triomphe::Arc;
+
+use super::block::BLOCK;
+use super::memo::KeyedMemo;
+use super::plane::TILE;
+use crate::geometry::Rect;
+
+pub trait Leaf: Clone + Default {
+    fn is_empty(&self) -> bool;
+
+    /// Whether the two are known to be alike, from their pointers alone.
+    fn is_shared_with(&self, other: &Self) -> bool;
+}
+
+pub fn is_shared<T>(a: &Option<Arc<T>>, b: &Option<Arc<T>>) -> bool {
+    a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr)
+}
+
+/// 2×2 tiles.
+type Square<T> = [T; 4];
+
+/// 4×4 squares, which cover one block of the grid.
+#[derive(Clone, Default)]
+struct Branch<T> {
+    squares: [Option<Arc<Square<T>>>; 16],
+    hashes: KeyedMemo,
+}
+
+#[derive(Clone)]
+pub struct Sparse<T> {
+    columns: usize,
+    rows: usize,
+    /// Empty until something is stored, so that a clone of nothing allocates nothing.
+    branches: Vec<Option<Arc<Branch<T>>>>,
+}
+
+#[inline(always)]
+fn square_index([x, y]: [i32; 2]) -> usize {
+    ((y >> 7 & 3) * 4 + (x >> 7 & 3)) as usize
+}
+
+#[inline(always)]
+fn tile_index([x, y]: [i32; 2]) -> usize {
+    ((y >> 6 & 1) * 2 + (x >> 6 & 1)) as usize
+}
+
+impl<T: Leaf> Sparse<T> {
+    pub fn new(map: Rect) -> Self {
+        let [columns, rows] =
+            [map.width, map.height].map(|side| side.div_ceil(BLOCK as u32) as usize);
+        Self { columns, rows, branches: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn branch_index(&self, [x, y]: [i32; 2]) -> usize {
+        (y as u32 / BLOCK as u32) as usize * self.columns + (x as u32 / BLOCK as u32) as usize
+    }
+
+    #[inline(always)]
+    fn branch(&self, index: usize) -> Option<&Branch<T>> {
+        self.branches.get(index)?.as_deref()
+    }
+
+    /// That of the tile which holds `pixel`. It may be empty.
+    #[inline(always)]
+    pub fn get(&self, pixel: [i32; 2]) -> Option<&T> {
+        let square =
+            self.branch(self.branch_index(pixel))?.squares[square_index(pixel)].as_ref()?;
+        Some(&square[tile_index(pixel)])
+    }
+
+    /// Call `prune` after a change that may have emptied it.
+    #[inline(always)]
+    pub fn entry(&mut self, pixel: [i32; 2]) -> &mut T {
+        if self.branches.is_empty() {
+            self.branches = vec![None; self.columns * self.rows];
+        }
+        let index = self.branch_index(pixel);
+        let branch = Arc::make_mut(self.branches[index].get_or_insert_default());
+        branch.hashes.forget();
+        let square = Arc::make_mut(branch.squares[square_index(pixel)].get_or_insert_default());
+        &mut square[tile_index(pixel)]
+    }
+
+    /// Drops the nodes above a tile that hold nothing.
+    pub fn prune(&mut self, pixel: [i32; 2]) {
+        let index = self.branch_index(pixel);
+        let Some(Some(branch)) = self.branches.get_mut(index) else { return };
+        let squares = &mut Arc::make_mut(branch).squares;
+        squares[square_index(pixel)].take_if(|square| square.iter().all(T::is_empty));
+        if squares.iter().all(Option::is_none) {
+            self.branches[index] = None;
+        }
+    }
+
+    pub fn set(&mut self, pixel: [i32; 2], leaf: T) {
+        let is_empty = leaf.is_empty();
+        if !is_empty || self.get(pixel).is_some_and(|old| !old.is_empty()) {
+            *self.entry(pixel) = leaf;
+            if is_empty {
+                self.prune(pixel);
+            }
+        }
+    }
+
+    /// The top left pixels of the tiles that this does not share with `other`, of the same size.
+    pub fn unshared(&self, other: &Self, origins: &mut Vec<[i32; 2]>) {
+        let nothing = Square::<T>::default();
+        for index in 0..self.branches.len().max(other.branches.len()) {
+            let pair = [self.branch(index), other.branch(index)];
+            if pair[0].map(std::ptr::from_ref) == pair[1].map(std::ptr::from_ref) {
+                continue;
+            }
+            let [left, top] =
+                [index % self.columns, index / self.columns].map(|v| v as i32 * BLOCK);
+            for square in 0..16 {
+                let [ours, theirs] = pair.map(|branch| {
+                    branch
+                        .and_then(|branch| branch.squares[square as usize].as_deref())
+                        .unwrap_or(&nothing)
+                });
+                if std::ptr::eq(ours, theirs) {
+                    continue;
+                }
+                for tile in
+                    (0..4).filter(|&i| !ours[i as usize].is_shared_with(&theirs[i as usize]))
+                {
+                    let column = square % 4 * 2 + tile % 2;
+                    let row = square / 4 * 2 + tile / 2;
+                    origins.push([left + column * TILE, top + row * TILE]);
+                }
+            }
+        }
+    }
+
+    /// The top left pixels of the tiles that have something.
+    pub fn origins(&self) -> Vec<[i32; 2]> {
+        let mut origins = Vec::new();
+        self.unshared(&Self { branches: Vec::new(), ..*self }, &mut origins);
+        origins
+    }
+
+    /// Where the block that holds `pixel` remembers its hashes, unless it is empty.
+    #[cfg(feature = "save")]
+    pub fn memo(&self, pixel: [i32; 2]) -> Option<&KeyedMemo> {
+        Some(&self.branch(self.branch_index(pixel))?.hashes)
+    }
+
+    /// Heap bytes of the tree itself.
+    pub fn bytes(&self) -> usize {
+        let bytes = |branch: &Arc<Branch<T>>| {
+            size_of::<Branch<T>>()
+                + branch.squares.iter().flatten().count() * size_of::<Square<T>>()
+        };
+        size_of_val(&self.branches[..]) + self.branches.iter().flatten().map(bytes).sum::<usize>()
+    }
+}

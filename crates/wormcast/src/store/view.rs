@@ -1,0 +1,69 @@
+//! One tile, read: its materials together with its looks.
+
+use super::looks::{Cell, Looks};
+use super::plane::{self, EMPTY, Plane};
+use super::sparse::Leaf;
+use super::tile::Tile;
+#[cfg(feature = "save")]
+use crate::bits::ones;
+#[cfg(feature = "save")]
+use crate::image::Colour;
+
+#[derive(Clone, Copy)]
+pub struct TileView<'a> {
+    pub tile: &'a Tile,
+    pub looks: &'a Looks,
+}
+
+impl<'a> TileView<'a> {
+    /// The paint of 8×8 pixels, by their column and band. It shows only on what is filled.
+    #[inline(always)]
+    pub fn paint_cell(self, column: usize, band: usize) -> Option<&'a Cell> {
+        self.looks.cell(column, band)
+    }
+
+    /// The filled pixels on which a fill has replaced the front art.
+    pub fn refilled(self) -> Plane {
+        plane::and(self.looks.refilled().unwrap_or(&EMPTY), self.tile.filled())
+    }
+
+    /// The filled pixels that have paint.
+    #[cfg(feature = "save")]
+    pub fn painted(self) -> Plane {
+        let mut painted = EMPTY;
+        self.looks.mark_repainted(Looks::NONE, &mut painted);
+        plane::and(&painted, self.tile.filled())
+    }
+
+    /// Each of `pixels` with its paint, in reading order.
+    #[cfg(feature = "save")]
+    pub fn paint_of(self, pixels: Plane) -> impl Iterator<Item = ([usize; 2], Colour)> {
+        (0..64).flat_map(move |y| ones(pixels[y]).map(move |x| ([x, y], self.looks.paint_at(x, y))))
+    }
+
+    /// The pixels whose material, paint or claim to the front art differs.
+    #[inline(always)]
+    pub fn difference(self, other: Self) -> Plane {
+        let mut differing = EMPTY;
+        if !self.looks.is_shared_with(other.looks) {
+            if self.looks.refilled().or(other.looks.refilled()).is_some() {
+                differing = plane::xor(&self.refilled(), &other.refilled());
+            }
+            self.looks.mark_repainted(other.looks, &mut differing);
+            differing = plane::and(&differing, self.tile.filled());
+        }
+        if !std::ptr::eq(self.tile, other.tile) {
+            differing = plane::or(&differing, &self.tile.difference(other.tile));
+        }
+        differing
+    }
+
+    /// The hashes of its paint and of its refill marks, as `docs/formats.md` has them.
+    #[cfg(feature = "save")]
+    pub(super) fn looks_hashes(self) -> [u64; 2] {
+        let pixels = self.paint_of(self.painted());
+        let bytes: Vec<_> =
+            pixels.map(|([x, y], [r, g, b, a])| [x as u8, y as u8, r, g, b, a]).collect();
+        [xxhash_rust::xxh3::xxh3_64(bytes.as_flattened()), plane::hash(&self.refilled(), 0)]
+    }
+}

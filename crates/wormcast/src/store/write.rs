@@ -1,0 +1,329 @@
+//! Changing a store. Each operation clips to the map, and notes itself in the log.
+
+use multiversion::multiversion;
+
+use super::Store;
+use super::log::Effect;
+use super::looks::Looks;
+use super::plane::{self, Cover, EMPTY, Word};
+use super::sparse::Leaf;
+use super::stencil::Stencil;
+#[cfg(feature = "save")]
+use super::tile::Tile;
+use super::window::windows;
+use crate::bits::ones;
+use crate::geometry::Rect;
+use crate::image::{Colour, Image, over};
+use crate::lanes;
+use crate::limits::MAX_PAINTED;
+use crate::material::{Material, MaterialSet, Tally};
+
+/// A rectangle of up to this many rows is carved a row at a time, and one of up to this many pixels
+/// is painted a pixel at a time. That is quicker than setting up for whole bands.
+const FEW_ROWS: u32 = 4;
+const FEW_PIXELS: u64 = 8;
+
+/// Where paint gets its colours.
+#[derive(Clone, Copy)]
+pub enum Ink<'a> {
+    Flat(Colour),
+    /// With its top left pixel on this one. It must cover what is painted.
+    Picture(&'a Image, [i32; 2]),
+}
+
+pub struct Filling<'a> {
+    pub material: Material,
+    /// What it leaves as it is.
+    pub spared: MaterialSet,
+    /// Whether there is front art for it to replace.
+    pub marks: bool,
+    pub ink: Option<Ink<'a>>,
+}
+
+impl Store {
+    /// Turns the pixels of `among` to air, and adds them to `removed`.
+    #[inline]
+    pub fn carve(
+        &mut self,
+        stencil: Stencil,
+        reach: Rect,
+        among: MaterialSet,
+        removed: &mut Tally,
+    ) {
+        if matches!(stencil, Stencil::Full) && reach.height <= FEW_ROWS {
+            carve_rows(self, reach, among, removed);
+        } else {
+            carve(self, stencil, reach, among, removed);
+        }
+        if !removed.is_empty() {
+            self.log.note(reach, Effect::Materials);
+        }
+    }
+
+    #[inline(always)]
+    fn carve_tile(
+        &mut self,
+        origin: [i32; 2],
+        cover: &mut Cover,
+        among: MaterialSet,
+        removed: &mut Tally,
+    ) {
+        let tile = self.grid.tile(origin);
+        tile.exclude(cover, tile.materials().without(among));
+        // A shared tile is not split off just to lose nothing, or everything.
+        match cover.restrict(tile.filled()) {
+            0 => {}
+            count if count == tile.filled_count() => self.clear_tile(origin, removed),
+            count => self.grid.edit(
+                origin,
+                #[inline(always)]
+                |tile| tile.remove(cover, count, among, removed),
+            ),
+        }
+    }
+
+    fn clear_tile(&mut self, origin: [i32; 2], removed: &mut Tally) {
+        for (material, count) in self.grid.tile(origin).counts() {
+            removed.add(material, count.into());
+        }
+        self.grid.make_uniform(origin, Material::AIR);
+        self.looks.set(origin, Looks::default());
+    }
+
+    /// Gives how many pixels it filled, and adds those that it replaced to `removed`.
+    pub fn fill(
+        &mut self,
+        stencil: Stencil,
+        reach: Rect,
+        filling: &Filling,
+        removed: &mut Tally,
+    ) -> u64 {
+        if filling.material == Material::AIR {
+            self.carve(stencil, reach, MaterialSet::MATTER.without(filling.spared), removed);
+            return 0;
+        }
+        let mut added = 0;
+        stencil.for_each_tile(
+            reach,
+            self,
+            |_, _| true,
+            |store, origin, cover| {
+                added += u64::from(store.fill_tile(origin, cover, filling, removed))
+            },
+        );
+        if added > 0 {
+            self.log.note(reach, Effect::Materials);
+        }
+        added
+    }
+
+    fn fill_tile(
+        &mut self,
+        origin: [i32; 2],
+        cover: &mut Cover,
+        filling: &Filling,
+        removed: &mut Tally,
+    ) -> u32 {
+        let spared = self.grid.tile(origin).plane_of(filling.spared);
+        cover.update(&spared, |cover, spared| cover & !spared);
+        let count = cover.count();
+        if count == 0 {
+            return 0;
+        }
+        self.grid.edit(origin, |tile| {
+            let mut replaced = cover.clone();
+            let replaced_count = replaced.restrict(tile.filled());
+            tile.remove(&replaced, replaced_count, MaterialSet::MATTER, removed);
+            tile.add(cover, filling.material);
+        });
+        if filling.marks
+            || filling.ink.is_some()
+            || self.looks.get(origin).is_some_and(Looks::has_paint)
+        {
+            let looks = self.looks.entry(origin);
+            looks.wipe(cover);
+            if filling.marks {
+                looks.mark_refilled(cover);
+            }
+            if let Some(ink) = filling.ink {
+                paint_cover(looks, origin, cover, ink);
+            }
+            if looks.is_empty() {
+                self.looks.prune(origin);
+            }
+        }
+        count
+    }
+
+    /// Paints the pixels of `among`, and gives their number.
+    #[inline]
+    pub fn paint(&mut self, stencil: Stencil, reach: Rect, among: MaterialSet, ink: Ink) -> u64 {
+        let painted = match (stencil, ink) {
+            (Stencil::Full, Ink::Flat(colour)) if reach.pixel_count() <= FEW_PIXELS => {
+                self.paint_pixels(reach, among, colour)
+            }
+            _ => paint(self, stencil, reach, among, ink),
+        };
+        if painted > 0 {
+            self.log.note(reach, Effect::Looks);
+        }
+        painted
+    }
+
+    fn paint_pixels(&mut self, reach: Rect, among: MaterialSet, colour: Colour) -> u64 {
+        let mut painted = 0;
+        for window in windows(reach) {
+            let tile = self.grid.tile(window.origin);
+            let row = |y: usize| tile.row_among(among, y) & window.columns;
+            if window.rows.clone().all(|y| row(y) == 0) {
+                continue;
+            }
+            let looks = self.looks.entry(window.origin);
+            for y in window.rows.clone() {
+                for x in ones(row(y)) {
+                    let paint = looks.paint_mut(x, y);
+                    *paint = u32::from_le_bytes(over(colour, paint.to_le_bytes()));
+                    painted += 1;
+                }
+            }
+        }
+        painted
+    }
+
+    /// Calls `visit` with the pixels of `among` that the stencil touches, for as long as it says so.
+    pub fn for_each_word(
+        &self,
+        stencil: Stencil,
+        reach: Rect,
+        among: MaterialSet,
+        mut visit: impl FnMut(Word) -> bool,
+    ) {
+        stencil.for_each_tile(
+            reach,
+            &mut true,
+            |goes_on, _| *goes_on,
+            |goes_on, origin, cover| {
+                let tile = self.grid.tile(origin);
+                let word = |y: usize| Word {
+                    start: [origin[0], origin[1] + y as i32],
+                    bits: cover.bits[y] & tile.row_among(among, y),
+                };
+                *goes_on = cover.rows().map(word).all(&mut visit);
+            },
+        );
+    }
+
+    /// Makes other materials solid.
+    pub fn set_stops(&mut self, stops: [MaterialSet; 2]) {
+        self.grid = self.grid.with_stops(stops);
+    }
+
+    /// Notes that every pixel may have changed, for a reason that lies outside the store.
+    pub fn note_everything(&mut self, effect: Effect) {
+        self.log.note(self.bounds(), effect);
+    }
+
+    pub fn clear_refill_marks(&mut self) {
+        for origin in self.looks.origins() {
+            self.looks.entry(origin).set_refilled(EMPTY);
+            self.looks.prune(origin);
+        }
+    }
+
+    /// Replaces a tile whole. Gives the heap bytes that it now takes.
+    #[cfg(feature = "save")]
+    pub fn replace_tile(&mut self, origin: [i32; 2], tile: Tile, looks: Looks) -> usize {
+        let effect = if tile.difference(self.grid.tile(origin)) == EMPTY {
+            Effect::Looks
+        } else {
+            Effect::Materials
+        };
+        let looks = if tile.filled_count() == 0 { Looks::default() } else { looks };
+        let looks_bytes = if looks.is_empty() { 0 } else { looks.bytes() + 4 * size_of::<Looks>() };
+        self.looks.set(origin, looks);
+        if effect == Effect::Materials {
+            self.grid.edit(origin, |own| *own = tile);
+        }
+        self.log.note(plane::area_of(origin).intersection(self.bounds()), effect);
+        let tile = self.grid.tile(origin);
+        looks_bytes + if tile.uniform().is_some() { 0 } else { tile.bytes() }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn carve(
+    store: &mut Store,
+    stencil: Stencil,
+    reach: Rect,
+    among: MaterialSet,
+    removed: &mut Tally,
+) {
+    stencil.for_each_tile(
+        reach,
+        store,
+        #[inline(always)]
+        |store, origin| !store.grid.tile(origin).materials().and(among).is_empty(),
+        #[inline(always)]
+        |store, origin, cover| store.carve_tile(origin, cover, among, removed),
+    );
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn carve_rows(store: &mut Store, reach: Rect, among: MaterialSet, removed: &mut Tally) {
+    for window in windows(reach) {
+        let tile = store.grid.tile(window.origin);
+        if window.rows.clone().all(|y| tile.row_among(among, y) & window.columns == 0) {
+            continue;
+        }
+        store.grid.edit(
+            window.origin,
+            #[inline(always)]
+            |tile| {
+                for y in window.rows.clone() {
+                    tile.remove_row(y, tile.row_among(among, y) & window.columns, removed);
+                }
+            },
+        );
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn paint(store: &mut Store, stencil: Stencil, reach: Rect, among: MaterialSet, ink: Ink) -> u64 {
+    let mut painted = 0;
+    // A tile with any paint may come to take as much memory as a full one.
+    let mut tiles_left = MAX_PAINTED / plane::PIXELS as u64;
+    stencil.for_each_tile(
+        reach,
+        store,
+        #[inline(always)]
+        |store, origin| !store.grid.tile(origin).materials().and(among).is_empty(),
+        #[inline(always)]
+        |store, origin, cover| {
+            let tile = store.grid.tile(origin);
+            tile.exclude(cover, tile.materials().without(among));
+            let count = cover.restrict(tile.filled());
+            if count > 0 && tiles_left > 0 {
+                tiles_left -= 1;
+                painted += u64::from(count);
+                paint_cover(store.looks.entry(origin), origin, cover, ink);
+            }
+        },
+    );
+    painted
+}
+
+#[inline(always)]
+fn paint_cover(looks: &mut Looks, origin: [i32; 2], cover: &Cover, ink: Ink) {
+    match ink {
+        Ink::Flat(colour) => looks.paint(
+            cover,
+            #[inline(always)]
+            |_, _| [u32::from_le_bytes(colour); 8],
+        ),
+        Ink::Picture(image, at) => looks.paint(
+            cover,
+            #[inline(always)]
+            |x, y| lanes::near(image, [origin[0] - at[0] + x as i32, origin[1] - at[1] + y as i32]),
+        ),
+    }
+}
