@@ -7,6 +7,10 @@ use std::time::{Duration, Instant};
 const BUDGET: Duration = Duration::from_millis(1200);
 const LEAST_ROUNDS: usize = 5;
 
+/// A turn shorter than this is taken again, because it would mostly measure how much of its code the
+/// last contender had pushed out of the cache.
+const BRIEF: Duration = Duration::from_millis(1);
+
 /// One turn: how long it took, and what it found, if that should be the same as ours.
 pub type Turn = (Duration, Option<u64>);
 
@@ -36,7 +40,10 @@ pub fn race(count: usize, contenders: &mut [Contender]) -> Figures {
     while times[0].len() < LEAST_ROUNDS || began.elapsed() < BUDGET {
         let mut ours = None;
         for ((name, turn), times) in contenders.iter_mut().zip(&mut times) {
-            let (time, result) = turn();
+            let (time, result) = match turn() {
+                (time, _) if time < BRIEF => turn(),
+                long => long,
+            };
             times.push(time);
             ours = ours.or(result);
             assert!(result.is_none() || result == ours, "{name} found {result:?}, and we {ours:?}");

@@ -1,5 +1,6 @@
 //! Pictures and other games' levels.
 
+mod chunks;
 mod doubts;
 mod file;
 mod gusanos;

@@ -6,7 +6,7 @@ use std::path::Path;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageReader};
 
 use super::file::File;
-use super::jpeg;
+use super::{chunks, jpeg};
 use super::loaded::Format;
 use super::recognise::picture_format;
 use crate::edit::Stamp;
@@ -34,6 +34,9 @@ pub fn decode(bytes: &[u8], max_side: u32, budget: &Budget) -> Result<Image> {
     let format = picture_format(bytes)?;
     if format == Format::Jpeg && !jpeg::reaches_its_end(bytes) {
         return Err(damaged("the JPEG has no end marker"));
+    }
+    if format == Format::Png {
+        chunks::check_palette(bytes)?;
     }
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(damaged)?;
     let mut limits = image::Limits::default();

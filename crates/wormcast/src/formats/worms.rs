@@ -1,5 +1,6 @@
 //! Worms Armageddon's maps: indexed PNGs with one entry for air.
 
+use super::chunks::chunks;
 use super::indexed::Indexed;
 use crate::error::Result;
 use crate::image::{BLACK, CLEAR, Image};
@@ -7,20 +8,11 @@ use crate::rule::Rule;
 use crate::terrain::Terrain;
 
 /// The chunks in which that game keeps a map's settings.
-const OWN_CHUNKS: [&[u8]; 2] = [b"waLV", b"w2lv"];
+const OWN_CHUNKS: [&[u8; 4]; 2] = [b"waLV", b"w2lv"];
 
 /// Whether a PNG was saved by that game.
 pub fn is_marked(png: &[u8]) -> bool {
-    let mut rest = png.get(8..).unwrap_or_default();
-    // A chunk is its length, its name, its data and a checksum.
-    while let Some((length, named)) = rest.split_first_chunk() {
-        if OWN_CHUNKS.iter().any(|name| named.starts_with(name)) {
-            return true;
-        }
-        let length = (u32::from_be_bytes(*length) as usize).saturating_add(8);
-        rest = named.get(length..).unwrap_or_default();
-    }
-    false
+    chunks(png).any(|(name, _)| OWN_CHUNKS.contains(&name))
 }
 
 pub fn build(indexed: &Indexed) -> Result<Terrain> {

@@ -247,6 +247,14 @@ fn a_hedgewars_mask_overrides_the_picture() {
 }
 
 #[test]
+fn a_palette_of_broken_colours_is_refused() {
+    for length in [4, 771] {
+        let png = indexed(1, &vec![9; length], &[], png::BitDepth::Eight, &[0], 1);
+        assert_eq!(Loader::default().read("a.png", &png).unwrap_err().kind(), ErrorKind::Damaged);
+    }
+}
+
+#[test]
 fn headers_past_the_limits_are_refused() {
     let claim = |side: u32| {
         png_of(&[&side.to_be_bytes()[..], &side.to_be_bytes(), &[8, 6, 0, 0, 0]].concat(), &[])
