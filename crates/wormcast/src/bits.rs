@@ -48,7 +48,8 @@ pub fn runs_holding(word: u64, seeds: u64) -> u64 {
 pub fn nonzero_bytes(word: u64) -> u8 {
     const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
     // Adding seven ones carries into a byte's top bit if any of the others is set.
-    gather((((word & LOW_SEVEN) + LOW_SEVEN | word) & !LOW_SEVEN) >> 7)
+    let carried = (word & LOW_SEVEN) + LOW_SEVEN;
+    gather(((carried | word) & !LOW_SEVEN) >> 7)
 }
 
 /// Eight bytes that are each 0 or 1, as eight bits. The product gathers them in its top byte.

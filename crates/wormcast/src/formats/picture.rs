@@ -6,9 +6,9 @@ use std::path::Path;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageReader};
 
 use super::file::File;
-use super::{chunks, jpeg};
 use super::loaded::Format;
 use super::recognise::picture_format;
+use super::{chunks, jpeg};
 use crate::edit::Stamp;
 use crate::error::{Error, ErrorKind, Result};
 use crate::image::Image;

@@ -61,7 +61,7 @@ fn trim(terrain: &mut Terrain, [left, top]: [i32; 2], random: &mut Rand32) {
     // A square deep in air or ground draws no random numbers. The seeds' maps depend on which those are.
     let around = Rect::new(left - 64, top - 64, 192, 192).intersection(terrain.bounds());
     let material = terrain.material_at([left, top]);
-    let is_whole = around.width % 64 == 0 && around.height % 64 == 0;
+    let is_whole = around.width.is_multiple_of(64) && around.height.is_multiple_of(64);
     if terrain.store.is_all(around, material) && (is_whole || material == Material::AIR) {
         return;
     }

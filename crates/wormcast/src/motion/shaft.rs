@@ -1,8 +1,10 @@
 //! The rows above, beside and below a body, read once and then tested in a register.
 
+use std::hint::select_unpredictable;
+
 use crate::geometry::Rect;
-use crate::material::Layer;
-use crate::store::PROFILE_ROWS;
+use crate::material::{Layer, Material};
+use crate::store::{PROFILE_ROWS, Profile};
 use crate::terrain::Terrain;
 
 /// A bit for each row, from the top, that has anything solid in a body's columns.
@@ -19,22 +21,37 @@ pub struct Shaft {
     height: u32,
 }
 
-impl Shaft {
-    /// Gives `None` for a large body, or near the map's edge.
+/// All that a body needs to know to stand, and to move one pixel along x.
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    pub here: Shaft,
+    pub next: Shaft,
+    /// What all the ground there is made of, if that is one material.
+    pub only: Option<Material>,
+}
+
+impl Surroundings {
+    /// `toward` is -1 or 1. Gives `None` for a large body, or near the map's edge.
     #[inline(always)]
     pub fn read(
         terrain: &Terrain,
         area: Rect,
-        above: u32,
-        below: u32,
+        toward: i32,
+        [above, below]: [u32; 2],
         layer: Layer,
     ) -> Option<Self> {
-        let height = area.height;
-        let all = Rect { y: area.y - above as i32, height: above + height + below + 1, ..area };
+        let Rect { x, y, width, height } = area;
+        let all =
+            Rect::new(x + toward.min(0), y - above as i32, width + 1, above + height + below + 1);
         let last = terrain.store.last_pixel_if_small(all).filter(|_| all.height <= PROFILE_ROWS)?;
-        Some(Self { rows: terrain.store.profile([all.x, all.y], last, layer), above, height })
+        let Profile { left, right, only } = terrain.store.profile([all.x, all.y], last, layer);
+        let [here, next] = select_unpredictable(toward > 0, [left, right], [right, left]);
+        let shaft = |rows: u64| Shaft { rows, above, height };
+        Some(Self { here: shaft(here), next: shaft(next), only })
     }
+}
 
+impl Shaft {
     #[inline(always)]
     fn any(self, first: u32, count: u32) -> bool {
         self.rows >> first & ((1 << count) - 1) != 0

@@ -1,9 +1,11 @@
 //! Walking, climbing and falling.
 
+use std::hint::select_unpredictable;
+
 use multiversion::multiversion;
 
 use super::body::Body;
-use super::shaft::Shaft;
+use super::shaft::Surroundings;
 use super::vector::{GRAVITY, add_scaled, capped, crossings, finite, held_offset, held_pixel};
 use crate::catalogue::fraction;
 use crate::geometry::{Rect, Side};
@@ -101,7 +103,20 @@ struct Pace {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn step(walker: &Walker, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
-    walker.advance(terrain, body, walk)
+    body.pixel = held_pixel(body.pixel);
+    match walker.stroll(terrain, body, walk) {
+        Some(step) => step,
+        None => walker.advance(terrain, body, walk),
+    }
+}
+
+/// Takes what a body owes for climbing out of a tick's `distance` along `sign`. Gives how far ahead
+/// of its pixel's centre that leaves it, and what it still owes. Turning round drops what was owed.
+#[inline(always)]
+fn pay_debt(body: &Body, distance: f32, sign: f32) -> (f32, f32) {
+    let debt = (finite(body.climb_debt) * sign).max(0.0);
+    let paid = debt.min(distance);
+    (held_offset(body.offset[0]) * sign + (distance - paid), debt - paid)
 }
 
 impl Walker {
@@ -112,17 +127,58 @@ impl Walker {
         step(self, terrain, body, walk)
     }
 
+    /// A tick of `advance` for what most bodies do in most ticks: walk up to a pixel over the
+    /// ground, with no other speed. It changes nothing, and gives `None`, in any other case.
+    ///
+    /// Whether a tick's walk reaches the next pixel cannot be predicted, so this does not branch on it.
     #[inline(always)]
-    fn advance(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
-        body.pixel = held_pixel(body.pixel);
-        let mut step = Step::default();
+    fn stroll(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Option<Step> {
+        let [wind, gravity] = self.acceleration;
+        let is_still =
+            body.on_ground & (body.velocity == [0.0; 2]) & (wind == 0.0) & (gravity >= 0.0);
+        let is_gentle =
+            (walk.abs() <= 1.0) & (body.stride.abs() <= 1.0) & (body.offset[0].abs() <= 0.5);
+        if !(is_still & is_gentle & body.climb_debt.is_finite()) {
+            return None;
+        }
         let area = body.area();
-        let shaft = self.shaft(terrain, area);
-        let is_inside = match shaft {
-            Some(shaft) => shaft.is_blocked(),
-            None => terrain.overlaps(area, self.layer),
-        };
-        if is_inside {
+        let heading = if walk == 0.0 { body.stride } else { walk };
+        let toward = select_unpredictable(heading < 0.0, -1, 1);
+        let around = self.surroundings(terrain, area, toward)?;
+        let Surroundings { here, next, .. } = around;
+        if here.is_blocked() | (here.drop_from(0) > 0) {
+            return None;
+        }
+        let grip = terrain.spec(self.floor(terrain, area, &around)).friction;
+        let stride = body.stride * (1.0 - grip) + walk * grip + 0.0;
+        let sign = toward as f32;
+        let (ahead, debt) = pay_debt(body, stride * sign, sign);
+
+        let rise = next.rise_to_clear().min(self.climb);
+        let drop = next.drop_from(rise);
+        let is_plain = next.fits_at(rise) & here.has_headroom(rise) & (drop <= self.descend);
+        let moves = ahead > 0.5;
+        if (stride * sign <= 0.0) | (ahead > 1.5) | (moves & !is_plain) {
+            // Standing still, turning round, or at a wall or a cliff.
+            return None;
+        }
+        let (after, owed) = self.pay_for_pace(ahead, rise);
+        let paced = [area.x + toward, area.y - rise as i32 + drop as i32];
+        let [x, y] = select_unpredictable(moves, paced, body.pixel);
+        let [ahead, debt] = select_unpredictable(moves, [after, debt + owed], [ahead, debt]);
+        body.pixel = [x, y];
+        body.velocity = [0.0; 2];
+        body.stride = stride;
+        body.offset[0] = held_offset(ahead * sign);
+        body.climb_debt = debt * sign + 0.0;
+        let ground = Some(self.floor(terrain, Rect { x, y, ..area }, &around));
+        Some(Step { ground, climbed: rise * u32::from(moves), ..Step::default() })
+    }
+
+    #[inline(never)]
+    fn advance(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
+        let mut step = Step::default();
+        if terrain.overlaps(body.area(), self.layer) {
             body.velocity = [0.0; 2];
             body.stride = 0.0;
             body.on_ground = false;
@@ -132,15 +188,10 @@ impl Walker {
         body.velocity = capped(add_scaled(before, capped(self.acceleration), 1.0));
         // The mean speed over the tick puts a jump on its true parabola.
         let fall = (before[1] + body.velocity[1]) * 0.5;
-        step.ground = match shaft {
-            _ if fall < 0.0 => None,
-            Some(shaft) if shaft.drop_from(0) > 0 => None,
-            Some(_) => Some(self.floor(terrain, area)),
-            None => self.ground_under(terrain, area),
-        };
+        step.ground = if fall >= 0.0 { self.ground_under(terrain, body.area()) } else { None };
 
         self.steer(terrain, body, walk, step.ground);
-        self.move_across(terrain, body, shaft, &mut step);
+        self.move_across(terrain, body, &mut step);
         if step.ground.is_some() && body.on_ground && before[1] == 0.0 {
             body.velocity[1] = 0.0;
         } else {
@@ -151,20 +202,23 @@ impl Walker {
     }
 
     #[inline(always)]
-    fn shaft(&self, terrain: &Terrain, area: Rect) -> Option<Shaft> {
-        Shaft::read(
-            terrain,
-            area,
-            self.climb.min(MAX_CLIMB),
-            self.descend.min(MAX_CLIMB),
-            self.layer,
-        )
+    fn surroundings(&self, terrain: &Terrain, area: Rect, toward: i32) -> Option<Surroundings> {
+        let reach = [self.climb.min(MAX_CLIMB), self.descend.min(MAX_CLIMB)];
+        Surroundings::read(terrain, area, toward, reach, self.layer)
     }
 
     /// What `area` is known to stand on.
     #[inline(always)]
-    fn floor(&self, terrain: &Terrain, area: Rect) -> Material {
-        terrain.floor(Rect { y: area.y + area.height as i32, height: 1, ..area }, self.layer)
+    fn floor(&self, terrain: &Terrain, area: Rect, around: &Surroundings) -> Material {
+        around.only.unwrap_or_else(|| terrain.floor(area.beside(Side::Bottom, 1), self.layer))
+    }
+
+    /// What is left of the way `ahead` after a pixel's move with this rise, and what is then owed.
+    #[inline(always)]
+    fn pay_for_pace(&self, ahead: f32, rise: u32) -> (f32, f32) {
+        let cost = rise as f32 * finite(self.climb_cost).clamp(0.0, MAX_SPEED);
+        let paid = cost.min(ahead - 0.5);
+        (ahead - (1.0 + paid), cost - paid)
     }
 
     fn ground_under(&self, terrain: &Terrain, area: Rect) -> Option<Material> {
@@ -182,28 +236,17 @@ impl Walker {
     }
 
     #[inline(always)]
-    fn move_across(
-        &self,
-        terrain: &Terrain,
-        body: &mut Body,
-        mut shaft: Option<Shaft>,
-        step: &mut Step,
-    ) {
+    fn move_across(&self, terrain: &Terrain, body: &mut Body, step: &mut Step) {
         let speed = (body.velocity[0] + body.stride).clamp(-MAX_SPEED, MAX_SPEED);
         if speed == 0.0 {
             return;
         }
         let side = Side::leading(0, speed > 0.0);
         let sign = 1f32.copysign(speed);
-        // From here on, distances count forward. Turning round drops what was owed.
-        let mut debt = (finite(body.climb_debt) * sign).max(0.0);
-        let paid = debt.min(speed.abs());
-        debt -= paid;
-        let mut ahead = held_offset(body.offset[0]) * sign + (speed.abs() - paid);
+        let (mut ahead, mut debt) = pay_debt(body, speed.abs(), sign);
         let mut area = body.area();
         while ahead > 0.5 {
-            let toward = if speed > 0.0 { 1 } else { -1 };
-            let Some(pace) = self.pace(terrain, area, shaft, toward, step.ground.is_some()) else {
+            let Some(pace) = self.pace(terrain, area, side, step.ground.is_some()) else {
                 let wall = terrain.surface(area.beside(side, 1), self.layer);
                 let into_wall = (body.velocity[0] * sign).max(0.0);
                 body.velocity[0] -= sign * (into_wall + self.rebound(terrain, wall, into_wall));
@@ -214,60 +257,18 @@ impl Walker {
             area = pace.area;
             step.ground = pace.ground;
             step.climbed += pace.rise;
-            let cost = pace.rise as f32 * finite(self.climb_cost).clamp(0.0, MAX_SPEED);
-            let paid = cost.min(ahead - 0.5);
-            debt += cost - paid;
-            ahead -= 1.0 + paid;
-            if ahead > 0.5 {
-                shaft = self.shaft(terrain, area);
-            }
+            let owed;
+            (ahead, owed) = self.pay_for_pace(ahead, pace.rise);
+            debt += owed;
         }
         body.pixel = [area.x, area.y];
         body.offset[0] = held_offset(ahead * sign);
         body.climb_debt = debt * sign + 0.0;
     }
 
-    /// Moves `area` a pixel along x by `sign`, up what it climbs and down what it descends, if it
-    /// can. `here` is its shaft, if that is known.
-    #[inline(always)]
-    fn pace(
-        &self,
-        terrain: &Terrain,
-        area: Rect,
-        here: Option<Shaft>,
-        sign: i32,
-        on_ground: bool,
-    ) -> Option<Pace> {
-        let ahead = Rect { x: area.x + sign, ..area };
-        let (Some(here), Some(next)) = (here, self.shaft(terrain, ahead)) else {
-            return self.pace_by_queries(terrain, area, Side::leading(0, sign > 0), on_ground);
-        };
-        let highest = if on_ground { self.climb } else { 0 };
-        let rise = next.rise_to_clear();
-        if rise > highest {
-            return None;
-        }
-        if !(here.has_headroom(rise) && next.fits_at(rise)) {
-            // A ledge in the way may yet be climbed, by a body that is lower than its climb.
-            return self.pace_by_queries(terrain, area, Side::leading(0, sign > 0), on_ground);
-        }
-        let drop = next.drop_from(rise);
-        if !on_ground || drop > self.descend {
-            return Some(Pace { area: ahead, rise, ground: None });
-        }
-        let area = Rect { y: area.y - rise as i32 + drop as i32, ..ahead };
-        Some(Pace { area, rise, ground: Some(self.floor(terrain, area)) })
-    }
-
-    /// `pace`, for a body of any size anywhere.
-    #[inline(never)]
-    fn pace_by_queries(
-        &self,
-        terrain: &Terrain,
-        area: Rect,
-        side: Side,
-        on_ground: bool,
-    ) -> Option<Pace> {
+    /// Moves `area` a pixel toward `side`, up what it climbs and down what it descends, if it can.
+    #[inline]
+    fn pace(&self, terrain: &Terrain, area: Rect, side: Side, on_ground: bool) -> Option<Pace> {
         let highest = if on_ground { self.climb.min(MAX_CLIMB) } else { 0 };
         let edge = area.beside(side, 1);
         let rise = (0..=highest)

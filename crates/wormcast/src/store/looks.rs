@@ -19,12 +19,18 @@ pub type Cell = [Lanes; CELL];
 
 const BLANK: Cell = [[0; CELL]; CELL];
 
+/// A quarter makes room for this many cells at a time, because moving them is what paint costs most.
+const GROWTH: usize = 8;
+
 /// A quarter of a tile: 4×4 cells, of which only the painted ones are kept. It is what a snapshot
 /// costs when paint lands.
 #[derive(Clone, Default)]
+#[repr(C)] // The slots share a cache line with the reference count.
 struct Quarter {
     /// For each cell, one more than its place in `cells`, or 0.
     slots: [u8; 16],
+    /// A bit for each slot that has a cell.
+    present: u16,
     cells: SmallVec<[Cell; 1]>,
 }
 
@@ -34,29 +40,48 @@ impl Quarter {
         self.cells.get(usize::from(self.slots[slot]).wrapping_sub(1))
     }
 
-    /// Adds those of the cells in `wanted`, a bit for each slot, that it lacks.
+    /// The quarter in `place`, made its owner's alone, with a cell for each bit of `wanted`.
     #[inline(always)]
-    fn provide(&mut self, wanted: u16) {
-        let lacking = (0..16).fold(0, |bits, slot| bits | u16::from(self.slots[slot] == 0) << slot);
-        if wanted & lacking != 0 {
-            self.add_cells(wanted & lacking);
+    fn provide(place: &mut Option<Arc<Self>>, wanted: u16) -> &mut Self {
+        if !place
+            .as_ref()
+            .is_some_and(|quarter| quarter.is_unique() && wanted & !quarter.present == 0)
+        {
+            Self::add_cells(place, wanted);
+        }
+        Arc::make_mut(place.get_or_insert_default())
+    }
+
+    fn add_cells(place: &mut Option<Arc<Self>>, wanted: u16) {
+        let shared = place.get_or_insert_default();
+        let count = (wanted | shared.present).count_ones() as usize;
+        if !shared.is_unique() {
+            // With room for the new cells, so that the old are copied only once.
+            let mut cells = SmallVec::with_capacity(count);
+            cells.extend_from_slice(&shared.cells);
+            *shared = Arc::new(Self { cells, ..**shared });
+        }
+        let quarter = Arc::make_mut(shared);
+        if count > quarter.cells.capacity() {
+            quarter.cells.grow(count.next_multiple_of(GROWTH));
+        }
+        for slot in ones((wanted & !quarter.present).into()) {
+            quarter.push(slot, BLANK);
         }
     }
 
-    fn add_cells(&mut self, slots: u16) {
-        self.cells.reserve_exact(slots.count_ones() as usize);
-        for slot in ones(slots.into()) {
-            self.cells.push(BLANK);
-            self.slots[slot] = self.cells.len() as u8;
-        }
+    #[inline(always)]
+    fn push(&mut self, slot: usize, cell: Cell) {
+        self.cells.push(cell);
+        self.slots[slot] = self.cells.len() as u8;
+        self.present |= 1 << slot;
     }
 
     fn drop_blank_cells(&mut self) {
         let old = std::mem::take(self);
         for slot in 0..16 {
             if let Some(cell) = old.cell(slot).filter(|&cell| *cell != BLANK) {
-                self.cells.push(*cell);
-                self.slots[slot] = self.cells.len() as u8;
+                self.push(slot, *cell);
             }
         }
     }
@@ -130,10 +155,7 @@ impl Looks {
     #[inline(always)]
     pub fn paint_mut(&mut self, x: usize, y: usize) -> &mut u32 {
         let (quarter, slot) = place(x / CELL, y / CELL);
-        let quarter = Arc::make_mut(self.quarters[quarter].get_or_insert_default());
-        if quarter.slots[slot] == 0 {
-            quarter.add_cells(1 << slot);
-        }
+        let quarter = Quarter::provide(&mut self.quarters[quarter], 1 << slot);
         &mut quarter.cells[usize::from(quarter.slots[slot]) - 1][y % CELL][x % CELL]
     }
 
@@ -144,8 +166,7 @@ impl Looks {
             if touched == 0 {
                 continue;
             }
-            let quarter = Arc::make_mut(self.quarters[index].get_or_insert_default());
-            quarter.provide(touched);
+            let quarter = Quarter::provide(&mut self.quarters[index], touched);
             for slot in ones(touched.into()) {
                 let (column, band) = position(index, slot);
                 let cell = &mut quarter.cells[usize::from(quarter.slots[slot]) - 1];
@@ -161,7 +182,7 @@ impl Looks {
     pub fn wipe(&mut self, cover: &Cover) {
         for (index, touched) in touched_cells(cover).into_iter().enumerate() {
             let Some(shared) = &mut self.quarters[index] else { continue };
-            if ones(touched.into()).all(|slot| shared.cell(slot).is_none()) {
+            if touched & shared.present == 0 {
                 continue;
             }
             let quarter = Arc::make_mut(shared);
@@ -187,15 +208,14 @@ impl Looks {
             if is_shared(ours, theirs) {
                 continue;
             }
-            for slot in 0..16 {
-                let cell_of = |looks: &Self| looks.quarters[index].as_ref()?.cell(slot).map(drop);
-                if cell_of(self).or(cell_of(other)).is_none() {
-                    continue;
-                }
+            let present =
+                |quarter: &Option<Arc<Quarter>>| quarter.as_ref().map_or(0, |own| own.present);
+            for slot in ones((present(ours) | present(theirs)).into()) {
                 let (column, band) = position(index, slot);
                 let a = self.cell(column, band).unwrap_or(&BLANK);
                 let b = other.cell(column, band).unwrap_or(&BLANK);
-                if a == b {
+                let pairs = a.as_flattened().iter().zip(b.as_flattened());
+                if pairs.fold(0, |any, (a, b)| any | (a ^ b)) == 0 {
                     continue;
                 }
                 for row in 0..CELL {

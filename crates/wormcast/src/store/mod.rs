@@ -23,8 +23,10 @@ pub use log::{Effect, Log};
 pub use looks::CELL;
 #[cfg(feature = "save")]
 pub use looks::Looks;
-pub use plane::{Cover, Plane, TILE, Word};
-pub use probe::{Node, PROFILE_ROWS};
+#[cfg(feature = "save")]
+pub use plane::Cover;
+pub use plane::{Plane, TILE, Word};
+pub use probe::{Node, PROFILE_ROWS, Profile};
 pub use stencil::{Stencil, Strip};
 #[cfg(feature = "save")]
 pub use tile::Tile;

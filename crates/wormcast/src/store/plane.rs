@@ -58,6 +58,7 @@ pub fn band_at(plane: &Plane, y: i32) -> (&[u64; BAND], usize) {
 }
 
 /// The pixels of the tile with this top left pixel.
+#[cfg(feature = "save")]
 pub fn area_of([x, y]: [i32; 2]) -> Rect {
     Rect::new(x, y, TILE as u32, TILE as u32)
 }

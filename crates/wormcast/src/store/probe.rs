@@ -1,5 +1,7 @@
 //! Asking a store what is solid. It knows nothing of walls: beyond the map all is air.
 
+use std::array::from_fn;
+
 use super::Store;
 use super::block::{BLOCK, Block};
 use super::plane::{BAND, Plane, TILE};
@@ -33,6 +35,17 @@ pub struct Node<'a> {
     /// A power of two, of which its corner's coordinates are multiples.
     pub side: i32,
     pub solid: Option<&'a Plane>,
+}
+
+/// Which rows of an area have anything solid, from bit 0 at its top. The bits past its rows mean nothing.
+#[derive(Clone, Copy)]
+pub struct Profile {
+    /// In all but its last column.
+    pub left: u64,
+    /// In all but its first column.
+    pub right: u64,
+    /// The one material but air in its tiles, if they have just one.
+    pub only: Option<Material>,
 }
 
 #[inline(always)]
@@ -91,35 +104,24 @@ impl Store {
         any[0] & left | any[1] & right != 0
     }
 
-    /// For each row of a small area, from bit 0 at its top, whether anything in it is solid. It has
-    /// at most `PROFILE_ROWS`, and the bits past them mean nothing.
+    /// Reads a small area of at most `PROFILE_ROWS`, from its `first` pixel to its `last`.
     #[inline(always)]
-    pub fn profile(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> u64 {
+    pub fn profile(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> Profile {
+        let tile = |x: i32, y: i32| self.grid.tile([x, y]);
+        let tiles = [
+            [tile(first[0], first[1]), tile(last[0], first[1])],
+            [tile(first[0], last[1]), tile(last[0], last[1])],
+        ];
+        let [[a, b], [c, d]] = tiles;
+        let only = a.materials().or(b.materials()).or(c.materials()).or(d.materials()).only();
+        let planes = [[a.solid(layer), b.solid(layer)], [c.solid(layer), d.solid(layer)]];
         // The count goes by the height alone, which a branch can predict, and not by the place.
-        match (last[1] - first[1]) as usize + BAND {
-            ..=24 => self.profile_of::<3>(first, last, layer),
-            25..=32 => self.profile_of::<4>(first, last, layer),
-            _ => self.profile_of::<8>(first, last, layer),
-        }
-    }
-
-    #[inline(always)]
-    fn profile_of<const BANDS: usize>(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> u64 {
-        let planes = self.corner_planes(first, last, layer);
-        let columns = columns_in_each(first[0], last[0]);
-        let top = first[1] as usize % 64;
-        let mut rows = [0; BAND];
-        for step in 0..BANDS {
-            let band = top / BAND + step;
-            let [left, right] = planes[band / 8 % 2];
-            let left = &left.as_chunks::<BAND>().0[band % 8];
-            let right = &right.as_chunks::<BAND>().0[band % 8];
-            rows = std::array::from_fn(|row| {
-                let is_solid = left[row] & columns[0] | right[row] & columns[1] != 0;
-                rows[row] | 0u64.wrapping_sub(is_solid.into()) & 1 << (step * BAND + row)
-            });
-        }
-        any_row(&rows) >> (top % BAND)
+        let [left, right] = match (last[1] - first[1]) as usize + BAND {
+            ..=24 => solid_rows::<3>(planes, first, last),
+            25..=32 => solid_rows::<4>(planes, first, last),
+            _ => solid_rows::<8>(planes, first, last),
+        };
+        Profile { left, right, only }
     }
 
     /// The one material but air in the tiles of two pixels, if they have just one.
@@ -198,4 +200,33 @@ fn columns_in_each(first: i32, last: i32) -> [u64; 2] {
         span(first as u32, last.min(first | 63) as u32),
         span(first.max(last & !63) as u32, last as u32),
     ]
+}
+
+/// The `left` and `right` of a profile.
+#[inline(always)]
+fn solid_rows<const BANDS: usize>(
+    planes: [[&Plane; 2]; 2],
+    first: [i32; 2],
+    last: [i32; 2],
+) -> [u64; 2] {
+    let shift = first[0] as u32 % 64;
+    let all_but_last = !(!0 << ((last[0] - first[0]) % 64));
+    let top = first[1] as usize % 64;
+    let mut found = [0, 0];
+    let mut words = [[0; BAND]; BANDS];
+    for (step, words) in words.iter_mut().enumerate() {
+        let band = top / BAND + step;
+        let [left, right] = planes[band / 8 % 2];
+        let left = &left.as_chunks::<BAND>().0[band % 8];
+        let right = &right.as_chunks::<BAND>().0[band % 8];
+        // If the area lies in one column of tiles, what comes in from the right is past its end.
+        *words = from_fn(|row| left[row] >> shift | right[row] << 1 << (63 - shift));
+    }
+    // A length that is not known ahead makes this a loop over vectors, where unrolling would not.
+    let words = std::hint::black_box(words.as_flattened());
+    for (row, word) in words.iter().enumerate() {
+        found[0] |= u64::from(word & all_but_last != 0) << row;
+        found[1] |= u64::from(word & all_but_last << 1 != 0) << row;
+    }
+    found.map(|rows| rows >> (top % BAND))
 }

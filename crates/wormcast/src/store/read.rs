@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use super::Store;
 use super::block::{BLOCK, Block};
 use super::looks::Looks;
-use super::plane::{self, EMPTY, Plane, TILE};
+use super::plane::{self, EMPTY, Plane};
 use super::view::TileView;
 use super::window::windows;
 use crate::geometry::Rect;
@@ -97,8 +97,10 @@ impl Store {
             // What shows of the looks depends on the materials too.
             memo.get(self.grid.block(corner).hash(), || {
                 of_tiles(std::array::from_fn(|i| {
-                    let view =
-                        self.view([area.x + i as i32 % 8 * TILE, area.y + i as i32 / 8 * TILE]);
+                    let view = self.view([
+                        area.x + i as i32 % 8 * plane::TILE,
+                        area.y + i as i32 / 8 * plane::TILE,
+                    ]);
                     if super::sparse::Leaf::is_empty(view.looks) {
                         bare_tile
                     } else {
