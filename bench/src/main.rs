@@ -11,6 +11,7 @@ mod memory;
 mod queries;
 mod race;
 mod report;
+mod routes;
 
 use clap::Parser;
 
@@ -41,12 +42,14 @@ const CASES: &[Case] = &[
     ("outline-map", |map| edits::outline(map, false)),
     ("outline-crater", |map| edits::outline(map, true)),
     ("rollback", edits::rollback),
+    ("route-fly", routes::fly),
+    ("route-repair", routes::repair),
     ("memory", memory::collision),
     ("memory-picture", memory::picture),
 ];
 
 /// These should cost about the same on a map of any size.
-const LOCAL_CASES: &[&str] = &["frame-blast", "carve-32", "rollback"];
+const LOCAL_CASES: &[&str] = &["frame-blast", "carve-32", "rollback", "route-repair"];
 
 #[derive(Parser)]
 struct Options {

@@ -13,7 +13,7 @@ use wormcast_duel::{Bot, Duel, Rules, Setup, Strength};
 use xxhash_rust::xxh3::Xxh3;
 
 /// What `terrain_and_movers` reaches under each `SIMULATION_VERSION`. A released one stays as it is.
-const BY_VERSION: [&str; 1] = ["a7dac56e8bff3048"];
+const BY_VERSION: [&str; 2] = ["a7dac56e8bff3048", "ccb8464e1e5da3a9"];
 
 fn edit(land: &mut Terrain, tick: u32, [x, y]: [i32; 2]) {
     let mut weak = Cut::default();
@@ -120,5 +120,5 @@ fn a_duel_of_bots() {
         duel.step(inputs);
     }
     assert!(duel.worms[0].kills > 0);
-    assert_eq!(format!("{:016x}", duel.checksum()), "ff6e20c21f6eb708");
+    assert_eq!(format!("{:016x}", duel.checksum()), "3c5cbfcae39d25ca");
 }

@@ -126,6 +126,11 @@ pub enum Command {
         after_help = "Example:\n  wormcast trace castle.png --shell 20,10,3,-1 --restitution 0.7 -o path.png"
     )]
     Trace(Trace),
+    /// Find a way for a box, follow it, and draw it
+    #[command(
+        after_help = "Example:\n  wormcast route castle.lev --from 20,300 --to 480,40 --dig -o way.png"
+    )]
+    Route(Route),
     /// Give the outlines of all that stops bodies
     #[command(after_help = "Example:\n  wormcast outline castle.png --tolerance 1.5 -o castle.svg")]
     Outline {
@@ -284,6 +289,42 @@ pub struct Trace {
     #[arg(long, value_name = "G", default_value = "0.1", value_parser = values::speed)]
     pub gravity: f32,
     /// The picture to write, with the path on it
+    #[arg(short, long, value_name = "OUT.png", value_parser = ending(&["png"]))]
+    pub output: Option<PathBuf>,
+    /// What the picture shows
+    #[arg(long, default_value = "art")]
+    pub view: View,
+    #[command(flatten)]
+    pub map: Map,
+}
+
+#[derive(Args)]
+pub struct Route {
+    /// The box's top left pixel at the start
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = values::point)]
+    pub from: [i32; 2],
+    /// The same at the end. For a walker, a place in the air means the ground beneath it
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = values::point)]
+    pub to: [i32; 2],
+    /// The box's size
+    #[arg(long, value_name = "W,H", default_value = "5,9", value_parser = values::body_size)]
+    pub size: [u32; 2],
+    /// How fast it walks or flies
+    #[arg(long, value_name = "V", default_value = "0.5", value_parser = values::within(0.01, 16.0))]
+    pub speed: f32,
+    /// The speed at which it jumps, or 0
+    #[arg(long, value_name = "V", default_value = "2", value_parser = values::within(0.0, 16.0))]
+    pub jump: f32,
+    /// It may dig through what is destructible
+    #[arg(long, conflicts_with = "fly")]
+    pub dig: bool,
+    /// It flies, and so neither jumps nor digs
+    #[arg(long)]
+    pub fly: bool,
+    /// How many ticks of the mover the search may try
+    #[arg(long, value_name = "N", default_value_t = 20_000_000, value_parser = value_parser!(u32).range(..=30_000_000))]
+    pub budget: u32,
+    /// The picture to write, with the way on it
     #[arg(short, long, value_name = "OUT.png", value_parser = ending(&["png"]))]
     pub output: Option<PathBuf>,
     /// What the picture shows

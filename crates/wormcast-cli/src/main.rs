@@ -6,6 +6,7 @@ mod films;
 mod input;
 mod maps;
 mod output;
+mod route;
 mod trace;
 mod values;
 mod window;
@@ -62,6 +63,7 @@ fn run(command: Option<Command>, matches: &ArgMatches, as_json: bool) -> Result<
             maps::blast(&map, &output, &edits.in_order(matches), hole, as_json)
         }
         Command::Trace(trace) => trace::trace(&trace),
+        Command::Route(route) => route::route(&route),
         Command::Outline { map, tolerance, output } => {
             maps::outline(&map, tolerance, output.as_deref())
         }

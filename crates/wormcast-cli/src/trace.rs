@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde_json::json;
 use wormcast::{Body, Flight, Shell, Sides, Terrain, Walker};
-use wormcast_screen::{Route, write_png};
+use wormcast_screen::{Trail, write_png};
 
 use crate::args::{Bounce, Trace};
 use crate::output::{Report, spinner, tell, write_file};
@@ -30,10 +30,10 @@ pub fn trace(args: &Trace) -> Result<Report> {
     if *began_inside {
         tell("warning: it starts inside solid material, so it cannot move");
     }
-    let route =
-        Route { corners: path, size: if args.walker.is_some() { args.size } else { [1, 1] } };
+    let trail =
+        Trail { corners: path, size: if args.walker.is_some() { args.size } else { [1, 1] } };
     let file = args.output.as_ref().map(|output| {
-        write_file(output, |file| Ok(write_png(&terrain, args.view.into(), Some(route), file)?))
+        write_file(output, |file| Ok(write_png(&terrain, args.view.into(), Some(trail), file)?))
     });
     let ([x, y], state) = (path[path.len() - 1], if *at_rest { "at rest" } else { "still moving" });
     let text =

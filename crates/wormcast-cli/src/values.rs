@@ -73,6 +73,11 @@ fn parts<const N: usize>(text: &str) -> Parsed<[&str; N]> {
         .map_err(|_| format!("expected {N} numbers with commas between"))
 }
 
+pub fn point(text: &str) -> Parsed<[i32; 2]> {
+    let [x, y] = parts(text)?;
+    pixel(x, y)
+}
+
 pub fn circle(text: &str) -> Parsed<Edit> {
     let [x, y, radius] = parts(text)?;
     Ok(Edit::Circle(pixel(x, y)?, length(radius, 0, u32::MAX)?))

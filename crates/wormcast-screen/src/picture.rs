@@ -25,14 +25,14 @@ pub enum PictureKind {
 
 /// The way that something went, to draw on a picture.
 #[derive(Clone, Copy)]
-pub struct Route<'a> {
+pub struct Trail<'a> {
     /// Its top left pixel at each tick.
     pub corners: &'a [[i32; 2]],
     /// Its width and height.
     pub size: [u32; 2],
 }
 
-impl Route<'_> {
+impl Trail<'_> {
     /// A line through its middle, with a box at each end, where they meet `area`.
     fn draw(self, canvas: &mut Canvas, area: Rect) {
         let place = |&[x, y]: &[i32; 2]| Rect::new(x, y, self.size[0], self.size[1]);
@@ -75,7 +75,7 @@ pub enum PictureError {
 pub fn write_png(
     terrain: &Terrain,
     kind: PictureKind,
-    route: Option<Route>,
+    trail: Option<Trail>,
     output: impl Write,
 ) -> Result<(), PictureError> {
     if terrain.bounds().pixel_count() > MAX_PIXELS {
@@ -88,8 +88,8 @@ pub fn write_png(
     for top in (0..terrain.height() as i32).step_by(BAND as usize) {
         let area = Rect::new(0, top, terrain.width(), BAND).intersection(terrain.bounds());
         let mut canvas = band(terrain, kind, area);
-        if let Some(route) = route {
-            canvas.within(canvas.bounds(), [0, top], |canvas| route.draw(canvas, area));
+        if let Some(trail) = trail {
+            canvas.within(canvas.bounds(), [0, top], |canvas| trail.draw(canvas, area));
         }
         rows.write_all(canvas.rgba())?;
     }

@@ -8,6 +8,12 @@ pub fn span(first: u32, last: u32) -> u64 {
     (!0 << (first % 64)) & (!0 >> (63 - last % 64))
 }
 
+/// The first `count` bits, or all if that is 64 or more.
+#[inline(always)]
+pub fn first(count: u32) -> u64 {
+    !(!0u64).unbounded_shl(count)
+}
+
 /// The positions of the set bits, from the left.
 #[inline(always)]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {

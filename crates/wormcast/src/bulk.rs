@@ -38,7 +38,7 @@ impl Terrain {
         words.clear();
         for y in area.y..area.bottom() {
             for x in (area.x..area.right()).step_by(64) {
-                let within = !(!0u64).unbounded_shl(area.right().abs_diff(x));
+                let within = crate::bits::first(area.right().abs_diff(x));
                 words.push(self.store.solid_row([x, y], layer) & within);
             }
         }

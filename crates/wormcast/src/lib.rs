@@ -39,11 +39,13 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `formats` | yes | Pictures and other games' levels; turns on `save` |
+//! | `routes` | yes | Finding and following routes |
 //! | `save` | yes | `.wcmap` files and patches |
 //! | `serde` | no | `Serialize` and `Deserialize` for terrains, movers and settings; turns on `save` |
 
 mod art;
 mod bits;
+mod builders;
 mod bulk;
 mod catalogue;
 mod changes;
@@ -61,10 +63,15 @@ mod lanes;
 pub mod limits;
 mod mask;
 mod material;
+pub mod maths;
+mod minimap;
 mod motion;
 mod outline;
+mod pose;
 mod quadtree;
 mod query;
+#[cfg(feature = "routes")]
+mod route;
 mod rule;
 #[cfg(feature = "save")]
 mod save;
@@ -80,12 +87,16 @@ pub use formats::{Format, Loaded, Loader, Warning};
 pub use generate::Style;
 pub use geometry::{Rect, Side, Sides};
 pub use image::{Colour, Image};
-pub use islands::{Island, IslandSearch, Piece};
+pub use islands::{Anchors, Island, IslandSearch, Piece};
 pub use mask::Mask;
 pub use material::{Layer, Look, Material, MaterialSpec};
-pub use motion::{Body, Bounce, Flight, Impact, Shell, Step, Walker};
+pub use minimap::Minimap;
+pub use motion::{Body, Bounce, Flight, Impact, Rope, Shell, Step, Walker};
+pub use pose::Pose;
 pub use quadtree::Leaf;
 pub use query::{Cast, Contact, RayHit, Sweep};
+#[cfg(feature = "routes")]
+pub use route::{Follower, Input, Progress, Route, Router};
 pub use rule::Rule;
 #[cfg(all(feature = "save", not(target_family = "wasm")))]
 #[doc(hidden)]
@@ -97,4 +108,4 @@ pub use terrain::{Storage, Terrain};
 /// Peers that must stay in step, or a replay and its player, should have the same number. Results
 /// change only where they were wrong, since new behaviour is off by default. Seeds keep their maps,
 /// and stored data opens, whatever this is.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;

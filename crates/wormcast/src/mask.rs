@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use crate::bits::pack;
+use crate::bits::{first, pack};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Rect;
 use crate::limits::check_image_size;
@@ -71,10 +71,7 @@ impl Mask {
         let mut mask = Self::empty(width, height);
         for y in 0..height as i32 {
             for x in (0..width as i32).step_by(64) {
-                mask.add(Word {
-                    start: [x, y],
-                    bits: word(x, y) & !(!0u64).unbounded_shl(width - x as u32),
-                });
+                mask.add(Word { start: [x, y], bits: word(x, y) & first(width - x as u32) });
             }
         }
         mask
@@ -86,8 +83,8 @@ impl Mask {
         pixels: impl Iterator<Item = [i32; 2]>,
     ) -> Self {
         let mut mask = Self::empty(width, height);
-        for [x, y] in pixels {
-            mask.add(Word { start: [x & !63, y], bits: 1 << (x & 63) });
+        for pixel in pixels {
+            mask.add(Word::of(pixel));
         }
         mask
     }

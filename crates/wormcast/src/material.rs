@@ -1,5 +1,6 @@
 //! What a pixel can be made of.
 
+use crate::builders::builders;
 use crate::image::{Colour, Image};
 
 /// How many material numbers there are: one for each bit of a [`MaterialSet`].
@@ -133,6 +134,15 @@ pub struct MaterialSpec {
     /// How it is drawn.
     pub look: Look,
 }
+
+builders!(MaterialSpec {
+    with_stops_bodies => stops_bodies: bool,
+    with_stops_shots => stops_shots: bool,
+    with_hardness => hardness: u8,
+    with_friction => friction: f32,
+    with_restitution => restitution: f32,
+    with_look => look: Look,
+});
 
 impl MaterialSpec {
     /// The hardness of a material that nothing carves.

@@ -92,6 +92,22 @@ fn trace_follows_a_shell_and_a_walker() {
 }
 
 #[test]
+fn route_walks_flies_and_digs_and_finding_none_is_no_failure() {
+    let desk = Desk::new();
+    let ending = |flags: &str| {
+        let report = desk.json(&format!("route map.png --from 5,31 -o way.png {flags}"));
+        let path = report["path"].as_array().unwrap();
+        assert_eq!(path[0], json!([5, 31]));
+        json!([report["found"], path.last(), report["removed"].as_u64() > Some(0)])
+    };
+    assert_eq!(ending("--to 60,31"), json!([true, [60, 31], false]));
+    assert_eq!(desk.pixel("way.png", 30, 35), [255, 40, 90, 255]);
+    assert_eq!(ending("--to 60,-3 --fly --size 2,2"), json!([true, [60, -3], false]));
+    assert_eq!(ending("--to 40,48"), json!([false, [5, 31], false]));
+    assert_eq!(ending("--to 40,48 --dig"), json!([true, [40, 48], true]));
+}
+
+#[test]
 fn outline_gives_loops_and_a_drawing() {
     let desk = Desk::new();
     assert_eq!(

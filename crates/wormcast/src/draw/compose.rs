@@ -6,7 +6,7 @@ use super::swatch::Rows;
 use crate::image::{Colour, Image};
 use crate::lanes::{self, Lanes};
 use crate::material::Material;
-use crate::store::{CELL, TileView, Window};
+use crate::store::{CELL, Mark, TileView, Window};
 use crate::terrain::Terrain;
 
 /// A tile's colours, as whole groups of eight. Drawing here first spares every coat a ragged edge.
@@ -77,7 +77,7 @@ impl<'a> Painter<'a> {
                     |y| plane[y],
                 );
             }
-        } else if let Some(refilled) = self.view.looks.refilled() {
+        } else if let Some(refilled) = self.view.looks.marked(Mark::Refilled) {
             for material in tile.materials().iter() {
                 self.coat(
                     self.look(material),
@@ -85,6 +85,13 @@ impl<'a> Painter<'a> {
                     |y| tile.row_of(material, y) & refilled[y],
                 );
             }
+        }
+        if let Some(bare) = self.view.looks.marked(Mark::Bare) {
+            self.coat(
+                Rows::clear(),
+                #[inline(always)]
+                |y| bare[y] & tile.filled()[y],
+            );
         }
         if self.view.looks.has_paint() {
             self.paint();

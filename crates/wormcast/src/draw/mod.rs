@@ -12,7 +12,7 @@ use crate::geometry::Rect;
 use crate::image::{CLEAR, Colour, over};
 use crate::limits::MAX_IMAGE_PIXELS;
 use crate::material::Material;
-use crate::store::windows;
+use crate::store::{Mark, windows};
 use crate::terrain::Terrain;
 use compose::{Easel, Painter};
 
@@ -62,16 +62,30 @@ impl Terrain {
             return CLEAR;
         }
         let material = self.store.material_at(pixel);
-        let own = || self.spec(material).look.colour_at(pixel);
         if material == Material::AIR {
-            return self.back().map_or_else(own, |back| back.colour_at(pixel));
+            return self.colour_behind(pixel);
         }
-        let (paint, is_refilled) = self.store.looks_at(pixel);
-        if paint[3] == 255 {
+        let (paint, mark) = self.store.looks_at(pixel);
+        if paint[3] == 255 || matches!(mark, Some(Mark::Bare)) {
             return paint;
         }
-        let art = self.front().filter(|_| !is_refilled);
-        over(paint, art.map_or_else(own, |art| art.colour_at(pixel)))
+        let art = self.front().filter(|_| mark.is_none());
+        over(
+            paint,
+            art.map_or_else(
+                || self.spec(material).look.colour_at(pixel),
+                |art| art.colour_at(pixel),
+            ),
+        )
+    }
+
+    /// What a pixel of the map shows when it is air.
+    #[inline]
+    pub(crate) fn colour_behind(&self, pixel: [i32; 2]) -> Colour {
+        self.back().map_or_else(
+            || self.spec(Material::AIR).look.colour_at(pixel),
+            |back| back.colour_at(pixel),
+        )
     }
 
     /// `out` starts at the top left pixel of `area`, and has `stride` pixels to a row.

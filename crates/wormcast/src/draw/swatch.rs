@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::image::{Colour, Image};
+use crate::image::{CLEAR, Colour, Image};
 use crate::material::Look;
 use crate::store::{TILE, Window};
 
@@ -52,6 +52,11 @@ impl<'a> Rows<'a> {
     pub fn of(image: &'a Image, [x, y]: [u32; 2]) -> Self {
         let stride = image.width() as usize;
         Self { colours: image.colours(), stride, next: y as usize * stride + x as usize }
+    }
+
+    /// Rows that are transparent.
+    pub fn clear() -> Self {
+        Self { colours: &[CLEAR; TILE as usize], stride: 0, next: 0 }
     }
 
     /// The next row's `count` groups of eight colours, from the group `first`.

@@ -2,6 +2,7 @@
 
 use super::report::{Debris, Edit};
 use super::shape::Shape;
+use crate::builders::builders;
 use crate::geometry::Rect;
 use crate::limits::MAX_DEBRIS;
 use crate::material::MaterialSet;
@@ -19,6 +20,11 @@ pub struct Cut {
     /// Whether to list the removed pixels in [`Edit::debris`], up to [`MAX_DEBRIS`]. Off by default.
     pub debris: bool,
 }
+
+builders!(Cut {
+    with_strength => strength: u8,
+    with_debris => debris: bool,
+});
 
 impl Default for Cut {
     fn default() -> Self {
@@ -49,9 +55,18 @@ impl Terrain {
     /// ```
     #[inline]
     pub fn carve_with<'a>(&mut self, shape: impl Into<Shape<'a>>, cut: Cut) -> Edit {
-        let carved = self.catalogue.carved_by(cut.strength);
-        shape.into().edit(self.bounds(), |stencil, edit| {
-            if cut.debris {
+        self.carve_among(shape.into(), self.catalogue.carved_by(cut.strength), cut.debris)
+    }
+
+    #[inline]
+    pub(crate) fn carve_among(
+        &mut self,
+        shape: Shape,
+        carved: MaterialSet,
+        lists_debris: bool,
+    ) -> Edit {
+        shape.edit(self.bounds(), |stencil, edit| {
+            if lists_debris {
                 edit.debris = self.debris(stencil, edit.reach, carved);
             }
             self.store.carve(stencil, edit.reach, carved, &mut edit.removed);

@@ -2,7 +2,7 @@
 
 use super::report::Edit;
 use super::shape::Shape;
-use crate::image::Image;
+use crate::image::{CLEAR, Image, over};
 use crate::mask::Mask;
 use crate::material::{Material, MaterialSet};
 use crate::store::{Filling, Ink};
@@ -37,8 +37,8 @@ impl Terrain {
 
     /// Adds a picture, such as a girder or a bridge, as terrain of one material.
     ///
-    /// `at` is its top left pixel. Fully transparent pixels are left out, and the material's look
-    /// shows through partly transparent ones.
+    /// `at` is its top left pixel. Fully transparent pixels are left out, and partly
+    /// transparent ones show what lies behind the ground.
     pub fn place_image(
         &mut self,
         image: &Image,
@@ -48,10 +48,15 @@ impl Terrain {
     ) -> Edit {
         let mask =
             Mask::drawn(image.width(), image.height(), |x, y| image.colour_at([x, y])[3] != 0);
-        self.place_masked(image, &mask, at, material, replace)
+        let shown = Image::drawn(image.width(), image.height(), |x, y| {
+            let pixel = [at[0].saturating_add(x), at[1].saturating_add(y)];
+            let behind = if self.store.contains(pixel) { self.colour_behind(pixel) } else { CLEAR };
+            over(image.colour_at([x, y]), behind)
+        });
+        self.place_masked(&shown, &mask, at, material, replace)
     }
 
-    /// `mask` is the size of `image`. Where the image is transparent, the material's look shows.
+    /// `mask` is the size of `image`. Its pixels show the image's colours as they are.
     pub(crate) fn place_masked(
         &mut self,
         image: &Image,

@@ -4,6 +4,7 @@ mod carve;
 mod fill;
 mod paint;
 mod report;
+mod restore;
 mod shape;
 mod spans;
 mod stamp;

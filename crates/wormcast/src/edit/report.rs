@@ -48,6 +48,11 @@ impl Edit {
         self.removed.iter().map(|entry| entry.1).sum()
     }
 
+    #[cfg(feature = "routes")]
+    pub(crate) fn removed_by_material(&self) -> impl Iterator<Item = (Material, u64)> {
+        self.removed.iter()
+    }
+
     /// How many pixels were filled with anything but air. One that had a material before counts
     /// as removed too, even if it is the same again.
     pub fn added(&self) -> u64 {

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::image::{CLEAR, Colour, Image};
 use crate::limits::{MAX_STAMP_SIDE, check_sides};
 use crate::mask::Mask;
+use crate::material::{Layer, Material};
 use crate::store::Ink;
 use crate::terrain::Terrain;
 
@@ -62,6 +63,15 @@ impl Stamp {
         }))
     }
 
+    /// Where its top left pixel goes for its middle to be on `centre`.
+    #[inline]
+    fn corner(&self, [x, y]: [i32; 2]) -> [i32; 2] {
+        [
+            x.saturating_sub_unsigned(self.image.width() / 2),
+            y.saturating_sub_unsigned(self.image.height() / 2),
+        ]
+    }
+
     fn of(image: Image) -> Self {
         let mask = |is_set: fn(Colour) -> bool| {
             Mask::drawn(image.width(), image.height(), |x, y| is_set(image.colour_at([x, y])))
@@ -100,12 +110,49 @@ impl Terrain {
     }
 
     /// [`stamp`](Self::stamp), with a strength or for debris.
-    pub fn stamp_with(&mut self, stamp: &Stamp, [x, y]: [i32; 2], cut: Cut) -> Edit {
-        let Stamp { image, hole, scorch } = stamp;
-        let at = [
-            x.saturating_sub_unsigned(image.width() / 2),
-            y.saturating_sub_unsigned(image.height() / 2),
-        ];
+    pub fn stamp_with(&mut self, stamp: &Stamp, centre: [i32; 2], cut: Cut) -> Edit {
+        self.stamp_masks(&stamp.image, [&stamp.hole, &stamp.scorch], stamp.corner(centre), cut)
+    }
+
+    /// [`stamp_with`](Self::stamp_with), sparing what lies in the shadow of rock: of all that stops
+    /// shots and is too hard for the cut, seen from `centre`. It casts a ray for each of its pixels.
+    pub fn stamp_shadowed(&mut self, stamp: &Stamp, centre: [i32; 2], cut: Cut) -> Edit {
+        let at = stamp.corner(centre);
+        let area = stamp.image.bounds();
+        let hard =
+            self.catalogue.solid(Layer::Shots).without(self.catalogue.carved_by(cut.strength));
+        if self.store.materials_in(area.shifted(at).intersection(self.bounds()), hard).is_empty() {
+            return self.stamp_with(stamp, centre, cut);
+        }
+        let shields = |x: i32, y: i32| {
+            let pixel = [at[0] + x, at[1] + y];
+            // The pixel that a shell hit is no shield.
+            let is_hard = pixel != centre
+                && self.store.contains(pixel)
+                && hard.contains(self.material_at(pixel));
+            if is_hard { Material::ROCK } else { Material::AIR }
+        };
+        let Ok(shields) = Self::from_fn(area.width, area.height, shields) else {
+            return Edit::default();
+        };
+        let lit = |mask: &Mask| {
+            let is_lit = |pixel| {
+                mask.contains(pixel)
+                    && shields.cast_ray(area.centre(), pixel, Layer::Shots).is_clear()
+            };
+            Mask::drawn(area.width, area.height, |x, y| is_lit([x, y]))
+        };
+        self.stamp_masks(&stamp.image, [&lit(&stamp.hole), &lit(&stamp.scorch)], at, cut)
+    }
+
+    #[inline]
+    fn stamp_masks(
+        &mut self,
+        image: &Image,
+        [hole, scorch]: [&Mask; 2],
+        at: [i32; 2],
+        cut: Cut,
+    ) -> Edit {
         let mut edit = self.carve_with(Shape::mask(hole, at), cut);
         let among = self.catalogue.carved_by(cut.strength);
         let rim = self.paint_with(Shape::mask(scorch, at), among, Ink::Picture(image, at));

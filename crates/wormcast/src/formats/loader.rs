@@ -5,6 +5,7 @@ use std::path::Path;
 use super::file::File;
 use super::loaded::Loaded;
 use super::reading::Reading;
+use crate::builders::builders;
 use crate::error::Result;
 use crate::image::Image;
 use crate::rule::Rule;
@@ -46,6 +47,14 @@ pub struct Loader {
     /// [`PICTURE_MEMORY_LIMIT`](crate::limits::PICTURE_MEMORY_LIMIT).
     pub memory_limit: Option<u64>,
 }
+
+builders!(Loader {
+    with_rule => rule: Rule as Some,
+    with_alpha_threshold => alpha_threshold: u8,
+    with_mask => mask: Image as Some,
+    with_air => air: [u8; 3] as Some,
+    with_memory_limit => memory_limit: u64 as Some,
+});
 
 impl Default for Loader {
     fn default() -> Self {

@@ -1,7 +1,8 @@
 //! The state of something that walks.
 
-use super::vector::{Vector, add_scaled, capped};
+use super::vector::{Vector, add_scaled, capped, crossings, split};
 use crate::geometry::{Rect, Side};
+use crate::material::Layer;
 use crate::terrain::Terrain;
 
 /// Bounds the work of a step.
@@ -49,6 +50,56 @@ impl Body {
     /// How far it is past its whole pixel, from -0.5 to 0.5 on each axis. For smooth drawing.
     pub fn offset(&self) -> [f32; 2] {
         self.offset
+    }
+
+    /// Where its top left corner is, to a fraction of a pixel.
+    pub fn position(&self) -> [f32; 2] {
+        add_scaled(self.pixel.map(|v| v as f32), self.offset, 1.0)
+    }
+
+    /// Puts its top left corner there, whatever is in the way. It then stands on nothing until it is stepped.
+    pub fn set_position(&mut self, position: impl Into<[f32; 2]>) {
+        (self.pixel, self.offset) = split(position.into());
+        self.climb_debt = 0.0;
+        self.on_ground = false;
+    }
+
+    /// Gives it another size, as to crouch, with its feet and its middle where they were. If there
+    /// is no room for that, it stays as it is. Says whether there was.
+    pub fn resize(&mut self, terrain: &Terrain, size: [u32; 2], layer: Layer) -> bool {
+        let old = self.area();
+        let new = Self { size, ..*self }.area();
+        let inset = self.offset[0] + (old.width as f32 - new.width as f32) / 2.0;
+        let area = new.shifted([crossings(inset), old.height as i32 - new.height as i32]);
+        let fits = !terrain.overlaps(area, layer);
+        if fits {
+            self.pixel = [area.x, area.y];
+            self.size = size;
+            self.offset[0] = inset - crossings(inset) as f32;
+        }
+        fits
+    }
+
+    /// Moves by `velocity` with no gravity and no grip, along x and then along y.
+    #[cfg(feature = "routes")]
+    pub(crate) fn glide(
+        &mut self,
+        terrain: &Terrain,
+        velocity: Vector,
+        layer: Layer,
+    ) -> super::Step {
+        self.velocity = capped(velocity);
+        let end = add_scaled(self.offset.map(super::vector::held_offset), self.velocity, 1.0);
+        let by = end.map(crossings);
+        let sweep = terrain.sweep(self.area(), by, layer);
+        self.pixel = [sweep.area.x, sweep.area.y];
+        self.offset = add_scaled(end, by.map(|v| v as f32), -1.0);
+        self.on_ground = false;
+        super::Step {
+            wall: sweep.x.map(|contact| contact.side),
+            inside: sweep.inside,
+            ..Default::default()
+        }
     }
 
     /// The speed that its own walking gives it, in pixels per tick. On ice it lags what is asked.

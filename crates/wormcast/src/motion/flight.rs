@@ -1,9 +1,13 @@
 //! Flying, bouncing, rolling and coming to rest.
 
+use smallvec::SmallVec;
+
 use super::shell::{Blocked, Rest, Shell};
-use super::vector::{GRAVITY, Vector, add_scaled, capped, dot, held_offset, held_pixel};
+use super::space::{Space, Touch, touched_by_disc};
+use super::vector::{GRAVITY, Vector, add_scaled, capped, dot, held_offset, held_pixel, resisted};
+use crate::builders::builders;
 use crate::catalogue::fraction;
-use crate::geometry::Side;
+use crate::geometry::{Rect, Side};
 use crate::limits::MAX_BOUNCES;
 use crate::material::{Layer, Material};
 use crate::terrain::Terrain;
@@ -24,7 +28,7 @@ const SETTLING_TICKS: u8 = 12;
 /// ...in which it has drifted by less than this many ticks' worth of acceleration.
 const SETTLING_DRIFT: f32 = 0.5;
 
-/// What a shell does when it hits.
+/// What a mover does when it hits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -57,7 +61,6 @@ pub enum Bounce {
 /// # Ok::<(), wormcast::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Flight {
     /// Gravity and wind. Default `[0, 0.1]`.
@@ -71,7 +74,21 @@ pub struct Flight {
     pub friction: f32,
     /// What is solid to it. Default [`Layer::Shots`].
     pub layer: Layer,
+    /// From 0 to 1: how much of its velocity it loses in each tick. Default 0.
+    pub drag: f32,
+    /// The fastest that it falls. Default none.
+    pub max_fall_speed: Option<f32>,
 }
+
+builders!(Flight {
+    with_acceleration => acceleration: [f32; 2],
+    with_bounce => bounce: Bounce,
+    with_restitution => restitution: f32,
+    with_friction => friction: f32,
+    with_layer => layer: Layer,
+    with_drag => drag: f32,
+    with_max_fall_speed => max_fall_speed: f32 as Some,
+});
 
 impl Default for Flight {
     fn default() -> Self {
@@ -81,6 +98,8 @@ impl Default for Flight {
             restitution: 0.5,
             friction: 0.2,
             layer: Layer::Shots,
+            drag: 0.0,
+            max_fall_speed: None,
         }
     }
 }
@@ -91,8 +110,10 @@ impl Default for Flight {
 pub struct Impact {
     /// The solid pixel that it met.
     pub pixel: [i32; 2],
-    /// That pixel's material.
+    /// That pixel's material, or air if it is a target's.
     pub material: Material,
+    /// The place in the list of the first target that it met in this tick, even after a bounce.
+    pub target: Option<usize>,
     /// The unit vector out of the surface, or zero if the shell is `inside`.
     pub normal: [f32; 2],
     /// Its speed into the surface, in pixels per tick. It is small while the shell rolls.
@@ -103,70 +124,168 @@ pub struct Impact {
     pub inside: bool,
 }
 
+impl Impact {
+    fn include(&mut self, later: Self) {
+        self.bounces += later.bounces;
+        self.target = self.target.or(later.target);
+    }
+}
+
+/// What a shell bounces about.
+#[derive(Clone, Copy, PartialEq)]
+enum Surface {
+    /// The slope of the pixels round it.
+    Fitted,
+    /// The side of the pixel that it hit.
+    Face,
+}
+
 impl Flight {
     /// Moves `shell` by one tick, and tells what it touched first. A shell that rolls or is settling
     /// touches the ground in most ticks, so play a sound only for [`Impact::bounces`].
     #[inline]
     pub fn step(&self, terrain: &Terrain, shell: &mut Shell) -> Option<Impact> {
-        let (acceleration, velocity) = (capped(self.acceleration), capped(shell.velocity));
-        (shell.pixel, shell.offset) = (held_pixel(shell.pixel), shell.offset.map(held_offset));
-        if shell.is_blocked(terrain, [0, 0], self.layer) {
-            return Some(self.bury(terrain, shell));
+        self.step_in(&Space { terrain, layer: self.layer, targets: &[] }, shell)
+    }
+
+    /// [`step`](Self::step), with `targets` solid too, such as the boxes of players. It bounces off
+    /// them or stops at them anywhere along its way, and [`Impact::target`] says which it met.
+    ///
+    /// It passes through any that it overlaps at the start of the tick, such as its thrower's.
+    pub fn step_among(
+        &self,
+        terrain: &Terrain,
+        shell: &mut Shell,
+        targets: &[Rect],
+    ) -> Option<Impact> {
+        shell.pixel = held_pixel(shell.pixel);
+        // A bounce adds no speed, so nothing further off can be met.
+        let length = |vector: Vector| dot(capped(vector), capped(vector)).sqrt();
+        let way = length(shell.velocity) + length(self.acceleration);
+        let reach = Rect::of_pixel(shell.pixel).grown(shell.radius() + way as u32 + 3);
+        let is_near = |(_, area): &(usize, Rect)| {
+            area.intersects(reach) && touched_by_disc(*area, shell.pixel, shell.radius()).is_none()
+        };
+        let near: SmallVec<[_; 8]> = targets.iter().copied().enumerate().filter(is_near).collect();
+        self.step_in(&Space { terrain, layer: self.layer, targets: &near }, shell)
+    }
+
+    /// The shell after each tick to come, and what it touches then, for an aiming preview or a bot.
+    ///
+    /// It ends when the shell stops, rests, is buried, or leaves the map by any side but the top.
+    /// That may be never, so [`take`](Iterator::take) as many ticks as its fuse has.
+    pub fn path<'a>(
+        &self,
+        terrain: &'a Terrain,
+        shell: Shell,
+        targets: &'a [Rect],
+    ) -> impl Iterator<Item = (Shell, Option<Impact>)> + use<'a> {
+        let flight = *self;
+        let mut next = Some(shell);
+        std::iter::from_fn(move || {
+            let mut shell = next?;
+            let impact = flight.step_among(terrain, &mut shell, targets);
+            let has_ended = shell.at_rest()
+                || impact.is_some_and(|impact| impact.inside || flight.bounce == Bounce::Stop)
+                || shell.left_map(terrain).is_some_and(|side| side != Side::Top);
+            next = (!has_ended).then_some(shell);
+            Some((shell, impact))
+        })
+    }
+
+    #[inline(always)]
+    fn step_in(&self, space: &Space, shell: &mut Shell) -> Option<Impact> {
+        let acceleration = capped(self.acceleration);
+        let mut velocity = capped(shell.velocity);
+        shell.pixel = held_pixel(shell.pixel);
+        shell.offset = shell.offset.map(held_offset);
+        if space.blocks(shell, [0, 0]) {
+            return Some(self.bury(space, shell));
         }
         if let Rest::Asleep { support, acceleration: then } = shell.rest
             && (velocity, then) == ([0.0; 2], acceleration)
-            && shell.is_blocked(terrain, support.outward(), self.layer)
+            && self.is_held(space, shell, support)
         {
             return None;
+        }
+        if self.drag != 0.0 || self.max_fall_speed.is_some() {
+            // This tick's gravity is still to come.
+            velocity = resisted(
+                velocity,
+                self.drag,
+                self.max_fall_speed.map(|most| most - acceleration[1]),
+            );
         }
 
         // Moving at the mean speed over the tick puts it on its true parabola.
         shell.velocity = velocity;
         let start = *shell;
         shell.velocity = capped(add_scaled(velocity, acceleration, 0.5));
-        match shell.advance(terrain, shell.velocity, self.layer) {
-            Some(blocked) => Some(self.collide(terrain, shell, &start, blocked)),
+        match shell.advance(space, shell.velocity) {
+            Some(blocked) => Some(self.collide(space, shell, &start, blocked)),
             None => {
                 shell.velocity = capped(add_scaled(shell.velocity, acceleration, 0.5));
-                self.settle(terrain, shell, &start, None);
+                self.settle(space, shell, &start, None);
                 None
             }
         }
     }
 
+    /// Whether a shell lies against its `support`, and against something the way that it is pulled
+    /// most. A wall that wind holds it to is not enough.
+    fn is_held(&self, space: &Space, shell: &Shell, support: Side) -> bool {
+        space.blocks(shell, support.outward())
+            && self.pulls()[0].is_none_or(|side| space.blocks(shell, side.outward()))
+    }
+
+    /// The sides toward which it is pulled, the stronger first.
+    fn pulls(&self) -> [Option<Side>; 2] {
+        let pull = capped(self.acceleration);
+        let axes = if pull[0].abs() > pull[1].abs() { [0, 1] } else { [1, 0] };
+        axes.map(|axis| (pull[axis] != 0.0).then(|| Side::leading(axis, pull[axis] > 0.0)))
+    }
+
     #[cold]
-    fn bury(&self, terrain: &Terrain, shell: &mut Shell) -> Impact {
-        let pixel = shell.touched_pixel(terrain, [0, 0], self.layer);
-        (shell.velocity, shell.rest) = ([0.0; 2], Rest::Moving);
-        let material = terrain.material_at(pixel);
-        Impact { pixel, material, normal: [0.0; 2], speed: 0.0, bounces: 0, inside: true }
+    fn bury(&self, space: &Space, shell: &mut Shell) -> Impact {
+        let Touch { pixel, material, .. } = space.touch(shell, [0, 0]);
+        shell.velocity = [0.0; 2];
+        shell.rest = Rest::Moving;
+        Impact {
+            pixel,
+            material,
+            target: None,
+            normal: [0.0; 2],
+            speed: 0.0,
+            bounces: 0,
+            inside: true,
+        }
     }
 
     /// Plays out the rest of a tick in which the shell has met something.
     fn collide(
         &self,
-        terrain: &Terrain,
+        space: &Space,
         shell: &mut Shell,
         start: &Shell,
         mut blocked: Blocked,
     ) -> Impact {
         let acceleration = capped(self.acceleration);
         let support = Side::leading(blocked.axis, shell.velocity[blocked.axis] > 0.0);
-        let mut first = self.respond(terrain, shell, blocked.axis, false);
+        let mut first = self.respond(space, shell, blocked.axis, Surface::Fitted);
         let mut time = 1.0 - blocked.done;
         for _ in 1..MAX_BOUNCES {
             // Whether the slide has ended in a corner, where only the faces themselves can help.
-            let cornered = self.slide(terrain, shell, blocked.axis, &mut time);
+            let cornered = self.slide(space, shell, blocked.axis, &mut time);
             if let Some(axis) = cornered {
-                first.bounces += self.respond(terrain, shell, axis, true).bounces;
+                first.include(self.respond(space, shell, axis, Surface::Face));
             }
-            let Some(next) = shell.advance(terrain, shell.velocity.map(|v| v * time), self.layer)
-            else {
+            let Some(next) = shell.advance(space, shell.velocity.map(|v| v * time)) else {
                 break;
             };
             time *= 1.0 - next.done;
             blocked = next;
-            first.bounces += self.respond(terrain, shell, blocked.axis, cornered.is_some()).bounces;
+            let surface = if cornered.is_some() { Surface::Face } else { Surface::Fitted };
+            first.include(self.respond(space, shell, blocked.axis, surface));
         }
         if self.bounce != Bounce::Stop {
             shell.velocity = capped(add_scaled(shell.velocity, acceleration, 0.5));
@@ -179,25 +298,26 @@ impl Flight {
         if has > allowed.max(0.0) {
             shell.velocity = add_scaled([0.0; 2], shell.velocity, (allowed.max(0.0) / has).sqrt());
         }
-        self.settle(terrain, shell, start, Some(support));
+        self.settle(space, shell, start, Some(support));
         first
     }
 
     /// Changes the shell's velocity for a contact on `axis`.
-    fn respond(&self, terrain: &Terrain, shell: &mut Shell, axis: usize, by_face: bool) -> Impact {
+    fn respond(&self, space: &Space, shell: &mut Shell, axis: usize, surface: Surface) -> Impact {
         let toward = Side::leading(axis, shell.velocity[axis] > 0.0).outward();
-        let pixel = shell.touched_pixel(terrain, toward, self.layer);
-        let material = terrain.material_at(pixel);
+        let Touch { pixel, material, target } = space.touch(shell, toward);
         let face = toward.map(|v| -v as f32);
         let fitted =
-            (self.bounce != Bounce::Axis && !by_face).then(|| self.fit(terrain, shell, axis, face));
+            (self.bounce != Bounce::Axis && surface == Surface::Fitted && target.is_none())
+                .then(|| self.fit(space, shell, axis, face));
         let normal = fitted.flatten().unwrap_or(face);
         let speed = (-dot(shell.velocity, normal)).max(0.0) + 0.0;
 
         let acceleration = capped(self.acceleration);
         let bounces = self.bounce != Bounce::Stop
             && speed > ROLLING_TICKS * dot(acceleration, acceleration).sqrt();
-        let spec = terrain.spec(material);
+        let spec = space.terrain.spec(material);
+        let grip = if target.is_some() { 1.0 } else { spec.friction };
         let rebound =
             if bounces { speed * fraction(self.restitution).max(spec.restitution) } else { 0.0 };
         if self.bounce == Bounce::Stop {
@@ -205,22 +325,30 @@ impl Flight {
         } else if speed > 0.0 {
             let along = add_scaled(shell.velocity, normal, speed);
             let sliding = dot(along, along).sqrt();
-            let loss = fraction(self.friction) * spec.friction * (speed + rebound);
+            let loss = fraction(self.friction) * grip * (speed + rebound);
             let kept = if loss < sliding { 1.0 - loss / sliding } else { 0.0 };
             shell.velocity = add_scaled(along.map(|v| v * kept), normal, rebound);
         }
-        Impact { pixel, material, normal, speed, bounces: u32::from(rebound > 0.0), inside: false }
+        Impact {
+            pixel,
+            material,
+            target,
+            normal,
+            speed,
+            bounces: u32::from(rebound > 0.0),
+            inside: false,
+        }
     }
 
     /// The normal of the surface round the shell, unless it is at odds with the `face` that it hit.
-    fn fit(&self, terrain: &Terrain, shell: &Shell, axis: usize, face: Vector) -> Option<Vector> {
-        let normal = terrain.normal(shell.pixel, shell.radius() + FIT_RADIUS, self.layer)?;
+    fn fit(&self, space: &Space, shell: &Shell, axis: usize, face: Vector) -> Option<Vector> {
+        let normal = space.terrain.normal(shell.pixel, shell.radius() + FIT_RADIUS, self.layer)?;
         let agreement = dot(normal, face);
         // The riser of a gentle slope's staircase is one pixel high, and nearly square to it.
         let is_riser = || {
             let mut over = face.map(|v| -v as i32);
             over[1 - axis] = if normal[1 - axis] > 0.0 { 1 } else { -1 };
-            !shell.is_blocked(terrain, over, self.layer)
+            !space.blocks(shell, over)
         };
         (agreement >= MIN_AGREEMENT || (agreement > 0.0 && is_riser())).then_some(normal)
     }
@@ -230,7 +358,7 @@ impl Flight {
     /// was blocked in turn, if it was.
     fn slide(
         &self,
-        terrain: &Terrain,
+        space: &Space,
         shell: &mut Shell,
         axis: usize,
         time: &mut f32,
@@ -251,7 +379,7 @@ impl Flight {
         *time -= room / speed.abs();
         shell.offset[1 - axis] = 0.5 * speed.signum();
         let step = Side::leading(1 - axis, speed > 0.0).outward();
-        if shell.is_blocked(terrain, step, self.layer) {
+        if space.blocks(shell, step) {
             return Some(1 - axis);
         }
         shell.pixel[1 - axis] += step[1 - axis];
@@ -261,7 +389,7 @@ impl Flight {
 
     /// Puts the shell to sleep once it has got nowhere for a while and lies on `support`.
     #[inline]
-    fn settle(&self, terrain: &Terrain, shell: &mut Shell, start: &Shell, support: Option<Side>) {
+    fn settle(&self, space: &Space, shell: &mut Shell, start: &Shell, support: Option<Side>) {
         let acceleration = capped(self.acceleration);
         let pull = dot(acceleration, acceleration);
         if dot(shell.velocity, shell.velocity) > pull * ROLLING_TICKS * ROLLING_TICKS {
@@ -274,7 +402,9 @@ impl Flight {
             }
             _ => (0, [0.0; 2]),
         };
-        let support = support.filter(|side| shell.is_blocked(terrain, side.outward(), self.layer));
+        // It remembers a wall that wind holds it to, so that it wakes if either that or its floor goes.
+        let wall = support.and(self.pulls()[1]).filter(|side| space.blocks(shell, side.outward()));
+        let support = wall.or(support).filter(|&side| self.is_held(space, shell, side));
         shell.rest = match support {
             Some(support) if ticks >= SETTLING_TICKS || pull == 0.0 => {
                 if dot(drift, drift) > pull * SETTLING_DRIFT * SETTLING_DRIFT {

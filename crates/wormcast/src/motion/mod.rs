@@ -1,13 +1,20 @@
-//! Bodies that walk and shells that fly.
+//! Bodies that walk, shells that fly, and ropes.
 
 mod body;
 mod flight;
+mod ground;
+mod rope;
 mod shaft;
 mod shell;
+mod space;
 mod vector;
 mod walker;
+mod walking;
+#[cfg(feature = "serde")]
+mod wire;
 
 pub use body::Body;
 pub use flight::{Bounce, Flight, Impact};
+pub use rope::Rope;
 pub use shell::Shell;
 pub use walker::{Step, Walker};

@@ -1,11 +1,14 @@
 //! The state of something that flies, and its way through the pixels.
 
-use super::vector::{Vector, add_scaled, capped, crossings, held_offset};
-use crate::bits::{ones, span};
+use super::space::Space;
+use super::vector::{Vector, add_scaled, capped, crossings, held_offset, held_pixel, split};
 use crate::geometry::{Rect, Side};
 use crate::mask::{MAX_KEPT_RADIUS, Mask};
 use crate::material::Layer;
 use crate::terrain::Terrain;
+
+/// Bounds the work of `Shell::free`, in pixels.
+const MAX_FREEING: u32 = 256;
 
 /// A bullet, a grenade or a spark, which a [`Flight`](crate::Flight) moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +75,17 @@ impl Shell {
         self.offset
     }
 
+    /// Where its centre is, to a fraction of a pixel. The middle of pixel `[3, 4]` is `[3.5, 4.5]`.
+    pub fn position(&self) -> [f32; 2] {
+        add_scaled(self.pixel.map(|v| v as f32 + 0.5), self.offset, 1.0)
+    }
+
+    /// Puts its centre there, whatever is in the way, and wakes it.
+    pub fn set_position(&mut self, position: impl Into<[f32; 2]>) {
+        (self.pixel, self.offset) = split(position.into().map(|v| v - 0.5));
+        self.rest = Rest::Moving;
+    }
+
     /// Whether it lies still. It wakes when it is pushed, its ground goes or gravity changes.
     pub fn at_rest(&self) -> bool {
         matches!(self.rest, Rest::Asleep { .. }) && self.velocity == [0.0; 2]
@@ -87,61 +101,41 @@ impl Shell {
         Rect::of_pixel(self.pixel).grown(self.radius()).beyond(terrain.bounds())
     }
 
-    /// Whether it would overlap something solid if it moved `by`.
-    #[inline]
-    pub(super) fn is_blocked(&self, terrain: &Terrain, by: [i32; 2], layer: Layer) -> bool {
-        let centre = [self.pixel[0] + by[0], self.pixel[1] + by[1]];
-        match self.radius() {
-            0 => terrain.is_solid(centre, layer),
-            radius => {
-                terrain.overlaps_mask(Mask::disc(radius), centre.map(|v| v - radius as i32), layer)
-            }
-        }
-    }
-
-    /// The nearest solid pixel that it would overlap if it moved `by`. Ties go by material first,
-    /// so that a mirrored shell meets the same one.
-    pub(super) fn touched_pixel(&self, terrain: &Terrain, by: [i32; 2], layer: Layer) -> [i32; 2] {
-        let (centre, radius) = ([self.pixel[0] + by[0], self.pixel[1] + by[1]], self.radius());
-        if radius == 0 {
-            return centre;
-        }
-        let reach = radius as i32;
-        let mut nearest = (reach * reach, None, centre);
-        for dy in -reach..=reach {
-            let half = (nearest.0 - dy * dy).max(0).isqrt();
-            for left in (-half..=half).step_by(64) {
-                let row = terrain.solid_row([centre[0] + left, centre[1] + dy], layer);
-                for dx in ones(row & span(0, (half - left).min(63) as u32)).map(|x| left + x as i32)
-                {
-                    let distance = dx * dx + dy * dy;
-                    if distance <= nearest.0 {
-                        let pixel = [centre[0] + dx, centre[1] + dy];
-                        let material = Some(terrain.material_at(pixel));
-                        if nearest.1.is_none() || (distance, material) < (nearest.0, nearest.1) {
-                            nearest = (distance, material, pixel);
-                        }
+    /// Moves it to the nearest pixel at which it overlaps nothing, as when it is thrown from beside a
+    /// wall. Looks up to `max_distance` away, and never more than 256 pixels. Says whether it is free.
+    pub fn free(&mut self, terrain: &Terrain, max_distance: u32, layer: Layer) -> bool {
+        let space = Space { terrain, layer, targets: &[] };
+        let limit = max_distance.min(MAX_FREEING) as i32;
+        self.pixel = held_pixel(self.pixel);
+        // Ties go upward, and then the way that it is thrown.
+        let ahead = if self.velocity[0] < 0.0 { -1 } else { 1 };
+        let mut best = (limit * limit + 1, 0, 0);
+        for ring in 0..=limit {
+            for along in -ring..=ring {
+                for [dx, dy] in [[along, -ring], [-ring, along], [ring, along], [along, ring]] {
+                    let rank = (dx * dx + dy * dy, dy, -dx * ahead);
+                    if rank.0 <= limit * limit && rank < best && !space.blocks(self, [dx, dy]) {
+                        best = rank;
                     }
                 }
             }
+            if (ring + 1).pow(2) > best.0 {
+                break;
+            }
         }
-        nearest.2
+        self.pixel = [self.pixel[0] - best.2 * ahead, self.pixel[1] + best.1];
+        best.0 <= limit * limit
     }
 
     /// Moves along the straight line `by`, one pixel edge at a time, as far as it can.
     #[inline]
-    pub(super) fn advance(
-        &mut self,
-        terrain: &Terrain,
-        by: Vector,
-        layer: Layer,
-    ) -> Option<Blocked> {
+    pub(super) fn advance(&mut self, space: &Space, by: Vector) -> Option<Blocked> {
         let (start, from) = (self.offset, self.pixel);
         let end = add_scaled(start, by, 1.0);
         let steps = end.map(crossings);
         let mut taken = [0, 0];
         let to = [from[0] + steps[0], from[1] + steps[1]];
-        if self.radius == 0 && terrain.store.is_open_air(from, to, layer) {
+        if self.radius == 0 && space.is_open_air(from, to) {
             (taken, self.pixel) = (steps, to);
         }
         let mut blocked = None;
@@ -151,7 +145,7 @@ impl Shell {
             let y_is_first = (edge(1) * by[0]).abs() < (edge(0) * by[1]).abs();
             let axis = usize::from(taken[0] == steps[0] || (taken[1] != steps[1] && y_is_first));
             let step = Side::leading(axis, steps[axis] > 0).outward();
-            if self.is_blocked(terrain, step, layer) {
+            if space.blocks(self, step) {
                 blocked = Some(Blocked { axis, done: (edge(axis) / by[axis]).clamp(0.0, 1.0) });
                 break;
             }

@@ -1,6 +1,7 @@
 //! The arithmetic of movers: only operations that IEEE 754 defines exactly, and all of them the
 //! same to the left as to the right.
 
+use crate::catalogue::fraction;
 use crate::limits::MAX_SPEED;
 
 pub type Vector = [f32; 2];
@@ -57,4 +58,23 @@ pub fn crossings(offset: f32) -> i32 {
     let whole = offset as i32;
     let rest = offset - whole as f32;
     whole + i32::from(rest > 0.5) - i32::from(rest < -0.5)
+}
+
+/// `velocity` after a tick's `drag`, falling no faster than `max_fall`.
+#[inline]
+pub fn resisted(velocity: Vector, drag: f32, max_fall: Option<f32>) -> Vector {
+    let kept = 1.0 - fraction(drag);
+    held_fall(velocity.map(|v| v * kept + 0.0), max_fall)
+}
+
+#[inline]
+pub fn held_fall([x, y]: Vector, max_fall: Option<f32>) -> Vector {
+    [x, max_fall.map_or(y, |most| y.min(finite(most).max(0.0)))]
+}
+
+/// A position as the nearest whole pixel, and the offset from that.
+pub fn split(position: Vector) -> ([i32; 2], Vector) {
+    let position = position.map(|v| finite(v).clamp(-MAX_DISTANCE as f32, MAX_DISTANCE as f32));
+    let pixel = position.map(crossings);
+    (pixel, [0, 1].map(|axis| held_offset(position[axis] - pixel[axis] as f32)))
 }

@@ -59,3 +59,15 @@ impl Line for LongLine {
         (((2 * column as u128 + 1) * dy + dx - 1) / (2 * dx).max(1)) as i64
     }
 }
+
+/// Each pixel of the line in turn, both ends included.
+pub fn line_pixels(from: [i32; 2], to: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
+    let line = LongLine([from[0].abs_diff(to[0]).into(), from[1].abs_diff(to[1]).into()]);
+    std::iter::successors(Some(from), move |&[x, y]| {
+        let steps_in_x = y == to[1]
+            || i64::from(x.abs_diff(from[0])) < line.column_leaving(y.abs_diff(from[1]).into());
+        let toward = |at: i32, end: i32| at + end.cmp(&at) as i32;
+        ([x, y] != to)
+            .then(|| if steps_in_x { [toward(x, to[0]), y] } else { [x, toward(y, to[1])] })
+    })
+}

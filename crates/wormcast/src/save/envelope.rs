@@ -17,7 +17,7 @@ pub struct Envelope {
 }
 
 pub const WCMAP: Envelope =
-    Envelope { signature: b"\x89WCMAP\r\n", name: "saved terrain", newest_version: 1 };
+    Envelope { signature: b"\x89WCMAP\r\n", name: "saved terrain", newest_version: 2 };
 pub const PATCH: Envelope = Envelope { signature: b"WCP", name: "patch", newest_version: 2 };
 
 pub type Output = BufWriter<DeflateEncoder<Vec<u8>>>;

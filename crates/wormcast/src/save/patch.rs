@@ -9,7 +9,7 @@ use super::budget::Budget;
 use super::envelope::PATCH;
 use super::input::{damaged, read_array, read_number};
 use super::specs::{read_specs, read_walls, walls_byte, write_properties, write_specs};
-use super::tiles::{Marks, read_tiles, write_tiles};
+use super::tiles::{Marks, read_tiles, version_for, write_tiles};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MEMORY_LIMIT;
 use crate::material::Material;
@@ -46,8 +46,8 @@ impl Terrain {
             ));
         }
         let has_art = self.front().is_some();
-        // Version 2 adds nothing for a terrain with no art, and more peers read version 1.
-        PATCH.seal(if has_art { 2 } else { 1 }, |output| {
+        // More peers read version 1, so that is written where it will do.
+        PATCH.seal(if has_art { 2 } else { version_for(&base.store, &self.store) }, |output| {
             output.write_all(&base.fingerprint()?)?;
             output.write_all(&[walls_byte(self.walls), has_art.into()])?;
             if has_art {
@@ -92,7 +92,7 @@ impl Terrain {
                 (true, false) => Marks::Inferred,
                 (false, _) => Marks::Dropped,
             };
-            read_tiles(input, &mut patched.store, marks, budget)?;
+            read_tiles(input, &mut patched.store, version, marks, budget)?;
             Ok(patched)
         })?;
         Ok(())

@@ -10,11 +10,12 @@ use crate::bits::ones;
 use crate::error::Result;
 use crate::material::{MATERIAL_COUNT, Material, MaterialSet};
 use crate::store::plane::{self, EMPTY, and, or, xor};
-use crate::store::{Cover, Looks, Plane, Store, TILE, Tile, TileView};
+use crate::store::{Cover, Looks, Mark, Plane, Store, TILE, Tile, TileView};
 
 const UNIFORM: u64 = 1;
 const PAINTED: u64 = 2;
-const REFILLED: u64 = 4;
+/// The flag of each kind of mark, in the order that their planes come. The second needs version 2.
+const MARKS: [(u64, Mark); 2] = [(4, Mark::Refilled), (8, Mark::Bare)];
 
 /// What the allocator may add to a tile's few allocations, in bytes.
 const TILE_OVERHEAD: usize = 192;
@@ -39,6 +40,12 @@ fn stayed(old: &Tile, new: &Tile) -> Plane {
     plane::combine(old.filled(), &old.difference(new), |filled, changed| filled & !changed)
 }
 
+/// The oldest version of the formats that can hold what turns `old` into `new`.
+pub fn version_for(old: &Store, new: &Store) -> u8 {
+    let origins = old.unshared(new);
+    if old.has_bare_marks(&origins) || new.has_bare_marks(&origins) { 2 } else { 1 }
+}
+
 /// Writes what turns `old` into `new`.
 pub fn write_tiles(output: &mut impl Write, old: &Store, new: &Store) -> io::Result<()> {
     let mut origins = old.unshared(new);
@@ -57,7 +64,8 @@ pub fn write_tiles(output: &mut impl Write, old: &Store, new: &Store) -> io::Res
 fn write_tile(output: &mut impl Write, before: TileView, after: TileView) -> io::Result<()> {
     let [old, new] = [before.tile, after.tile];
     let stayed = stayed(old, new);
-    let refilled = xor(&and(&before.refilled(), &stayed), &after.refilled());
+    let flipped = MARKS
+        .map(|(flag, mark)| (flag, xor(&and(&before.marked(mark), &stayed), &after.marked(mark))));
     let mut repainted = EMPTY;
     before.looks.mark_repainted(after.looks, &mut repainted);
     let arrived = xor(&stayed, new.filled());
@@ -66,7 +74,7 @@ fn write_tile(output: &mut impl Write, before: TileView, after: TileView) -> io:
     let flag = |bit: u64, on: bool| if on { bit } else { 0 };
     let flags = flag(UNIFORM, new.uniform().is_some())
         | flag(PAINTED, painted != EMPTY)
-        | flag(REFILLED, refilled != EMPTY);
+        | flipped.iter().map(|(bit, flips)| flag(*bit, *flips != EMPTY)).sum::<u64>();
     write_number(output, flags)?;
     if let Some(material) = new.uniform() {
         output.write_all(&[material.id()])?;
@@ -87,13 +95,17 @@ fn write_tile(output: &mut impl Write, before: TileView, after: TileView) -> io:
         write_plane(output, &painted)?;
         after.paint_of(painted).try_for_each(|(_, colour)| output.write_all(&colour))?;
     }
-    if flags & REFILLED != 0 { write_plane(output, &refilled) } else { Ok(()) }
+    flipped
+        .iter()
+        .filter(|(flag, _)| flags & flag != 0)
+        .try_for_each(|(_, flips)| write_plane(output, flips))
 }
 
 /// Applies what `write_tiles` wrote.
 pub fn read_tiles(
     input: &mut impl Read,
     store: &mut Store,
+    version: u8,
     marks: Marks,
     budget: &Budget,
 ) -> Result<()> {
@@ -108,7 +120,7 @@ pub fn read_tiles(
         }
         next = number + 1;
         let origin = [number % columns, number / columns].map(|v| v as i32 * TILE);
-        let (tile, looks) = read_tile(input, store.view(origin), marks)?;
+        let (tile, looks) = read_tile(input, store.view(origin), version, marks)?;
         if plane::extent(tile.filled())
             .is_some_and(|area| !store.bounds().encloses(area.shifted(origin)))
         {
@@ -122,8 +134,13 @@ pub fn read_tiles(
     Ok(())
 }
 
-fn read_tile(input: &mut impl Read, old: TileView, marks: Marks) -> Result<(Tile, Looks)> {
-    let flags = read_number(input, UNIFORM | PAINTED | REFILLED)?;
+fn read_tile(
+    input: &mut impl Read,
+    old: TileView,
+    version: u8,
+    marks: Marks,
+) -> Result<(Tile, Looks)> {
+    let flags = read_number(input, if version == 1 { 7 } else { 15 })?;
     let tile = if flags & UNIFORM != 0 {
         Tile::of(read_material(input)?)
     } else {
@@ -143,13 +160,16 @@ fn read_tile(input: &mut impl Read, old: TileView, marks: Marks) -> Result<(Tile
             }
         }
     }
-    let flips = if flags & REFILLED != 0 { read_plane(input)? } else { EMPTY };
-    let written = xor(&and(&old.refilled(), &stayed), &flips);
-    looks.set_refilled(match marks {
-        Marks::AsWritten => written,
-        Marks::Dropped => EMPTY,
-        Marks::Inferred => or(&written, &xor(&stayed, tile.filled())),
-    });
+    for (flag, mark) in MARKS {
+        let flips = if flags & flag != 0 { read_plane(input)? } else { EMPTY };
+        let written = xor(&and(&old.marked(mark), &stayed), &flips);
+        let marked = match (mark, marks) {
+            (Mark::Refilled, Marks::Dropped) => EMPTY,
+            (Mark::Refilled, Marks::Inferred) => or(&written, &xor(&stayed, tile.filled())),
+            _ => written,
+        };
+        looks.set_marked(mark, marked);
+    }
     Ok((tile, looks))
 }
 

@@ -8,7 +8,7 @@ use super::input::{damaged, read_number};
 use super::specs::{
     read_image, read_size, read_specs, read_walls, walls_byte, write_back, write_image, write_specs,
 };
-use super::tiles::{Marks, read_tiles, write_tiles};
+use super::tiles::{Marks, read_tiles, version_for, write_tiles};
 use crate::catalogue::Catalogue;
 use crate::error::Result;
 use crate::limits::MEMORY_LIMIT;
@@ -29,7 +29,8 @@ impl Terrain {
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     pub fn to_wcmap(&self) -> Result<Vec<u8>> {
-        WCMAP.seal(1, |output| {
+        let air = Store::of_air(self.width(), self.height(), self.catalogue.stops());
+        WCMAP.seal(version_for(&air, &self.store), |output| {
             write_number(output, self.width())?;
             write_number(output, self.height())?;
             output.write_all(&[walls_byte(self.walls)])?;
@@ -43,11 +44,7 @@ impl Terrain {
             self.front().map(|front| write_image(output, front)).transpose()?;
             output.write_all(&[self.back().is_some().into()])?;
             self.back().map(|back| write_back(output, back)).transpose()?;
-            write_tiles(
-                output,
-                &Store::of_air(self.width(), self.height(), self.catalogue.stops()),
-                &self.store,
-            )
+            write_tiles(output, &air, &self.store)
         })
     }
 
@@ -64,7 +61,7 @@ impl Terrain {
     }
 
     pub(crate) fn read_wcmap(bytes: &[u8], budget: &Budget) -> Result<Self> {
-        WCMAP.open(bytes, |input, _| {
+        WCMAP.open(bytes, |input, version| {
             let [width, height] = read_size(input)?;
             let mut terrain = Self::new(width, height).map_err(damaged)?;
             terrain.walls = read_walls(input)?;
@@ -74,7 +71,7 @@ impl Terrain {
             terrain.set_art(read_art()?, read_art()?).map_err(damaged)?;
             terrain.compact_art();
             let marks = if terrain.front().is_some() { Marks::AsWritten } else { Marks::Dropped };
-            read_tiles(input, &mut terrain.store, marks, budget)?;
+            read_tiles(input, &mut terrain.store, version, marks, budget)?;
             Ok(terrain)
         })
     }

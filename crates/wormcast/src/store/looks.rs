@@ -1,4 +1,4 @@
-//! One tile's paint, and its marks of where a fill has replaced the art.
+//! One tile's paint, and its marks.
 //!
 //! A carve leaves both alone, so some may lie on air. They do not show there, and a fill wipes them.
 
@@ -87,10 +87,23 @@ impl Quarter {
     }
 }
 
+/// What a pixel's paint lies on, if not on the front art or else its material's look.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    /// Its material's look: a fill has replaced the art.
+    Refilled,
+    /// Nothing: it came from a picture, and is as see-through as that was.
+    Bare,
+}
+
+impl Mark {
+    pub const ALL: [Self; 2] = [Self::Refilled, Self::Bare];
+}
+
 #[derive(Clone, Default)]
 pub struct Looks {
     quarters: [Option<Arc<Quarter>>; 4],
-    refilled: Option<Arc<Plane>>,
+    marks: [Option<Arc<Plane>>; 2],
 }
 
 /// The quarter, and the slot in it, of the cell in this column and band of a tile.
@@ -122,18 +135,18 @@ fn touched_cells(cover: &Cover) -> [u16; 4] {
 
 impl Leaf for Looks {
     fn is_empty(&self) -> bool {
-        self.refilled.is_none() && self.quarters.iter().all(Option::is_none)
+        self.marks.iter().all(Option::is_none) && self.quarters.iter().all(Option::is_none)
     }
 
     #[inline]
     fn is_shared_with(&self, other: &Self) -> bool {
-        is_shared(&self.refilled, &other.refilled)
+        self.marks.iter().zip(&other.marks).all(|(a, b)| is_shared(a, b))
             && self.quarters.iter().zip(&other.quarters).all(|(a, b)| is_shared(a, b))
     }
 }
 
 impl Looks {
-    pub const NONE: &Self = &Self { quarters: [const { None }; 4], refilled: None };
+    pub const NONE: &Self = &Self { quarters: [const { None }; 4], marks: [None, None] };
 
     #[inline(always)]
     pub fn cell(&self, column: usize, band: usize) -> Option<&Cell> {
@@ -178,8 +191,15 @@ impl Looks {
         }
     }
 
-    /// Takes the paint off the covered pixels.
+    /// Takes the paint and the marks off the covered pixels.
     pub fn wipe(&mut self, cover: &Cover) {
+        for mark in Mark::ALL {
+            if let Some(mut marked) = self.marked(mark).copied()
+                && cover.clear(&mut marked) > 0
+            {
+                self.set_marked(mark, marked);
+            }
+        }
         for (index, touched) in touched_cells(cover).into_iter().enumerate() {
             let Some(shared) = &mut self.quarters[index] else { continue };
             if touched & shared.present == 0 {
@@ -227,16 +247,20 @@ impl Looks {
     }
 
     #[inline(always)]
-    pub fn refilled(&self) -> Option<&Plane> {
-        self.refilled.as_deref()
+    pub fn marked(&self, mark: Mark) -> Option<&Plane> {
+        self.marks[mark as usize].as_deref()
     }
 
-    pub fn mark_refilled(&mut self, cover: &Cover) {
-        cover.set(Arc::make_mut(self.refilled.get_or_insert_with(|| Arc::new(EMPTY))));
+    pub fn mark(&mut self, mark: Mark, cover: &Cover) {
+        if cover.count() > 0 {
+            cover.set(Arc::make_mut(
+                self.marks[mark as usize].get_or_insert_with(|| Arc::new(EMPTY)),
+            ));
+        }
     }
 
-    pub fn set_refilled(&mut self, refilled: Plane) {
-        self.refilled = (refilled != EMPTY).then(|| Arc::new(refilled));
+    pub fn set_marked(&mut self, mark: Mark, marked: Plane) {
+        self.marks[mark as usize] = (marked != EMPTY).then(|| Arc::new(marked));
     }
 
     /// Heap bytes.
@@ -246,6 +270,6 @@ impl Looks {
             size_of::<Quarter>() + spilled(&quarter.cells) * size_of::<Cell>()
         };
         self.quarters.iter().flatten().map(bytes).sum::<usize>()
-            + self.refilled().map_or(0, size_of_val)
+            + self.marks.iter().flatten().count() * size_of::<Plane>()
     }
 }

@@ -20,9 +20,9 @@ mod window;
 mod write;
 
 pub use log::{Effect, Log};
-pub use looks::CELL;
 #[cfg(feature = "save")]
 pub use looks::Looks;
+pub use looks::{CELL, Mark};
 #[cfg(feature = "save")]
 pub use plane::Cover;
 pub use plane::{Plane, TILE, Word};

@@ -86,6 +86,15 @@ pub struct Word {
 }
 
 impl Word {
+    pub fn of([x, y]: [i32; 2]) -> Self {
+        Self { start: [x & -TILE, y], bits: 1 << (x & (TILE - 1)) }
+    }
+
+    /// By tile in reading order, and then by row.
+    pub fn order(&self) -> [i32; 3] {
+        [self.tile()[1], self.start[0], self.start[1]]
+    }
+
     /// The tile's top left pixel.
     pub fn tile(&self) -> [i32; 2] {
         [self.start[0], self.start[1] & -TILE]
@@ -117,9 +126,9 @@ impl Word {
         })
     }
 
-    /// Sorts words by tile in reading order and then by row, and joins those of one row.
+    /// Puts words in order, and joins those of one row.
     pub fn tidy(words: &mut Vec<Self>) {
-        words.sort_unstable_by_key(|word| [word.tile()[1], word.start[0], word.start[1]]);
+        words.sort_unstable_by_key(Self::order);
         words.dedup_by(|next, last| {
             let is_same_row = next.start == last.start;
             last.bits |= if is_same_row { next.bits } else { 0 };

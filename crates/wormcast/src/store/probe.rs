@@ -9,7 +9,7 @@ use super::window::{Window, windows};
 use crate::bits::span;
 use crate::geometry::Rect;
 use crate::mask::Mask;
-use crate::material::{Layer, Material};
+use crate::material::{Layer, Material, MaterialSet};
 
 /// The most rows that `profile` tells of: eight bands, less the seven rows that may be skipped.
 pub const PROFILE_ROWS: u32 = 57;
@@ -171,11 +171,21 @@ impl Store {
     /// Which of the 64 pixels from `x`, `y` rightward are solid. They may lie anywhere.
     #[inline]
     pub fn solid_row(&self, [x, y]: [i32; 2], layer: Layer) -> u64 {
+        self.row_from([x, y], |pixel| self.grid.solid(pixel, layer)[y as usize % 64])
+    }
+
+    /// Like `solid_row`, for the pixels of one material, which is not air.
+    pub fn material_row(&self, [x, y]: [i32; 2], material: Material) -> u64 {
+        self.row_from([x, y], |pixel| {
+            self.grid.tile(pixel).row_among(MaterialSet::of(material), y as usize % 64)
+        })
+    }
+
+    /// 64 bits from a pixel rightward. `word` gives the row of the tile that holds a pixel.
+    #[inline(always)]
+    fn row_from(&self, [x, y]: [i32; 2], word: impl Fn([i32; 2]) -> u64) -> u64 {
         // Past the map's edge a tile holds air, so each word needs only its tile to be there.
-        let word = |x: i32| match self.contains([x & -TILE, y]) {
-            true => self.grid.solid([x, y], layer)[y as usize % 64],
-            false => 0,
-        };
+        let word = |x: i32| if self.contains([x & -TILE, y]) { word([x, y]) } else { 0 };
         word(x) >> (x & 63) | word(x.saturating_add(TILE - 1)) << (x.wrapping_neg() & 63)
     }
 

@@ -4,8 +4,8 @@ use multiversion::multiversion;
 
 use super::Store;
 use super::block::{BLOCK, Block};
-use super::looks::Looks;
-use super::plane::{self, EMPTY, Plane};
+use super::looks::{Looks, Mark};
+use super::plane::{self, EMPTY, Plane, Word};
 use super::view::TileView;
 use super::window::windows;
 use crate::geometry::Rect;
@@ -25,12 +25,28 @@ impl Store {
         self.grid.tile([x, y]).filled()[y as usize % 64] >> (x & 63) & 1 != 0
     }
 
-    /// A filled pixel's paint, and whether a fill has replaced its front art.
+    /// Those of a word's pixels that are filled.
+    pub fn filled_in(&self, word: Word) -> u64 {
+        if self.contains(word.start) {
+            self.grid.tile(word.start).filled()[word.row()] & word.bits
+        } else {
+            0
+        }
+    }
+
+    /// A filled pixel's paint, and what that lies on.
     #[inline(always)]
-    pub fn looks_at(&self, [x, y]: [i32; 2]) -> (Colour, bool) {
-        let Some(looks) = self.looks.get([x, y]) else { return (CLEAR, false) };
+    pub fn looks_at(&self, [x, y]: [i32; 2]) -> (Colour, Option<Mark>) {
+        let Some(looks) = self.looks.get([x, y]) else { return (CLEAR, None) };
         let [x, y] = [x as usize % 64, y as usize % 64];
-        (looks.paint_at(x, y), looks.refilled().is_some_and(|marks| marks[y] >> x & 1 != 0))
+        let has = |&mark: &Mark| looks.marked(mark).is_some_and(|marked| marked[y] >> x & 1 != 0);
+        (looks.paint_at(x, y), [Mark::Bare, Mark::Refilled].into_iter().find(has))
+    }
+
+    /// Whether any pixel of these tiles is marked as bare.
+    #[cfg(feature = "save")]
+    pub fn has_bare_marks(&self, origins: &[[i32; 2]]) -> bool {
+        origins.iter().any(|&origin| self.view(origin).marked(Mark::Bare) != EMPTY)
     }
 
     /// The tile that holds `pixel`.

@@ -1,6 +1,6 @@
 //! One tile, read: its materials together with its looks.
 
-use super::looks::{Cell, Looks};
+use super::looks::{Cell, Looks, Mark};
 use super::plane::{self, EMPTY, Plane};
 use super::sparse::Leaf;
 use super::tile::Tile;
@@ -22,13 +22,12 @@ impl<'a> TileView<'a> {
         self.looks.cell(column, band)
     }
 
-    /// The filled pixels on which a fill has replaced the front art.
-    pub fn refilled(self) -> Plane {
-        plane::and(self.looks.refilled().unwrap_or(&EMPTY), self.tile.filled())
+    /// The filled pixels that have a mark.
+    pub fn marked(self, mark: Mark) -> Plane {
+        plane::and(self.looks.marked(mark).unwrap_or(&EMPTY), self.tile.filled())
     }
 
     /// The filled pixels that have paint.
-    #[cfg(feature = "save")]
     pub fn painted(self) -> Plane {
         let mut painted = EMPTY;
         self.looks.mark_repainted(Looks::NONE, &mut painted);
@@ -41,13 +40,16 @@ impl<'a> TileView<'a> {
         (0..64).flat_map(move |y| ones(pixels[y]).map(move |x| ([x, y], self.looks.paint_at(x, y))))
     }
 
-    /// The pixels whose material, paint or claim to the front art differs.
+    /// The pixels whose material, paint or marks differ.
     #[inline(always)]
     pub fn difference(self, other: Self) -> Plane {
         let mut differing = EMPTY;
         if !self.looks.is_shared_with(other.looks) {
-            if self.looks.refilled().or(other.looks.refilled()).is_some() {
-                differing = plane::xor(&self.refilled(), &other.refilled());
+            for mark in Mark::ALL {
+                if self.looks.marked(mark).or(other.looks.marked(mark)).is_some() {
+                    differing =
+                        plane::or(&differing, &plane::xor(&self.marked(mark), &other.marked(mark)));
+                }
             }
             self.looks.mark_repainted(other.looks, &mut differing);
             differing = plane::and(&differing, self.tile.filled());
@@ -64,6 +66,11 @@ impl<'a> TileView<'a> {
         let pixels = self.paint_of(self.painted());
         let bytes: Vec<_> =
             pixels.map(|([x, y], [r, g, b, a])| [x as u8, y as u8, r, g, b, a]).collect();
-        [xxhash_rust::xxh3::xxh3_64(bytes.as_flattened()), plane::hash(&self.refilled(), 0)]
+        let paint = xxhash_rust::xxh3::xxh3_64(bytes.as_flattened());
+        let bare = self.marked(Mark::Bare);
+        [
+            if bare == EMPTY { paint } else { plane::hash(&bare, paint) },
+            plane::hash(&self.marked(Mark::Refilled), 0),
+        ]
     }
 }

@@ -4,8 +4,8 @@ use multiversion::multiversion;
 
 use super::Store;
 use super::log::Effect;
-use super::looks::Looks;
-use super::plane::{self, Cover, EMPTY, Word};
+use super::looks::{CELL, Looks, Mark};
+use super::plane::{self, Cover, EMPTY, Plane, Word};
 use super::sparse::Leaf;
 use super::stencil::Stencil;
 #[cfg(feature = "save")]
@@ -37,6 +37,7 @@ pub struct Filling<'a> {
     pub spared: MaterialSet,
     /// Whether there is front art for it to replace.
     pub marks: bool,
+    /// Colours that show instead of the material's look.
     pub ink: Option<Ink<'a>>,
 }
 
@@ -138,21 +139,71 @@ impl Store {
         });
         if filling.marks
             || filling.ink.is_some()
-            || self.looks.get(origin).is_some_and(Looks::has_paint)
+            || self.looks.get(origin).is_some_and(|looks| !looks.is_empty())
         {
             let looks = self.looks.entry(origin);
             looks.wipe(cover);
             if filling.marks {
-                looks.mark_refilled(cover);
+                looks.mark(Mark::Refilled, cover);
             }
             if let Some(ink) = filling.ink {
                 paint_cover(looks, origin, cover, ink);
+                for y in cover.rows() {
+                    let opaque = ones(cover.bits[y]).filter(|&x| looks.paint_at(x, y)[3] == 255);
+                    cover.bits[y] ^= opaque.fold(0, |bits, x| bits | 1 << x);
+                }
+                looks.mark(Mark::Bare, cover);
             }
             if looks.is_empty() {
                 self.looks.prune(origin);
             }
         }
         count
+    }
+
+    /// Makes pixels what they are in `earlier`, of the same size. Gives how many of those that differed
+    /// are then filled, and adds those that were to `removed`. `has_art` says whether refill marks count.
+    pub fn restore(
+        &mut self,
+        stencil: Stencil,
+        reach: Rect,
+        earlier: &Self,
+        has_art: bool,
+        removed: &mut Tally,
+    ) -> u64 {
+        let mut added = 0;
+        let restore_tile = |store: &mut Self, origin, cover: &mut Cover| {
+            let old = earlier.view(origin);
+            if cover.restrict(&store.view(origin).difference(old)) == 0 {
+                return;
+            }
+            store.carve_tile(origin, &mut cover.clone(), MaterialSet::MATTER, removed);
+            let part = |plane: &Plane| {
+                let mut part = cover.clone();
+                part.restrict(plane);
+                part
+            };
+            for material in old.tile.materials().iter() {
+                let filling =
+                    Filling { material, spared: MaterialSet::MATTER, marks: false, ink: None };
+                let mut pixels = part(&old.tile.plane_of(MaterialSet::of(material)));
+                added += u64::from(store.fill_tile(origin, &mut pixels, &filling, removed));
+            }
+            let looks = store.looks.entry(origin);
+            looks.paint(&part(&old.painted()), |x, y| {
+                old.paint_cell(x / CELL, y / CELL).map_or([0; 8], |cell| cell[y % CELL])
+            });
+            looks.mark(Mark::Bare, &part(&old.marked(Mark::Bare)));
+            if has_art {
+                looks.mark(Mark::Refilled, &part(&old.marked(Mark::Refilled)));
+            }
+            store.looks.prune(origin);
+        };
+        stencil.for_each_tile(reach, self, |_, _| true, restore_tile);
+        if added > 0 || !removed.is_empty() {
+            self.log.note(reach, Effect::Materials);
+        }
+        added
     }
 
     /// Paints the pixels of `among`, and gives their number.
@@ -225,7 +276,7 @@ impl Store {
 
     pub fn clear_refill_marks(&mut self) {
         for origin in self.looks.origins() {
-            self.looks.entry(origin).set_refilled(EMPTY);
+            self.looks.entry(origin).set_marked(Mark::Refilled, EMPTY);
             self.looks.prune(origin);
         }
     }

@@ -13,13 +13,20 @@ mod outlines;
 #[cfg(feature = "formats")]
 mod pairs;
 mod queries;
+mod questions;
 #[cfg(feature = "formats")]
 mod real_maps;
+#[cfg(all(feature = "formats", feature = "routes"))]
+mod real_play;
 #[cfg(feature = "serde")]
 mod released;
+mod ropes;
+#[cfg(feature = "routes")]
+mod routes;
 #[cfg(feature = "save")]
 mod saving;
 mod shells;
 mod structure;
 mod support;
+mod throws;
 mod walking;

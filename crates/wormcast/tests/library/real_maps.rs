@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use wormcast::{Loader, Material, Rule};
 
+pub fn folder() -> PathBuf {
+    std::env::var_os("WORMCAST_MAPS").expect("WORMCAST_MAPS names the maps' folder").into()
+}
+
 fn check_rows(prefix: &str) {
-    let folder = PathBuf::from(
-        std::env::var_os("WORMCAST_MAPS").expect("WORMCAST_MAPS names the maps' folder"),
-    );
+    let folder = folder();
     let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table
         .lines()

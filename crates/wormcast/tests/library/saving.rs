@@ -242,9 +242,9 @@ fn a_save_goes_through_a_link_and_spares_a_read_only_file() {
 
 #[test]
 fn a_file_from_a_later_version_says_so() {
-    let mut bytes = b"\x89WCMAP\r\n\x02".to_vec();
+    let mut bytes = b"\x89WCMAP\r\n\x09".to_vec();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    assert!(Terrain::from_wcmap(&bytes).unwrap_err().to_string().contains("version 2"));
+    assert!(Terrain::from_wcmap(&bytes).unwrap_err().to_string().contains("version 9"));
 }
 
 #[test]

@@ -298,7 +298,12 @@ impl Action {
             Self::Place(corner, size, material, replace) if may_fill(replace) => {
                 match speckle_at(world.near(corner).map(i128::from), size, at) {
                     [_, _, _, 0] => Effect::None,
-                    colour => set(pixel, material, colour, Effect::Filled),
+                    colour => {
+                        let behind = pixel.back.unwrap_or_default();
+                        set(pixel, material, over(colour, behind), Effect::Filled);
+                        pixel.art = Some([0; 4]);
+                        Effect::Filled
+                    }
                 }
             }
             _ => Effect::None,

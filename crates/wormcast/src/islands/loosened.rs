@@ -1,0 +1,91 @@
+//! Telling what an edit cut loose from what hung in the air before it.
+
+use super::Island;
+use super::flood::Flood;
+use crate::builders::builders;
+use crate::geometry::{Rect, Sides};
+use crate::material::{Material, MaterialSet};
+use crate::terrain::Terrain;
+
+/// What holds ground up, for [`Terrain::cut_loose`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Anchors {
+    /// The sides of the map that hold what touches them. Default all.
+    pub sides: Sides,
+    /// A piece of more pixels than this holds itself up, as does one over 4,096 pixels wide or high.
+    /// The cost of a search grows with it. Default 20,000.
+    pub max_pixels: u32,
+    materials: Option<MaterialSet>,
+}
+
+builders!(Anchors {
+    with_sides => sides: Sides,
+    with_max_pixels => max_pixels: u32,
+});
+
+impl Default for Anchors {
+    fn default() -> Self {
+        Self { sides: Sides::ALL, max_pixels: 20_000, materials: None }
+    }
+}
+
+impl Anchors {
+    /// This, with just these materials holding what touches them. By default the indestructible
+    /// ones do. Any other, even rock, falls with its piece.
+    #[must_use]
+    pub fn with_materials(self, materials: impl IntoIterator<Item = Material>) -> Self {
+        Self { materials: Some(materials.into_iter().collect()), ..self }
+    }
+
+    pub(super) fn loose_in(&self, terrain: &Terrain) -> MaterialSet {
+        self.materials
+            .map_or(terrain.catalogue.destructible(), |fixed| MaterialSet::MATTER.without(fixed))
+    }
+}
+
+impl Terrain {
+    /// The islands in or touching `area` that have come loose since `before`, a clone.
+    ///
+    /// Unlike [`islands`](Self::islands) this leaves floating scenery where it is. Of scenery that
+    /// has been cut in pieces, the largest stays and the rest are loose.
+    ///
+    /// ```
+    /// use wormcast::{Anchors, Material, Rect, Replace, Terrain};
+    ///
+    /// // A cloud, with its tip cut off.
+    /// let mut land = Terrain::new(100, 50)?;
+    /// land.fill(Rect::new(20, 10, 60, 9), Material::DIRT, Replace::Air);
+    /// let before = land.clone();
+    /// let edit = land.carve(Rect::new(30, 0, 5, 50));
+    ///
+    /// let loose = land.cut_loose(&before, edit.bounds(), Anchors::default());
+    /// assert_eq!((loose.len(), loose[0].area()), (1, Rect::new(20, 10, 10, 9)));
+    /// # Ok::<(), wormcast::Error>(())
+    /// ```
+    pub fn cut_loose(&self, before: &Self, area: Rect, anchors: Anchors) -> Vec<Island> {
+        let mut islands = Flood::new(self, anchors).islands(area);
+        if islands.is_empty() {
+            return islands;
+        }
+        // Scenery may have been larger by all that the edit took, and by its other pieces.
+        let taken = area.intersection(self.bounds()).pixel_count();
+        let found: u64 = islands.iter().map(|island| u64::from(island.pixel_count)).sum();
+        let most = (u64::from(anchors.max_pixels).max(found) + taken).min(u32::MAX.into()) as u32;
+        let mut earlier = Flood::new(before, anchors.with_max_pixels(most));
+        let wholes: Vec<Island> =
+            islands.iter().filter_map(|island| earlier.island_holding(island)).collect();
+        for whole in wholes {
+            let parts = || islands.iter().filter(|island| island.meets(&whole));
+            let standing = whole
+                .words
+                .iter()
+                .map(|&word| self.store.filled_in(word).count_ones())
+                .sum::<u32>();
+            let rest = standing.saturating_sub(parts().map(Island::pixel_count).sum());
+            let largest = parts().map(Island::pixel_count).max().unwrap_or(0).max(rest);
+            islands.retain(|island| island.pixel_count < largest || !island.meets(&whole));
+        }
+        islands
+    }
+}

@@ -1,0 +1,82 @@
+//! Islands that have been lifted out.
+
+use super::Island;
+use crate::edit::{Edit, Replace};
+use crate::error::Result;
+use crate::geometry::Rect;
+use crate::image::{CLEAR, Image};
+use crate::mask::Mask;
+use crate::material::{Material, MaterialSet};
+use crate::pose::{Pose, Sources};
+use crate::terrain::Terrain;
+
+/// An island that has been lifted out, with its materials and colours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    island: Island,
+    image: Image,
+    parts: Vec<(Material, Mask)>,
+}
+
+impl Piece {
+    /// Its shape, and where it came from.
+    pub fn island(&self) -> &Island {
+        &self.island
+    }
+
+    /// How it looks, on a transparent ground the size of its area.
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// Like [`Image::posed`]. Its island's area keeps its middle.
+    pub fn posed(&self, pose: Pose) -> Result<Self> {
+        let mask = self.island.mask();
+        let sources = Sources::new(pose, self.image.bounds(), |pixel| mask.contains(pixel))?;
+        let [old, new] = [self.island.area, sources.area];
+        let corner = [
+            old.x + (old.width as i32 - new.width as i32) / 2,
+            old.y + (old.height as i32 - new.height as i32) / 2,
+        ];
+        Ok(Self {
+            island: Island::of_mask(sources.mask(mask), corner, self.island.loose),
+            image: sources.image(&self.image),
+            parts: self
+                .parts
+                .iter()
+                .map(|(material, part)| (*material, sources.mask(part)))
+                .collect(),
+        })
+    }
+}
+
+impl Terrain {
+    /// Takes an island out, leaving air.
+    pub fn lift(&mut self, island: &Island) -> Piece {
+        let Rect { x: left, y: top, width, height } = island.area;
+        let material = |x: i32, y: i32| match island.mask().contains([x, y]) {
+            true => self.material_at([left + x, top + y]),
+            false => Material::AIR,
+        };
+        let present: MaterialSet =
+            Rect::new(0, 0, width, height).pixels().map(|[x, y]| material(x, y)).collect();
+        let part = |of: Material| (of, Mask::drawn(width, height, |x, y| material(x, y) == of));
+        let parts = present.and(island.loose).iter().map(part).collect();
+        let image = Image::drawn(width, height, |x, y| match material(x, y) {
+            Material::AIR => CLEAR,
+            _ => self.colour_at([left + x, top + y]),
+        });
+        self.carve_among(island.shape(), island.loose, false);
+        Piece { island: island.clone(), image, parts }
+    }
+
+    /// Puts a piece back, with the top left pixel of its area on `at`. It keeps its materials and
+    /// its colours.
+    pub fn place_piece(&mut self, piece: &Piece, at: [i32; 2], replace: Replace) -> Edit {
+        let mut edit = Edit::default();
+        for (material, mask) in &piece.parts {
+            edit.include(self.place_masked(&piece.image, mask, at, *material, replace));
+        }
+        edit
+    }
+}

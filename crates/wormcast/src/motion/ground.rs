@@ -1,0 +1,181 @@
+//! The ground under a body: what holds it, how steep that is, and where it can stand.
+
+use super::vector::{Vector, dot};
+use super::walker::Walker;
+use crate::bits::{first, ones};
+use crate::geometry::{Rect, Side};
+use crate::material::{Material, MaterialSet};
+use crate::terrain::Terrain;
+
+/// A slope is measured over this many columns on each side of where a body touches it.
+const SLOPE_RUN: i32 = 5;
+
+/// A cliff is followed for this many rows, which makes it as good as sheer.
+const SLOPE_DEPTH: i32 = 64;
+
+/// How far round a touched pixel a surface is fitted.
+const FIT_RADIUS: u32 = 5;
+
+impl Walker {
+    /// What `area` stands on.
+    #[inline]
+    pub(super) fn ground_under(&self, terrain: &Terrain, area: Rect) -> Option<Material> {
+        let row = area.beside(Side::Bottom, 1);
+        terrain
+            .surface(row, self.layer)
+            .or_else(|| self.one_way.filter(|_| self.has_ledge(terrain, row)))
+    }
+
+    /// Which of the 64 pixels from `start` rightward are the top of one-way ground.
+    fn ledge_row(&self, terrain: &Terrain, [x, y]: [i32; 2]) -> u64 {
+        let row = |material, y| terrain.store.material_row([x, y], material);
+        self.one_way.map_or(0, |material| row(material, y) & !row(material, y.saturating_sub(1)))
+    }
+
+    pub(super) fn has_ledge(&self, terrain: &Terrain, row: Rect) -> bool {
+        let mut starts = (row.x..row.right()).step_by(64);
+        starts.any(|x| self.ledge_row(terrain, [x, row.y]) & first(row.right().abs_diff(x)) != 0)
+    }
+
+    /// How far, up to `wanted`, `area` can move toward its top or its bottom.
+    #[inline]
+    pub(super) fn room(&self, terrain: &Terrain, area: Rect, side: Side, wanted: u32) -> u32 {
+        let free = terrain.room(area, side, wanted, self.layer);
+        let Some(material) = self.one_way.filter(|_| side == Side::Bottom) else { return free };
+        let way = area.beside(side, free).intersection(terrain.bounds());
+        if terrain.store.materials_in(way, MaterialSet::of(material)).is_empty() {
+            return free;
+        }
+        let mut rows = way.y..way.bottom();
+        let ledge = rows.find(|&y| self.has_ledge(terrain, Rect { y, height: 1, ..way }));
+        ledge.map_or(free, |y| y.abs_diff(area.bottom()))
+    }
+
+    /// Where the top left pixel of `area` would come to rest, if it is free and has ground below.
+    #[cfg(feature = "routes")]
+    pub(crate) fn landing(&self, terrain: &Terrain, area: Rect) -> Option<[i32; 2]> {
+        let depth = (terrain.height() as i32).saturating_sub(area.y).max(0) as u32;
+        let drop = self.room(terrain, area, Side::Bottom, depth);
+        (drop < depth && !terrain.overlaps(area, self.layer))
+            .then(|| [area.x, area.y.saturating_add_unsigned(drop)])
+    }
+
+    fn holds(&self, terrain: &Terrain, pixel: [i32; 2]) -> bool {
+        terrain.is_solid(pixel, self.layer) || Some(terrain.material_at(pixel)) == self.one_way
+    }
+
+    /// The gradient of the ground that `area` stands on, if that is too steep to hold it. It is
+    /// positive where the ground falls to the right.
+    #[inline]
+    pub(super) fn slip(&self, terrain: &Terrain, area: Rect) -> Option<f32> {
+        let steepest = self.max_slope?;
+        let mut feet = (area.x..area.right()).filter(|&x| self.holds(terrain, [x, area.bottom()]));
+        let left = feet.next()?;
+        let right = feet.next_back().unwrap_or(left);
+        let slope = self.fall(terrain, area, right, 1) - self.fall(terrain, area, left, -1);
+        let downhill = Side::leading(0, slope > 0.0);
+        let is_wedged = || terrain.overlaps(area.beside(downhill, 1), self.layer);
+        (slope.abs() > steepest.max(0.0) && !is_wedged()).then_some(slope)
+    }
+
+    /// The gradient at which the ground falls away `toward` one side of the foot in column `x`.
+    /// It must rise on the other side too: the edge of a cliff is no slope.
+    fn fall(&self, terrain: &Terrain, area: Rect, x: i32, toward: i32) -> f32 {
+        let floor = area.bottom();
+        let run = |holds: bool, x: i32, start: i32, step: i32| {
+            (0..SLOPE_DEPTH)
+                .take_while(|i| self.holds(terrain, [x, start + i * step]) == holds)
+                .count()
+        };
+        let down = run(false, x + toward * SLOPE_RUN, floor, 1);
+        let up = run(true, x - toward * SLOPE_RUN, floor - 1, -1);
+        (up + down).min(2 * up + 1).min(3 * down) as f32 / (2 * SLOPE_RUN) as f32
+    }
+
+    /// The unit vector out of the surface that `area` touches on its `side`, fitted at both ends
+    /// of the contact.
+    pub(super) fn normal(&self, terrain: &Terrain, area: Rect, side: Side) -> Vector {
+        let [dx, dy] = side.outward();
+        let face = [-dx as f32, -dy as f32];
+        let touched =
+            || area.beside(side, 1).pixels().filter(|&pixel| terrain.is_solid(pixel, self.layer));
+        let mut sum = [0.0; 2];
+        for [x, y] in touched().next().into_iter().chain(touched().last()) {
+            let normal = terrain.normal([x - dx, y - dy], FIT_RADIUS, self.layer).unwrap_or(face);
+            sum = [sum[0] + normal[0], sum[1] + normal[1]];
+        }
+        if dot(sum, face) > 0.0 { sum.map(|v| v / dot(sum, sum).sqrt()) } else { face }
+    }
+
+    /// Each top left pixel in `area` at which a body of this `size` stands, in caves too: wholly in
+    /// the map, with `headroom` free rows above it, and on ground no steeper than
+    /// [`max_slope`](Self::max_slope). They come in reading order within strips of 64 columns.
+    ///
+    /// ```
+    /// use wormcast::{Style, Terrain, Walker};
+    ///
+    /// let land = Terrain::generate(640, 360, Style::Islands, 7)?;
+    /// let walker = Walker::default().with_max_slope(0.5);
+    /// let places: Vec<_> = walker.standing_places(&land, land.bounds(), [5, 9], 10).collect();
+    /// assert!(places.len() > 100);
+    /// # Ok::<(), wormcast::Error>(())
+    /// ```
+    pub fn standing_places<'a>(
+        &self,
+        terrain: &'a Terrain,
+        area: Rect,
+        size: [u32; 2],
+        headroom: u32,
+    ) -> impl Iterator<Item = [i32; 2]> + use<'a> {
+        let walker = *self;
+        let Rect { width, height, .. } = super::Body::new([0, 0], size).area();
+        let fitting = [
+            (terrain.width() + 1).saturating_sub(width),
+            (terrain.height() + 1).saturating_sub(height),
+        ];
+        let corners = area.intersection(Rect::new(0, 0, fitting[0], fitting[1]));
+        let headroom = headroom.min(terrain.height());
+        let body = move |[x, y]: [i32; 2]| Rect::new(x, y, width, height);
+        (corners.x..corners.right())
+            .step_by(64)
+            .flat_map(move |left| {
+                let solid = move |at| terrain.solid_row(at, walker.layer);
+                let ledges = move |at| walker.ledge_row(terrain, at);
+                (corners.y..corners.bottom()).flat_map(move |y| {
+                    // Few places have ground under the feet and none at them, so only those are tested.
+                    let floor = y + height as i32;
+                    let under = any_within(solid, [left, floor], width)
+                        | any_within(ledges, [left, floor], width);
+                    let feet = under & !any_within(solid, [left, floor - 1], width);
+                    ones(feet & first(corners.right().abs_diff(left)))
+                        .map(move |x| [left + x as i32, y])
+                })
+            })
+            .filter(move |&corner| {
+                let with_head = Rect {
+                    y: corner[1] - headroom as i32,
+                    height: height + headroom,
+                    ..body(corner)
+                };
+                !terrain.overlaps(with_head, walker.layer)
+                    && walker.slip(terrain, body(corner)).is_none()
+            })
+    }
+}
+
+/// For each of the 64 pixels from `start` rightward, whether `row` has any of the `width` from it.
+fn any_within(row: impl Fn([i32; 2]) -> u64, [x, y]: [i32; 2], width: u32) -> u64 {
+    let mut any = 0;
+    for done in (0..width).step_by(64) {
+        let left = x + done as i32;
+        let mut bits = u128::from(row([left, y])) | u128::from(row([left + 64, y])) << 64;
+        let mut spread = 1;
+        while spread < (width - done).min(64) {
+            let step = spread.min((width - done).min(64) - spread);
+            bits |= bits >> step;
+            spread += step;
+        }
+        any |= bits as u64;
+    }
+    any
+}

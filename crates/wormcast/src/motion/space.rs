@@ -1,0 +1,106 @@
+//! What a shell can hit: the terrain, and the caller's boxes.
+
+use super::shell::Shell;
+use crate::bits::{ones, span};
+use crate::geometry::Rect;
+use crate::mask::Mask;
+use crate::material::{Layer, Material};
+use crate::terrain::Terrain;
+
+#[derive(Clone, Copy)]
+pub struct Space<'a> {
+    pub terrain: &'a Terrain,
+    pub layer: Layer,
+    /// Each with its place in the caller's list.
+    pub targets: &'a [(usize, Rect)],
+}
+
+/// What a shell would touch.
+pub struct Touch {
+    pub pixel: [i32; 2],
+    /// Air for a target.
+    pub material: Material,
+    pub target: Option<usize>,
+}
+
+/// The pixel of `area` that is nearest to `centre`, if it lies within `radius`.
+pub fn touched_by_disc(area: Rect, centre: [i32; 2], radius: u32) -> Option<[i32; 2]> {
+    let near = area.intersection(Rect::of_pixel(centre).grown(radius));
+    if near.is_empty() {
+        return None;
+    }
+    let x = centre[0].clamp(near.x, near.right() - 1);
+    let y = centre[1].clamp(near.y, near.bottom() - 1);
+    (x.abs_diff(centre[0]).pow(2) + y.abs_diff(centre[1]).pow(2) <= radius * radius)
+        .then_some([x, y])
+}
+
+#[inline(always)]
+fn moved(shell: &Shell, by: [i32; 2]) -> [i32; 2] {
+    [shell.pixel[0] + by[0], shell.pixel[1] + by[1]]
+}
+
+impl Space<'_> {
+    /// Whether the shell would overlap something if it moved `by`.
+    #[inline(always)]
+    pub fn blocks(&self, shell: &Shell, by: [i32; 2]) -> bool {
+        let centre = moved(shell, by);
+        let is_grounded = match shell.radius() {
+            0 => self.terrain.is_solid(centre, self.layer),
+            radius => self.terrain.overlaps_mask(
+                Mask::disc(radius),
+                centre.map(|v| v - radius as i32),
+                self.layer,
+            ),
+        };
+        is_grounded
+            || (!self.targets.is_empty() && self.target_at(centre, shell.radius()).is_some())
+    }
+
+    #[inline(always)]
+    pub fn is_open_air(&self, from: [i32; 2], to: [i32; 2]) -> bool {
+        self.targets.is_empty() && self.terrain.store.is_open_air(from, to, self.layer)
+    }
+
+    fn target_at(&self, centre: [i32; 2], radius: u32) -> Option<Touch> {
+        self.targets.iter().find_map(|&(index, area)| {
+            let pixel = touched_by_disc(area, centre, radius)?;
+            Some(Touch { pixel, material: Material::AIR, target: Some(index) })
+        })
+    }
+
+    /// What blocks the shell's move `by`. A target goes before the ground that it stands on.
+    pub fn touch(&self, shell: &Shell, by: [i32; 2]) -> Touch {
+        let centre = moved(shell, by);
+        self.target_at(centre, shell.radius()).unwrap_or_else(|| {
+            let pixel = self.nearest_solid(centre, shell.radius() as i32);
+            Touch { pixel, material: self.terrain.material_at(pixel), target: None }
+        })
+    }
+
+    /// Ties go by material first, so that a mirrored shell meets the same one.
+    fn nearest_solid(&self, centre: [i32; 2], radius: i32) -> [i32; 2] {
+        if radius == 0 {
+            return centre;
+        }
+        // The squared distance, and the material.
+        let mut best = (radius * radius + 1, Material::AIR);
+        let mut nearest = centre;
+        for dy in -radius..=radius {
+            let half = (best.0 - dy * dy).max(0).isqrt();
+            for left in (-half..=half).step_by(64) {
+                let row = self.terrain.solid_row([centre[0] + left, centre[1] + dy], self.layer);
+                for dx in ones(row & span(0, (half - left).min(63) as u32)).map(|x| left + x as i32)
+                {
+                    let pixel = [centre[0] + dx, centre[1] + dy];
+                    let rank = (dx * dx + dy * dy, self.terrain.material_at(pixel));
+                    if rank < best {
+                        best = rank;
+                        nearest = pixel;
+                    }
+                }
+            }
+        }
+        nearest
+    }
+}

@@ -1,0 +1,131 @@
+//! The search of a body that flies: on a coarse grid first, and on finer ones if that finds no way.
+
+use super::search::Search;
+use super::{Goal, Input, Leg, Route, Router};
+use crate::geometry::Rect;
+use crate::maths::distance;
+use crate::motion::Body;
+use crate::terrain::Terrain;
+
+/// The grids' steps, in pixels. The last misses nothing.
+const STEPS: [i32; 4] = [32, 12, 4, 1];
+
+/// The estimate is this many times the straight way. More finds a longer one, but far sooner.
+const GREED: f32 = 1.3;
+
+/// Trying a place takes as much work as this many ticks of a walker.
+const PLACE_WORK: u32 = 4;
+
+struct Flyer<'a> {
+    router: &'a Router,
+    terrain: &'a Terrain,
+    body: &'a Body,
+    goal: Goal,
+    /// It may pass this far round the map's open sides.
+    airspace: Rect,
+}
+
+pub fn find(router: &Router, terrain: &Terrain, body: &Body, goal: Goal) -> Option<Route> {
+    let size = body.area();
+    let around = terrain.bounds().grown(size.width.max(size.height));
+    let airspace = around.union(size).union(Rect { x: goal.asked[0], y: goal.asked[1], ..size });
+    let flyer = Flyer { router, terrain, body, goal, airspace };
+    if goal.is_met(body.pixel) {
+        return Some(Route { legs: Vec::new(), arrives: true });
+    }
+    if !flyer.is_free(body.pixel, body.pixel)
+        || (goal.reach == 0 && !flyer.is_free(goal.asked, goal.asked))
+    {
+        return None;
+    }
+    let mut budget = router.budget;
+    let mut best: Option<Route> = None;
+    for step in STEPS {
+        let (route, is_exhaustive) = flyer.search(step, &mut budget);
+        let left =
+            |route: &Route| route.points().last().map_or(f32::MAX, |end| distance(end, goal.asked));
+        if route.arrives || best.as_ref().is_none_or(|best| left(&route) < left(best)) {
+            best = Some(route);
+        }
+        if !is_exhaustive {
+            return best.filter(|route| !route.legs.is_empty()).map(|route| flyer.timed(route));
+        }
+    }
+    None
+}
+
+impl Flyer<'_> {
+    /// Whether the rectangle that holds the body at both pixels is free, and so any way between them.
+    fn is_free(&self, from: [i32; 2], to: [i32; 2]) -> bool {
+        let at = |[x, y]: [i32; 2]| Rect { x, y, ..self.body.area() };
+        let swept = at(from).union(at(to));
+        self.airspace.encloses(swept) && !self.terrain.overlaps(swept, self.router.walker.layer)
+    }
+
+    /// Gives the way to the goal or to the nearest place, and whether it ran out of places.
+    fn search(&self, step: i32, budget: &mut u32) -> (Route, bool) {
+        let start = self.body.pixel;
+        let goal = self.goal.asked;
+        let leg = |end| Leg { input: Input::default(), ticks: 0, end };
+        let mut search = Search::new([start[0], start[1], 0], start);
+        let mut nearest = (distance(start, goal), 0);
+        while *budget >= PLACE_WORK {
+            *budget -= PLACE_WORK;
+            let Some(visit) = search.next() else { return (search.route(nearest.1, None), true) };
+            let here = visit.state;
+            let left = distance(here, goal);
+            if self.goal.is_met(here) {
+                return (search.route(visit.index, Some(leg(here))), false);
+            }
+            if left < 2.0 * step as f32
+                && let Some(turn) = [goal, [goal[0], here[1]], [here[0], goal[1]]]
+                    .into_iter()
+                    .find(|&turn| self.is_free(here, turn) && self.is_free(turn, goal))
+            {
+                let mut route = search.route(visit.index, Some(leg(turn)));
+                route.legs.push(leg(goal));
+                return (route, false);
+            }
+            if left < nearest.0 {
+                nearest = (left, visit.index);
+            }
+            let heading = self.goal.heading(here);
+            for [dx, dy] in [[1, 0], [1, -1], [1, 1], [0, -1], [0, 1], [-1, 0], [-1, -1], [-1, 1]] {
+                let next = [
+                    here[0].saturating_add(dx * heading * step),
+                    here[1].saturating_add(dy * step),
+                ];
+                let cost = visit.cost + distance(here, next);
+                let key = [next[0], next[1], 0];
+                if search.wants(key, cost) && self.is_free(here, next) {
+                    search.add(
+                        visit.index,
+                        leg(next),
+                        key,
+                        next,
+                        [cost, distance(next, goal) * GREED],
+                    );
+                }
+            }
+        }
+        (search.route(nearest.1, None), false)
+    }
+
+    /// Gives each leg the velocity and the ticks that take the body to its end.
+    fn timed(&self, mut route: Route) -> Route {
+        let mut from = self.body.pixel;
+        let mut offset = self.body.offset();
+        route.legs.retain_mut(|leg| {
+            let ticks = (distance(from, leg.end) / self.router.held_speed()).ceil();
+            if ticks > 0.0 {
+                leg.input.fly =
+                    [0, 1].map(|axis| ((leg.end[axis] - from[axis]) as f32 - offset[axis]) / ticks);
+                leg.ticks = ticks as u32;
+                from = leg.end;
+                offset = [0.0; 2];
+            }
+            ticks > 0.0
+        });
+        route
+    }
+}

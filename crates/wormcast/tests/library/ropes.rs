@@ -1,0 +1,111 @@
+use proptest::prelude::*;
+use wormcast::{Body, Layer, Material, Rect, Replace, Rope, Shape, Style, Terrain, Walker, maths};
+
+use crate::support::{dirt_where, mirrored, seeded};
+
+fn hang(land: &Terrain, body: &Body, toward: [i32; 2]) -> Option<Rope> {
+    Some(Rope::new(land.cast_ray(body.area().centre(), toward, Layer::Bodies).hit()?, body))
+}
+
+fn is_clear(land: &Terrain, rope: &Rope) -> bool {
+    rope.points()
+        .zip(rope.points().skip(1))
+        .all(|(a, b)| land.cast_ray(a, b, Layer::Bodies).is_clear())
+}
+
+fn ceiling() -> Terrain {
+    dirt_where(300, 300, |_, y| y < 10)
+}
+
+#[test]
+fn it_swings_as_a_pendulum_that_keeps_its_energy_and_winds_in() {
+    let land = ceiling();
+    let mut body = Body::new([68, 66], [5, 9]);
+    let mut rope = hang(&land, &body, [150, 9]).unwrap();
+    let mut highest = [999; 2];
+    for tick in 0..1100 {
+        rope.step(&land, &Walker::default(), &mut body, 0.0);
+        assert!((maths::distance([149, 10], body.area().centre()) - 100.0).abs() < 2.5);
+        highest[tick / 550] = highest[tick / 550].min(body.pixel[1]);
+    }
+    assert!(highest.iter().all(|top| (65..=68).contains(top)), "{highest:?}");
+    for _ in 0..400 {
+        rope.wind(0.5);
+        rope.step(&land, &Walker::default(), &mut body, 0.0);
+    }
+    assert!(rope.holds() && rope.length() < 9.0 && body.pixel[1] < 14);
+}
+
+#[test]
+fn it_wraps_round_one_pixel_unwraps_and_slips_off_when_that_is_blown_away() {
+    let mut land = ceiling();
+    land.fill(Rect::new(150, 70, 1, 1), Material::DIRT, Replace::Air);
+    let mut body = Body::new([68, 76], [5, 9]);
+    let mut rope = hang(&land, &body, [150, 9]).unwrap();
+    let mut swing_until = |land: &Terrain, is_wrapped: bool| {
+        let ticks = (1..300).find(|_| {
+            rope.step(land, &Walker::default(), &mut body, 0.0);
+            assert!(rope.holds() && is_clear(land, &rope));
+            (rope.points().count() > 2) == is_wrapped && (!is_wrapped || body.pixel[0] > 175)
+        });
+        (ticks.unwrap(), rope.points().nth(1).unwrap())
+    };
+    assert!(maths::distance(swing_until(&land, true).1, [150, 70]) < 2.0);
+    swing_until(&land, false);
+    swing_until(&land, true);
+    land.carve(Shape::circle([150, 70], 3));
+    assert_eq!(swing_until(&land, false).0, 1);
+}
+
+#[test]
+fn it_lets_go_when_its_hook_goes_or_ground_is_laid_across_it() {
+    for bar in [None, Some(Rect::new(100, 40, 100, 5))] {
+        let mut land = ceiling();
+        let mut body = Body::new([148, 80], [5, 9]);
+        let mut rope = hang(&land, &body, [150, 0]).unwrap();
+        rope.step(&land, &Walker::default(), &mut body, 0.0);
+        match bar {
+            Some(bar) => land.fill(bar, Material::DIRT, Replace::Air),
+            None => land.carve(Shape::circle([150, 9], 2)),
+        };
+        (0..30).for_each(|_| _ = rope.step(&land, &Walker::default(), &mut body, 0.0));
+        assert!(!rope.holds() && rope.points().count() == 0 && body.pixel[1] > 110);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn in_caves_under_fire_it_holds_never_cuts_through_ground_and_mirrors(
+        seed in 0..9u64, at in [20..280, 20..180], aim in [-300..300, -300..-1],
+        moves in prop::collection::vec((-0.3..0.3f32, -1.5..1.0f32, [-30..30, -30..30]), 12),
+    ) {
+        let mut land = Terrain::generate(300, 200, Style::Caves, seed).unwrap();
+        land.fill(Shape::circle(at, 12), Material::AIR, Replace::Everything);
+        let mut mirror = mirrored(&land);
+        let flip = |[x, y]: [i32; 2]| [299 - x, y];
+        let mut body = Body::new([at[0] - 2, at[1] - 4], [5, 9]);
+        let mut twin = Body::new([flip(at)[0] - 2, at[1] - 4], [5, 9]);
+        let toward = [at[0] + aim[0] * 9, at[1] + aim[1] * 9];
+        let Some(mut rope) = hang(&land, &body, toward) else { return Ok(()) };
+        let mut twin_rope = hang(&mirror, &twin, flip(toward)).unwrap();
+        let hook = rope.points().next().unwrap();
+        for (swing, wind, [dx, dy]) in moves {
+            let blast = [body.pixel[0] + dx, body.pixel[1] + dy];
+            if maths::distance(blast, hook) > 16.0 {
+                land.carve(Shape::circle(blast, 13));
+                mirror.carve(Shape::circle(flip(blast), 13));
+            }
+            for _ in 0..30 {
+                rope.wind(wind);
+                twin_rope.wind(wind);
+                rope.step(&land, &Walker::default(), &mut body, swing);
+                twin_rope.step(&mirror, &Walker::default(), &mut twin, -swing);
+                assert!(rope.holds() && is_clear(&land, &rope), "{rope:?}");
+                assert!(rope.points().map(flip).eq(twin_rope.points()));
+                assert_eq!(rope.points().last(), Some(body.area().centre()));
+            }
+        }
+    }
+}
