@@ -28,7 +28,7 @@ impl Tree {
     pub fn finds_a_way(&self, ends: [[i32; 2]; 2], cell: u32) -> bool {
         let [from, to] = ends.map(|[x, y]| UVec2::new(x as u32, y as u32));
         let is_air = |node: &PNode<u8, u16>, _: &URect| *node.value() == AIR;
-        let heuristic = pixel_map::euclidean_heuristic;
+        let heuristic = pixel_map::pathfinding::euclidean_heuristic;
         self.0.pathfind_a_star_grid(&self.0.map_rect(), cell, from, to, heuristic, is_air).is_some()
     }
 

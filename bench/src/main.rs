@@ -1,10 +1,12 @@
 //! Measures wormcast beside its peers. `docs/performance.md` has the method.
 
+mod automaton;
 mod bits;
 mod costs;
 mod crates;
 mod edits;
 mod flat;
+mod flow;
 mod frames;
 mod maps;
 mod memory;
@@ -44,12 +46,15 @@ const CASES: &[Case] = &[
     ("rollback", edits::rollback),
     ("route-fly", routes::fly),
     ("route-repair", routes::repair),
+    ("flow-sand", flow::sand),
+    ("flow-water", flow::water),
+    ("flow-trickle", flow::trickle),
     ("memory", memory::collision),
     ("memory-picture", memory::picture),
 ];
 
 /// These should cost about the same on a map of any size.
-const LOCAL_CASES: &[&str] = &["frame-blast", "carve-32", "rollback", "route-repair"];
+const LOCAL_CASES: &[&str] = &["frame-blast", "carve-32", "rollback", "route-repair", "flow-trickle"];
 
 #[derive(Parser)]
 struct Options {

@@ -87,6 +87,16 @@ impl Map {
         }
     }
 
+    /// Our terrain with a rolling shelf across its sky, which is the same whatever the map's size.
+    pub fn with_shelf(&self) -> Terrain {
+        let mut land = self.ours.clone();
+        for x in 0..land.width() as i32 {
+            let top = 70.0 + libm::sinf(x as f32 / 29.0) * 9.0;
+            land.fill(Rect::new(x, top as i32, 1, 30), Material::DIRT, Replace::Air);
+        }
+        land
+    }
+
     /// Our terrain, sharing nothing with any clone.
     pub fn unshared(&self) -> Terrain {
         Terrain::from_wcmap(&self.file).expect("it was just saved")

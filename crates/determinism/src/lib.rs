@@ -102,11 +102,38 @@ fn play(style: Style, hash: &mut Xxh3) {
         .for_each(|v| hash.update(&v.to_le_bytes()));
 }
 
+/// Blasts under lakes, while sand and water pour in and a body floats.
+fn pour(hash: &mut Xxh3) {
+    let mut land = Terrain::generate(700, 400, Style::Lakes, 1998).unwrap();
+    land.set_walls(Sides { left: false, ..Sides::ALL });
+    let mut random = Rand32::new(7);
+    let swimmer = Walker::default().with_buoyancy(1.4).with_water_drag(0.07);
+    let mut body = Body::new([350, 10], [5, 9]);
+    let mut moved = [0; 2];
+    for tick in 0..1500 {
+        let disc = Shape::circle([700, 400].map(|side| random.rand_range(0..side) as i32), 18);
+        match tick % 40 {
+            0 => _ = land.fill(disc, Material::SAND, Replace::Air),
+            10 => _ = land.pour(disc),
+            20 => _ = land.carve(disc),
+            30 => _ = land.loosen(disc),
+            _ => {}
+        }
+        let flow = land.flow_among(&[body.area()]);
+        moved = [moved[0] + flow.sand, moved[1] + flow.water];
+        swimmer.step(&land, &mut body, if tick / 400 % 2 == 0 { 0.6 } else { -0.6 });
+        hash.update(body.position().map(f32::to_le_bytes).as_flattened());
+        hash.update(&land.checksum().to_le_bytes());
+    }
+    assert!(moved.iter().all(|&pixels| pixels > 100_000));
+}
+
 #[test]
 fn terrain_and_movers() {
     let mut hash = Xxh3::new();
     play(Style::Caves, &mut hash);
     play(Style::Islands, &mut hash);
+    pour(&mut hash);
     assert_eq!(format!("{:016x}", hash.digest()), BY_VERSION[SIMULATION_VERSION as usize - 1]);
 }
 

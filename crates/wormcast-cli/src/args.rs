@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, ArgMatches, Args, Parser, Subcommand, ValueEnum, value_parser};
-use wormcast::Rule;
+use wormcast::{Rect, Rule};
 
 use crate::values::{self, Edit, Start, ending};
 
@@ -103,7 +103,7 @@ pub enum Command {
         /// In pixels
         #[arg(long, value_name = "WxH", default_value = "640x380", value_parser = values::map_size)]
         size: [u32; 2],
-        /// Solid dirt with tunnels, or land under a sky
+        /// Solid dirt with tunnels, land under a sky, or hills with water and sand
         #[arg(long, default_value = "caves")]
         style: Style,
     },
@@ -131,6 +131,11 @@ pub enum Command {
         after_help = "Example:\n  wormcast route castle.lev --from 20,300 --to 480,40 --dig -o way.png"
     )]
     Route(Route),
+    /// Pour sand and water, and let all flow until it rests
+    #[command(
+        after_help = "Example:\n  wormcast settle castle.lev --sand 200,0,40,60 --water 20,0,120,50 -o flood.gif"
+    )]
+    Settle(Settle),
     /// Give the outlines of all that stops bodies
     #[command(after_help = "Example:\n  wormcast outline castle.png --tolerance 1.5 -o castle.svg")]
     Outline {
@@ -215,6 +220,7 @@ pub struct Output {
 pub enum View {
     Art,
     Collision,
+    Materials,
     Quadtree,
 }
 
@@ -222,6 +228,7 @@ pub enum View {
 pub enum Style {
     Caves,
     Islands,
+    Lakes,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -328,6 +335,27 @@ pub struct Route {
     #[arg(short, long, value_name = "OUT.png", value_parser = ending(&["png"]))]
     pub output: Option<PathBuf>,
     /// What the picture shows
+    #[arg(long, default_value = "art")]
+    pub view: View,
+    #[command(flatten)]
+    pub map: Map,
+}
+
+#[derive(Args)]
+pub struct Settle {
+    /// Fill the air in a rectangle with sand. Repeatable
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = values::area)]
+    pub sand: Vec<Rect>,
+    /// Fill the air that is left in a rectangle with water. Repeatable
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = values::area)]
+    pub water: Vec<Rect>,
+    /// Stop after this many ticks, at rest or not
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(..=10_000_000))]
+    pub ticks: u32,
+    /// The file to write: a .wcmap, a .png, or a .gif of the flow
+    #[arg(short, long, value_name = "OUT", value_parser = ending(&["png", "wcmap", "gif"]))]
+    pub output: PathBuf,
+    /// What a .png or a .gif shows
     #[arg(long, default_value = "art")]
     pub view: View,
     #[command(flatten)]

@@ -7,6 +7,7 @@ mod input;
 mod maps;
 mod output;
 mod route;
+mod settle;
 mod trace;
 mod values;
 mod window;
@@ -64,6 +65,7 @@ fn run(command: Option<Command>, matches: &ArgMatches, as_json: bool) -> Result<
         }
         Command::Trace(trace) => trace::trace(&trace),
         Command::Route(route) => route::route(&route),
+        Command::Settle(settle) => settle::settle(&settle),
         Command::Outline { map, tolerance, output } => {
             maps::outline(&map, tolerance, output.as_deref())
         }

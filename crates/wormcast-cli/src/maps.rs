@@ -45,11 +45,15 @@ pub fn info(map: &Map) -> Result<Report> {
             spec.name.escape_debug().to_string()
         );
     }
+    let water = terrain.water_in(terrain.bounds());
+    if water > 0 {
+        text += &format!("Of the air, {water} px hold water\n");
+    }
     text += &format!("{leaves} quadtree leaves, checksum {checksum}");
     let json = json!({
         "width": width, "height": height, "format": format.to_string(), "rule": rule.map(|rule| rule.to_string()),
         "air": air, "destructible": destructible, "indestructible": indestructible, "materials": materials,
-        "quadtree_leaves": leaves, "checksum": checksum,
+        "water": water, "quadtree_leaves": leaves, "checksum": checksum,
     });
     Ok(Report::new(text, json))
 }
@@ -63,6 +67,7 @@ pub fn generate(
     let style = match style {
         Style::Caves => wormcast::Style::Caves,
         Style::Islands => wormcast::Style::Islands,
+        Style::Lakes => wormcast::Style::Lakes,
     };
     let progress = spinner("Generating".into());
     let terrain = Terrain::generate(width, height, style, seed)?;

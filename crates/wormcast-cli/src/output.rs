@@ -90,6 +90,7 @@ impl From<View> for PictureKind {
         match view {
             View::Art => Self::Art,
             View::Collision => Self::Collision,
+            View::Materials => Self::Materials,
             View::Quadtree => Self::Quadtree,
         }
     }

@@ -84,9 +84,13 @@ pub fn circle(text: &str) -> Parsed<Edit> {
 }
 
 pub fn rect(text: &str) -> Parsed<Edit> {
+    area(text).map(Edit::Rect)
+}
+
+pub fn area(text: &str) -> Parsed<Rect> {
     let [x, y, width, height] = parts(text)?;
     let [x, y] = pixel(x, y)?;
-    Ok(Edit::Rect(Rect::new(x, y, length(width, 0, u32::MAX)?, length(height, 0, u32::MAX)?)))
+    Ok(Rect::new(x, y, length(width, 0, u32::MAX)?, length(height, 0, u32::MAX)?))
 }
 
 pub fn stamp(text: &str) -> Parsed<Edit> {

@@ -22,7 +22,7 @@ pub use graphics::Canvas;
 pub use host::{Event, Pad, Phase, Pointer, Request};
 pub use keyboard_types::Code;
 pub use options::{Options, Place};
-pub use picture::{PictureError, PictureKind, Trail, write_png};
+pub use picture::{PictureError, PictureKind, Trail, paint_map, write_png};
 pub use sandbox::playground;
 pub use settings::Settings;
 pub use sound::{SAMPLE_RATE, Sound};

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use wormcast::{Rect, Terrain};
+use wormcast::{Colour, Material, Rect, Terrain};
 
-use crate::graphics::{Canvas, collision_colour, palette};
+use crate::graphics::{Canvas, Lens, TerrainView, collision_colour, palette};
 
 /// The most that can be opened again.
 const MAX_PIXELS: u64 = wormcast::limits::MAX_IMAGE_PIXELS;
@@ -19,6 +19,8 @@ pub enum PictureKind {
     Art,
     /// White air, grey destructible and black indestructible material.
     Collision,
+    /// A flat colour for each material: white air, yellow sand and blue water.
+    Materials,
     /// The art with the borders of the quadtree's leaves.
     Quadtree,
 }
@@ -97,11 +99,37 @@ pub fn write_png(
     Ok(writer.finish().map_err(std::io::Error::from)?)
 }
 
+/// Draws a whole map on a canvas of its size, over a sky.
+pub fn paint_map(canvas: &mut Canvas, terrain: &Terrain, kind: PictureKind) {
+    let mut view = TerrainView::default();
+    view.update(terrain, terrain.bounds(), Lens::PLAIN);
+    canvas.copy(view.picture(), [0, 0]);
+    if kind != PictureKind::Art {
+        canvas.overlay(&band(terrain, kind, terrain.bounds()), [0, 0], 1);
+    }
+}
+
+fn material_colour(terrain: &Terrain, pixel: [i32; 2]) -> Colour {
+    match terrain.material_at(pixel) {
+        Material::AIR if terrain.is_water(pixel) => [0, 0, 255, 255],
+        Material::AIR => [255; 4],
+        Material::SAND => [255, 255, 0, 255],
+        Material::DIRT => [150, 100, 50, 255],
+        Material::ROCK => [70, 70, 70, 255],
+        Material::ICE => [150, 220, 240, 255],
+        // Odd factors give each id its own colour, and far from its neighbours'.
+        other => [other.id().wrapping_mul(83), other.id().wrapping_mul(151), 128, 255],
+    }
+}
+
 fn band(terrain: &Terrain, kind: PictureKind, area: Rect) -> Canvas {
     let mut rgba = Vec::new();
     match kind {
         PictureKind::Collision => {
             rgba.extend(area.pixels().flat_map(|pixel| collision_colour(terrain, pixel)))
+        }
+        PictureKind::Materials => {
+            rgba.extend(area.pixels().flat_map(|pixel| material_colour(terrain, pixel)))
         }
         _ => drop(terrain.write_rgba(area, &mut rgba)),
     }

@@ -18,6 +18,7 @@ pub(crate) struct Catalogue {
     swatches: [Swatch; MATERIAL_COUNT],
     stops: [MaterialSet; 2],
     destructible: MaterialSet,
+    powders: MaterialSet,
 }
 
 impl Catalogue {
@@ -26,7 +27,8 @@ impl Catalogue {
             let specs: [_; MATERIAL_COUNT] = std::array::from_fn(|id| built_in_spec(id as u8));
             let swatches = specs.each_ref().map(|spec| Swatch::new(spec.look.clone()));
             let none = MaterialSet::default();
-            let mut catalogue = Catalogue { specs, swatches, stops: [none; 2], destructible: none };
+            let mut catalogue =
+                Catalogue { specs, swatches, stops: [none; 2], destructible: none, powders: none };
             catalogue.work_out_sets();
             Arc::new(catalogue)
         });
@@ -59,6 +61,7 @@ impl Catalogue {
     fn work_out_sets(&mut self) {
         self.stops = [self.matching(|s| s.stops_bodies), self.matching(|s| s.stops_shots)];
         self.destructible = self.matching(|spec| !spec.is_indestructible());
+        self.powders = self.matching(|spec| spec.is_powder);
     }
 
     fn matching(&self, test: impl Fn(&MaterialSpec) -> bool) -> MaterialSet {
@@ -81,6 +84,11 @@ impl Catalogue {
     }
 
     #[inline]
+    pub fn powders(&self) -> MaterialSet {
+        self.powders
+    }
+
+    #[inline]
     pub fn carved_by(&self, strength: u8) -> MaterialSet {
         match strength {
             u8::MAX => self.destructible,
@@ -94,7 +102,8 @@ impl Catalogue {
 
     /// Whether only names and looks can differ.
     pub fn behaves_like(&self, other: &Self) -> bool {
-        let feel = |spec: &MaterialSpec| (spec.hardness, spec.friction, spec.restitution);
+        let feel =
+            |spec: &MaterialSpec| (spec.is_powder, spec.hardness, spec.friction, spec.restitution);
         self.stops == other.stops && self.specs.iter().map(feel).eq(other.specs.iter().map(feel))
     }
 }
@@ -137,6 +146,9 @@ fn built_in_spec(id: u8) -> MaterialSpec {
         }
         Some(Material::BOUNCY) => {
             MaterialSpec { restitution: 0.9, ..ground("bouncy", &textures::RUBBER, 32, 5) }
+        }
+        Some(Material::SAND) => {
+            ground("sand", &textures::BEACH, 64, 0).with_hardness(3).with_powder(true)
         }
         _ => MaterialSpec::new(format!("material {id}"), Look::Colour([150, 150, 150, 255])),
     }

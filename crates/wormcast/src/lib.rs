@@ -39,6 +39,7 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `formats` | yes | Pictures and other games' levels; turns on `save` |
+//! | `flow` | yes | Moving sand and water |
 //! | `routes` | yes | Finding and following routes |
 //! | `save` | yes | `.wcmap` files and patches |
 //! | `serde` | no | `Serialize` and `Deserialize` for terrains, movers and settings; turns on `save` |
@@ -53,6 +54,8 @@ mod draw;
 mod dress;
 mod edit;
 mod error;
+#[cfg(feature = "flow")]
+mod flow;
 #[cfg(feature = "formats")]
 mod formats;
 mod generate;
@@ -82,6 +85,8 @@ mod textures;
 pub use changes::Watcher;
 pub use edit::{Cut, Debris, Edit, Replace, Shape, Stamp};
 pub use error::{Error, ErrorKind};
+#[cfg(feature = "flow")]
+pub use flow::Flow;
 #[cfg(feature = "formats")]
 pub use formats::{Format, Loaded, Loader, Warning};
 pub use generate::Style;

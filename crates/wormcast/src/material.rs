@@ -30,6 +30,8 @@ impl Material {
     pub const ICE: Self = Self(5);
     /// Springy ground, of hardness 10.
     pub const BOUNCY: Self = Self(6);
+    /// A [powder](MaterialSpec::is_powder), of hardness 3.
+    pub const SAND: Self = Self(7);
 
     /// One of your own 48 materials, for `index` from 0 to 47. It is like dirt until you
     /// [define](crate::Terrain::define) it.
@@ -42,14 +44,14 @@ impl Material {
         Self::from_id(index.saturating_add(FIRST_CUSTOM))
     }
 
-    /// Its number in files: 0 to 6 for the built-in ones, and 16 to 63 for your own.
+    /// Its number in files: 0 to 7 for the built-in ones, and 16 to 63 for your own.
     pub const fn id(self) -> u8 {
         self.0
     }
 
     /// The material with this [`id`](Self::id), if there is one.
     pub const fn from_id(id: u8) -> Option<Self> {
-        let known = id <= Self::BOUNCY.0 || (id >= FIRST_CUSTOM && id < MATERIAL_COUNT as u8);
+        let known = id <= Self::SAND.0 || (id >= FIRST_CUSTOM && id < MATERIAL_COUNT as u8);
         if known { Some(Self(id)) } else { None }
     }
 
@@ -131,6 +133,9 @@ pub struct MaterialSpec {
     pub friction: f32,
     /// From 0 to 1. A mover bounces by this or by its own, whichever is more.
     pub restitution: f32,
+    /// Whether it falls and slides into heaps when the terrain flows. A grain that moves loses its
+    /// paint and its art.
+    pub is_powder: bool,
     /// How it is drawn.
     pub look: Look,
 }
@@ -141,6 +146,7 @@ builders!(MaterialSpec {
     with_hardness => hardness: u8,
     with_friction => friction: f32,
     with_restitution => restitution: f32,
+    with_powder => is_powder: bool,
     with_look => look: Look,
 });
 
@@ -157,6 +163,7 @@ impl MaterialSpec {
             hardness: 10,
             friction: 1.0,
             restitution: 0.0,
+            is_powder: false,
             look,
         }
     }

@@ -48,6 +48,8 @@ pub struct Storage {
     pub collision_bytes: usize,
     /// Bytes of paint, and of the marks that say where a fill has replaced the art.
     pub paint_bytes: usize,
+    /// Bytes of water.
+    pub water_bytes: usize,
     /// Bytes of art.
     pub art_bytes: usize,
 }
@@ -169,7 +171,7 @@ impl Terrain {
         Material::all().map(|m| (m, counts[m.index()])).filter(|&(_, count)| count > 0).collect()
     }
 
-    /// A hash of the size and of each pixel's material, to compare between players.
+    /// A hash of the size, each pixel's material and the water, to compare between players.
     ///
     /// It is the same on every platform, however the terrain came to be. Only what changed since
     /// the last call is hashed again. Walls, materials' specs and looks are not in it.

@@ -12,9 +12,13 @@ pub type Ramp = [u32; 6];
 pub const DIRT: Ramp = [0x5e3620, 0x744426, 0x85502b, 0x945c31, 0xa66c3b, 0xc48f55];
 pub const ROCK: Ramp = [0x30303f, 0x494b5c, 0x5f6374, 0x777d8d, 0x949ba8, 0xbcc3cb];
 pub const SAND: Ramp = [0x97733c, 0xb08a49, 0xc29c56, 0xcfab64, 0xdcbb76, 0xefd79b];
+pub const BEACH: Ramp = [0xc29a4a, 0xd6b05a, 0xe4c46c, 0xefd482, 0xf6e09a, 0xfdefbe];
 pub const ICE: Ramp = [0x6aa3cf, 0x84badf, 0x9bcdea, 0xb0dcf2, 0xc9ebf9, 0xf0fbff];
 pub const RUBBER: Ramp = [0x86295f, 0xa63673, 0xc04584, 0xd45794, 0xe673a7, 0xf8a5c6];
 pub const DARK_EARTH: Ramp = [0x1b110e, 0x211510, 0x271912, 0x2c1c14, 0x322017, 0x3a261b];
+
+/// Laid over whatever shows in the air.
+pub const WATER: Colour = [8, 92, 150, 185];
 
 pub const fn opaque(rgb: u32) -> Colour {
     [(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8, 255]

@@ -108,6 +108,23 @@ fn route_walks_flies_and_digs_and_finding_none_is_no_failure() {
 }
 
 #[test]
+fn settle_pours_until_all_rests_and_a_saved_flow_goes_on() {
+    let desk = Desk::new();
+    desk.json("blast map.png -o pit.wcmap --rect 20,40,60,15");
+    let pour = "settle pit.wcmap --sand 28,20,4,5 --sand 28,30,4,5 --water 50,0,20,20";
+    let rested = desk.json(&format!("{pour} -o rested.png --view materials"));
+    assert_eq!(json!([rested["at_rest"], rested["sand"], rested["water"]]), json!([true, 40, 400]));
+    let colours = [[30, 54], [70, 54], [70, 10]].map(|[x, y]| desk.pixel("rested.png", x, y));
+    assert_eq!(colours, [[255, 255, 0, 255], [0, 0, 255, 255], [255; 4]]);
+
+    let early = desk.json(&format!("{pour} --ticks 30 -o early.wcmap"));
+    assert_eq!(json!([early["at_rest"], early["ticks"]]), json!([false, 30]));
+    assert_eq!(desk.json("info early.wcmap")["water"], 400);
+    assert_eq!(desk.json("settle early.wcmap -o rest.gif")["checksum"], rested["checksum"]);
+    assert!(desk.read("rest.gif").starts_with(b"GIF89a"));
+}
+
+#[test]
 fn outline_gives_loops_and_a_drawing() {
     let desk = Desk::new();
     assert_eq!(

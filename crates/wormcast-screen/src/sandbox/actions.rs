@@ -24,7 +24,7 @@ pub enum Action {
 }
 
 /// The toolbar, in order, with each button's key.
-pub const BUTTONS: [(Action, Code); 18] = [
+pub const BUTTONS: [(Action, Code); 20] = [
     (Action::Take(Tool::Dig), Code::Digit1),
     (Action::Take(Tool::Dirt), Code::Digit2),
     (Action::Take(Tool::Rock), Code::Digit3),
@@ -33,6 +33,8 @@ pub const BUTTONS: [(Action, Code); 18] = [
     (Action::Take(Tool::Grenade), Code::Digit6),
     (Action::Take(Tool::Worm), Code::Digit7),
     (Action::Take(Tool::Pan), Code::Digit8),
+    (Action::Take(Tool::Sand), Code::Digit9),
+    (Action::Take(Tool::Water), Code::Digit0),
     (Action::Brush(-1), Code::BracketLeft),
     (Action::Brush(1), Code::BracketRight),
     (Action::NextView, Code::KeyV),

@@ -47,6 +47,7 @@ impl Sandbox {
     pub fn tick(&mut self) {
         let holds = |keys: [Code; 2]| f32::from(keys.iter().any(|key| self.held.contains(key)));
         let walk = holds([Code::KeyD, Code::ArrowRight]) - holds([Code::KeyA, Code::ArrowLeft]);
+        self.keep_pouring();
         self.world.tick(walk);
         if walk != 0.0 {
             self.camera.keep_in_view(self.world.worm.pixel);

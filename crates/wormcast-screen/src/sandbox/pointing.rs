@@ -1,8 +1,9 @@
 //! What the mouse and fingers do in the sandbox.
 
-use wormcast::{Flight, Material, Shell, Stamp};
+use wormcast::{Material, Shell, Stamp};
 
 use super::state::{BRUSH_RADII, Gesture, Sandbox, Tool};
+use super::world::grenade_flight;
 use crate::graphics::Canvas;
 use crate::graphics::palette::{INK, TEXT, faded};
 use crate::host::{Phase, Pointer};
@@ -84,6 +85,14 @@ impl Sandbox {
         Gesture::Stroke { pointer, start: at, last: at, undoes }
     }
 
+    /// Sand and water keep coming while the pointer is held still.
+    pub(super) fn keep_pouring(&mut self) {
+        if let (Tool::Sand | Tool::Water, Gesture::Stroke { last, .. }) = (self.tool, self.gesture)
+        {
+            self.stroke(last, last);
+        }
+    }
+
     fn stroke(&mut self, last: [i32; 2], at: [i32; 2]) {
         let ([from, to], radius) =
             ([last, at].map(|point| self.camera.to_map(point)), BRUSH_RADII[self.brush]);
@@ -92,6 +101,8 @@ impl Sandbox {
             Tool::Dirt => self.world.build(from, to, radius, Material::DIRT),
             Tool::Rock => self.world.build(from, to, radius, Material::ROCK),
             Tool::Ice => self.world.build(from, to, radius, Material::ICE),
+            Tool::Sand => self.world.sprinkle(to, radius),
+            Tool::Water => self.world.pour(from, to, radius),
             Tool::Worm => self.world.put_worm(to),
             Tool::Pan => self.camera.drag(last, at),
             Tool::Blast | Tool::Grenade => {}
@@ -134,7 +145,7 @@ impl Sandbox {
                         faded(TEXT, 255 - tick * 3),
                     );
                 }
-                Flight::default().step(self.terrain(), &mut shell);
+                grenade_flight().step(self.terrain(), &mut shell);
             }
         }
         let Some(at) = self.hover.filter(|&at| self.stage().contains(at)) else { return };

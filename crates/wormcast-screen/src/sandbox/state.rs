@@ -12,7 +12,7 @@ pub const BRUSH_RADII: [u32; 8] = [2, 4, 8, 12, 18, 26, 40, 64];
 
 /// A generated map for the sandbox.
 pub fn playground(seed: u64) -> Terrain {
-    let style = if seed % 2 == 1 { Style::Islands } else { Style::Caves };
+    let style = [Style::Caves, Style::Islands, Style::Lakes][(seed % 3) as usize];
     Terrain::generate(800, 400, style, seed).expect("the size is within the limits")
 }
 
@@ -26,6 +26,8 @@ pub enum Tool {
     Grenade,
     Worm,
     Pan,
+    Sand,
+    Water,
 }
 
 #[derive(Clone, Copy)]

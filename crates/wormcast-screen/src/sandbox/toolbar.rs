@@ -9,7 +9,7 @@ use crate::graphics::{Canvas, Font};
 
 const HELP: [(&str, &str); 13] = [
     ("Drag", "use the tool"),
-    ("1 to 8", "choose a tool"),
+    ("1 to 9, 0", "choose a tool"),
     ("[ ]", "smaller or larger brush"),
     ("Right drag", "pan; or two fingers"),
     ("Wheel, - +", "zoom; or pinch"),
@@ -43,7 +43,7 @@ impl Sandbox {
             let area = Rect::new(at[0], at[1], width, height);
             let ends_group = matches!(
                 action,
-                Action::Take(Tool::Pan) | Action::Brush(1) | Action::Fall | Action::SavePicture
+                Action::Take(Tool::Water) | Action::Brush(1) | Action::Fall | Action::SavePicture
             );
             at[0] = area.right() + if ends_group { 5 } else { 1 };
             (area, action)
@@ -89,6 +89,9 @@ impl Sandbox {
             (Tool::Grenade, _) => "Drag and let go to throw".to_owned(),
             (Tool::Worm, _) => "Click to place; A D walk, W jumps".to_owned(),
             (Tool::Pan, _) => "Drag to look around".to_owned(),
+            (Tool::Sand | Tool::Water, _) => {
+                format!("Hold to pour, radius {}", BRUSH_RADII[self.brush])
+            }
             (Tool::Dig, _) => format!("Drag to dig, radius {}", BRUSH_RADII[self.brush]),
             _ => format!("Drag to build, radius {}", BRUSH_RADII[self.brush]),
         };

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use oorandom::Rand32;
 use wormcast::{
-    Body, Cut, Edit, Flight, IslandSearch, Layer, Material, Piece, Rect, Replace, Shape, Shell,
-    Stamp, Terrain, Walker,
+    Body, Cut, Edit, Flight, IslandSearch, Layer, Mask, Material, Piece, Rect, Replace, Shape,
+    Shell, Stamp, Terrain, Walker, maths,
 };
 
 use crate::graphics::Effects;
@@ -45,6 +46,7 @@ pub struct World {
     pub pieces_fall: bool,
     pub effects: Effects,
     pub sounds: Vec<Sound>,
+    random: Rand32,
     history: VecDeque<(Terrain, Vec<Falling>)>,
 }
 
@@ -59,6 +61,7 @@ impl World {
             pieces_fall: false,
             effects: Effects::default(),
             sounds: Vec::new(),
+            random: Rand32::new(1),
             history: VecDeque::new(),
         }
     }
@@ -96,6 +99,22 @@ impl World {
     pub fn build(&mut self, from: [i32; 2], to: [i32; 2], radius: u32, material: Material) {
         let replace = if material == Material::DIRT { Replace::Air } else { Replace::Destructible };
         self.terrain.fill(Shape::capsule(from, to, radius), material, replace);
+    }
+
+    /// Adds a few grains here and there, because a solid disc would fall like a stone.
+    pub fn sprinkle(&mut self, [x, y]: [i32; 2], radius: u32) {
+        let side = radius * 2 + 1;
+        let grains = Mask::from_fn(side, side, |x, y| {
+            maths::distance([x, y], [radius as i32; 2]) <= radius as f32
+                && self.random.rand_range(0..side * 3) == 0
+        });
+        let grains = grains.expect("a brush is within the limits");
+        let corner = [x, y].map(|v| v - radius as i32);
+        self.terrain.fill(Shape::mask(&grains, corner), Material::SAND, Replace::Air);
+    }
+
+    pub fn pour(&mut self, from: [i32; 2], to: [i32; 2], radius: u32) {
+        self.terrain.pour(Shape::capsule(from, to, radius));
     }
 
     pub fn blast(&mut self, at: [i32; 2], stamp: &Stamp) {
@@ -154,6 +173,7 @@ impl World {
 
     /// `walk` is -1, 0 or 1.
     pub fn tick(&mut self, walk: f32) {
+        self.terrain.flow_among(&[self.worm.area()]);
         self.move_worm(walk);
         self.move_grenades();
         self.drop_pieces();
@@ -162,7 +182,8 @@ impl World {
 
     fn move_worm(&mut self, walk: f32) {
         self.facing = if walk == 0.0 { self.facing } else { walk };
-        if Walker::default().step(&self.terrain, &mut self.worm, walk * WALK_SPEED).inside {
+        let swimmer = Walker::default().with_buoyancy(1.5).with_water_drag(0.08);
+        if swimmer.step(&self.terrain, &mut self.worm, walk * WALK_SPEED).inside {
             self.worm.pixel = self
                 .terrain
                 .nearest_free(self.worm.area(), 80, Layer::Bodies)
@@ -175,7 +196,7 @@ impl World {
 
     fn move_grenades(&mut self) {
         for (shell, age) in &mut self.grenades {
-            let impact = Flight::default().step(&self.terrain, shell);
+            let impact = grenade_flight().step(&self.terrain, shell);
             self.sounds.extend(impact.filter(|impact| impact.speed > 1.0).map(|_| Sound::Bounce));
             *age += 1;
         }
@@ -203,6 +224,10 @@ impl World {
             at[1] < terrain.bounds().bottom()
         });
     }
+}
+
+pub fn grenade_flight() -> Flight {
+    Flight::default().with_buoyancy(0.4).with_water_drag(0.06)
 }
 
 /// A worm that stands on the ground as near to the middle of the map as it can, if it can.

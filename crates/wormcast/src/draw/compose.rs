@@ -6,8 +6,9 @@ use super::swatch::Rows;
 use crate::image::{Colour, Image};
 use crate::lanes::{self, Lanes};
 use crate::material::Material;
-use crate::store::{CELL, Mark, TileView, Window};
+use crate::store::{CELL, Mark, Plane, TileView, Window};
 use crate::terrain::Terrain;
+use crate::textures::WATER;
 
 /// A tile's colours, as whole groups of eight. Drawing here first spares every coat a ragged edge.
 pub type Easel = [[Lanes; 8]; 64];
@@ -95,6 +96,19 @@ impl<'a> Painter<'a> {
         }
         if self.view.looks.has_paint() {
             self.paint();
+        }
+        if let Some(water) = self.terrain.store.water(self.window.origin) {
+            self.flood(water);
+        }
+    }
+
+    #[inline(always)]
+    fn flood(&mut self, water: &Plane) {
+        let colours = [u32::from_le_bytes(WATER); CELL];
+        for y in self.window.rows.clone().filter(|&y| water[y] != 0) {
+            for group in self.groups.clone() {
+                lanes::coat(&mut self.easel[y][group], lanes::only(byte(water[y], group), colours));
+            }
         }
     }
 

@@ -14,6 +14,7 @@ use crate::limits::MAX_IMAGE_PIXELS;
 use crate::material::Material;
 use crate::store::{Mark, windows};
 use crate::terrain::Terrain;
+use crate::textures::WATER;
 use compose::{Easel, Painter};
 
 /// An area of up to this many pixels is drawn a pixel at a time, which is quicker than in coats.
@@ -63,7 +64,8 @@ impl Terrain {
         }
         let material = self.store.material_at(pixel);
         if material == Material::AIR {
-            return self.colour_behind(pixel);
+            let behind = self.colour_behind(pixel);
+            return if self.store.is_water(pixel) { over(WATER, behind) } else { behind };
         }
         let (paint, mark) = self.store.looks_at(pixel);
         if paint[3] == 255 || matches!(mark, Some(Mark::Bare)) {

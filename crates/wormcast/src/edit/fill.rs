@@ -25,7 +25,8 @@ impl Terrain {
     /// Turns the pixels of `shape` that `replace` allows to `material`.
     ///
     /// They show that material's own look, never the art or paint that was there before.
-    /// Filling everything with air erases even what is indestructible.
+    /// Filling everything with air erases even what is indestructible. Water is pushed aside; where
+    /// it is sealed in and has nowhere to go, it stays, and is not filled.
     pub fn fill<'a>(
         &mut self,
         shape: impl Into<Shape<'a>>,
@@ -80,9 +81,26 @@ impl Terrain {
             Replace::Destructible => MaterialSet::MATTER.without(self.catalogue.destructible()),
             Replace::Everything => MaterialSet::default(),
         };
+        self.displacing(|terrain| terrain.fill_sparing(shape, material, spared, ink))
+    }
+
+    fn fill_sparing(
+        &mut self,
+        shape: Shape,
+        material: Material,
+        spared: MaterialSet,
+        ink: Option<Ink>,
+    ) -> Edit {
         let filling = Filling { material, spared, marks: self.front().is_some(), ink };
         shape.edit(self.bounds(), |stencil, edit| {
             edit.added = self.store.fill(stencil, edit.reach, &filling, &mut edit.removed);
         })
+    }
+
+    /// Turns all that is destructible in `shape`, and no powder yet, to sand, so that it will collapse.
+    pub fn loosen<'a>(&mut self, shape: impl Into<Shape<'a>>) -> Edit {
+        let firm = self.catalogue.destructible().without(self.catalogue.powders());
+        let spared = MaterialSet::MATTER.without(firm).or(MaterialSet::of(Material::AIR));
+        self.fill_sparing(shape.into(), Material::SAND, spared, None)
     }
 }

@@ -8,6 +8,7 @@ mod restore;
 mod shape;
 mod spans;
 mod stamp;
+mod water;
 
 pub use carve::Cut;
 pub use fill::Replace;

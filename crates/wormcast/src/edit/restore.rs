@@ -6,7 +6,7 @@ use crate::terrain::Terrain;
 
 impl Terrain {
     /// Makes the pixels of `shape` what they are in `earlier`, a clone from before: their materials,
-    /// their paint, and the art that they showed. It does nothing if the two differ in size.
+    /// their paint, and the art that they showed. Water is pushed aside, as by a fill. It does nothing if the two differ in size.
     ///
     /// ```
     /// use wormcast::{Shape, Style, Terrain};
@@ -23,9 +23,16 @@ impl Terrain {
             return Edit::default();
         }
         let has_art = self.front().is_some();
-        shape.into().edit(self.bounds(), |stencil, edit| {
-            edit.added =
-                self.store.restore(stencil, edit.reach, &earlier.store, has_art, &mut edit.removed);
+        self.displacing(|terrain| {
+            shape.into().edit(earlier.bounds(), |stencil, edit| {
+                edit.added = terrain.store.restore(
+                    stencil,
+                    edit.reach,
+                    &earlier.store,
+                    has_art,
+                    &mut edit.removed,
+                );
+            })
         })
     }
 }

@@ -56,7 +56,7 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
 }
 
 /// Clears a square of specks, and paints grass on its tops and shade on its undersides.
-fn trim(terrain: &mut Terrain, [left, top]: [i32; 2], random: &mut Rand32) {
+pub fn trim(terrain: &mut Terrain, [left, top]: [i32; 2], random: &mut Rand32) {
     let tile = Rect::new(left, top, 64, 64);
     // A square deep in air or ground draws no random numbers. The seeds' maps depend on which those are.
     let around = Rect::new(left - 64, top - 64, 192, 192).intersection(terrain.bounds());

@@ -3,6 +3,7 @@
 mod boulder;
 mod caves;
 mod islands;
+mod lakes;
 
 use oorandom::Rand32;
 
@@ -20,6 +21,8 @@ pub enum Style {
     Caves,
     /// Grassy land under a transparent sky, with open sides, as in Worms.
     Islands,
+    /// Hills and lakes over pockets of sand and water, with walls on all sides but the top.
+    Lakes,
 }
 
 impl Terrain {
@@ -32,6 +35,7 @@ impl Terrain {
         match style {
             Style::Caves => caves::generate(width, height, random),
             Style::Islands => islands::generate(width, height, random),
+            Style::Lakes => lakes::generate(width, height, random),
         }
     }
 }

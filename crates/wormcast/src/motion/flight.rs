@@ -2,9 +2,12 @@
 
 use smallvec::SmallVec;
 
+use super::immersion::Immersion;
 use super::shell::{Blocked, Rest, Shell};
 use super::space::{Space, Touch, touched_by_disc};
-use super::vector::{GRAVITY, Vector, add_scaled, capped, dot, held_offset, held_pixel, resisted};
+use super::vector::{
+    GRAVITY, Vector, add_scaled, capped, dot, finite, held_offset, held_pixel, resisted,
+};
 use crate::builders::builders;
 use crate::catalogue::fraction;
 use crate::geometry::{Rect, Side};
@@ -78,6 +81,10 @@ pub struct Flight {
     pub drag: f32,
     /// The fastest that it falls. Default none.
     pub max_fall_speed: Option<f32>,
+    /// How hard water lifts it when it is wholly under, in gravities: above 1 it floats. Default 0.
+    pub buoyancy: f32,
+    /// Its further drag when it is wholly under water. Default 0.
+    pub water_drag: f32,
 }
 
 builders!(Flight {
@@ -86,6 +93,8 @@ builders!(Flight {
     with_restitution => restitution: f32,
     with_friction => friction: f32,
     with_layer => layer: Layer,
+    with_buoyancy => buoyancy: f32,
+    with_water_drag => water_drag: f32,
     with_drag => drag: f32,
     with_max_fall_speed => max_fall_speed: f32 as Some,
 });
@@ -100,6 +109,8 @@ impl Default for Flight {
             layer: Layer::Shots,
             drag: 0.0,
             max_fall_speed: None,
+            buoyancy: 0.0,
+            water_drag: 0.0,
         }
     }
 }
@@ -161,8 +172,10 @@ impl Flight {
         shell.pixel = held_pixel(shell.pixel);
         // A bounce adds no speed, so nothing further off can be met.
         let length = |vector: Vector| dot(capped(vector), capped(vector)).sqrt();
-        let way = length(shell.velocity) + length(self.acceleration);
-        let reach = Rect::of_pixel(shell.pixel).grown(shell.radius() + way as u32 + 3);
+        let way = length(shell.velocity)
+            + length(self.acceleration) * (1.0 + finite(self.buoyancy).abs());
+        let reach =
+            Rect::of_pixel(shell.pixel).grown((way as u32).saturating_add(shell.radius() + 3));
         let is_near = |(_, area): &(usize, Rect)| {
             area.intersects(reach) && touched_by_disc(*area, shell.pixel, shell.radius()).is_none()
         };
@@ -195,6 +208,25 @@ impl Flight {
 
     #[inline(always)]
     fn step_in(&self, space: &Space, shell: &mut Shell) -> Option<Impact> {
+        if self.buoyancy == 0.0 && self.water_drag == 0.0 {
+            self.fly(space, shell)
+        } else {
+            self.swim(space, shell)
+        }
+    }
+
+    #[inline(never)]
+    fn swim(&self, space: &Space, shell: &mut Shell) -> Option<Impact> {
+        let area = Rect::of_pixel(held_pixel(shell.pixel)).grown(shell.radius());
+        let Immersion { lift, drag } =
+            Immersion::of(space.terrain, area, self.buoyancy, self.water_drag);
+        let [wind, gravity] = self.acceleration;
+        Self { acceleration: [wind, gravity * (1.0 - lift)], drag: self.drag + drag, ..*self }
+            .fly(space, shell)
+    }
+
+    #[inline(always)]
+    fn fly(&self, space: &Space, shell: &mut Shell) -> Option<Impact> {
         let acceleration = capped(self.acceleration);
         let mut velocity = capped(shell.velocity);
         shell.pixel = held_pixel(shell.pixel);

@@ -28,7 +28,7 @@ impl Walker {
 
     /// Which of the 64 pixels from `start` rightward are the top of one-way ground.
     fn ledge_row(&self, terrain: &Terrain, [x, y]: [i32; 2]) -> u64 {
-        let row = |material, y| terrain.store.material_row([x, y], material);
+        let row = |material, y| terrain.store.materials_row([x, y], MaterialSet::of(material));
         self.one_way.map_or(0, |material| row(material, y) & !row(material, y.saturating_sub(1)))
     }
 

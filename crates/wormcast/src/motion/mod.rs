@@ -3,6 +3,7 @@
 mod body;
 mod flight;
 mod ground;
+mod immersion;
 mod rope;
 mod shaft;
 mod shell;

@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::flight::Bounce;
+use super::immersion::Immersion;
 use super::vector::GRAVITY;
 use crate::builders::builders;
 use crate::geometry::Side;
@@ -10,6 +11,9 @@ use crate::terrain::Terrain;
 
 /// Bounds the work of a step, in pixels.
 pub(super) const MAX_CLIMB: u32 = 1024;
+
+/// How much more water slows a walk than it drags on a velocity.
+const WADING: f32 = 10.0;
 
 /// How bodies move. It holds no state, so one serves any number of them.
 ///
@@ -64,6 +68,10 @@ pub struct Walker {
     /// A material that is solid only from above. It must be one that does not stop bodies, such as
     /// loose dirt. To drop through it, step for a tick with none. Default none.
     pub one_way: Option<Material>,
+    /// How hard water lifts it when it is wholly under, in gravities: above 1 it floats. Default 0.
+    pub buoyancy: f32,
+    /// Its further drag when it is wholly under water. At 0.1 its walking is halved too. Default 0.
+    pub water_drag: f32,
 }
 
 builders!(Walker {
@@ -80,6 +88,8 @@ builders!(Walker {
     with_bounce => bounce: Bounce,
     with_drag => drag: f32,
     with_max_fall_speed => max_fall_speed: f32 as Some,
+    with_buoyancy => buoyancy: f32,
+    with_water_drag => water_drag: f32,
     with_one_way => one_way: Material as Some,
 });
 
@@ -100,6 +110,8 @@ impl Default for Walker {
             drag: 0.0,
             max_fall_speed: None,
             one_way: None,
+            buoyancy: 0.0,
+            water_drag: 0.0,
         }
     }
 }
@@ -132,6 +144,18 @@ impl Walker {
     /// at once, and skims up a step that it could have climbed from the ground.
     #[inline]
     pub fn step(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
+        if self.buoyancy != 0.0 || self.water_drag != 0.0 {
+            return self.swim(terrain, body, walk);
+        }
         super::walking::step(self, terrain, body, walk)
+    }
+
+    fn swim(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
+        let Immersion { lift, drag } =
+            Immersion::of(terrain, body.area(), self.buoyancy, self.water_drag);
+        let [wind, gravity] = self.acceleration;
+        let wet =
+            Self { acceleration: [wind, gravity * (1.0 - lift)], drag: self.drag + drag, ..*self };
+        super::walking::step(&wet, terrain, body, walk / (1.0 + WADING * drag))
     }
 }

@@ -109,10 +109,13 @@ grown!(Walker as "Walker" in walker {
         acceleration: [f32; 2], climb: u32, climb_cost: f32, descend: u32, air_control: f32, braking: f32,
         restitution: f32, min_bounce_speed: f32,
     }
-    later { max_slope: Option<f32>, bounce: Bounce, drag: f32, max_fall_speed: Option<f32>, one_way: Option<Material>, }
+    later {
+        max_slope: Option<f32>, bounce: Bounce, drag: f32, max_fall_speed: Option<f32>, one_way: Option<Material>,
+        buoyancy: f32, water_drag: f32,
+    }
 });
 
 grown!(Flight as "Flight" in flight {
     first { acceleration: [f32; 2], bounce: Bounce, restitution: f32, friction: f32, }
-    later { drag: f32, max_fall_speed: Option<f32>, }
+    later { drag: f32, max_fall_speed: Option<f32>, buoyancy: f32, water_drag: f32, }
 });

@@ -8,14 +8,19 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::budget::Budget;
 use super::envelope::PATCH;
 use super::input::{damaged, read_array, read_number};
-use super::specs::{read_specs, read_walls, walls_byte, write_properties, write_specs};
-use super::tiles::{Marks, read_tiles, version_for, write_tiles};
+use super::specs::{
+    read_specs, read_walls, version_for, walls_byte, write_properties, write_specs,
+};
+use super::tiles::{Marks, fits_version_1, read_tiles, write_tiles};
+use crate::catalogue::Catalogue;
 use crate::error::{Error, ErrorKind, Result};
+use crate::image::CLEAR;
 use crate::limits::MEMORY_LIMIT;
-use crate::material::Material;
+use crate::material::{Look, Material, MaterialSpec};
 use crate::terrain::Terrain;
 
-/// The materials in a fingerprint. Stored patches depend on it, so a new built-in one stays out.
+/// The materials in a fingerprint. Stored patches depend on it, so a newer built-in one counts only
+/// once it has been changed.
 const FINGERPRINTED: [RangeInclusive<u8>; 2] = [0..=6, 16..=63];
 
 impl Terrain {
@@ -46,16 +51,19 @@ impl Terrain {
             ));
         }
         let has_art = self.front().is_some();
-        // More peers read version 1, so that is written where it will do.
-        PATCH.seal(if has_art { 2 } else { version_for(&base.store, &self.store) }, |output| {
-            output.write_all(&base.fingerprint()?)?;
-            output.write_all(&[walls_byte(self.walls), has_art.into()])?;
-            if has_art {
-                output.write_all(&base.refill_hash())?;
-            }
-            write_specs(output, self, |material| self.spec(material) != base.spec(material))?;
-            write_tiles(output, &base.store, &self.store)
-        })
+        let differs = |material| self.spec(material) != base.spec(material);
+        PATCH.seal(
+            version_for(self, differs, !has_art && fits_version_1(&base.store, &self.store)),
+            |output| {
+                output.write_all(&base.fingerprint()?)?;
+                output.write_all(&[walls_byte(self.walls), has_art.into()])?;
+                if has_art {
+                    output.write_all(&base.refill_hash())?;
+                }
+                write_specs(output, self, differs)?;
+                write_tiles(output, &base.store, &self.store)
+            },
+        )
     }
 
     /// Applies what [`patch_since`](Self::patch_since) wrote.
@@ -86,7 +94,7 @@ impl Terrain {
                     return Err(wrong_base());
                 }
             }
-            read_specs(input, &mut patched, budget)?;
+            read_specs(input, &mut patched, version, budget)?;
             let marks = match (self.front().is_some(), sender_has_art) {
                 (true, true) => Marks::AsWritten,
                 (true, false) => Marks::Inferred,
@@ -105,6 +113,10 @@ impl Terrain {
         bytes.push(walls_byte(self.walls));
         for material in FINGERPRINTED.into_iter().flatten().filter_map(Material::from_id) {
             write_properties(&mut bytes, self.spec(material))?;
+        }
+        let sand = |spec: &MaterialSpec| spec.clone().with_look(Look::Colour(CLEAR));
+        if sand(self.spec(Material::SAND)) != sand(Catalogue::built_in().spec(Material::SAND)) {
+            write_properties(&mut bytes, self.spec(Material::SAND))?;
         }
         Ok(xxh3_64(&bytes).to_le_bytes())
     }

@@ -68,11 +68,29 @@ pub fn write_properties(output: &mut impl Write, spec: &MaterialSpec) -> io::Res
     write_number(output, spec.name.len())?;
     output.write_all(spec.name.as_bytes())?;
     output.write_all(&[
-        u8::from(spec.stops_bodies) | u8::from(spec.stops_shots) << 1,
+        u8::from(spec.stops_bodies)
+            | u8::from(spec.stops_shots) << 1
+            | u8::from(spec.is_powder) << 2,
         spec.hardness,
     ])?;
     output.write_f32::<LittleEndian>(spec.friction)?;
     output.write_f32::<LittleEndian>(spec.restitution)
+}
+
+/// The version for a file that lists the `wanted` materials. More readers open version 1, so that is
+/// written where it will do for those, and `fits_otherwise`.
+pub fn version_for(
+    terrain: &Terrain,
+    wanted: impl Fn(Material) -> bool,
+    fits_otherwise: bool,
+) -> u8 {
+    let is_new =
+        |material: Material| material == Material::SAND || terrain.spec(material).is_powder;
+    if fits_otherwise && !Material::all().any(|material| wanted(material) && is_new(material)) {
+        1
+    } else {
+        2
+    }
 }
 
 pub fn write_specs(
@@ -96,13 +114,19 @@ pub fn write_specs(
     Ok(())
 }
 
-pub fn read_specs(input: &mut impl Read, terrain: &mut Terrain, budget: &Budget) -> Result<()> {
+pub fn read_specs(
+    input: &mut impl Read,
+    terrain: &mut Terrain,
+    version: u8,
+    budget: &Budget,
+) -> Result<()> {
     let mut catalogue = terrain.catalogue.clone();
     for _ in 0..read_number(input, MATERIAL_COUNT as u64)? {
         let material = read_material(input)?;
         let length = read_number(input, 255)? as usize;
         let name = String::from_utf8(read_exactly(input, length)?).map_err(damaged)?;
-        let (stops, [hardness]) = (read_number(input, 3)?, read_array(input)?);
+        let (stops, [hardness]) =
+            (read_number(input, if version == 1 { 3 } else { 7 })?, read_array(input)?);
         let [friction, restitution] =
             [read_array(input)?, read_array(input)?].map(f32::from_le_bytes);
         let look = match read_number(input, 1)? {
@@ -110,8 +134,16 @@ pub fn read_specs(input: &mut impl Read, terrain: &mut Terrain, budget: &Budget)
             _ => Look::Texture(read_image(input, budget)?),
         };
         let (stops_bodies, stops_shots) = (stops & 1 != 0, stops & 2 != 0);
-        let spec =
-            MaterialSpec { name, stops_bodies, stops_shots, hardness, friction, restitution, look };
+        let spec = MaterialSpec {
+            name,
+            stops_bodies,
+            stops_shots,
+            hardness,
+            friction,
+            restitution,
+            is_powder: stops & 4 != 0,
+            look,
+        };
         triomphe::Arc::make_mut(&mut catalogue).define(material, spec);
     }
     if catalogue.stops() != terrain.catalogue.stops() {

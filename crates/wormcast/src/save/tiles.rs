@@ -14,6 +14,7 @@ use crate::store::{Cover, Looks, Mark, Plane, Store, TILE, Tile, TileView};
 
 const UNIFORM: u64 = 1;
 const PAINTED: u64 = 2;
+const WET: u64 = 16;
 /// The flag of each kind of mark, in the order that their planes come. The second needs version 2.
 const MARKS: [(u64, Mark); 2] = [(4, Mark::Refilled), (8, Mark::Bare)];
 
@@ -40,10 +41,16 @@ fn stayed(old: &Tile, new: &Tile) -> Plane {
     plane::combine(old.filled(), &old.difference(new), |filled, changed| filled & !changed)
 }
 
-/// The oldest version of the formats that can hold what turns `old` into `new`.
-pub fn version_for(old: &Store, new: &Store) -> u8 {
-    let origins = old.unshared(new);
-    if old.has_bare_marks(&origins) || new.has_bare_marks(&origins) { 2 } else { 1 }
+/// Whether version 1 can hold what turns `old` into `new`.
+pub fn fits_version_1(old: &Store, new: &Store) -> bool {
+    let is_old_kind = |view: TileView| {
+        !view.tile.materials().contains(Material::SAND)
+            && view.marked(Mark::Bare) == EMPTY
+            && *view.water == EMPTY
+    };
+    old.unshared(new)
+        .into_iter()
+        .all(|origin| is_old_kind(old.view(origin)) && is_old_kind(new.view(origin)))
 }
 
 /// Writes what turns `old` into `new`.
@@ -71,8 +78,10 @@ fn write_tile(output: &mut impl Write, before: TileView, after: TileView) -> io:
     let arrived = xor(&stayed, new.filled());
     let painted = or(&and(&repainted, &stayed), &and(&after.painted(), &arrived));
 
+    let water = xor(before.water, after.water);
     let flag = |bit: u64, on: bool| if on { bit } else { 0 };
     let flags = flag(UNIFORM, new.uniform().is_some())
+        | flag(WET, water != EMPTY)
         | flag(PAINTED, painted != EMPTY)
         | flipped.iter().map(|(bit, flips)| flag(*bit, *flips != EMPTY)).sum::<u64>();
     write_number(output, flags)?;
@@ -96,9 +105,10 @@ fn write_tile(output: &mut impl Write, before: TileView, after: TileView) -> io:
         after.paint_of(painted).try_for_each(|(_, colour)| output.write_all(&colour))?;
     }
     flipped
-        .iter()
+        .into_iter()
+        .chain([(WET, water)])
         .filter(|(flag, _)| flags & flag != 0)
-        .try_for_each(|(_, flips)| write_plane(output, flips))
+        .try_for_each(|(_, flips)| write_plane(output, &flips))
 }
 
 /// Applies what `write_tiles` wrote.
@@ -120,13 +130,13 @@ pub fn read_tiles(
         }
         next = number + 1;
         let origin = [number % columns, number / columns].map(|v| v as i32 * TILE);
-        let (tile, looks) = read_tile(input, store.view(origin), version, marks)?;
-        if plane::extent(tile.filled())
+        let (tile, looks, water) = read_tile(input, store.view(origin), version, marks)?;
+        if plane::extent(&or(tile.filled(), &water))
             .is_some_and(|area| !store.bounds().encloses(area.shifted(origin)))
         {
             return Err(damaged("a pixel lies outside the map"));
         }
-        match store.replace_tile(origin, tile, looks) {
+        match store.replace_tile(origin, tile, looks, &water) {
             0 => {}
             bytes => budget.spend((bytes + TILE_OVERHEAD) as u64)?,
         }
@@ -139,8 +149,8 @@ fn read_tile(
     old: TileView,
     version: u8,
     marks: Marks,
-) -> Result<(Tile, Looks)> {
-    let flags = read_number(input, if version == 1 { 7 } else { 15 })?;
+) -> Result<(Tile, Looks, Plane)> {
+    let flags = read_number(input, if version == 1 { 7 } else { 31 })?;
     let tile = if flags & UNIFORM != 0 {
         Tile::of(read_material(input)?)
     } else {
@@ -170,7 +180,11 @@ fn read_tile(
         };
         looks.set_marked(mark, marked);
     }
-    Ok((tile, looks))
+    let water = if flags & WET != 0 { xor(old.water, &read_plane(input)?) } else { *old.water };
+    if and(&water, tile.filled()) != EMPTY {
+        return Err(damaged("a pixel is both water and ground"));
+    }
+    Ok((tile, looks, water))
 }
 
 fn read_planes(input: &mut impl Read, old: &Tile) -> Result<Tile> {

@@ -6,9 +6,10 @@ use super::budget::Budget;
 use super::envelope::{WCMAP, write_number};
 use super::input::{damaged, read_number};
 use super::specs::{
-    read_image, read_size, read_specs, read_walls, walls_byte, write_back, write_image, write_specs,
+    read_image, read_size, read_specs, read_walls, version_for, walls_byte, write_back,
+    write_image, write_specs,
 };
-use super::tiles::{Marks, read_tiles, version_for, write_tiles};
+use super::tiles::{Marks, fits_version_1, read_tiles, write_tiles};
 use crate::catalogue::Catalogue;
 use crate::error::Result;
 use crate::limits::MEMORY_LIMIT;
@@ -30,15 +31,16 @@ impl Terrain {
     /// ```
     pub fn to_wcmap(&self) -> Result<Vec<u8>> {
         let air = Store::of_air(self.width(), self.height(), self.catalogue.stops());
-        WCMAP.seal(version_for(&air, &self.store), |output| {
+        // Built-in materials are written too, so that a file does not change with their defaults.
+        let is_defined = |material| self.spec(material) != Catalogue::built_in().spec(material);
+        let version = version_for(self, is_defined, fits_version_1(&air, &self.store));
+        let last_built_in = if version == 1 { Material::BOUNCY } else { Material::SAND };
+        WCMAP.seal(version, |output| {
             write_number(output, self.width())?;
             write_number(output, self.height())?;
             output.write_all(&[walls_byte(self.walls)])?;
-            // Built-in materials are always written, so that a file does not change with their defaults.
-            let is_defined =
-                |material: Material| self.spec(material) != Catalogue::built_in().spec(material);
             write_specs(output, self, |material| {
-                material <= Material::BOUNCY || is_defined(material)
+                material <= last_built_in || is_defined(material)
             })?;
             output.write_all(&[self.front().is_some().into()])?;
             self.front().map(|front| write_image(output, front)).transpose()?;
@@ -65,7 +67,7 @@ impl Terrain {
             let [width, height] = read_size(input)?;
             let mut terrain = Self::new(width, height).map_err(damaged)?;
             terrain.walls = read_walls(input)?;
-            read_specs(input, &mut terrain, budget)?;
+            read_specs(input, &mut terrain, version, budget)?;
             let mut read_art =
                 || (read_number(input, 1)? == 1).then(|| read_image(input, budget)).transpose();
             terrain.set_art(read_art()?, read_art()?).map_err(damaged)?;

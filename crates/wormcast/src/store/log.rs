@@ -17,19 +17,25 @@ const PAGES: usize = 32;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
     Looks,
-    /// And so looks as well.
+    /// Each of these includes those before.
+    Water,
     Materials,
 }
 
 #[derive(Clone, Copy)]
 struct Entry {
-    /// Twice the author, plus its effect.
+    /// Four times the author, plus its effect.
     signature: u64,
     /// The first and the last pixel.
     corners: [u16; 4],
 }
 
 impl Entry {
+    #[inline]
+    fn has(self, least: Effect) -> bool {
+        self.signature % 4 >= least as u64
+    }
+
     #[inline]
     fn area(self) -> Rect {
         let [left, top, right, bottom] = self.corners.map(u32::from);
@@ -75,7 +81,7 @@ impl Log {
         }
         let last = [area.x + area.width as i32 - 1, area.y + area.height as i32 - 1];
         let corners = [area.x as u16, area.y as u16, last[0] as u16, last[1] as u16];
-        self.open.push(Entry { signature: self.author * 2 + effect as u64, corners });
+        self.open.push(Entry { signature: self.author * 4 + effect as u64, corners });
     }
 
     #[cold]
@@ -89,7 +95,7 @@ impl Log {
     }
 
     #[inline]
-    fn end(&self) -> u64 {
+    pub(super) fn end(&self) -> u64 {
         self.closed + self.open.len() as u64
     }
 
@@ -102,6 +108,17 @@ impl Log {
         let pages_back = (self.closed - 1 - position) / PAGE as u64;
         let page = self.pages.as_ref()?.iter().rev().nth(usize::try_from(pages_back).ok()?)?;
         Some(page[(position % PAGE as u64) as usize])
+    }
+
+    /// The areas of the edits of at least `least` effect from a position on, unless some are forgotten.
+    #[cfg(feature = "flow")]
+    pub(super) fn since(&self, position: u64, least: Effect) -> Option<Vec<Rect>> {
+        let mut areas = Vec::new();
+        for at in position..self.end() {
+            let entry = self.entry(at)?;
+            areas.extend(entry.has(least).then(|| entry.area()));
+        }
+        Some(areas)
     }
 
     /// How many entries the two have in common, if both remember that far back.
@@ -124,7 +141,7 @@ impl Log {
         let common = self.common_past(other);
         for log in [&*self, other] {
             for entry in (common.unwrap_or(u64::MAX)..log.end()).filter_map(|at| log.entry(at)) {
-                if entry.signature % 2 >= least as u64 {
+                if entry.has(least) {
                     changed(entry.area());
                 }
             }

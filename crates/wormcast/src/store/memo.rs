@@ -30,7 +30,6 @@ impl Clone for Memo {
 pub struct KeyedMemo(Mutex<Option<(u64, [u64; 2])>>);
 
 impl KeyedMemo {
-    #[cfg(feature = "save")]
     pub fn get(&self, key: u64, work_out: impl FnOnce() -> [u64; 2]) -> [u64; 2] {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         kept.take_if(|(old_key, _)| *old_key != key);

@@ -1,10 +1,12 @@
-//! How pixels are kept: materials in bit planes, looks apart from them, and a log of edits.
+//! How pixels are kept: materials in bit planes, looks and water apart from them, and a log of edits.
 //!
 //! Everything is shared between clones and copied on write. The rest of the library reads through
-//! `read`, `probe` and `TileView`, and changes a store only through `write`, which keeps what is
+//! `read`, `probe` and `TileView`, and changes a store only through `write`, `water` and `flow`, which keep what is
 //! derived, the looks and the log in step.
 
 mod block;
+#[cfg(feature = "flow")]
+pub mod flow;
 mod grid;
 mod log;
 mod looks;
@@ -16,6 +18,7 @@ mod sparse;
 mod stencil;
 mod tile;
 mod view;
+mod water;
 mod window;
 mod write;
 
@@ -44,14 +47,25 @@ use sparse::Sparse;
 pub struct Store {
     grid: Grid,
     looks: Sparse<looks::Looks>,
+    water: Sparse<water::Water>,
     log: Log,
+    #[cfg(feature = "flow")]
+    watermark: flow::Watermark,
 }
 
 impl Store {
     /// `stops` is what is solid in each layer.
     pub fn of_air(width: u32, height: u32, stops: [MaterialSet; 2]) -> Self {
         let grid = Grid::of_air(width, height, stops);
-        Self { looks: Sparse::new(grid.bounds()), log: Log::new(grid.bounds()), grid }
+        let map = grid.bounds();
+        Self {
+            grid,
+            looks: Sparse::new(map),
+            water: Sparse::new(map),
+            log: Log::new(map),
+            #[cfg(feature = "flow")]
+            watermark: Default::default(),
+        }
     }
 
     /// Asks `material` about each pixel once.

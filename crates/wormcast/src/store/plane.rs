@@ -21,6 +21,11 @@ pub static EMPTY: Plane = [0; 64];
 pub static FULL: Plane = [!0; 64];
 
 #[inline(always)]
+pub fn is_empty(plane: &Plane) -> bool {
+    plane.iter().fold(0, |any, row| any | row) == 0
+}
+
+#[inline(always)]
 pub fn count(words: &[u64]) -> u32 {
     words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u32
 }
@@ -58,7 +63,8 @@ pub fn band_at(plane: &Plane, y: i32) -> (&[u64; BAND], usize) {
 }
 
 /// The pixels of the tile with this top left pixel.
-#[cfg(feature = "save")]
+#[cfg(any(feature = "save", feature = "flow"))]
+#[inline(always)]
 pub fn area_of([x, y]: [i32; 2]) -> Rect {
     Rect::new(x, y, TILE as u32, TILE as u32)
 }
@@ -106,6 +112,7 @@ impl Word {
     }
 
     /// The smallest rectangle round its pixels, of which it has some.
+    #[inline]
     pub fn area(&self) -> Rect {
         let [x, y] = self.start;
         Rect::between(
@@ -154,6 +161,14 @@ impl Cover {
     #[inline(always)]
     pub fn whole(bits: Plane) -> Self {
         Self { bits, bands: 0..64 / BAND }
+    }
+
+    #[cfg(feature = "flow")]
+    pub fn of_word(word: Word) -> Self {
+        let mut cover = Self::whole(EMPTY);
+        cover.select(&(word.row()..word.row() + 1));
+        cover.bits[word.row()] = word.bits;
+        cover
     }
 
     /// Chooses the bands that hold `rows`.

@@ -174,11 +174,9 @@ impl Store {
         self.row_from([x, y], |pixel| self.grid.solid(pixel, layer)[y as usize % 64])
     }
 
-    /// Like `solid_row`, for the pixels of one material, which is not air.
-    pub fn material_row(&self, [x, y]: [i32; 2], material: Material) -> u64 {
-        self.row_from([x, y], |pixel| {
-            self.grid.tile(pixel).row_among(MaterialSet::of(material), y as usize % 64)
-        })
+    /// Like `solid_row`, for the pixels of some materials, air aside.
+    pub fn materials_row(&self, [x, y]: [i32; 2], materials: MaterialSet) -> u64 {
+        self.row_from([x, y], |pixel| self.grid.tile(pixel).row_among(materials, y as usize % 64))
     }
 
     /// 64 bits from a pixel rightward. `word` gives the row of the tile that holds a pixel.

@@ -43,18 +43,13 @@ impl Store {
         (looks.paint_at(x, y), [Mark::Bare, Mark::Refilled].into_iter().find(has))
     }
 
-    /// Whether any pixel of these tiles is marked as bare.
-    #[cfg(feature = "save")]
-    pub fn has_bare_marks(&self, origins: &[[i32; 2]]) -> bool {
-        origins.iter().any(|&origin| self.view(origin).marked(Mark::Bare) != EMPTY)
-    }
-
     /// The tile that holds `pixel`.
     #[inline(always)]
     pub fn view(&self, pixel: [i32; 2]) -> TileView<'_> {
         TileView {
             tile: self.grid.tile(pixel),
             looks: self.looks.get(pixel).unwrap_or(Looks::NONE),
+            water: self.water(pixel).unwrap_or(&EMPTY),
         }
     }
 
@@ -96,7 +91,13 @@ impl Store {
     }
 
     pub fn checksum(&self) -> u64 {
-        self.grid.hash(self.grid.blocks().map(Block::hash))
+        let materials = self.grid.hash(self.grid.blocks().map(Block::hash));
+        match self.has_water() {
+            true => {
+                xxhash_rust::xxh3::xxh3_64_with_seed(&self.water_hash().to_le_bytes(), materials)
+            }
+            false => materials,
+        }
     }
 
     /// The hashes of all paint and of all refill marks.
@@ -135,6 +136,7 @@ impl Store {
         let mut origins = Vec::with_capacity(64);
         self.grid.unshared(&other.grid, &mut origins);
         self.looks.unshared(&other.looks, &mut origins);
+        self.water.unshared(&other.water, &mut origins);
         origins.sort_unstable_by_key(|&[x, y]| (y as u64) << 32 | x as u64);
         origins.dedup();
         origins
@@ -153,12 +155,16 @@ impl Store {
     /// Heap bytes if every block were split.
     #[cfg(feature = "save")]
     pub fn block_bytes(&self) -> usize {
-        // A block of looks is under half the size of one of materials.
-        self.grid.blocks().count() * size_of::<Block>() * 3 / 2
+        // A block of looks, or of water, is under half the size of one of materials.
+        self.grid.blocks().count() * size_of::<Block>() * 2
     }
 
     pub fn storage(&self) -> Storage {
-        let mut storage = Storage { paint_bytes: self.looks.bytes(), ..Storage::default() };
+        let mut storage = Storage {
+            paint_bytes: self.looks.bytes(),
+            water_bytes: self.water_bytes(),
+            ..Storage::default()
+        };
         for block in self.grid.blocks() {
             storage.collision_bytes += size_of::<usize>();
             if block.uniform().is_none() {

@@ -34,7 +34,7 @@ struct Branch<T> {
 pub struct Sparse<T> {
     columns: usize,
     rows: usize,
-    /// Empty until something is stored, so that a clone of nothing allocates nothing.
+    /// Empty while nothing is stored, so that a clone of nothing allocates nothing.
     branches: Vec<Option<Arc<Branch<T>>>>,
 }
 
@@ -63,6 +63,11 @@ impl<T: Leaf> Sparse<T> {
     #[inline(always)]
     fn branch(&self, index: usize) -> Option<&Branch<T>> {
         self.branches.get(index)?.as_deref()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.branches.is_empty()
     }
 
     /// That of the tile which holds `pixel`. It may be empty.
@@ -94,6 +99,9 @@ impl<T: Leaf> Sparse<T> {
         squares[square_index(pixel)].take_if(|square| square.iter().all(T::is_empty));
         if squares.iter().all(Option::is_none) {
             self.branches[index] = None;
+            if self.branches.iter().all(Option::is_none) {
+                self.branches = Vec::new();
+            }
         }
     }
 
@@ -145,7 +153,6 @@ impl<T: Leaf> Sparse<T> {
     }
 
     /// Where the block that holds `pixel` remembers its hashes, unless it is empty.
-    #[cfg(feature = "save")]
     pub fn memo(&self, pixel: [i32; 2]) -> Option<&KeyedMemo> {
         Some(&self.branch(self.branch_index(pixel))?.hashes)
     }

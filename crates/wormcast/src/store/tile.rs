@@ -118,6 +118,7 @@ impl Tile {
     }
 
     /// The pixels of any of `materials`, air aside.
+    #[inline(always)]
     pub fn plane_of(&self, materials: MaterialSet) -> Plane {
         let mut cover = Cover::whole(self.filled);
         self.exclude(&mut cover, self.materials.without(materials));
@@ -222,20 +223,69 @@ impl Tile {
         if count == 0 || material == Material::AIR {
             return;
         }
-        if self.filled_count == 0 {
-            self.main = material;
-        } else if !self.materials.contains(material) {
-            self.others.reserve_exact(1);
-            self.others.push(Other { material, count: 0, plane: EMPTY });
-        }
-        if let Some(other) = self.others.iter_mut().find(|other| other.material == material) {
+        if let Some(other) = self.admit(material) {
             cover.set(&mut other.plane);
             other.count += count;
         }
         cover.set(&mut self.filled);
         self.filled_count += count;
-        self.solid = None;
+    }
+
+    /// Like `add`, for some pixels of row `y`.
+    #[cfg(feature = "flow")]
+    #[inline(always)]
+    pub fn add_row(&mut self, y: usize, bits: u64, material: Material) {
+        if let Some(other) = self.admit(material) {
+            other.plane[y] |= bits;
+            other.count += bits.count_ones();
+        }
+        self.filled[y] |= bits;
+        self.filled_count += bits.count_ones();
+    }
+
+    /// Turns each of `pixels` from `material`, which the tile has, to air, or from air to that.
+    #[cfg(feature = "flow")]
+    #[inline(always)]
+    pub fn flip(&mut self, material: Material, pixels: &Plane) {
+        self.filled = plane::xor(&self.filled, pixels);
+        let before = std::mem::replace(&mut self.filled_count, plane::count(&self.filled));
+        let after = self.filled_count;
+        if let Some(other) = self.admit(material) {
+            other.plane = plane::xor(&other.plane, pixels);
+            other.count = other.count + after - before;
+        }
+        if self.main_count() == 0 || self.others.iter().any(|other| other.count == 0) {
+            self.drop_absent_materials();
+        }
+    }
+
+    /// Like `flip`, for several materials, of which one may take the pixels that another leaves.
+    #[cfg(feature = "flow")]
+    pub fn flip_all<'a>(&mut self, flips: impl Iterator<Item = (Material, &'a Plane)>) {
+        let mut arrivals = Vec::new();
+        for (material, pixels) in flips {
+            let mut leaving = Cover::whole(*pixels);
+            let count = leaving.restrict(&self.plane_of(MaterialSet::of(material)));
+            arrivals.push((material, Cover::whole(plane::xor(pixels, &leaving.bits))));
+            self.remove(&leaving, count, MaterialSet::MATTER, &mut Tally::default());
+        }
+        for (material, cover) in arrivals {
+            self.add(&cover, material);
+        }
+    }
+
+    /// Makes ready for more of `material`. Gives its plane, unless it is the main one.
+    #[inline(always)]
+    fn admit(&mut self, material: Material) -> Option<&mut Other> {
+        if self.materials.is_empty() {
+            self.main = material;
+        } else if !self.materials.contains(material) {
+            self.others.reserve_exact(1);
+            self.others.push(Other { material, count: 0, plane: EMPTY });
+        }
         self.materials = self.materials.or(MaterialSet::of(material));
+        self.solid = None;
+        self.others.iter_mut().find(|other| other.material == material)
     }
 
     /// Brings what is derived up to date after a change. `stops` is what is solid in each layer.

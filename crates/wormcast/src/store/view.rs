@@ -1,4 +1,4 @@
-//! One tile, read: its materials together with its looks.
+//! One tile, read: its materials together with its looks and its water.
 
 use super::looks::{Cell, Looks, Mark};
 use super::plane::{self, EMPTY, Plane};
@@ -13,6 +13,7 @@ use crate::image::Colour;
 pub struct TileView<'a> {
     pub tile: &'a Tile,
     pub looks: &'a Looks,
+    pub water: &'a Plane,
 }
 
 impl<'a> TileView<'a> {
@@ -40,7 +41,7 @@ impl<'a> TileView<'a> {
         (0..64).flat_map(move |y| ones(pixels[y]).map(move |x| ([x, y], self.looks.paint_at(x, y))))
     }
 
-    /// The pixels whose material, paint or marks differ.
+    /// The pixels whose material, paint, marks or water differ.
     #[inline(always)]
     pub fn difference(self, other: Self) -> Plane {
         let mut differing = EMPTY;
@@ -53,6 +54,9 @@ impl<'a> TileView<'a> {
             }
             self.looks.mark_repainted(other.looks, &mut differing);
             differing = plane::and(&differing, self.tile.filled());
+        }
+        if !std::ptr::eq(self.water, other.water) {
+            differing = plane::or(&differing, &plane::xor(self.water, other.water));
         }
         if !std::ptr::eq(self.tile, other.tile) {
             differing = plane::or(&differing, &self.tile.difference(other.tile));

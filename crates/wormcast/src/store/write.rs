@@ -10,6 +10,7 @@ use super::sparse::Leaf;
 use super::stencil::Stencil;
 #[cfg(feature = "save")]
 use super::tile::Tile;
+use super::view::TileView;
 use super::window::windows;
 use crate::bits::ones;
 use crate::geometry::Rect;
@@ -33,7 +34,7 @@ pub enum Ink<'a> {
 
 pub struct Filling<'a> {
     pub material: Material,
-    /// What it leaves as it is.
+    /// What it leaves as it is. That may be air.
     pub spared: MaterialSet,
     /// Whether there is front art for it to replace.
     pub marks: bool,
@@ -125,7 +126,11 @@ impl Store {
         filling: &Filling,
         removed: &mut Tally,
     ) -> u32 {
-        let spared = self.grid.tile(origin).plane_of(filling.spared);
+        let tile = self.grid.tile(origin);
+        if filling.spared.contains(Material::AIR) {
+            cover.restrict(tile.filled());
+        }
+        let spared = tile.plane_of(filling.spared);
         cover.update(&spared, |cover, spared| cover & !spared);
         let count = cover.count();
         if count == 0 {
@@ -173,8 +178,10 @@ impl Store {
     ) -> u64 {
         let mut added = 0;
         let restore_tile = |store: &mut Self, origin, cover: &mut Cover| {
-            let old = earlier.view(origin);
-            if cover.restrict(&store.view(origin).difference(old)) == 0 {
+            let old = TileView { water: &EMPTY, ..earlier.view(origin) };
+            if cover.restrict(&TileView { water: &EMPTY, ..store.view(origin) }.difference(old))
+                == 0
+            {
                 return;
             }
             store.carve_tile(origin, &mut cover.clone(), MaterialSet::MATTER, removed);
@@ -283,21 +290,29 @@ impl Store {
 
     /// Replaces a tile whole. Gives the heap bytes that it now takes.
     #[cfg(feature = "save")]
-    pub fn replace_tile(&mut self, origin: [i32; 2], tile: Tile, looks: Looks) -> usize {
+    pub fn replace_tile(
+        &mut self,
+        origin: [i32; 2],
+        tile: Tile,
+        looks: Looks,
+        water: &Plane,
+    ) -> usize {
         let effect = if tile.difference(self.grid.tile(origin)) == EMPTY {
-            Effect::Looks
+            Effect::Water
         } else {
             Effect::Materials
         };
         let looks = if tile.filled_count() == 0 { Looks::default() } else { looks };
         let looks_bytes = if looks.is_empty() { 0 } else { looks.bytes() + 4 * size_of::<Looks>() };
         self.looks.set(origin, looks);
+        self.set_water(origin, water);
+        let water_bytes = self.water(origin).map_or(0, size_of_val);
         if effect == Effect::Materials {
             self.grid.edit(origin, |own| *own = tile);
         }
         self.log.note(plane::area_of(origin).intersection(self.bounds()), effect);
         let tile = self.grid.tile(origin);
-        looks_bytes + if tile.uniform().is_some() { 0 } else { tile.bytes() }
+        looks_bytes + water_bytes + if tile.uniform().is_some() { 0 } else { tile.bytes() }
     }
 }
 

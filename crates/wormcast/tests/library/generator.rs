@@ -18,7 +18,7 @@ fn a_seed_gives_one_map_with_air_dirt_and_rock() {
 
 #[test]
 fn any_size_within_the_limits_works() {
-    for style in [Style::Caves, Style::Islands] {
+    for style in [Style::Caves, Style::Islands, Style::Lakes] {
         for [width, height] in [[1, 1], [1, 900], [20_000, 2], [63, 65]] {
             assert_eq!(Terrain::generate(width, height, style, u64::MAX).unwrap().width(), width);
         }

@@ -4,6 +4,8 @@ mod changes;
 #[cfg(feature = "formats")]
 mod doubts;
 mod edits;
+#[cfg(feature = "flow")]
+mod flow;
 #[cfg(feature = "formats")]
 mod formats;
 mod generator;

@@ -148,11 +148,27 @@ fn files_of_version_1_still_open() {
     assert_eq!(patched, sample());
 }
 
+/// What `samples/version-2.wcmap` holds. Its patch leads here from `sample_base`.
+fn sample_of_version_2() -> Terrain {
+    let mut land = sample();
+    let snow = Material::custom(21).unwrap();
+    land.define(snow, MaterialSpec::new("snow", Look::Colour([240; 4])).with_powder(true));
+    land.fill(Rect::new(100, 2, 9, 9), snow, Replace::Air);
+    land.fill(Rect::new(60, 2, 9, 9), Material::SAND, Replace::Air);
+    land.pour(Rect::new(50, 12, 70, 9));
+    land.carve(Rect::new(5, 40, 9, 9));
+    let glass = Image::from_fn(4, 4, |_, _| [9, 99, 199, 120]).unwrap();
+    land.place_image(&glass, [5, 40], Material::ICE, Replace::Air);
+    land
+}
+
 #[test]
-fn a_patch_of_version_2_still_applies() {
+fn files_of_version_2_still_open() {
+    let sample = sample_of_version_2();
+    assert_eq!(Terrain::from_wcmap(include_bytes!("../samples/version-2.wcmap")).unwrap(), sample);
     let mut patched = sample_base();
     patched.apply_patch(include_bytes!("../samples/version-2.patch")).unwrap();
-    assert_eq!(patched, sample());
+    assert_eq!(patched, sample);
 }
 
 #[test]

@@ -241,8 +241,9 @@ fn endless_bounces_gain_at_most_half_a_pixel_whichever_way_gravity_points() {
 #[cfg(feature = "serde")]
 #[test]
 fn further_settings_round_trip_and_their_stored_forms_open() {
-    let walker = with_everything(0.0).with_layer(Layer::Shots);
-    let settings = (walker, Flight::default().with_drag(0.25).with_max_fall_speed(3.0), 7u8);
+    let walker = with_everything(0.0).with_layer(Layer::Shots).with_buoyancy(1.5);
+    let flight = Flight::default().with_drag(0.25).with_max_fall_speed(3.0).with_water_drag(0.5);
+    let settings = (walker, flight, 7u8);
     let json = serde_json::to_string(&settings).unwrap();
     let bytes = postcard::to_allocvec(&settings).unwrap();
     assert_eq!(serde_json::from_str(&json).ok(), Some(settings));

@@ -1,3 +1,5 @@
+#[cfg(feature = "flow")]
+pub mod flowing;
 pub mod model;
 #[cfg(feature = "formats")]
 pub mod pictures;

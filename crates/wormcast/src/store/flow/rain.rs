@@ -1,0 +1,70 @@
+//! Water that has a gap under it falls a pixel, with all the water on top of it.
+
+use std::array::from_fn;
+
+use multiversion::multiversion;
+use rustc_hash::FxHashMap;
+
+use super::{Ascent, over_gaps, with_row_below};
+use crate::flow::Flow;
+use crate::geometry::{Rect, Sides};
+use crate::store::Store;
+use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
+
+/// For each tile's top left pixel, the water in it that has just fallen, where it now is.
+pub type Fallen = FxHashMap<[i32; 2], Box<Plane>>;
+
+/// Adds the areas that changed, each in one tile, to `moved`.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn step(
+    store: &mut Store,
+    walls: Sides,
+    tiles: &[[i32; 2]],
+    moved: &mut Vec<Rect>,
+    flow: &mut Flow,
+) -> Fallen {
+    let mut fallen = Fallen::default();
+    let mut ascent = Ascent::new(tiles);
+    // The tile below has already moved. Its top row is open now if it was, or if that fell.
+    while let Some((origin @ [x, y], _)) = ascent.next() {
+        let Some(&water) = store.water(origin) else { continue };
+        let below = [x, y + TILE];
+        let mut gaps = with_row_below(
+            &store.blocked(origin, walls, &[]),
+            &store.blocked(below, walls, &[]),
+            #[inline(always)]
+            |row| !row,
+        );
+        for y in 0..64 {
+            gaps[y] &= !water[y];
+        }
+        gaps[64] &=
+            !store.contains(below).then(|| store.water(below)).flatten().unwrap_or(&EMPTY)[0];
+        let falling = over_gaps(&water, &gaps, 0);
+        let count = plane::count(&falling);
+        if count == 0 {
+            continue;
+        }
+        ascent.carry_up(origin, [falling[0], 0]);
+        moved.extend(store.brink(origin, walls));
+
+        let mut landed = EMPTY;
+        landed[1..].copy_from_slice(&falling[..63]);
+        store.clip(origin, &mut landed);
+        let spill = Word { start: below, bits: falling[63] };
+        let spill = Word { bits: store.inside(spill), ..spill };
+        flow.water += u64::from(count);
+        flow.drained_water += u64::from(count - plane::count(&landed) - spill.bits.count_ones());
+
+        let flipped = plane::xor(&falling, &landed);
+        store.set_water(origin, &from_fn(|y| water[y] ^ flipped[y]));
+        moved.extend(plane::extent(&flipped).map(|area| area.shifted(origin)));
+        fallen.insert(origin, Box::new(landed));
+        if spill.bits != 0 {
+            store.flip_water(spill);
+            moved.push(spill.area());
+            fallen.entry(below).or_insert_with(|| Box::new(EMPTY))[0] = spill.bits;
+        }
+    }
+    fallen
+}
