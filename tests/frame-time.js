@@ -9,7 +9,14 @@ wormcast("generate", "-o", fresh, "--size", "4096x2048");
 const craters = Array.from({ length: 10_000 }, (_, i) => [(i * 0.7548777) % 1 * 4096, (i * 0.5698403) % 1 * 2048, 4 + (i % 11)]);
 wormcast("blast", fresh, "-o", battered, ...craters.flatMap((crater) => ["--circle", crater.map(Math.floor).join()]));
 
-for (const map of [fresh, battered]) {
+// Stripes of sand and water, 432,000 pixels in all and 108,000 in sight, that fall while it is measured.
+const flowing = "target/frame-time/flowing.wcmap";
+const stripes = Array.from({ length: 180 }, (_, i) => [i % 2 ? "--sand" : "--water", `0,${i * 8},600,4`]);
+wormcast("generate", "-o", flowing, "--size", "640x2400", "--style", "islands");
+wormcast("blast", flowing, "-o", flowing, "--rect", "0,0,640,2400");
+wormcast("settle", flowing, "-o", flowing, "--ticks", "0", ...stripes.flat());
+
+for (const map of [fresh, battered, flowing]) {
   await visit("target", "web/#sandbox", {}, async (page) => {
     await page.setInputFiles("#map-file", map);
     await frames(page, 330);

@@ -54,7 +54,8 @@ const CASES: &[Case] = &[
 ];
 
 /// These should cost about the same on a map of any size.
-const LOCAL_CASES: &[&str] = &["frame-blast", "carve-32", "rollback", "route-repair", "flow-trickle"];
+const LOCAL_CASES: &[&str] =
+    &["frame-blast", "carve-32", "rollback", "route-repair", "flow-trickle"];
 
 #[derive(Parser)]
 struct Options {

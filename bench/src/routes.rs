@@ -21,9 +21,8 @@ pub fn fly(map: &Map) -> Figures {
     let ours = |[from, to]: [[i32; 2]; 2]| {
         router.find(&land, &Body::new(from, [SIDE; 2]), to).is_some_and(|route| route.arrives())
     };
-    let is_roomy = |&[x, y]: &[i32; 2]| {
-        !land.overlaps(Rect::new(x, y, 1, 1).grown(2 * SIDE), Layer::Bodies)
-    };
+    let is_roomy =
+        |&[x, y]: &[i32; 2]| !land.overlaps(Rect::new(x, y, 1, 1).grown(2 * SIDE), Layer::Bodies);
     let places: Vec<_> = map.random_places(0).filter(is_roomy).take(4000).collect();
     let is_fair = |&pair: &[[i32; 2]; 2]| {
         (200.0..1000.0).contains(&maths::distance(pair[0], pair[1]))

@@ -69,11 +69,17 @@ pub fn area_of([x, y]: [i32; 2]) -> Rect {
     Rect::new(x, y, TILE as u32, TILE as u32)
 }
 
+/// A bit for each row that is not empty.
+#[inline(always)]
+pub fn rows_in_use(plane: &Plane) -> u64 {
+    (0..64).fold(0, |rows, y| rows | u64::from(plane[y] != 0) << y)
+}
+
 /// The smallest rectangle round the set bits.
 #[inline(always)]
 pub fn extent(plane: &Plane) -> Option<Rect> {
     let columns = plane.iter().fold(0, |all, row| all | row);
-    let rows = (0..64).fold(0, |rows, y| rows | u64::from(plane[y] != 0) << y);
+    let rows = rows_in_use(plane);
     let start = [columns.trailing_zeros() as i32, rows.trailing_zeros() as i32];
     let end = [64 - columns.leading_zeros() as i32, 64 - rows.leading_zeros() as i32];
     (columns != 0).then(|| Rect::between(start, end))

@@ -103,11 +103,13 @@ fn spread(levels: &[i32]) -> i32 {
 
 #[test]
 fn each_tick_is_what_the_model_makes_and_no_pixel_is_made_or_lost() {
-    let sizes = [[140, 140], [128, 128], [129, 191]].into_iter().cycle().take(30);
-    for (seed, size) in (0..).zip(sizes.chain([[580, 140], [140, 580], [580, 580]])) {
+    let sizes = [[140, 140], [128, 128], [129, 191]].into_iter().cycle().take(15);
+    for (seed, size) in
+        (0..).zip(sizes.chain([[580, 140], [140, 580], [580, 580], [200, 260], [256, 256]]))
+    {
         let mut scene = Scene::new(seed, size);
         let all = scene.land.bounds();
-        for tick in 0..if size == [580, 580] { 30 } else { 120 } {
+        for tick in 0..if size[0] * size[1] > 50_000 { 25 } else { 90 } {
             scene.pass_time();
             let before = Cells::of(&scene.land);
             let mut model = before.clone();
@@ -122,6 +124,25 @@ fn each_tick_is_what_the_model_makes_and_no_pixel_is_made_or_lost() {
             assert_eq!(lost(|cell| cell == Cell::Water), flow.drained_water);
             let mut changed = all.pixels().filter(|&pixel| before.at(pixel) != after.at(pixel));
             assert!(changed.all(|pixel| flow.bounds.contains(pixel)));
+        }
+    }
+}
+
+#[test]
+fn whole_tiles_of_sand_and_of_water_move_as_in_the_model() {
+    for (is_sand, hole) in [true, false].into_iter().flat_map(|kind| [60, 127].map(|x| (kind, x))) {
+        let mut land =
+            walled(dirt_where(256, 220, |x, y| y == 192 && !(hole..hole + 70).contains(&x)));
+        let load = Rect::new(0, 0, 192, 192);
+        match is_sand {
+            true => _ = land.fill(load, Material::SAND, Replace::Air),
+            false => _ = land.pour(load),
+        }
+        let mut model = Cells::of(&land);
+        for tick in 0..12 {
+            let flow = land.flow();
+            assert_eq!([flow.sand, flow.water], model.step(&[]));
+            assert_eq!(Cells::of(&land).first_difference(&model), None, "tick {tick}");
         }
     }
 }

@@ -4,7 +4,9 @@
 //! near an entry of the log are looked at. Looking at more would change nothing, so a terrain that
 //! was just opened, and looks everywhere, goes on exactly as the one that was saved.
 
+mod grains;
 mod level;
+mod pools;
 mod powder;
 mod rain;
 
@@ -52,9 +54,7 @@ impl Store {
         if stirred.is_empty() {
             return flow;
         }
-        let tiles = self.tiles_near(&stirred, INFLUENCE, |origin| {
-            !self.grid.tile(origin).materials().and(setting.powders).is_empty()
-        });
+        let tiles = self.tiles_near(&stirred, INFLUENCE, |origin| self.has_powder(origin, setting));
         let moved = powder::step(self, setting, &tiles, &mut flow);
         stirred.extend(self.note_moves(moved, Effect::Materials, &mut flow));
         if self.has_water() {
@@ -65,7 +65,7 @@ impl Store {
             join(&mut moved);
             stirred.extend(&moved);
             let tiles =
-                self.tiles_near(&stirred, level::REACH, |origin| self.water(origin).is_some());
+                self.tiles_near(&stirred, pools::REACH, |origin| self.water(origin).is_some());
             level::step(self, setting.walls, &tiles, &fallen, &mut moved, &mut flow);
             self.note_moves(moved, Effect::Water, &mut flow);
         }
@@ -158,6 +158,12 @@ impl Store {
         let last_row = Rect::new(0, self.bounds().bottom() - 1, self.bounds().width, 1);
         Some(last_row.intersection(plane::area_of(origin)))
             .filter(|part| !walls.bottom && !part.is_empty())
+    }
+
+    /// That of the tile at `origin`, which may be dry or lie outside the map.
+    #[inline(always)]
+    fn water_or_none(&self, origin: [i32; 2]) -> &Plane {
+        self.contains(origin).then(|| self.water(origin)).flatten().unwrap_or(&EMPTY)
     }
 
     /// Those of a word's pixels that lie in the map.

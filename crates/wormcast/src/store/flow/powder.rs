@@ -1,18 +1,10 @@
-//! Sand, and any other powder.
-//!
-//! A grain falls a pixel if it has a gap below, under any number of grains that fall with it. Else it
-//! slides a pixel down to one side, if both that pixel and the one beside the grain are open, so that
-//! it cannot cross a diagonal wall. Water is open to it, and takes the place that it leaves.
-//!
-//! ```text
-//!  a . b     Two grains may want one gap. In even rows `b` gives way, and in odd ones `a`.
-//!  # . #     One that can go either way goes by its place on a chessboard.
-//! ```
+//! Moving sand, and any other powder.
 
 use std::array::from_fn;
 
 use multiversion::multiversion;
 
+use super::grains::{Beside, Moves};
 use super::{Ascent, Setting, over_gaps, with_row_below};
 use crate::flow::Flow;
 use crate::geometry::Rect;
@@ -20,17 +12,6 @@ use crate::material::{Material, MaterialSet};
 use crate::store::plane::{self, Cover, EMPTY, Plane, TILE, Word};
 use crate::store::sparse::Leaf;
 use crate::store::{Mark, Store};
-
-/// The pixels of an even row that prefer to slide right. In an odd row it is the others.
-const CHESSBOARD: u64 = 0x5555_5555_5555_5555;
-
-/// The grains of one tile that move.
-struct Moves {
-    down: Plane,
-    left: Plane,
-    right: Plane,
-    has_slides: bool,
-}
 
 /// One powder's pixels in a tile, before and after its own grains have moved.
 struct Change {
@@ -49,35 +30,30 @@ struct Plan {
     brinks: Vec<Rect>,
 }
 
-/// What lies round a tile, for each of its rows and one more: in it, a pixel to the left, and to the right.
-struct Around {
-    here: [u64; 65],
-    left: [u64; 65],
-    right: [u64; 65],
-}
-
-impl Around {
-    /// `rows` gives a tile's rows and the one below, and gave `here` for this one.
-    #[inline(always)]
-    fn read([x, y]: [i32; 2], here: [u64; 65], rows: impl Fn([i32; 2]) -> [u64; 65]) -> Self {
-        let mut left = rows([x - TILE, y]);
-        let mut right = rows([x + TILE, y]);
-        for y in 0..65 {
-            left[y] = here[y] << 1 | left[y] >> 63;
-            right[y] = here[y] >> 1 | right[y] << 63;
-        }
-        Self { here, left, right }
-    }
-}
-
 /// Gives the areas that changed, each in one tile.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512f+avx512vl+avx512bw+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
 pub fn step(store: &mut Store, setting: Setting, tiles: &[[i32; 2]], flow: &mut Flow) -> Vec<Rect> {
     let mut plan = Plan { changes: Vec::with_capacity(tiles.len()), ..Plan::default() };
+    let mut moves = Moves { down: EMPTY, left: EMPTY, right: EMPTY, has_slides: false };
     let mut ascent = Ascent::new(tiles);
     while let Some((origin, [falls_below, lifts_below])) = ascent.next() {
+        if !store.has_powder(origin, setting) {
+            continue;
+        }
+        if let Some((material, falls)) = store.sinking_whole(origin, setting, falls_below) {
+            if falls != 0 {
+                ascent.carry_up(origin, [falls, 0]);
+                plan.add_columns(origin, material, falls, flow);
+            }
+            continue;
+        }
         let grains = store.grid.tile(origin).plane_of(setting.powders);
-        let Some(moves) = choose(store, setting, origin, &grains, falls_below) else { continue };
+        if !moves.choose(store, setting, origin, &grains, falls_below) {
+            continue;
+        }
         let lifts = match store.has_water() {
             true => plan.lift_water(store, setting.powders, origin, &moves, lifts_below),
             false => 0,
@@ -87,57 +63,6 @@ pub fn step(store: &mut Store, setting: Setting, tiles: &[[i32; 2]], flow: &mut 
         plan.add(store, setting.powders, origin, &grains, &moves, flow);
     }
     plan.apply(store, setting)
-}
-
-/// Gives `None` if nothing moves.
-#[inline(always)]
-fn choose(
-    store: &Store,
-    setting: Setting,
-    origin: [i32; 2],
-    grains: &Plane,
-    falls_below: u64,
-) -> Option<Moves> {
-    let here = store.open_rows(origin, setting);
-    let down = over_gaps(grains, &here, falls_below);
-    let mut moves = Moves { down, left: EMPTY, right: EMPTY, has_slides: false };
-    if plane::is_empty(&plane::xor(grains, &down)) {
-        return Some(moves);
-    }
-    let open = Around::read(
-        origin,
-        here,
-        #[inline(always)]
-        |origin| store.open_rows(origin, setting),
-    );
-    let mut any = 0;
-    let mut at_edges = 0;
-    for y in 0..64 {
-        let resting = grains[y] & !down[y];
-        let is_odd = 0u64.wrapping_sub(y as u64 & 1);
-        moves.left[y] = resting & open.left[y] & open.left[y + 1] & !(grains[y] << 2 & !is_odd);
-        moves.right[y] = resting & open.right[y] & open.right[y + 1] & !(grains[y] >> 2 & is_odd);
-        any |= moves.left[y] | moves.right[y];
-        at_edges |=
-            u64::from(moves.left[y] << 62 & !is_odd | moves.right[y] >> 62 & is_odd != 0) << y;
-    }
-    if any == 0 {
-        return (!plane::is_empty(&down)).then_some(moves);
-    }
-    moves.has_slides = true;
-    for y in crate::bits::ones(at_edges) {
-        let grains_from =
-            |dx: i32| store.materials_row([origin[0] + dx, origin[1] + y as i32], setting.powders);
-        match y % 2 {
-            0 => moves.left[y] &= !grains_from(-2),
-            _ => moves.right[y] &= !grains_from(2),
-        }
-    }
-    for y in 0..64 {
-        moves.right[y] &= !moves.left[y] | CHESSBOARD << (y & 1);
-        moves.left[y] &= !moves.right[y];
-    }
-    Some(moves)
 }
 
 impl Plan {
@@ -151,13 +76,12 @@ impl Plan {
         moves: &Moves,
         lifts_below: u64,
     ) -> u64 {
-        let water = |origin| {
-            store.contains(origin).then(|| store.water(origin)).flatten().unwrap_or(&EMPTY)
-        };
+        let water = |origin| store.water_or_none(origin);
         let rows =
             |[x, y]: [i32; 2]| with_row_below(water([x, y]), water([x, y + TILE]), |row| row);
-        let wet = Around::read(origin, rows(origin), rows);
-        let lifts = over_gaps(&moves.down, &wet.here, lifts_below);
+        let here = rows(origin);
+        let wet = Beside::read(origin, &here, rows);
+        let lifts = over_gaps(&moves.down, &here, lifts_below);
         let mut above = store.materials_row([origin[0], origin[1] - 1], powders);
         for y in 0..64 {
             let bits = lifts[y] & !above
@@ -209,13 +133,18 @@ impl Plan {
                     self.land(Word { bits: inside, ..word }, material);
                 }
             };
-            spill(0, 63, landing[63]);
+            if landing[63] != 0 {
+                spill(0, 63, landing[63]);
+            }
             if moves.has_slides {
                 let crossing = |y: usize| own[y] & (moves.left[y] & 1 | moves.right[y] & 1 << 63);
                 let rows = (0..64).fold(0, |rows, y| rows | u64::from(crossing(y) != 0) << y);
                 for y in crate::bits::ones(rows) {
-                    spill(-TILE, y, crossing(y) << 63);
-                    spill(TILE, y, crossing(y) >> 63);
+                    for (dx, bits) in [(-TILE, crossing(y) << 63), (TILE, crossing(y) >> 63)] {
+                        if bits != 0 {
+                            spill(dx, y, bits);
+                        }
+                    }
                 }
             }
             if !store.bounds().encloses(plane::area_of(origin)) {
@@ -225,6 +154,16 @@ impl Plan {
             }
             self.changes.push(Change { origin, material, flipped });
         }
+    }
+
+    /// Notes that these whole columns of a tile fall a pixel.
+    #[inline(always)]
+    fn add_columns(&mut self, [x, y]: [i32; 2], material: Material, columns: u64, flow: &mut Flow) {
+        flow.sand += u64::from(columns.count_ones() * 64);
+        self.land(Word { start: [x, y + TILE], bits: columns }, material);
+        let mut flipped = EMPTY;
+        flipped[0] = columns;
+        self.changes.push(Change { origin: [x, y], material, flipped });
     }
 
     /// Notes grains that enter another tile: with its own moves if it has any, so that a tile which
@@ -289,17 +228,9 @@ impl Plan {
 }
 
 impl Store {
-    /// Where a grain may go, in a tile and the row below it.
     #[inline(always)]
-    fn open_rows(&self, [x, y]: [i32; 2], setting: Setting) -> [u64; 65] {
-        let own = self.blocked([x, y], setting.walls, setting.boxes);
-        let below = self.blocked([x, y + TILE], setting.walls, setting.boxes);
-        with_row_below(
-            &own,
-            &below,
-            #[inline(always)]
-            |row| !row,
-        )
+    pub(super) fn has_powder(&self, origin: [i32; 2], setting: Setting) -> bool {
+        !self.grid.tile(origin).materials().and(setting.powders).is_empty()
     }
 
     #[inline(always)]

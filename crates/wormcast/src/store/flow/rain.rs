@@ -1,7 +1,5 @@
 //! Water that has a gap under it falls a pixel, with all the water on top of it.
 
-use std::array::from_fn;
-
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
@@ -12,10 +10,13 @@ use crate::store::Store;
 use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
 
 /// For each tile's top left pixel, the water in it that has just fallen, where it now is.
-pub type Fallen = FxHashMap<[i32; 2], Box<Plane>>;
+pub type Fallen = FxHashMap<[i32; 2], Plane>;
 
 /// Adds the areas that changed, each in one tile, to `moved`.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512f+avx512vl+avx512bw+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
 pub fn step(
     store: &mut Store,
     walls: Sides,
@@ -23,11 +24,11 @@ pub fn step(
     moved: &mut Vec<Rect>,
     flow: &mut Flow,
 ) -> Fallen {
-    let mut fallen = Fallen::default();
+    let mut fallen = Fallen::with_capacity_and_hasher(tiles.len(), Default::default());
     let mut ascent = Ascent::new(tiles);
     // The tile below has already moved. Its top row is open now if it was, or if that fell.
     while let Some((origin @ [x, y], _)) = ascent.next() {
-        let Some(&water) = store.water(origin) else { continue };
+        let Some(water) = store.water(origin) else { continue };
         let below = [x, y + TILE];
         let mut gaps = with_row_below(
             &store.blocked(origin, walls, &[]),
@@ -38,13 +39,12 @@ pub fn step(
         for y in 0..64 {
             gaps[y] &= !water[y];
         }
-        gaps[64] &=
-            !store.contains(below).then(|| store.water(below)).flatten().unwrap_or(&EMPTY)[0];
-        let falling = over_gaps(&water, &gaps, 0);
-        let count = plane::count(&falling);
-        if count == 0 {
+        gaps[64] &= !store.water_or_none(below)[0];
+        if (0..64).fold(0, |any, y| any | water[y] & gaps[y + 1]) == 0 {
             continue;
         }
+        let falling = over_gaps(water, &gaps, 0);
+        let count = plane::count(&falling);
         ascent.carry_up(origin, [falling[0], 0]);
         moved.extend(store.brink(origin, walls));
 
@@ -57,13 +57,14 @@ pub fn step(
         flow.drained_water += u64::from(count - plane::count(&landed) - spill.bits.count_ones());
 
         let flipped = plane::xor(&falling, &landed);
-        store.set_water(origin, &from_fn(|y| water[y] ^ flipped[y]));
+        let water = plane::xor(water, &flipped);
+        store.set_water(origin, &water);
         moved.extend(plane::extent(&flipped).map(|area| area.shifted(origin)));
-        fallen.insert(origin, Box::new(landed));
+        fallen.insert(origin, landed);
         if spill.bits != 0 {
             store.flip_water(spill);
             moved.push(spill.area());
-            fallen.entry(below).or_insert_with(|| Box::new(EMPTY))[0] = spill.bits;
+            fallen.entry(below).or_insert(EMPTY)[0] = spill.bits;
         }
     }
     fallen
