@@ -13,7 +13,7 @@ use wormcast_duel::{Bot, Duel, Rules, Setup, Strength};
 use xxhash_rust::xxh3::Xxh3;
 
 /// What `terrain_and_movers` reaches under each `SIMULATION_VERSION`. A released one stays as it is.
-const BY_VERSION: [&str; 2] = ["a7dac56e8bff3048", "ccb8464e1e5da3a9"];
+const BY_VERSION: [&str; 2] = ["a7dac56e8bff3048", "50798147b3a8ae03"];
 
 fn edit(land: &mut Terrain, tick: u32, [x, y]: [i32; 2]) {
     let mut weak = Cut::default();

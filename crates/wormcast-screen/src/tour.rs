@@ -65,7 +65,7 @@ pub fn tour<E>(map: Terrain, mut show: impl FnMut(Draw) -> Result<(), E>) -> Res
 
     guide.sandbox.open(dam());
     guide.step("Sand and water flow", &[Code::Digit9, Code::KeyV, Code::KeyF]);
-    guide.drag(&[[400, 70], [392, 64], [404, 62], [398, 66]]);
+    guide.drag(&[[400, 120], [392, 114], [404, 112], [398, 116], [402, 110]]);
     guide.step("Blow the dam", &[Code::Digit5, Code::BracketRight, Code::BracketRight]);
     guide.wait(30);
     guide.drag(&[[196, 186]]);

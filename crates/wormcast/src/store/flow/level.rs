@@ -3,7 +3,8 @@
 //!
 //! A pool is water that did not just fall, joined side to side. Its highest pixels with none of it
 //! above move to the lowest gaps above it or along its rows, for as long as that takes them lower.
-//! A gap with another below, or beyond the map, counts as a row lower than it is, and ends the row.
+//! A gap with another below, or beyond the map, counts as a row lower than it is.
+//! Falling water counts as a gap, but takes nothing, so a pool waits for what it has spilt.
 
 use std::cmp::Reverse;
 
@@ -20,10 +21,15 @@ use crate::store::plane::Word;
 const LEAST_RATE: u32 = 8;
 const RATE_SHARE: u32 = 256;
 
+/// Only gaps within this many rows of the lowest are filled, or a flood would pile up behind its front.
+const FRONT_HEIGHT: i32 = 12;
+
 /// Where a pool's pixels go. The first of them is its highest, and the leftmost of those.
 struct Pouring {
     first: [i32; 2],
-    moves: Vec<([i32; 2], [i32; 2])>,
+    /// Each in turn, with the row that it counts as being in.
+    tops: Vec<(i32, [i32; 2])>,
+    gaps: Vec<(i32, [i32; 2])>,
 }
 
 /// Adds the areas that changed, each in one tile, to `moved`.
@@ -47,17 +53,17 @@ pub fn step(
 }
 
 fn pour(store: &mut Store, pourings: Vec<Pouring>, moved: &mut Vec<Rect>, flow: &mut Flow) {
-    for Pouring { moves, .. } in pourings {
+    for Pouring { tops, gaps, .. } in pourings {
         let mut words = Vec::new();
-        for (from, to) in moves {
-            let is_inside = store.contains(to);
-            if !(is_inside && store.is_water(to)) {
-                flow.water += 1;
-                flow.drained_water += u64::from(!is_inside);
-                add_pixel(&mut words, from);
-                if is_inside {
-                    add_pixel(&mut words, to);
-                }
+        let free =
+            gaps.into_iter().filter(|&(_, gap)| !(store.contains(gap) && store.is_water(gap)));
+        let pairs = tops.into_iter().zip(free).take_while(|(top, gap)| gap.0 > top.0);
+        for ((_, from), (_, to)) in pairs {
+            flow.water += 1;
+            add_pixel(&mut words, from);
+            match store.contains(to) {
+                true => add_pixel(&mut words, to),
+                false => flow.drained_water += 1,
             }
         }
         for word in words {
@@ -83,7 +89,7 @@ impl Pouring {
         let lowest = pool.gaps.iter().map(|gap| gap.0).max().filter(|&lowest| lowest > highest)?;
         let rate = LEAST_RATE.max(pool.size / RATE_SHARE) as usize;
         pool.tops.retain(|top| top.0 < lowest);
-        pool.gaps.retain(|gap| gap.0 > highest);
+        pool.gaps.retain(|gap| gap.0 > highest.max(lowest - FRONT_HEIGHT));
         pool.tops.sort_unstable_by_key(|top| top.0);
         pool.gaps.sort_unstable_by_key(|gap| Reverse(gap.0));
         let first = pool.tops.chunk_by(|a, b| a.0 == b.0).next()?;
@@ -93,8 +99,7 @@ impl Pouring {
         let gaps = leading(&pool.gaps, rate, |[x, y]| (x.abs_diff(first[0]) as i32, x, y));
         let outlet = gaps[0].1[0];
         let tops = leading(&pool.tops, rate, |[x, y]| (-(x.abs_diff(outlet) as i32), x, y));
-        let pairs = tops.into_iter().zip(gaps).take_while(|(top, gap)| gap.0 > top.0);
-        Some(Self { first, moves: pairs.map(|(top, gap)| (top.1, gap.1)).collect() })
+        Some(Self { first, tops, gaps })
     }
 }
 

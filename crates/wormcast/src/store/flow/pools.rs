@@ -9,7 +9,7 @@ use crate::geometry::Sides;
 use crate::store::Store;
 use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
 
-/// Water runs this many pixels a tick over the ground. At one, a flood would advance as a wall.
+/// Water runs this many pixels a tick along a row. At one, a flood would advance as a wall.
 pub const REACH: u32 = 8;
 
 /// One tile, as the pools in it are found.
@@ -19,7 +19,7 @@ struct Page {
     still: Plane,
     /// That of it which is in no pool yet.
     unseen: Plane,
-    /// Where water can go.
+    /// Where water can go, or is falling.
     gaps: Plane,
     is_full: bool,
     /// The first and last columns of `still` and of `gaps`, with a bit for each row.
@@ -240,7 +240,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Notes the gaps from each of `front` toward one side, for `reach` pixels or up to a drop.
+    /// Notes the gaps from each of `front` toward one side, for up to `reach` pixels.
     fn note_gaps_along(&mut self, row: Row, side: usize, mut front: u64, reach: u32) {
         let below = self.beside(row, BELOW);
         let gaps = self.word(row, self.pages[row.page as usize].gaps[row.y]);
@@ -249,7 +249,6 @@ impl<'a> Survey<'a> {
         for rest in (0..reach).rev() {
             front &= gaps.bits;
             found |= front;
-            front &= !drops;
             if front == 0 {
                 break;
             }
@@ -313,9 +312,9 @@ fn add_page(pages: &mut Vec<Page>, store: &Store, walls: Sides, origin: [i32; 2]
     let blocked = store.blocked(origin, walls, &[]);
     let gaps = plane::combine(
         &blocked,
-        water,
+        &still,
         #[inline(always)]
-        |blocked, water| !(blocked | water),
+        |blocked, still| !(blocked | still),
     );
     let is_full = still.iter().fold(!0, |all, row| all & row) == !0;
     pages.push(Page {

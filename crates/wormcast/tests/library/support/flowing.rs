@@ -119,30 +119,30 @@ impl Cells {
         fallen
     }
 
-    fn level_pools(&mut self, mut seen: BTreeSet<Pixel>) -> u64 {
-        let before = self.clone();
+    fn level_pools(&mut self, landed: Vec<Pixel>) -> u64 {
+        let mut still = self.clone();
+        landed.into_iter().for_each(|pixel| still.set(pixel, Cell::Air));
+        let mut seen = BTreeSet::new();
         let mut moved = 0;
         for first in self.bounds.pixels() {
             let mut pool = BTreeSet::new();
             let mut pending = vec![first];
             while let Some([x, y]) = pending.pop() {
-                if before.at([x, y]) == Cell::Water && seen.insert([x, y]) {
+                if still.at([x, y]) == Cell::Water && seen.insert([x, y]) {
                     pool.insert([x, y]);
                     pending.extend([[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]);
                 }
             }
-            for (top, gap) in before.pouring(&pool, first) {
-                if self.at(gap) == Cell::Air {
-                    self.set(top, Cell::Air);
-                    self.set(gap, Cell::Water);
-                    moved += 1;
-                }
+            for (top, gap) in still.pouring(&pool, first, self) {
+                self.set(top, Cell::Air);
+                self.set(gap, Cell::Water);
+                moved += 1;
             }
         }
         moved
     }
 
-    fn pouring(&self, pool: &BTreeSet<Pixel>, first: Pixel) -> Vec<(Pixel, Pixel)> {
+    fn pouring(&self, pool: &BTreeSet<Pixel>, first: Pixel, now: &Self) -> Vec<(Pixel, Pixel)> {
         let depth = |[x, y]: Pixel| {
             y + i32::from(self.at([x, y + 1]) == Cell::Air || !self.bounds.contains([x, y]))
         };
@@ -150,20 +150,17 @@ impl Cells {
         gaps.retain(|&gap| gap[1] >= 0 && self.at(gap) == Cell::Air);
         for (&[x, y], dx) in pool.iter().flat_map(|pixel| [(pixel, -1), (pixel, 1)]) {
             let row = (1..=8).map(|far| [x + dx * far, y]);
-            for gap in row.take_while(|&gap| self.at(gap) == Cell::Air) {
-                gaps.push(gap);
-                if depth(gap) > y {
-                    break;
-                }
-            }
+            gaps.extend(row.take_while(|&gap| self.at(gap) == Cell::Air));
         }
         gaps.sort_by_key(|&gap| (Reverse(depth(gap)), gap[0].abs_diff(first[0]), gap));
         gaps.dedup();
-        let Some(&[outlet, _]) = gaps.first() else { return Vec::new() };
+        let Some(&outlet) = gaps.first() else { return Vec::new() };
+        gaps.retain(|&gap| depth(gap) > depth(outlet) - 12);
         let mut tops: Vec<_> =
             pool.iter().copied().filter(|&[x, y]| !pool.contains(&[x, y - 1])).collect();
-        tops.sort_by_key(|&[x, y]| (y, Reverse(x.abs_diff(outlet)), x));
-        let pairs = tops.into_iter().zip(gaps).take_while(|&(top, gap)| depth(gap) > top[1]);
-        pairs.take(8.max(pool.len() / 256)).collect()
+        tops.sort_by_key(|&[x, y]| (y, Reverse(x.abs_diff(outlet[0])), x));
+        gaps.truncate(8.max(pool.len() / 256));
+        gaps.retain(|&gap| now.at(gap) == Cell::Air);
+        tops.into_iter().zip(gaps).take_while(|&(top, gap)| depth(gap) > top[1]).collect()
     }
 }
