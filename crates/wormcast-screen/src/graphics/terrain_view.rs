@@ -37,6 +37,8 @@ struct Drawn {
 #[derive(Default)]
 pub struct TerrainView {
     picture: Canvas,
+    /// What is behind the picture, which flowing sand and water keep uncovering.
+    sky: Canvas,
     /// The other buffer, for scrolling.
     spare: Canvas,
     drawn: Option<Drawn>,
@@ -53,18 +55,18 @@ impl TerrainView {
     pub fn update(&mut self, terrain: &Terrain, window: Rect, lens: Lens) -> Vec<Rect> {
         let usable = self.drawn.filter(|old| old.lens == lens && old.map == terrain.bounds());
         let changes = self.watcher.changes(terrain).to_vec();
-        let mut stale = match usable {
-            Some(Drawn { window: old, .. }) => {
-                self.scroll(old, window);
-                let kept = old.intersection(window);
-                let changed = changes.into_iter().map(|area| lens.project(area).intersection(kept));
-                changed.chain(outside(window, kept)).collect()
-            }
+        let kept = usable.map_or(Rect::default(), |old| old.window.intersection(window));
+        match usable {
+            Some(old) => self.scroll(old.window, window),
             None => {
-                self.picture = Canvas::new([window.width, window.height]);
-                vec![window]
+                [self.picture, self.sky] =
+                    [(); 2].map(|()| Canvas::new([window.width, window.height]))
             }
-        };
+        }
+        let uncovered = outside(window, kept);
+        uncovered.iter().for_each(|&area| self.draw_sky(terrain, area, window, lens));
+        let changed = changes.into_iter().map(|area| lens.project(area).intersection(kept));
+        let mut stale: Vec<Rect> = changed.chain(uncovered).collect();
         stale.retain(|area| !area.is_empty());
         stale.iter().for_each(|&area| self.redraw(terrain, area, window, lens));
         self.drawn = Some(Drawn { map: terrain.bounds(), window, lens });
@@ -72,12 +74,25 @@ impl TerrainView {
     }
 
     fn scroll(&mut self, old: Rect, new: Rect) {
-        if old != new {
+        if old == new {
+            return;
+        }
+        for canvas in [&mut self.picture, &mut self.sky] {
             if self.spare.size() != [new.width, new.height] {
                 self.spare = Canvas::new([new.width, new.height]);
             }
-            self.spare.copy(&self.picture, [old.x - new.x, old.y - new.y]);
-            std::mem::swap(&mut self.picture, &mut self.spare);
+            self.spare.copy(canvas, [old.x - new.x, old.y - new.y]);
+            std::mem::swap(canvas, &mut self.spare);
+        }
+    }
+
+    fn draw_sky(&mut self, terrain: &Terrain, area: Rect, window: Rect, lens: Lens) {
+        let inside = area.intersection(lens.project(terrain.bounds()));
+        for y in inside.y..inside.bottom() {
+            let row = self.sky.row_mut(inside.shifted([-window.x, -window.y]), y - window.y);
+            for (x, pixel) in (inside.x..).zip(row) {
+                *pixel = sky::colour_at([x, y].map(|v| v * lens.shrink), terrain.height());
+            }
         }
     }
 
@@ -102,12 +117,9 @@ impl TerrainView {
         for (y, colours) in (inside.y..).zip(self.rgba.as_chunks().0.chunks(inside.width as usize))
         {
             let row = self.picture.row_mut(inside.shifted(to_picture), y - window.y);
-            row.copy_from_slice(colours);
-            for (x, pixel) in (inside.x..).zip(row).filter(|(_, pixel)| pixel[3] < 255) {
-                *pixel = blend(
-                    *pixel,
-                    sky::colour_at([x, y].map(|v| v * lens.shrink), terrain.height()),
-                );
+            let sky = self.sky.row(inside.shifted(to_picture), y - window.y);
+            for (pixel, (&colour, &sky)) in row.iter_mut().zip(colours.iter().zip(sky)) {
+                *pixel = if colour[3] == 0 { sky } else { blend(colour, sky) };
             }
         }
     }

@@ -246,7 +246,7 @@ fn sand_sinks_in_water_is_solid_and_rests_on_the_callers_boxes() {
 
 #[test]
 fn water_survives_blasts_holds_nothing_up_and_makes_way_for_a_fill() {
-    let mut land = dirt_where(130, 100, |x, y| y >= 90 || x < 5 || x > 124);
+    let mut land = dirt_where(130, 100, |x, y| y >= 90 || !(5..125).contains(&x));
     let poured = land.pour(Rect::new(0, 50, 130, 50));
     land.carve(Shape::circle([60, 70], 15));
     let girder = Rect::new(40, 60, 50, 8);

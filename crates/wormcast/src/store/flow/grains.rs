@@ -27,7 +27,8 @@ const ODD_ROWS: Plane = {
     rows
 };
 
-/// The grains of one tile that move.
+/// The grains of one tile that move. Each plane starts a cache line.
+#[repr(C, align(64))]
 pub struct Moves {
     pub down: Plane,
     pub left: Plane,
@@ -46,9 +47,9 @@ impl Beside {
     #[inline(always)]
     pub fn read([x, y]: [i32; 2], here: &[u64; 65], rows: impl Fn([i32; 2]) -> [u64; 65]) -> Self {
         let mut beside = Self { left: rows([x - TILE, y]), right: rows([x + TILE, y]) };
-        for y in 0..65 {
-            beside.left[y] = here[y] << 1 | beside.left[y] >> 63;
-            beside.right[y] = here[y] >> 1 | beside.right[y] << 63;
+        for (y, row) in here.iter().enumerate() {
+            beside.left[y] = row << 1 | beside.left[y] >> 63;
+            beside.right[y] = row >> 1 | beside.right[y] << 63;
         }
         beside
     }

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use multiversion::multiversion;
 
-use super::pools::{Pool, Survey};
+use super::pools::{FRONT_HEIGHT, Pool, Survey};
 use super::rain::Fallen;
 use crate::flow::Flow;
 use crate::geometry::{Rect, Sides};
@@ -21,9 +21,6 @@ use crate::store::plane::Word;
 const LEAST_RATE: u32 = 8;
 const RATE_SHARE: u32 = 256;
 
-/// Only gaps within this many rows of the lowest are filled, or a flood would pile up behind its front.
-const FRONT_HEIGHT: i32 = 12;
-
 /// Where a pool's pixels go. The first of them is its highest, and the leftmost of those.
 struct Pouring {
     first: [i32; 2],
@@ -33,7 +30,10 @@ struct Pouring {
 }
 
 /// Adds the areas that changed, each in one tile, to `moved`.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512f+avx512vl+avx512bw+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
 pub fn step(
     store: &mut Store,
     walls: Sides,
@@ -44,7 +44,8 @@ pub fn step(
 ) {
     let mut survey = Survey::new(store, walls, fallen, tiles.len());
     let mut pourings = Vec::new();
-    for &origin in tiles {
+    // From the bottom up, a pool shows early which of its gaps are too high to matter.
+    for &origin in tiles.iter().rev() {
         survey.for_each_pool(origin, |pool| pourings.extend(Pouring::of(pool)));
     }
     // Two pools may want one gap. Which gets it must not depend on where the search began.

@@ -9,6 +9,7 @@ mod level;
 mod pools;
 mod powder;
 mod rain;
+mod spread;
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -238,11 +239,19 @@ impl<'a> Ascent<'a> {
 /// more than a tile, and `from_below` is the answer for that row.
 #[inline(always)]
 fn over_gaps(grains: &Plane, gaps: &[u64; 65], from_below: u64) -> Plane {
-    let mut found = EMPTY;
-    let mut below = from_below;
-    for y in (0..64).rev() {
-        below = grains[y] & (gaps[y + 1] | below);
-        found[y] = below;
+    let mut found: Plane = std::array::from_fn(
+        #[inline(always)]
+        |y| grains[y] & gaps[y + 1],
+    );
+    found[63] |= grains[63] & from_below;
+    // Going up row by row is slow, and needed only from the lowest stack of two.
+    let stacks = (1..64).fold(0, |rows, y| rows | u64::from(found[y] & grains[y - 1] != 0) << y);
+    if let Some(lowest) = stacks.checked_ilog2() {
+        let mut below = found[lowest as usize];
+        for y in (0..lowest as usize).rev() {
+            below = found[y] | grains[y] & below;
+            found[y] = below;
+        }
     }
     found
 }

@@ -4,7 +4,8 @@ use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
 use super::rain::Fallen;
-use crate::bits::{ones, runs_holding};
+use super::spread::Spread;
+use crate::bits::ones;
 use crate::geometry::Sides;
 use crate::store::Store;
 use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
@@ -12,17 +13,21 @@ use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
 /// Water runs this many pixels a tick along a row. At one, a flood would advance as a wall.
 pub const REACH: u32 = 8;
 
+/// Only gaps within this many rows of the lowest are filled, or a flood would pile up behind its front.
+pub const FRONT_HEIGHT: i32 = 12;
+
 /// One tile, as the pools in it are found.
 struct Page {
     origin: [i32; 2],
-    /// The water that did not just fall.
-    still: Plane,
-    /// That of it which is in no pool yet.
+    /// The water that did not just fall, and is in no pool yet.
     unseen: Plane,
+    /// Its pixels with none of it above in this page, and its last row, as they were at first.
+    tops: Plane,
+    last_row: u64,
     /// Where water can go, or is falling.
     gaps: Plane,
     is_full: bool,
-    /// The first and last columns of `still` and of `gaps`, with a bit for each row.
+    /// The first and last columns of that water and of `gaps`, with a bit for each row.
     still_ends: [u64; 2],
     gap_ends: [u64; 2],
     /// The pages to its left and right, above and below, once they are asked for.
@@ -56,6 +61,8 @@ pub struct Survey<'a> {
 pub struct Pool {
     /// In pixels.
     pub size: u32,
+    /// The row of its lowest gap so far.
+    lowest: i32,
     /// Each with the row that it counts as being in.
     pub tops: Vec<(i32, Word)>,
     pub gaps: Vec<(i32, Word)>,
@@ -71,7 +78,7 @@ impl<'a> Survey<'a> {
             pages: Vec::with_capacity(tiles * 2),
             numbers: FxHashMap::with_capacity_and_hasher(tiles * 2, Default::default()),
             pending: Vec::new(),
-            spread: Spread { found: EMPTY, pending: Vec::new() },
+            spread: Spread::new(),
             pool: Pool::default(),
         }
     }
@@ -88,8 +95,8 @@ impl<'a> Survey<'a> {
             return;
         }
         let page = self.page(origin);
-        for y in ones(plane::rows_in_use(&self.pages[page as usize].unseen)) {
-            let y = y as usize;
+        for height in ones(plane::rows_in_use(&self.pages[page as usize].unseen).reverse_bits()) {
+            let y = 63 - height;
             while let unseen @ 1.. = self.pages[page as usize].unseen[y] {
                 self.pool.size = self.flood(Row { page, y }, unseen & unseen.wrapping_neg());
                 each(&mut self.pool);
@@ -138,6 +145,7 @@ impl<'a> Survey<'a> {
     fn flood(&mut self, start: Row, seed: u64) -> u32 {
         self.pool.tops.clear();
         self.pool.gaps.clear();
+        self.pool.lowest = 0;
         let mut size = 0u32;
         self.pending.push((start, seed));
         while let Some((row, seeds)) = self.pending.pop() {
@@ -160,19 +168,18 @@ impl<'a> Survey<'a> {
     #[inline(always)]
     fn note_borders(&mut self, page: u32, rows: u64) -> u32 {
         let own = &self.pages[page as usize];
-        let (mut count, mut at_left, mut at_right, mut exposed) = (0, 0, 0, rows & (1 | 1 << 63));
-        for y in ones(rows) {
-            let bits = self.spread.found[y as usize];
-            count += bits.count_ones();
-            at_left |= (bits & 1) << y;
-            at_right |= (bits >> 63) << y;
-            let tops = bits & !own.still[(y as usize).wrapping_sub(1) % 64];
-            exposed |= u64::from(tops | (bits << 1 | bits >> 1) & own.gaps[y as usize] != 0) << y;
+        let found = &self.spread.found;
+        let count = plane::count(found);
+        let [at_left, at_right] = ends(found);
+        let shores = (0..64).fold(0, |shores, y| {
+            shores | u64::from((found[y] << 1 | found[y] >> 1) & own.gaps[y] != 0) << y
+        });
+        let tops = plane::rows_in_use(&plane::and(found, &own.tops));
+        let exposed = rows & (1 | 1 << 63) | tops | shores & self.low_rows(page);
+        for y in ones(exposed.reverse_bits()).map(|height| 63 - height) {
+            self.note_row(Row { page, y }, self.spread.found[y]);
         }
-        for y in ones(exposed) {
-            self.note_row(Row { page, y: y as usize }, self.spread.found[y as usize]);
-        }
-        ones(rows).for_each(|y| self.spread.found[y as usize] = 0);
+        self.spread.found = EMPTY;
         self.cross(page, LEFT, at_left);
         self.cross(page, RIGHT, at_right);
         count
@@ -183,13 +190,13 @@ impl<'a> Survey<'a> {
     fn note_row(&mut self, row: Row, bits: u64) {
         let gaps = self.pages[row.page as usize].gaps[row.y];
         for (side, beside) in [(LEFT, bits >> 1 & gaps), (RIGHT, bits << 1 & gaps)] {
-            if beside != 0 {
+            if beside != 0 && self.low_rows(row.page) >> row.y & 1 != 0 {
                 self.note_gaps_along(row, side, beside, REACH);
             }
         }
         let above = self.beside(row, ABOVE);
         self.note_top(row, above, bits);
-        if row.y % 63 == 0 {
+        if matches!(row.y, 0 | 63) {
             let next = self.beside(row, if row.y == 0 { ABOVE } else { BELOW });
             self.visit(next, bits);
         }
@@ -216,9 +223,9 @@ impl<'a> Survey<'a> {
         let [wet, open] = [next.still_ends, next.gap_ends].map(|ends| ends[1 - side] & rows);
         let edge = if side == LEFT { 1 << 63 } else { 1 };
         // One seed finds all of a run down the page's edge.
-        ones(wet & !(wet << 1)).for_each(|y| self.visit(Row { page, y: y as usize }, edge));
-        for y in ones(open) {
-            self.note_gaps_along(Row { page, y: y as usize }, side, edge, REACH);
+        ones(wet & !(wet << 1)).for_each(|y| self.visit(Row { page, y }, edge));
+        for y in ones(open & self.low_rows(page)) {
+            self.note_gaps_along(Row { page, y }, side, edge, REACH);
         }
     }
 
@@ -232,7 +239,8 @@ impl<'a> Survey<'a> {
     #[inline(always)]
     fn note_top(&mut self, row: Row, above: Row, bits: u64) {
         let page = &self.pages[above.page as usize];
-        let top = self.word(row, bits & !page.still[above.y]);
+        let uncovered = if row.y == 0 { !page.last_row } else { page.tops[row.y] };
+        let top = self.word(row, bits & uncovered);
         if top.bits != 0 {
             let gap = self.word(above, top.bits & page.gaps[above.y]);
             self.pool.tops.push((top.start[1], top));
@@ -240,27 +248,32 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// The rows of a page whose gaps are not yet known to be too high to matter.
+    #[inline(always)]
+    fn low_rows(&self, page: u32) -> u64 {
+        let too_high = self.pool.lowest - FRONT_HEIGHT - self.pages[page as usize].origin[1];
+        u64::MAX.unbounded_shl(too_high.max(0) as u32)
+    }
+
     /// Notes the gaps from each of `front` toward one side, for up to `reach` pixels.
-    fn note_gaps_along(&mut self, row: Row, side: usize, mut front: u64, reach: u32) {
+    fn note_gaps_along(&mut self, row: Row, side: usize, front: u64, reach: u32) {
         let below = self.beside(row, BELOW);
         let gaps = self.word(row, self.pages[row.page as usize].gaps[row.y]);
         let drops = self.pages[below.page as usize].gaps[below.y] | !self.store.inside(gaps);
-        let mut found = 0;
-        for rest in (0..reach).rev() {
-            front &= gaps.bits;
-            found |= front;
-            if front == 0 {
-                break;
-            }
-            let edge = if side == LEFT { front << 63 } else { front >> 63 };
-            if edge != 0 && rest > 0 {
-                let next = self.beside(row, side);
-                self.note_gaps_along(next, side, edge, rest);
-            }
-            front = if side == LEFT { front >> 1 } else { front << 1 };
+        let onward = |bits: u64| if side == LEFT { bits >> 1 } else { bits << 1 };
+        let found =
+            (1..reach).fold(front & gaps.bits, |found, _| found | onward(found) & gaps.bits);
+        let (edge, distance) = match side {
+            LEFT => (found << 63, front.trailing_zeros() + 1),
+            _ => (found >> 63, front.leading_zeros() + 1),
+        };
+        if edge != 0 && distance < reach {
+            let next = self.beside(row, side);
+            self.note_gaps_along(next, side, edge, reach - distance);
         }
         for (depth, bits) in [(gaps.start[1] + 1, found & drops), (gaps.start[1], found & !drops)] {
             if bits != 0 {
+                self.pool.lowest = self.pool.lowest.max(depth);
                 self.pool.gaps.push((depth, Word { bits, ..gaps }));
             }
         }
@@ -269,43 +282,13 @@ impl<'a> Survey<'a> {
 
 #[inline(always)]
 fn ends(plane: &Plane) -> [u64; 2] {
-    let mut ends = [0; 2];
-    for (y, row) in plane.iter().enumerate() {
-        ends = [ends[0] | (row & 1) << y, ends[1] | (row >> 63) << y];
-    }
-    ends
+    [
+        (0..64).fold(0, |rows, y| rows | (plane[y] & 1) << y),
+        (0..64).fold(0, |rows, y| rows | (plane[y] >> 63) << y),
+    ]
 }
 
-/// Room for a flood within one page.
-struct Spread {
-    found: Plane,
-    pending: Vec<(usize, u64)>,
-}
-
-impl Spread {
-    /// Moves all that is joined to `seeds` from `unseen` to `found`. Gives the rows that it is in.
-    #[inline(always)]
-    fn fill(&mut self, unseen: &mut Plane, y: usize, seeds: u64) -> u64 {
-        let mut rows = 0;
-        let mut next = Some((y, seeds));
-        while let Some((y, seeds)) = next.take().or_else(|| self.pending.pop()) {
-            let row = unseen[y];
-            let is_whole = row & !seeds == 0 || row == !0;
-            let new = if is_whole { row } else { runs_holding(row, row & seeds) };
-            unseen[y] ^= new;
-            self.found[y] |= new;
-            rows |= 1 << y;
-            for y in [y.wrapping_sub(1), y + 1] {
-                if unseen.get(y).is_some_and(|row| row & new != 0) {
-                    self.pending.extend(next.replace((y, new)));
-                }
-            }
-        }
-        rows
-    }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 fn add_page(pages: &mut Vec<Page>, store: &Store, walls: Sides, origin: [i32; 2], fallen: &Plane) {
     let water = store.water_or_none(origin);
     let still = plane::xor(water, fallen);
@@ -316,10 +299,15 @@ fn add_page(pages: &mut Vec<Page>, store: &Store, walls: Sides, origin: [i32; 2]
         #[inline(always)]
         |blocked, still| !(blocked | still),
     );
+    let mut tops = still;
+    for y in 1..64 {
+        tops[y] &= !still[y - 1];
+    }
     let is_full = still.iter().fold(!0, |all, row| all & row) == !0;
     pages.push(Page {
         origin,
-        still,
+        tops,
+        last_row: still[63],
         unseen: still,
         gaps,
         is_full,

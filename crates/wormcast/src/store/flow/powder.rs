@@ -23,6 +23,8 @@ struct Change {
 #[derive(Default)]
 struct Plan {
     changes: Vec<Change>,
+    /// The `order` of each, to search without touching them.
+    places: Vec<u32>,
     /// Grains that move into another tile.
     spills: Vec<(Word, Material)>,
     /// Where water rises into the place of a grain.
@@ -36,7 +38,11 @@ struct Plan {
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
 ))]
 pub fn step(store: &mut Store, setting: Setting, tiles: &[[i32; 2]], flow: &mut Flow) -> Vec<Rect> {
-    let mut plan = Plan { changes: Vec::with_capacity(tiles.len()), ..Plan::default() };
+    let mut plan = Plan {
+        changes: Vec::with_capacity(tiles.len() * 2),
+        places: Vec::with_capacity(tiles.len() * 2),
+        ..Plan::default()
+    };
     let mut moves = Moves { down: EMPTY, left: EMPTY, right: EMPTY, has_slides: false };
     let mut ascent = Ascent::new(tiles);
     while let Some((origin, [falls_below, lifts_below])) = ascent.next() {
@@ -65,6 +71,11 @@ pub fn step(store: &mut Store, setting: Setting, tiles: &[[i32; 2]], flow: &mut 
     plan.apply(store, setting)
 }
 
+/// Rises in reading order.
+fn order([x, y]: [i32; 2]) -> u32 {
+    (y as u32) << 16 | x as u32
+}
+
 impl Plan {
     /// The water that a falling column lands in comes out at its top. Gives the columns that carry
     /// some up into the tile above.
@@ -83,8 +94,8 @@ impl Plan {
         let wet = Beside::read(origin, &here, rows);
         let lifts = over_gaps(&moves.down, &here, lifts_below);
         let mut above = store.materials_row([origin[0], origin[1] - 1], powders);
-        for y in 0..64 {
-            let bits = lifts[y] & !above
+        for (y, lifted) in lifts.iter().enumerate() {
+            let bits = lifted & !above
                 | moves.left[y] & wet.left[y + 1]
                 | moves.right[y] & wet.right[y + 1];
             self.risen.extend(
@@ -108,10 +119,9 @@ impl Plan {
         let tile = store.grid.tile(origin);
         let present = tile.materials().and(powders);
         for material in present.iter() {
-            let own = if present.only().is_some() {
-                *grains
-            } else {
-                tile.plane_of(MaterialSet::of(material))
+            let own = match present.only() {
+                Some(_) => grains,
+                None => &tile.plane_of(MaterialSet::of(material)),
             };
             let leaving: Plane =
                 from_fn(|y| own[y] & (moves.down[y] | moves.left[y] | moves.right[y]));
@@ -152,7 +162,7 @@ impl Plan {
                 store.clip(origin, &mut flipped);
                 flow.drained_sand += u64::from(all - plane::count(&flipped));
             }
-            self.changes.push(Change { origin, material, flipped });
+            self.push(Change { origin, material, flipped });
         }
     }
 
@@ -163,7 +173,13 @@ impl Plan {
         self.land(Word { start: [x, y + TILE], bits: columns }, material);
         let mut flipped = EMPTY;
         flipped[0] = columns;
-        self.changes.push(Change { origin: [x, y], material, flipped });
+        self.push(Change { origin: [x, y], material, flipped });
+    }
+
+    #[inline(always)]
+    fn push(&mut self, change: Change) {
+        self.places.push(order(change.origin));
+        self.changes.push(change);
     }
 
     /// Notes grains that enter another tile: with its own moves if it has any, so that a tile which
@@ -171,8 +187,7 @@ impl Plan {
     #[inline(always)]
     fn land(&mut self, word: Word, material: Material) {
         let [x, y] = word.tile();
-        let place =
-            self.changes.partition_point(|change| (change.origin[1], change.origin[0]) > (y, x));
+        let place = self.places.partition_point(|&place| place > order([x, y]));
         match self.changes.get_mut(place) {
             Some(change) if (change.origin, change.material) == ([x, y], material) => {
                 change.flipped[word.row()] ^= word.bits

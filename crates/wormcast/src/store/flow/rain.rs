@@ -40,11 +40,11 @@ pub fn step(
             gaps[y] &= !water[y];
         }
         gaps[64] &= !store.water_or_none(below)[0];
-        if (0..64).fold(0, |any, y| any | water[y] & gaps[y + 1]) == 0 {
-            continue;
-        }
         let falling = over_gaps(water, &gaps, 0);
         let count = plane::count(&falling);
+        if count == 0 {
+            continue;
+        }
         ascent.carry_up(origin, [falling[0], 0]);
         moved.extend(store.brink(origin, walls));
 
