@@ -81,7 +81,7 @@ impl Terrain {
             Replace::Destructible => MaterialSet::MATTER.without(self.catalogue.destructible()),
             Replace::Everything => MaterialSet::default(),
         };
-        self.displacing(|terrain| terrain.fill_sparing(shape, material, spared, ink))
+        self.displacing(shape, |terrain| terrain.fill_sparing(shape, material, spared, ink))
     }
 
     fn fill_sparing(

@@ -23,8 +23,9 @@ impl Terrain {
             return Edit::default();
         }
         let has_art = self.front().is_some();
-        self.displacing(|terrain| {
-            shape.into().edit(earlier.bounds(), |stencil, edit| {
+        let shape = shape.into();
+        self.displacing(shape, |terrain| {
+            shape.edit(earlier.bounds(), |stencil, edit| {
                 edit.added = terrain.store.restore(
                     stencil,
                     edit.reach,

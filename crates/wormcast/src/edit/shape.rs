@@ -71,7 +71,7 @@ impl<'a> Shape<'a> {
 
     /// A rectangle in `map` that holds all of the shape that is in it.
     #[inline(always)]
-    fn reach(&self, map: Rect) -> Rect {
+    pub(super) fn reach(&self, map: Rect) -> Rect {
         let around = |points: &[[i32; 2]]| {
             let low = points.iter().fold([i32::MAX; 2], |a, b| [a[0].min(b[0]), a[1].min(b[1])]);
             let high = points.iter().fold([i32::MIN; 2], |a, b| [a[0].max(b[0]), a[1].max(b[1])]);

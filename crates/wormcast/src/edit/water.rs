@@ -41,10 +41,14 @@ impl Terrain {
         self.store.water_in(area.intersection(self.bounds()))
     }
 
-    /// Makes an edit that adds ground, and moves any water that it covers to the nearest air that
+    /// Makes an edit that adds ground in `shape`, and moves any water that it covers to the nearest air that
     /// the water could reach before. If there is too little, the rest stays, and is not filled.
-    pub(super) fn displacing(&mut self, make: impl FnOnce(&mut Self) -> Edit) -> Edit {
-        if !self.store.has_water() {
+    pub(super) fn displacing(
+        &mut self,
+        shape: Shape,
+        make: impl FnOnce(&mut Self) -> Edit,
+    ) -> Edit {
+        if !self.store.has_water() || self.water_in(shape.reach(self.bounds())) == 0 {
             return make(self);
         }
         let before = self.store.clone();
