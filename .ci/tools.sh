@@ -28,6 +28,7 @@ install_tools() {
   local root=() packages=(
     xvfb xauth xdotool libxkbcommon-x11-0 libxcursor1 libxi6 libasound2-dev libudev-dev pkg-config g++
     qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+    imagemagick libvulkan1 mesa-vulkan-drivers
   )
   [ "$(id -u)" = 0 ] || root=(sudo)
   command -v "${CHROMIUM:-chromium}" || packages+=(chromium)

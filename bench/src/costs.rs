@@ -2,10 +2,10 @@
 
 use std::hint::black_box;
 
-use wormcast::{IslandSearch, Loader, Material, Shape, Style, Terrain};
+use wormcast::{IslandSearch, Loader, Material, Rect, Replace, Shape, Style, Terrain};
 use wormcast_duel::{Event, Rules};
-use wormcast_rapier::rapier2d::prelude::ColliderSet;
-use wormcast_rapier::{Settings, TerrainColliders};
+use wormcast_rapier::rapier2d::prelude::{ColliderSet, PhysicsWorld};
+use wormcast_rapier::{Chunks, Settings, TerrainColliders};
 use wormcast_screen::{Canvas, Match, PictureKind, arena, write_png};
 
 use crate::maps::{FRESH, TENFOLD, anywhere, hills};
@@ -69,6 +69,30 @@ fn by_map(map: Terrain) -> [(&'static str, String); 6] {
     ]
 }
 
+/// Four craters in a disc of dirt that has been cut from its stalk.
+fn carve_chunk() -> String {
+    let mut land = Terrain::new(200, 300).expect("the size is within the limits");
+    land.fill(Shape::circle([100, 100], 57), Material::DIRT, Replace::Air);
+    land.fill(Rect::new(99, 100, 2, 200), Material::DIRT, Replace::Air);
+    let mut world = PhysicsWorld::new();
+    let mut ground = TerrainColliders::new(Settings::default());
+    let mut chunks = Chunks::default();
+    chunks.update(&mut land, &mut ground, &mut world);
+    land.carve(Rect::new(90, 158, 20, 5));
+    chunks.update(&mut land, &mut ground, &mut world);
+    assert_eq!(world.bodies.len(), 1);
+    let craters = [[50.0, 100.0], [100.0, 50.0], [150.0, 100.0], [100.0, 100.0]];
+    time(craters.len(), || {
+        let mut chunks = chunks.clone();
+        let mut world = wormcast_rapier::clone_world(&world);
+        timed(&craters, |centre| {
+            chunks.edit(&world, centre, |terrain, pixel| terrain.carve(Shape::circle(pixel, 10)));
+            chunks.update(&mut land, &mut ground, &mut world);
+            world.bodies.len() as u64
+        })
+    })
+}
+
 fn bots() -> Match {
     Match::of_bots(arena(Style::Caves, 1), Rules::standard(), 1).expect("caves have room")
 }
@@ -125,6 +149,7 @@ pub fn print() {
         "| 65,536×65,536 pixels of dirt with one crater | {} |",
         size(blank.storage().collision_bytes as f64)
     );
+    println!("| Carve a chunk of 10,000 pixels and update its Rapier body | {} |", carve_chunk());
     println!("| 18,000 ticks of a duel between bots | {five_minutes} |");
     println!("| Step and draw a frame with 600 shots and 2,000 particles | {} |", busy_frame());
 }

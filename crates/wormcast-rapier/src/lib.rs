@@ -1,4 +1,4 @@
-//! Keeps [Rapier](rapier2d) colliders in step with a [`wormcast`] terrain.
+//! Keeps [Rapier](rapier2d) colliders in step with a [`wormcast`] terrain, and tumbles what is cut loose.
 //!
 //! ```
 //! use wormcast::{Material, Shape, Terrain};
@@ -21,11 +21,16 @@
 //! # Ok::<(), wormcast::Error>(())
 //! ```
 
+mod chunks;
 mod colliders;
+mod frame;
+mod polyline;
+mod rollback;
 mod settings;
-mod surface;
 
+pub use chunks::Chunks;
 pub use colliders::TerrainColliders;
 /// The version of Rapier that this crate works with.
 pub use rapier2d;
+pub use rollback::clone_world;
 pub use settings::Settings;

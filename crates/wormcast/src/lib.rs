@@ -40,6 +40,7 @@
 //! |---|---|---|
 //! | `formats` | yes | Pictures and other games' levels; turns on `save` |
 //! | `flow` | yes | Moving sand and water |
+//! | `physics` | yes | Surfaces and chunks for rigid-body engines |
 //! | `routes` | yes | Finding and following routes |
 //! | `save` | yes | `.wcmap` files and patches |
 //! | `serde` | no | `Serialize` and `Deserialize` for terrains, movers and settings; turns on `save` |
@@ -70,6 +71,8 @@ pub mod maths;
 mod minimap;
 mod motion;
 mod outline;
+#[cfg(feature = "physics")]
+mod physics;
 mod pose;
 mod quadtree;
 mod query;
@@ -97,6 +100,8 @@ pub use mask::Mask;
 pub use material::{Layer, Look, Material, MaterialSpec};
 pub use minimap::Minimap;
 pub use motion::{Body, Bounce, Flight, Impact, Rope, Shell, Step, Walker};
+#[cfg(feature = "physics")]
+pub use physics::{Breaker, Chain, Chunk, Mass, Surface};
 pub use pose::Pose;
 pub use quadtree::Leaf;
 pub use query::{Cast, Contact, RayHit, Sweep};

@@ -58,9 +58,13 @@ impl Terrain {
     /// A terrain of air, with open sides. Fails unless each side is from 1 to 65,536.
     pub fn new(width: u32, height: u32) -> Result<Self> {
         check_sides(width, height, MAX_SIDE)?;
-        let catalogue = Catalogue::built_in().clone();
+        Ok(Self::of_air(width, height, Catalogue::built_in().clone()))
+    }
+
+    /// `new`, for a size that is known to be within the limits.
+    pub(crate) fn of_air(width: u32, height: u32, catalogue: Arc<Catalogue>) -> Self {
         let store = Store::of_air(width, height, catalogue.stops());
-        Ok(Self { store, catalogue, art: None, walls: Sides::NONE })
+        Self { store, catalogue, art: None, walls: Sides::NONE }
     }
 
     /// Like [`new`](Self::new), with the material that `material` gives for each `x`, `y`.

@@ -101,6 +101,19 @@ impl Loader {
         Reading::new(self)?.one(&File::in_memory(name, bytes))
     }
 
+    /// The names of the files that may be part of the map with this name, if they lie beside it. They are for an
+    /// asset system that cannot list a folder: fetch those that exist, and call [`read_among`](Self::read_among).
+    pub fn companions(name: &str) -> Vec<String> {
+        super::pairing::companions(&File::in_memory(name, &[]))
+    }
+
+    /// Like [`open`](Self::open) for a file, from its bytes and the names and bytes of the files beside it.
+    pub fn read_among(&self, name: &str, bytes: &[u8], beside: &[(&str, &[u8])]) -> Result<Loaded> {
+        let all = beside.iter().copied().chain([(name, bytes)]);
+        let files: Vec<_> = all.map(|(name, bytes)| File::in_memory(name, bytes)).collect();
+        Reading::new(self)?.one_among(&File::in_memory(name, bytes), &files)
+    }
+
     /// Like [`open_files`](Self::open_files), from the names and bytes of a folder's files.
     pub fn read_folder(&self, files: &[(&str, &[u8])]) -> Result<Loaded> {
         let files: Vec<_> =

@@ -74,6 +74,20 @@ pub fn whole_of<'a>(file: &File, folder: &'a [File<'a>]) -> Option<Parts<'a>> {
     }
 }
 
+/// The other names that `whole_of` looks for.
+pub fn companions(file: &File) -> Vec<String> {
+    let mut names = Vec::new();
+    if [hedgewars::PICTURE, hedgewars::MASK].contains(&file.name().as_str()) {
+        names.extend([hedgewars::PICTURE, hedgewars::MASK, hedgewars::CONFIG].map(String::from));
+    } else if [gusanos::MATERIALS, gusanos::ART].contains(&file.stem().as_str()) {
+        for stem in [gusanos::MATERIALS, gusanos::ART, gusanos::BACKGROUND] {
+            names.extend(["png", "bmp"].map(|ending| format!("{stem}.{ending}")));
+        }
+    }
+    names.retain(|name| *name != file.name());
+    names
+}
+
 /// Whether a name is another's with `mask` added, or the two are `map` and `mask`.
 pub fn is_mask_of(mask: &File, map: &File) -> bool {
     let letters = |stem: String| stem.replace(['-', '_', '.', ' '], "");

@@ -64,7 +64,7 @@ impl Terrain {
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     pub fn cut_loose(&self, before: &Self, area: Rect, anchors: Anchors) -> Vec<Island> {
-        let mut islands = Flood::new(self, anchors).islands(area);
+        let mut islands = self.islands_free_of(area, anchors);
         if islands.is_empty() {
             return islands;
         }

@@ -93,6 +93,18 @@ impl Island {
         self.area.intersects(other.area) && self.words.iter().any(shares)
     }
 
+    /// Whether any of its pixels is filled in `terrain`.
+    #[cfg(feature = "physics")]
+    pub(crate) fn was_in(&self, terrain: &Terrain) -> bool {
+        self.words.iter().any(|&word| terrain.store.filled_in(word) != 0)
+    }
+
+    #[cfg(feature = "physics")]
+    pub(crate) fn is_powder_in(&self, terrain: &Terrain) -> bool {
+        let mut pixels = self.words.iter().flat_map(|word| word.pixels());
+        pixels.all(|pixel| terrain.spec(terrain.material_at(pixel)).is_powder)
+    }
+
     /// The smallest rectangle round it, where it was found.
     pub fn area(&self) -> Rect {
         self.area
@@ -141,6 +153,10 @@ impl Terrain {
     pub fn islands(&self, area: Rect, search: IslandSearch) -> Vec<Island> {
         let anchors =
             Anchors::default().with_sides(search.anchors).with_max_pixels(search.max_pixels);
+        self.islands_free_of(area, anchors)
+    }
+
+    pub(crate) fn islands_free_of(&self, area: Rect, anchors: Anchors) -> Vec<Island> {
         Flood::new(self, anchors).islands(area)
     }
 

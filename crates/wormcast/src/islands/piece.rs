@@ -53,6 +53,20 @@ impl Piece {
 impl Terrain {
     /// Takes an island out, leaving air.
     pub fn lift(&mut self, island: &Island) -> Piece {
+        let piece = self.copy(island.clone());
+        self.carve_among(island.shape(), island.loose, false);
+        piece
+    }
+
+    /// All of it as one piece, unless it is past the limits of an image.
+    #[cfg(feature = "physics")]
+    pub(crate) fn to_piece(&self) -> Option<Piece> {
+        let filled =
+            Mask::from_fn(self.width(), self.height(), |x, y| self.store.is_filled([x, y]));
+        Some(self.copy(Island::of_mask(filled.ok()?, [0, 0], MaterialSet::MATTER)))
+    }
+
+    fn copy(&self, island: Island) -> Piece {
         let Rect { x: left, y: top, width, height } = island.area;
         let material = |x: i32, y: i32| match island.mask().contains([x, y]) {
             true => self.material_at([left + x, top + y]),
@@ -66,8 +80,7 @@ impl Terrain {
             Material::AIR => CLEAR,
             _ => self.colour_at([left + x, top + y]),
         });
-        self.carve_among(island.shape(), island.loose, false);
-        Piece { island: island.clone(), image, parts }
+        Piece { island, image, parts }
     }
 
     /// Puts a piece back, with the top left pixel of its area on `at`. It keeps its materials and

@@ -3,6 +3,9 @@
 mod simplify;
 mod trace;
 
+#[cfg(feature = "physics")]
+pub(crate) use simplify::cross;
+
 use crate::geometry::Rect;
 use crate::material::Layer;
 use crate::terrain::Terrain;

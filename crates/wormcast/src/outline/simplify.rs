@@ -130,7 +130,8 @@ impl Simplifier<'_> {
     }
 }
 
-fn cross(a: Point, b: Point, p: Point) -> i64 {
+/// Positive if `p` is to the right of the way from `a` to `b`, as seen on screen.
+pub fn cross(a: Point, b: Point, p: Point) -> i64 {
     i64::from(b[0] - a[0]) * i64::from(p[1] - a[1])
         - i64::from(b[1] - a[1]) * i64::from(p[0] - a[0])
 }

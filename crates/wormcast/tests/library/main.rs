@@ -14,6 +14,8 @@ mod limits;
 mod outlines;
 #[cfg(feature = "formats")]
 mod pairs;
+#[cfg(feature = "physics")]
+mod physics;
 mod queries;
 mod questions;
 #[cfg(feature = "formats")]

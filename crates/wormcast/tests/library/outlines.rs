@@ -6,15 +6,15 @@ use crate::support::{dirt_where, drawn, hash, seeded};
 
 type Point = [i32; 2];
 
-fn edges(points: &[Point]) -> impl Iterator<Item = [Point; 2]> {
+pub fn edges(points: &[Point]) -> impl Iterator<Item = [Point; 2]> {
     (0..points.len()).map(|i| [points[i], points[(i + 1) % points.len()]])
 }
 
-fn turn([a, b]: [Point; 2], p: Point) -> i32 {
+pub fn turn([a, b]: [Point; 2], p: Point) -> i32 {
     (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1]) * (p[0] - a[0])
 }
 
-fn twice_area(points: &[Point]) -> i32 {
+pub fn twice_area(points: &[Point]) -> i32 {
     edges(points).map(|edge| turn(edge, [0, 0])).sum()
 }
 

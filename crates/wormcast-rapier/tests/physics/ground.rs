@@ -1,61 +1,11 @@
-//! Rapier's bodies on a terrain.
+//! The ground that stands.
 
+use rapier2d::control::KinematicCharacterController;
 use rapier2d::prelude::*;
 use wormcast::{Layer, Material, Rect, Replace, Shape, Sides, Style, Terrain};
 use wormcast_rapier::{Settings, TerrainColliders};
 
-struct Scene {
-    land: Terrain,
-    world: PhysicsWorld,
-    ground: TerrainColliders,
-}
-
-impl Scene {
-    fn new(land: Terrain, y_up: bool) -> Self {
-        let (mut settings, mut world) = (Settings::default(), PhysicsWorld::new());
-        settings.y_up = y_up;
-        world.gravity.y *= if y_up { 1.0 } else { -1.0 };
-        Self { land, world, ground: TerrainColliders::new(settings) }
-    }
-
-    /// Dirt from `level` down.
-    fn on(level: impl Fn(i32) -> i32, y_up: bool) -> Self {
-        Self::new(
-            Terrain::from_fn(
-                900,
-                600,
-                |x, y| if y >= level(x) { Material::DIRT } else { Material::AIR },
-            )
-            .unwrap(),
-            y_up,
-        )
-    }
-
-    fn add(&mut self, shape: ColliderBuilder, at: [f32; 2]) -> RigidBodyHandle {
-        let body =
-            RigidBodyBuilder::dynamic().translation(self.ground.to_world(&self.land, at).into());
-        self.world.insert(body, shape).0
-    }
-
-    fn run(&mut self, frames: u32) {
-        for _ in 0..frames {
-            self.ground.update(&self.land, &mut self.world.colliders);
-            self.world.step();
-        }
-    }
-
-    fn place(&self, body: RigidBodyHandle) -> [f32; 2] {
-        self.ground.to_pixels(&self.land, self.world.bodies[body].translation())
-    }
-}
-
-fn ball() -> ColliderBuilder {
-    ColliderBuilder::ball(0.25)
-}
-
-fn block() -> ColliderBuilder {
-    ColliderBuilder::cuboid(0.25, 0.25)
-}
+use crate::scene::{Scene, ball, block};
 
 #[test]
 fn a_ball_and_a_box_slide_over_seams_without_a_snag() {
@@ -152,7 +102,7 @@ fn materials_give_their_friction_and_bounce_along_one_flat_floor() {
 
 #[test]
 fn only_the_regions_whose_surface_changed_are_rebuilt() {
-    let Scene { mut land, mut world, mut ground } = Scene::on(|_| 300, true);
+    let Scene { mut land, mut world, mut ground, .. } = Scene::on(|_| 300, true);
     let before = land.clone();
     let mut update = |land: &Terrain| ground.update(land, &mut world.colliders);
     assert!(update(&land) >= 8);
@@ -167,4 +117,109 @@ fn only_the_regions_whose_surface_changed_are_rebuilt() {
     update(&land);
     assert!(ground.handles().all(|handle| world.colliders[handle].friction() == 0.25));
     assert_eq!(ground.handles().count(), world.colliders.len());
+}
+
+#[test]
+fn a_ball_does_not_sink_into_a_peak_on_a_seam_or_between_materials() {
+    for (peak, steepness, y_up) in [(128, 1, true), (128, 3, false), (256, 2, true), (200, 2, true)]
+    {
+        for offset in -7..=7 {
+            let mut scene = Scene::on(|x| 300 + (2 * (x - peak) + 1).abs() / 2 * steepness, y_up);
+            if peak == 200 {
+                let right = Rect::new(peak, 0, 300, 600);
+                for pixel in right.pixels().filter(|&[x, y]| y >= 300 + (x - peak) * steepness) {
+                    scene.land.fill(
+                        Rect::new(pixel[0], pixel[1], 1, 1),
+                        Material::ICE,
+                        Replace::Destructible,
+                    );
+                }
+            }
+            let body = scene.add(ball(), [peak as f32 + offset as f32 * 0.3, 280.0]);
+            for _ in 0..70 {
+                scene.run(1);
+                let middle = scene.place(body).map(|v| v.floor() as i32);
+                let core = Rect::new(middle[0], middle[1], 1, 1).grown(2);
+                assert!(
+                    !scene.land.overlaps(core, Layer::Bodies),
+                    "{middle:?}, off {peak} by {offset}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_default_character_walks_up_every_even_slope_to_forty_degrees() {
+    let shapes = [
+        SharedShape::capsule_y(0.25, 0.25),
+        SharedShape::cuboid(0.25, 0.5),
+        SharedShape::ball(0.5),
+    ];
+    let mut stuck = Vec::new();
+    for degrees in 1..=40 {
+        for heading in [1.0, -1.0] {
+            let rise = libm::tanf((degrees as f32).to_radians());
+            let level = |x: f32| 310.0 - (x - 450.0) * heading * rise;
+            let mut scene = Scene::on(|x| level(x as f32) as i32, true);
+            scene.run(1);
+            for (index, shape) in shapes.iter().enumerate() {
+                let x = 450.0 - 300.0 * heading;
+                let mut at = Vector::from(scene.ground.to_world(&scene.land, [x, level(x) - 30.0]));
+                for _ in 0..700 {
+                    at += KinematicCharacterController::default()
+                        .move_shape(
+                            1.0 / 60.0,
+                            &scene.world.query_pipeline(),
+                            &**shape,
+                            &Pose::from_translation(at),
+                            Vector::new(0.06 * heading, -0.01),
+                            |_| (),
+                        )
+                        .translation;
+                    if (at.x * 32.0 - x).abs() > 550.0 {
+                        break;
+                    }
+                }
+                if (at.x * 32.0 - x).abs() <= 550.0 {
+                    stuck.push((degrees, heading, index, at.x * 32.0));
+                }
+            }
+        }
+    }
+    assert_eq!(stuck, []);
+}
+
+#[test]
+fn a_collider_keeps_its_data_and_tells_its_material() {
+    let mut scene = Scene::on(|_| 300, true);
+    scene.land.fill(Rect::new(150, 300, 40, 20), Material::ICE, Replace::Destructible);
+    let before = scene.land.clone();
+    scene.run(1);
+    let is_ice = |&handle: &_| scene.ground.material_of(handle) == Some(Material::ICE);
+    let ice = scene.ground.handles().find(is_ice).unwrap();
+    scene.world.colliders[ice].user_data = 7;
+    scene.world.colliders[ice].set_active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
+
+    scene.land.carve(Rect::new(140, 300, 60, 30));
+    scene.run(1);
+    assert!(!scene.world.colliders[ice].is_enabled());
+    scene.land = before;
+    scene.run(1);
+    let collider = &scene.world.colliders[ice];
+    assert!(collider.is_enabled() && collider.user_data == 7);
+    assert_eq!(collider.active_hooks(), ActiveHooks::MODIFY_SOLVER_CONTACTS);
+}
+
+#[test]
+fn an_origin_moves_the_ground_and_its_walls() {
+    let mut scene = Scene::on(|_| 280, true);
+    scene.land.set_walls(Sides::ALL);
+    scene.ground = TerrainColliders::new(Settings::default().with_origin([-100.0, 50.0]));
+    let body = scene.add(ball(), [30.0, 200.0]);
+    scene.world.bodies[body].set_linvel(Vector::X * -3.0, true);
+    scene.world.gravity.x = -2.0;
+    scene.run(200);
+    let rest = scene.world.bodies[body].translation();
+    assert!(rest.abs_diff_eq(Vector::new(-99.75, 60.25), 0.02), "{rest}");
 }

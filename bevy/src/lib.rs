@@ -1,0 +1,92 @@
+//! Destructible 2D terrain for [Bevy](bevy), by [`wormcast`].
+//!
+//! ```no_run
+//! # use bevy::prelude::*;
+//! use bevy_wormcast::prelude::*;
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, WormcastPlugin))
+//!     .add_systems(Startup, |mut commands: Commands, assets: Res<AssetServer>| {
+//!         commands.spawn((MapRoot(assets.load("island.png")), Flowing));
+//!     })
+//!     .add_systems(Update, |mut terrains: Terrains| terrains.carve(Brush::circle(Vec2::ZERO, 30.0)))
+//!     .run();
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Put a terrain in the world | [`MapRoot`] for a file, or [`Terrain2d`] |
+//! | Edit and ask, in world coordinates | [`Terrains`], which sends [`TerrainEdited`] |
+//! | Walk, throw and pour | [`Walker2d`], [`Shell2d`] and [`Flowing`] |
+//!
+//! The feature `render`, which is on by default, draws. Without it or without Bevy's renderer, as on
+//! a server, all else works the same. The feature `avian` adds `TerrainCollider` and `Breakable`.
+
+#[cfg(feature = "avian")]
+mod avian;
+mod brush;
+mod map;
+mod movers;
+mod placement;
+#[cfg(feature = "render")]
+mod render;
+mod terrain;
+mod terrains;
+
+use bevy::prelude::*;
+/// The version of the library that this crate works with.
+pub use wormcast;
+
+/// All of this crate, and what most games need of the library.
+pub mod prelude {
+    pub use wormcast::{Bounce, Flight, Layer, Stamp, Terrain, Walker};
+
+    #[cfg(feature = "avian")]
+    pub use crate::{Breakable, ChunkOf, TerrainCollider};
+    pub use crate::{
+        Brush, Flowing, MapRoot, Shell2d, ShellHit, Terrain2d, TerrainEdited, Terrains, Walker2d,
+        WormcastPlugin, WormcastSystems,
+    };
+}
+
+#[cfg(feature = "avian")]
+pub use avian::{Breakable, ChunkOf, GroundOf, TerrainCollider};
+pub use brush::Brush;
+pub use map::{Map, MapRoot, MapSettings};
+pub use movers::{Flowing, Shell2d, ShellHit, Walker2d};
+pub use placement::Placement;
+#[cfg(feature = "render")]
+pub use render::UploadedBytes;
+pub use terrain::Terrain2d;
+pub use terrains::{TerrainEdited, TerrainHit, Terrains};
+
+/// Loads, moves and draws terrains, as far as the app has assets, physics and a renderer.
+pub struct WormcastPlugin;
+
+/// To order your systems against the plugin's.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WormcastSystems {
+    /// In `FixedUpdate`: sand, water, walkers and shells move by a tick.
+    Step,
+    /// In `FixedPostUpdate`, before Avian: chunks and colliders catch up with edits.
+    Physics,
+    /// In `PostUpdate`: what has changed is drawn.
+    Draw,
+}
+
+impl Plugin for WormcastPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_message::<TerrainEdited>();
+        movers::set_up(app);
+    }
+
+    // By now the other plugins are there, in whatever order they were added.
+    fn finish(&self, app: &mut App) {
+        map::set_up(app);
+        #[cfg(feature = "avian")]
+        avian::set_up(app);
+        #[cfg(feature = "render")]
+        render::set_up(app);
+    }
+}

@@ -1,0 +1,170 @@
+//! The exposed surface of one region, as chains of points.
+
+use super::point::Point;
+use crate::geometry::Rect;
+use crate::material::{Layer, Material};
+use crate::terrain::Terrain;
+
+/// A stretch of a [`Surface`](crate::Surface) that is of one material.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Chain {
+    /// What lies under it.
+    pub material: Material,
+    /// Two or more, with what is solid to the right of the way along, as seen on screen. A closed
+    /// loop ends on its first point.
+    pub points: Vec<[f32; 2]>,
+    /// A point one pixel before the first, in the direction from which the surface comes: Box2D's ghost
+    /// vertex. It is never hit: it tells an engine how the ground bends, so that bodies do not snag.
+    pub before: [f32; 2],
+    /// Likewise, the point after the last.
+    pub after: [f32; 2],
+}
+
+impl Chain {
+    /// All that its own region decides.
+    pub(super) fn stretch(&self) -> (Material, &[[f32; 2]]) {
+        (self.material, &self.points)
+    }
+
+    pub(super) fn first_edge(&self) -> [[f32; 2]; 2] {
+        [self.points[0], self.points[1]]
+    }
+
+    pub(super) fn last_edge(&self) -> [[f32; 2]; 2] {
+        [self.points[self.points.len() - 2], self.points[self.points.len() - 1]]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    from: Point,
+    to: Point,
+    is_on_seam: bool,
+}
+
+impl Edge {
+    fn span(self) -> Point {
+        self.to - self.from
+    }
+
+    /// The unit vector into the ground.
+    fn inward(self) -> Point {
+        self.span().rightward()
+    }
+
+    /// Its parts over which `kind` gives one answer, asked about once a pixel.
+    fn split<K: PartialEq + Copy>(self, kind: impl Fn(Point) -> K) -> Vec<(K, Self)> {
+        let span = self.span();
+        let steps = span.0[0].abs().max(span.0[1].abs()).ceil().max(1.0);
+        // Dividing last keeps the points on a seam, and the two ends, exact.
+        let at = |step: f32| self.from + Point((span * step).0.map(|v| v / steps));
+        let mut parts: Vec<(K, Self)> = Vec::new();
+        for step in (0..steps as u32).map(|step| step as f32) {
+            match (kind(at(step + 0.5)), parts.last_mut()) {
+                (kind, Some((last, part))) if kind == *last => part.to = at(step + 1.0),
+                (kind, _) => {
+                    parts.push((kind, Self { from: at(step), to: at(step + 1.0), ..self }))
+                }
+            }
+        }
+        parts
+    }
+}
+
+pub struct Tracer<'a> {
+    pub terrain: &'a Terrain,
+    pub region: Rect,
+    pub tolerance: f32,
+    pub layer: Layer,
+}
+
+impl Tracer<'_> {
+    /// Their `before` and `after` are yet to be found.
+    pub fn chains(&self) -> Vec<Chain> {
+        let solid = self.terrain.catalogue.solid(self.layer);
+        let only_material = self.terrain.store.materials_in(self.region, solid).only();
+        let mut chains = Vec::new();
+        for corners in self.terrain.outlines(self.region, self.tolerance, self.layer) {
+            for edge in self.bevelled(self.exposed(&corners)) {
+                if let Some(material) = only_material {
+                    extend(&mut chains, material, edge);
+                    continue;
+                }
+                for (material, part) in self.by_material(edge) {
+                    extend(&mut chains, material, part);
+                }
+            }
+        }
+        chains
+    }
+
+    fn is_solid(&self, point: Point) -> bool {
+        self.terrain.is_solid(point.pixel(), self.layer)
+    }
+
+    /// A loop's edges, less those that only close it along the region's border. Bodies would snag on them.
+    fn exposed(&self, corners: &[[i32; 2]]) -> Vec<Edge> {
+        let region = self.region;
+        let borders = [[region.x, region.right()], [region.y, region.bottom()]];
+        let mut edges = Vec::with_capacity(corners.len());
+        for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let is_on_seam =
+                (0..2).any(|axis| a[axis] == b[axis] && borders[axis].contains(&a[axis]));
+            let edge = Edge { from: Point::of_corner(a), to: Point::of_corner(b), is_on_seam };
+            if is_on_seam {
+                let across = edge.inward() * -0.5;
+                let parts = edge.split(|point| self.is_solid(point + across));
+                edges.extend(parts.iter().filter(|(is_buried, _)| !is_buried).map(|part| part.1));
+            } else {
+                edges.push(edge);
+            }
+        }
+        edges
+    }
+
+    /// Outlines keep their points on a seam, so a slope keeps one stair there. This smooths it away.
+    fn bevelled(&self, mut edges: Vec<Edge>) -> Vec<Edge> {
+        let count = edges.len();
+        let start = (0..count).find(|&i| edges[i].from != edges[(i + count - 1) % count].to);
+        edges.rotate_left(start.unwrap_or(0));
+        edges.dedup_by(|next, edge| {
+            let joined = Edge { to: next.to, is_on_seam: false, ..*edge };
+            let joins = (edge.is_on_seam || next.is_on_seam)
+                && edge.to == next.from
+                && edge.span().dot(next.span()) >= 0.0
+                && edge.span().dot(joined.inward()).abs() <= self.tolerance;
+            if joins {
+                *edge = joined;
+            }
+            joins
+        });
+        edges
+    }
+
+    fn by_material(&self, edge: Edge) -> impl Iterator<Item = (Material, Edge)> {
+        // A simplified edge may pass through air, so look a little way in, and then out.
+        let depths = (0..=(self.tolerance * 2.0) as u8).map(|depth| f32::from(depth) + 0.5);
+        let depths = depths.clone().chain(depths.map(|depth| -depth));
+        let inward = edge.inward();
+        let parts = edge.split(|point| {
+            let under = depths.clone().map(|depth| point + inward * depth);
+            let solid = under.map(Point::pixel).find(|&pixel| {
+                self.region.contains(pixel) && self.terrain.is_solid(pixel, self.layer)
+            });
+            solid.map(|pixel| self.terrain.material_at(pixel))
+        });
+        let usual = parts.iter().find_map(|part| part.0).unwrap_or(Material::DIRT);
+        parts.into_iter().map(move |(material, part)| (material.unwrap_or(usual), part))
+    }
+}
+
+fn extend(chains: &mut Vec<Chain>, material: Material, edge: Edge) {
+    let Edge { from: Point(from), to: Point(to), .. } = edge;
+    match chains.last_mut() {
+        Some(chain) if chain.material == material && chain.points.last() == Some(&from) => {
+            chain.points.push(to);
+        }
+        _ => chains.push(Chain { material, points: vec![from, to], before: from, after: to }),
+    }
+}

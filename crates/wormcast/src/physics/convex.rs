@@ -1,0 +1,94 @@
+//! Cutting outlines into convex parts: a constrained Delaunay triangulation, whose triangles are
+//! then joined wherever the result stays convex, after Hertel and Mehlhorn.
+
+use rustc_hash::FxHashMap;
+use spade::handles::FixedVertexHandle;
+use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+
+use crate::geometry::Rect;
+use crate::material::Layer;
+use crate::outline::cross;
+use crate::terrain::Terrain;
+
+/// The most that Box2D takes.
+const MAX_CORNERS: usize = 8;
+
+type Corner = [i32; 2];
+
+impl Terrain {
+    /// Convex polygons that together are what [`outlines`](Self::outlines) encloses, holes left out.
+    ///
+    /// Each has three to eight corners, clockwise on screen. They do not overlap.
+    pub fn convex_parts(&self, area: Rect, tolerance: f32, layer: Layer) -> Vec<Vec<[i32; 2]>> {
+        joined(triangles(&self.outlines(area, tolerance, layer)))
+    }
+}
+
+fn triangles(loops: &[Vec<Corner>]) -> Vec<Vec<Corner>> {
+    let mut mesh = ConstrainedDelaunayTriangulation::<Point2<f64>>::new();
+    let mut insert = |&[x, y]: &Corner| mesh.insert(Point2::new(x.into(), y.into())).ok();
+    let loops: Vec<Vec<FixedVertexHandle>> =
+        loops.iter().map(|corners| corners.iter().filter_map(&mut insert).collect()).collect();
+    let mut borders = Vec::new();
+    for corners in &loops {
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            borders.extend(mesh.try_add_constraint(from, to));
+        }
+    }
+
+    // Spread from the solid side of each border, and cross none.
+    let mut is_solid = vec![false; mesh.num_all_faces()];
+    let mut pending: Vec<_> = borders.iter().map(|&edge| mesh.directed_edge(edge).face()).collect();
+    let mut triangles = Vec::new();
+    while let Some(face) = pending.pop() {
+        let Some(face) = face.as_inner() else { continue };
+        if !std::mem::replace(&mut is_solid[face.index()], true) {
+            triangles.push(face.positions().map(|at| [at.x as i32, at.y as i32]).to_vec());
+            let open = face.adjacent_edges().into_iter().filter(|edge| !edge.is_constraint_edge());
+            pending.extend(open.map(|edge| edge.rev().face()));
+        }
+    }
+    triangles
+}
+
+fn edges(part: &[Corner]) -> impl Iterator<Item = [Corner; 2]> {
+    part.iter().zip(part.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
+}
+
+fn joined(mut parts: Vec<Vec<Corner>>) -> Vec<Vec<Corner>> {
+    let mut owners = FxHashMap::default();
+    let mut diagonals = Vec::new();
+    for (index, part) in parts.iter().enumerate() {
+        for [from, to] in edges(part) {
+            owners.insert([from, to], index);
+            if owners.contains_key(&[to, from]) {
+                diagonals.push([from, to]);
+            }
+        }
+    }
+    for [from, to] in diagonals {
+        let [kept, other] = [owners[&[from, to]], owners[&[to, from]]];
+        // Each goes round from one end of the diagonal to just before the other.
+        let union: Vec<Corner> =
+            round(&parts[kept], to).chain(round(&parts[other], from)).collect();
+        if union.len() <= MAX_CORNERS && turns(&union).all(|(_, turn)| turn >= 0) {
+            owners.extend(edges(&parts[other]).map(|edge| (edge, kept)));
+            parts[other].clear();
+            parts[kept] = union;
+        }
+    }
+    let sharp =
+        |part: &Vec<Corner>| turns(part).filter(|turn| turn.1 > 0).map(|turn| turn.0).collect();
+    parts.iter().filter(|part| !part.is_empty()).map(sharp).collect()
+}
+
+/// All the corners from `start` on, but the last.
+fn round(part: &[Corner], start: Corner) -> impl Iterator<Item = Corner> {
+    part.iter().copied().cycle().skip_while(move |&corner| corner != start).take(part.len() - 1)
+}
+
+/// Each corner, with a number that is positive if the way round turns clockwise there.
+fn turns(part: &[Corner]) -> impl Iterator<Item = (Corner, i64)> {
+    let at = |index: usize| part[index % part.len()];
+    (0..part.len()).map(move |i| (at(i + 1), cross(at(i), at(i + 1), at(i + 2))))
+}
