@@ -106,7 +106,7 @@ pub fn reshape(mut chunks: Query<Falling>, sources: Query<Source>, mut builder: 
             let Some(shape) = shape.filter(|_| mass.pixels >= breakable.breaker.min_pixels.into())
             else {
                 if let Some(entity) = entity {
-                    builder.commands.entity(entity).despawn();
+                    builder.despawn(entity);
                 }
                 continue;
             };

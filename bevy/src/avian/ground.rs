@@ -13,6 +13,10 @@ use super::smooth::SmoothPolyline;
 use crate::placement::Placement;
 use crate::terrain::Terrain2d;
 
+/// How far a surface runs on into a wall, in pixels. Parry foresees no contact past a segment's end, so a
+/// fast ball would get into the ground by the corner between them.
+const WALL_OVERLAP: f32 = 16.0;
+
 /// Gives its entity's terrain static colliders, with its materials' friction and bounce and the
 /// entity's `CollisionLayers`. Each is an entity with [`GroundOf`].
 ///
@@ -65,10 +69,10 @@ struct Setting {
 }
 
 impl Built {
-    fn clear(&mut self, commands: &mut Commands) {
+    fn clear(&mut self, builder: &mut Builder) {
         let old = std::mem::take(self);
         for entity in old.regions.into_values().flat_map(BTreeMap::into_values).chain(old.walls) {
-            commands.entity(entity).try_despawn();
+            builder.despawn(entity);
         }
     }
 }
@@ -81,12 +85,21 @@ pub struct Builder<'w, 's> {
 }
 
 impl Builder<'_, '_> {
-    /// Avian lets what lies on a collider sleep on when only its shape changes.
     pub fn reshape(&mut self, entity: Entity, collider: Collider) {
+        self.wake_round(entity);
+        self.commands.entity(entity).try_insert(collider);
+    }
+
+    pub fn despawn(&mut self, entity: Entity) {
+        self.wake_round(entity);
+        self.commands.entity(entity).try_despawn();
+    }
+
+    /// Avian lets what lies on a collider sleep on when that changes its shape or goes.
+    fn wake_round(&mut self, entity: Entity) {
         for other in self.colliders.iter_many(self.contacts.entities_colliding_with(entity)) {
             self.commands.entity(other.body).try_remove::<Sleeping>();
         }
-        self.commands.entity(entity).try_insert(collider);
     }
 }
 
@@ -121,7 +134,7 @@ pub fn rebuild(mut terrains: Query<Grounds>, mut builder: Builder) {
             feel: Material::all().map(|material| feel(terrain.spec(material))).collect(),
         });
         if built.setting != setting {
-            built.clear(&mut builder.commands);
+            built.clear(&mut builder);
             built.setting = setting;
             built.surface =
                 Surface::new().with_tolerance(collider.tolerance).with_layer(collider.layer);
@@ -134,7 +147,8 @@ pub fn rebuild(mut terrains: Query<Grounds>, mut builder: Builder) {
             let mut old = std::mem::take(entities);
             for material in chains.iter().map(|chain| chain.material).collect::<BTreeSet<_>>() {
                 let own = chains.iter().filter(|chain| chain.material == material);
-                let line = SmoothPolyline::new(own.map(|chain| in_world(chain, &placement)));
+                let line =
+                    SmoothPolyline::new(own.map(|chain| in_world(chain, terrain, &placement)));
                 let entity = old.remove(&material);
                 let entity =
                     entity.unwrap_or_else(|| builder.commands.spawn(ground(material)).id());
@@ -142,21 +156,40 @@ pub fn rebuild(mut terrains: Query<Grounds>, mut builder: Builder) {
                 entities.insert(material, entity);
             }
             for entity in old.into_values() {
-                builder.commands.entity(entity).try_despawn();
+                builder.despawn(entity);
             }
         }
     }
 }
 
 /// In the world's own space, because Avian would make a plain polyline of one that it had to scale.
-fn in_world(chain: &Chain, placement: &Placement) -> Vec<avian2d::parry::math::Vector> {
+fn in_world(chain: &Chain, terrain: &Terrain, placement: &Placement) -> Vec<Vec2> {
     let points = [&chain.before].into_iter().chain(&chain.points).chain([&chain.after]);
-    let mut points: Vec<_> = points.map(|&point| placement.to_world(point)).collect();
+    let mut points: Vec<_> = points.map(|&point| Vec2::from(point)).collect();
+    let last = points.len() - 1;
+    for [ghost, end, next] in [[0, 1, 2], [last, last - 1, last - 2]] {
+        if is_on_wall(terrain, points[end]) {
+            let onward = (points[end] - points[next]).normalize();
+            points[end] += onward * WALL_OVERLAP;
+            points[ghost] = points[end] + onward;
+        }
+    }
+    for point in &mut points {
+        *point = placement.to_world(*point);
+    }
     let is_mirrored = placement.to_world.matrix2.determinant() > 0.0;
     if is_mirrored {
         points.reverse();
     }
     points
+}
+
+fn is_on_wall(terrain: &Terrain, point: Vec2) -> bool {
+    let Sides { left, top, right, bottom } = terrain.walls();
+    (left && point.x <= 0.0)
+        || (top && point.y <= 0.0)
+        || (right && point.x >= terrain.width() as f32)
+        || (bottom && point.y >= terrain.height() as f32)
 }
 
 /// Blocks as large as the map, since Avian's broad phase does badly with a half-space.
@@ -175,9 +208,9 @@ fn walls(terrain: &Terrain, placement: &Placement) -> impl Iterator<Item = Colli
 pub fn clear(
     removed: On<Remove, (Terrain2d, TerrainCollider)>,
     mut all: Query<&mut Built>,
-    mut commands: Commands,
+    mut builder: Builder,
 ) {
     if let Ok(mut built) = all.get_mut(removed.entity) {
-        built.clear(&mut commands);
+        built.clear(&mut builder);
     }
 }

@@ -72,7 +72,7 @@ fn real_maps_load_as_the_library_opens_them() {
     let mut count = 0;
     for kind in ["liero", "lxl", "gusanos"] {
         for path in folder.join(kind).read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-            let files = [path.join("level.png"), path.join("level.bmp"), path.clone()];
+            let files = [path.join("level.png"), path.join("level.PNG"), path.clone()];
             let file = files.iter().find(|file| file.is_file()).unwrap();
             let map = spawn(&mut app, file.strip_prefix(&folder).unwrap().to_str().unwrap());
             assert_eq!(loaded(&mut app, map), Terrain::open(&path).unwrap(), "{path:?}");

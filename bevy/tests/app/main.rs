@@ -8,3 +8,10 @@ mod physics;
 mod support;
 #[path = "../../../crates/wormcast-rapier/tests/physics/trial.rs"]
 mod trial;
+
+/// The manual's tests have no Bevy, so it quotes the example that is built and played here.
+#[test]
+fn the_manual_shows_the_first_example_as_it_is() {
+    let (_heading, code) = include_str!("../../examples/blast.rs").split_once("\n\n").unwrap();
+    assert!(include_str!("../../../docs/engines.md").contains(code));
+}

@@ -74,7 +74,7 @@ pub fn whole_of<'a>(file: &File, folder: &'a [File<'a>]) -> Option<Parts<'a>> {
     }
 }
 
-/// The other names that `whole_of` looks for.
+/// The other names that `whole_of` looks for, and those with an ending in capitals if `file` has one.
 pub fn companions(file: &File) -> Vec<String> {
     let mut names = Vec::new();
     if [hedgewars::PICTURE, hedgewars::MASK].contains(&file.name().as_str()) {
@@ -85,6 +85,11 @@ pub fn companions(file: &File) -> Vec<String> {
         }
     }
     names.retain(|name| *name != file.name());
+    if file.path.extension().is_some_and(|ending| ending != ending.to_ascii_lowercase()) {
+        let parts = names.iter().filter_map(|name| name.rsplit_once('.'));
+        let capitals = parts.map(|(stem, ending)| format!("{stem}.{}", ending.to_uppercase()));
+        names.extend(capitals.collect::<Vec<_>>());
+    }
     names
 }
 

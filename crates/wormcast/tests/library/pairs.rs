@@ -56,6 +56,20 @@ fn a_picture_and_its_mask_pair_up_however_they_are_named_and_handed_over() {
 }
 
 #[test]
+fn a_map_read_among_its_companions_is_what_its_file_opens_as() {
+    let art = png(|_, y| if y < 10 { CLEAR } else { BROWN });
+    let mask = mask_in([CLEAR, WHITE, [255, 0, 0, 255]]);
+    for [name, mask_name] in [["map.png", "mask.png"], ["map.PNG", "mask.PNG"]] {
+        assert!(Loader::companions(name).iter().any(|companion| companion == mask_name));
+        let land = Loader::default().read_among(name, &art, &[(mask_name, &mask)]).unwrap().terrain;
+        assert_eq!(counts(&land), [400, 600, 200]);
+        let folder = folder_of(&[(name, &art), (mask_name, &mask)]);
+        assert_eq!(Terrain::open(folder.path().join(name)).unwrap(), land);
+    }
+    assert!(Loader::companions("castle.png").is_empty());
+}
+
+#[test]
 fn a_mask_beside_a_named_picture_is_used_if_it_is_hedgewars_and_else_warned_of() {
     let art = field(WHITE, BROWN);
     let open = |map: &str, mask_name: &str, mask: Vec<u8>| {
