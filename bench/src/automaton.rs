@@ -100,8 +100,11 @@ impl Automaton {
                 if cell < SAND {
                     continue;
                 }
-                let sides =
-                    if (y + self.tick).is_multiple_of(2) { [at - 1, at + 1] } else { [at + 1, at - 1] };
+                let sides = if (y + self.tick).is_multiple_of(2) {
+                    [at - 1, at + 1]
+                } else {
+                    [at + 1, at - 1]
+                };
                 if below[at] == AIR {
                     below[at] = cell;
                 } else if let Some(side) = sides.into_iter().find(|&x| row[x] | below[x] == AIR) {

@@ -13,10 +13,6 @@ use super::smooth::SmoothPolyline;
 use crate::placement::Placement;
 use crate::terrain::Terrain2d;
 
-/// How far a surface runs on into a wall, in pixels. Parry foresees no contact past a segment's end, so a
-/// fast ball would get into the ground by the corner between them.
-const WALL_OVERLAP: f32 = 16.0;
-
 /// Gives its entity's terrain static colliders, with its materials' friction and bounce and the
 /// entity's `CollisionLayers`. Each is an entity with [`GroundOf`].
 ///
@@ -147,8 +143,7 @@ pub fn rebuild(mut terrains: Query<Grounds>, mut builder: Builder) {
             let mut old = std::mem::take(entities);
             for material in chains.iter().map(|chain| chain.material).collect::<BTreeSet<_>>() {
                 let own = chains.iter().filter(|chain| chain.material == material);
-                let line =
-                    SmoothPolyline::new(own.map(|chain| in_world(chain, terrain, &placement)));
+                let line = SmoothPolyline::new(own.map(|chain| in_world(chain, &placement)));
                 let entity = old.remove(&material);
                 let entity =
                     entity.unwrap_or_else(|| builder.commands.spawn(ground(material)).id());
@@ -163,33 +158,14 @@ pub fn rebuild(mut terrains: Query<Grounds>, mut builder: Builder) {
 }
 
 /// In the world's own space, because Avian would make a plain polyline of one that it had to scale.
-fn in_world(chain: &Chain, terrain: &Terrain, placement: &Placement) -> Vec<Vec2> {
+fn in_world(chain: &Chain, placement: &Placement) -> Vec<avian2d::parry::math::Vector> {
     let points = [&chain.before].into_iter().chain(&chain.points).chain([&chain.after]);
-    let mut points: Vec<_> = points.map(|&point| Vec2::from(point)).collect();
-    let last = points.len() - 1;
-    for [ghost, end, next] in [[0, 1, 2], [last, last - 1, last - 2]] {
-        if is_on_wall(terrain, points[end]) {
-            let onward = (points[end] - points[next]).normalize();
-            points[end] += onward * WALL_OVERLAP;
-            points[ghost] = points[end] + onward;
-        }
-    }
-    for point in &mut points {
-        *point = placement.to_world(*point);
-    }
+    let mut points: Vec<_> = points.map(|&point| placement.to_world(point)).collect();
     let is_mirrored = placement.to_world.matrix2.determinant() > 0.0;
     if is_mirrored {
         points.reverse();
     }
     points
-}
-
-fn is_on_wall(terrain: &Terrain, point: Vec2) -> bool {
-    let Sides { left, top, right, bottom } = terrain.walls();
-    (left && point.x <= 0.0)
-        || (top && point.y <= 0.0)
-        || (right && point.x >= terrain.width() as f32)
-        || (bottom && point.y >= terrain.height() as f32)
 }
 
 /// Blocks as large as the map, since Avian's broad phase does badly with a half-space.

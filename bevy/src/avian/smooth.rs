@@ -11,6 +11,9 @@ use avian2d::parry::query::details::NormalConstraints;
 use avian2d::parry::query::{PointProjection, PointQuery, Ray, RayCast, RayIntersection};
 use avian2d::parry::shape::{CompositeShape, FeatureId, Polyline, Shape, ShapeType, TypedShape};
 
+/// Of a cosine. Without it, a ball that meets a segment head on can seem to lie past a peak that is all but flat.
+const ROUNDING: f32 = 1e-5;
+
 #[derive(Clone)]
 pub struct SmoothPolyline {
     line: Polyline,
@@ -55,7 +58,7 @@ impl NormalConstraints for Cone {
     fn project_local_normal_mut(&self, normal: &mut Vector) -> bool {
         let outward = normal.dot(self.face);
         let limit = self.limits[usize::from(self.face.perp_dot(*normal) < 0.0)];
-        if outward < limit.dot(self.face) {
+        if outward < limit.dot(self.face) - ROUNDING {
             // Past a peak the next segment pushes. In a hollow or on the flat, this one does, along its face.
             if outward <= 0.0 || limit != self.face {
                 return false;

@@ -205,10 +205,10 @@ fn real_maps_bury_none_of_ten_thousand_bodies_and_snag_none_on_a_seam() {
                     faults.push(format!("{}: snag at {point} along {normal}", trial.name));
                 }
             }
-        }
-        for place in bodies.iter().map(|&body| placement.to_pixels(place(&app, body))) {
-            if trial.is_buried(place.into()) {
-                faults.push(format!("{}: buried at {place}", trial.name));
+            for place in bodies.iter().map(|&body| placement.to_pixels(place(&app, body))) {
+                if trial.is_buried(place.into()) {
+                    faults.push(format!("{}: buried at {place}", trial.name));
+                }
             }
         }
     }
