@@ -11,8 +11,9 @@ use avian2d::parry::query::details::NormalConstraints;
 use avian2d::parry::query::{PointProjection, PointQuery, Ray, RayCast, RayIntersection};
 use avian2d::parry::shape::{CompositeShape, FeatureId, Polyline, Shape, ShapeType, TypedShape};
 
-/// Of a cosine. Without it, a ball that meets a segment head on can seem to lie past a peak that is all but flat.
-const ROUNDING: f32 = 1e-5;
+/// The sine of the least bend that is a peak. Rounding makes a lesser one of a straight line, such as that to a ghost
+/// vertex in a wall, and what lay past it would be left to a segment that is not there.
+const MIN_PEAK: f32 = 0.01;
 
 #[derive(Clone)]
 pub struct SmoothPolyline {
@@ -43,8 +44,8 @@ impl SmoothPolyline {
                 let [earlier, face, later] =
                     [from - before, to - from, after - to].map(|span| span.perp().normalize());
                 let limits = [
-                    if face.perp_dot(earlier) > 0.0 { earlier } else { face },
-                    if face.perp_dot(later) < 0.0 { later } else { face },
+                    if face.perp_dot(earlier) > MIN_PEAK { earlier } else { face },
+                    if face.perp_dot(later) < -MIN_PEAK { later } else { face },
                 ];
                 cones.push(Cone { face, limits });
             }
@@ -58,7 +59,7 @@ impl NormalConstraints for Cone {
     fn project_local_normal_mut(&self, normal: &mut Vector) -> bool {
         let outward = normal.dot(self.face);
         let limit = self.limits[usize::from(self.face.perp_dot(*normal) < 0.0)];
-        if outward < limit.dot(self.face) - ROUNDING {
+        if outward < limit.dot(self.face) {
             // Past a peak the next segment pushes. In a hollow or on the flat, this one does, along its face.
             if outward <= 0.0 || limit != self.face {
                 return false;
