@@ -7,6 +7,9 @@ use wormcast::{Material, Replace};
 use crate::support::*;
 use crate::trial::{FRAMES, trials};
 
+/// An eighth of a turn a tick, which is Box2D's limit. Avian has none, and cannot foresee where a faster corner lands.
+const MAX_SPIN: MaxAngularSpeed = MaxAngularSpeed(47.0);
+
 fn world() -> App {
     let mut app = server(PhysicsPlugins::default().with_length_unit(32.0));
     app.insert_resource(Gravity(Vec2::NEG_Y * 9.81 * 32.0));
@@ -191,7 +194,7 @@ fn real_maps_bury_none_of_ten_thousand_bodies_and_snag_none_on_a_seam() {
             let velocity = LinearVelocity(throw.velocity.into());
             bodies.push(add(
                 &mut app,
-                (shape, velocity, CollisionLayers::new(2, 1)),
+                (shape, velocity, MAX_SPIN, CollisionLayers::new(2, 1)),
                 placement.to_world(throw.at),
             ));
         }
