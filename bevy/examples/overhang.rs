@@ -56,8 +56,8 @@ fn main() {
 fn set_up(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn(Camera2d);
     let scale = Transform::from_scale(Vec3::splat(SCALE));
-    let map =
-        commands.spawn((MapRoot(assets.load("overhang.png")), scale, Breakable::default())).id();
+    let breakable = Breakable::default().with_settling(false);
+    let map = commands.spawn((MapRoot(assets.load("overhang.png")), scale, breakable)).id();
     commands.spawn((
         Player,
         Walker2d::new(map, [7, 13]),

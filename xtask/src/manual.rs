@@ -12,7 +12,7 @@ const PAGES: [(&str, &str); 8] = [
     ("playing", "Playing"),
     ("maps", "Making maps"),
     ("guide", "Library"),
-    ("engines", "Rapier and JavaScript"),
+    ("engines", "Engines"),
     ("command-line", "Command line"),
     ("formats", "Formats"),
     ("architecture", "Architecture"),

@@ -32,6 +32,14 @@ impl Default for Breakable {
     }
 }
 
+impl Breakable {
+    /// This, with chunks that become ground again when they sleep, as by default, or that stay bodies.
+    #[must_use]
+    pub fn with_settling(self, settles: bool) -> Self {
+        Self { settles, ..self }
+    }
+}
+
 /// Marks a chunk, with the entity of the terrain that it came from. It is despawned with that.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[relationship(relationship_target = Chunks)]
