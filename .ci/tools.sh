@@ -28,7 +28,8 @@ install_tools() {
   local root=() packages=(
     xvfb xauth xdotool libxkbcommon-x11-0 libxcursor1 libxi6 libasound2-dev libudev-dev pkg-config g++
     qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-    imagemagick libvulkan1 mesa-vulkan-drivers
+    imagemagick libvulkan1 mesa-vulkan-drivers libgl1 libglx-mesa0 libgl1-mesa-dri
+    cmake make valgrind luajit love mono-mcs mono-runtime libmono-system-core4.0-cil
   )
   [ "$(id -u)" = 0 ] || root=(sudo)
   command -v "${CHROMIUM:-chromium}" || packages+=(chromium)
@@ -53,4 +54,9 @@ oldest() {
 # Builds a Cargo plug-in, unless that version is there. Unoptimised, it is ready minutes sooner.
 install_plugin() {
   cargo install --quiet --locked --debug --root "$CACHE" "$1"
+}
+
+# A display that resets between clients would put the pointer back.
+on_display() {
+  xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24 -noreset" "$@"
 }

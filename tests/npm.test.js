@@ -1,19 +1,14 @@
-// The package that `cargo xtask npm` built, as its users get it.
+// The npm package in Node, and under TypeScript.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { colourAt, countUploads, frames, visit, wormcast } from "./browser.js";
+import { wormcast } from "./browser.js";
+import { folder, run } from "./installed.js";
 
-const folder = mkdtempSync(join(tmpdir(), "wormcast-npm-"));
-after(() => rmSync(folder, { recursive: true }));
-const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
-const typeCheck = (script) => run(resolve("node_modules/.bin/tsc"), "--strict", "--target", "es2022", "--module", "nodenext", script);
-writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-run("npm", "install", "--offline", "--no-audit", run("npm", "pack", "--silent", resolve("target/npm")).trim());
+const typeCheck = (...args) => run(resolve("node_modules/.bin/tsc"), "--strict", "--target", "es2022", "--module", "nodenext", ...args);
 
 test("a script type-checks, runs in Node, and makes the same map as Rust", () => {
   copyFileSync("tests/consumer.ts", join(folder, "consumer.ts"));
@@ -40,23 +35,41 @@ test("the README's example runs, through a bundler too", () => {
   const [, example] = readFileSync("target/npm/README.md", "utf8").match(/```js\n(.*?)```/s);
   writeFileSync(join(folder, "readme.js"), example);
   buildSync({ absWorkingDir: folder, entryPoints: ["readme.js"], bundle: true, format: "iife", outfile: "bundle.js" });
-  assert.match(run("node", "readme.js"), /^\d+ \d+ \[/);
+  assert.match(run("node", "readme.js"), /^[1-9]\d{2,} pixels of dirt fly\n\d+ \d+ \[/);
   assert.equal(run("node", "bundle.js"), run("node", "readme.js"));
 });
 
-test("in the example page a click puts only its crater, and the worm walks", () =>
-  visit(folder, "node_modules/wormcast/example.html", {}, async (page) => {
-    await frames(page, 90);
-    await countUploads(page);
-    let y = 60;
-    const isDirt = ([red, , blue]) => red > blue * 2;
-    while (y < 400 && !isDirt(await colourAt(page, 200, y))) y += 5;
-    assert.ok(y < 400);
-    await page.mouse.click(200, y);
-    await frames(page, 5);
-    assert.equal((await colourAt(page, 200, y))[3], 0);
-    assert.ok((await page.evaluate("uploaded")) <= 51 * 51);
-    const before = await page.locator("#worm").boundingBox();
-    await page.keyboard.press("ArrowRight", { delay: 600 });
-    assert.ok((await page.locator("#worm").boundingBox()).x > before.x);
-  }));
+test("the barrage has the checksum that it has in Rust, from both entries", () => {
+  const script = readFileSync("tests/languages/barrage.js", "utf8");
+  const slim = `"wormcast/slim";
+    import init from "wormcast/slim";
+    import { readFileSync } from "node:fs";
+    await init(readFileSync("node_modules/wormcast/slim/core_bg.wasm"));`;
+  for (const variant of [script, script.replace('"wormcast";', slim)]) {
+    writeFileSync(join(folder, "barrage.js"), variant);
+    assert.equal(run("node", "barrage.js"), readFileSync("tests/languages/barrage.checksum", "utf8"));
+  }
+});
+
+test("the types serve a page, a worker, and a program with neither", () => {
+  const common = `import { Terrain, updateCanvas } from "wormcast";
+    import init from "wormcast/slim";
+    const land = new Terrain(2, 2);`;
+  const web = `new ImageData(land.rgba(land.bounds), 2, 2);
+    new WebSocket("").send(land.patchSince(land));
+    updateCanvas(new OffscreenCanvas(2, 2).getContext("2d")!, land);
+    Terrain.open(new Blob([land.save()]), { mask: new URL("") });
+    init(new URL(""));`;
+  const page = `Terrain.open(new Image(), { mask: document.createElement("canvas") });`;
+  for (const [lib, script] of [["es2022,dom", common + web + page], ["es2022,webworker", common + web], ["es2022", common]]) {
+    writeFileSync(join(folder, "types.ts"), script);
+    typeCheck("--noEmit", "--lib", lib, "types.ts");
+  }
+});
+
+test("the slim entry is at most 300 kB gzipped", () => {
+  writeFileSync(join(folder, "slim.js"), 'export * from "wormcast/slim"; export { default } from "wormcast/slim";');
+  const { outputFiles } = buildSync({ absWorkingDir: folder, entryPoints: ["slim.js"], bundle: true, minify: true, format: "esm", write: false });
+  const size = gzipSync(outputFiles[0].contents).length + gzipSync(readFileSync("target/npm/slim/core_bg.wasm")).length;
+  assert.ok(size <= 300_000, `${size} bytes`);
+});

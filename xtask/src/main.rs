@@ -1,5 +1,6 @@
 //! `cargo xtask`: the jobs that Cargo does not do alone.
 
+mod c;
 mod manual;
 mod npm;
 mod site;
@@ -11,7 +12,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-/// Builds the site and the npm package, and runs the benchmarks.
+/// Builds the site, the npm package and the C library, and runs the benchmarks.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -32,6 +33,12 @@ enum Task {
         /// Then serve its example page on 127.0.0.1
         #[arg(long)]
         serve: bool,
+    },
+    /// Build the C library, with its bindings for C# and Lua
+    C {
+        /// Where to put it [default: target/c]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
     },
     /// Measure the library beside its peers
     Bench {
@@ -56,6 +63,7 @@ fn main() -> Result<()> {
             &out.unwrap_or(root().join("target/npm")),
             serve.then_some("example.html"),
         ),
+        Task::C { out } => publish(c::build, &out.unwrap_or(root().join("target/c")), None),
         Task::Bench { json, chart, filter } => {
             let chart = chart.map(std::path::absolute).transpose()?;
             let chart = chart.iter().flat_map(|file| [Path::new("--chart"), file]);
@@ -96,6 +104,13 @@ fn copy_files(folder: &str, out: &Path) -> Result<()> {
     for file in root().join(folder).read_dir()? {
         let file = file?;
         std::fs::copy(file.path(), out.join(file.file_name()))?;
+    }
+    Ok(())
+}
+
+fn copy_licences(out: &Path) -> Result<()> {
+    for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
+        std::fs::copy(root().join(licence), out.join(licence))?;
     }
     Ok(())
 }

@@ -8,11 +8,12 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use crate::root;
 
-const PAGES: [(&str, &str); 8] = [
+const PAGES: [(&str, &str); 9] = [
     ("playing", "Playing"),
     ("maps", "Making maps"),
     ("guide", "Library"),
     ("engines", "Engines"),
+    ("languages", "Languages"),
     ("command-line", "Command line"),
     ("formats", "Formats"),
     ("architecture", "Architecture"),

@@ -9,7 +9,7 @@ use tiny_http::{Header, Response, Server};
 use crate::{copy_files, manual, wasm};
 
 pub fn build(out: &Path) -> Result<()> {
-    wasm::build("wormcast-web", "host", out)?;
+    wasm::build("wormcast-web", "web", &[], "host", out)?;
     copy_files("crates/wormcast-web/site", out)?;
     manual::build(&out.join("docs"))
 }

@@ -11,12 +11,12 @@ use crate::{cargo, root, succeed};
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Writes `name.js`, `name.d.ts` and `name_bg.wasm`.
-pub fn build(package: &str, name: &str, out: &Path) -> Result<()> {
+pub fn build(package: &str, profile: &str, flags: &[&str], name: &str, out: &Path) -> Result<()> {
     add_target()?;
-    let build = ["build", "--locked", "--profile", "web", "--target-dir", "target/cross"];
-    succeed(cargo().args(build).args(["--target", TARGET, "--package", package]))?;
+    let build = ["build", "--locked", "--profile", profile, "--target-dir", "target/cross"];
+    succeed(cargo().args(build).args(["--target", TARGET, "--package", package]).args(flags))?;
     let module =
-        root().join(format!("target/cross/{TARGET}/web/{}.wasm", package.replace('-', "_")));
+        root().join(format!("target/cross/{TARGET}/{profile}/{}.wasm", package.replace('-', "_")));
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name(name).web(true)?.typescript(true);
     bindgen.omit_default_module_path(true).remove_name_section(true).generate(out)

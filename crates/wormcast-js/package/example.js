@@ -13,11 +13,14 @@ const walker = new Walker({ climb: 4 });
 const keys = new Set();
 addEventListener("keydown", (event) => keys.add(event.code));
 addEventListener("keyup", (event) => keys.delete(event.code));
-canvas.addEventListener("pointerdown", (event) => land.stamp(crater, event.offsetX, event.offsetY));
+const scale = () => canvas.clientWidth / land.width;
+canvas.addEventListener("pointerdown", (event) => land.stamp(crater, event.offsetX / scale(), event.offsetY / scale()));
+document.querySelector("#loading")?.remove();
 
 setInterval(() => {
   if (keys.has("ArrowUp")) worm.jump(2.5);
   walker.step(land, worm, Number(keys.has("ArrowRight")) - Number(keys.has("ArrowLeft")));
-  sprite.style.translate = `${worm.x}px ${worm.y}px`;
+  const [left, top, width, height] = [worm.x, worm.y, 6, 12].map((pixels) => `${pixels * scale()}px`);
+  Object.assign(sprite.style, { left, top, width, height });
   updateCanvas(context, land);
 }, 1000 / 60);

@@ -1,27 +1,15 @@
-import { Watcher, initSync } from "./core.js";
+import { Chunk, Router, Walker, initSync } from "./core.js";
 import encoded from "./module.js";
+import { addOptions, addProperties, linkPoint } from "./properties.js";
 
-initSync({ module: Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0)) });
+const text = atob(encoded);
+const module = new Uint8Array(text.length);
+// `Uint8Array.from` takes many times as long.
+for (let index = 0; index < text.length; index++) module[index] = text.charCodeAt(index);
+initSync({ module });
+addProperties();
+addOptions(new Router(new Walker()));
+linkPoint(Chunk.prototype, "corner");
 
-export { Body, Flight, Shell, Stamp, Terrain, Walker, Watcher } from "./core.js";
-
-export const Material = Object.freeze({ AIR: 0, DIRT: 1, ROCK: 2, LOOSE_DIRT: 3, BARRIER: 4, ICE: 5, BOUNCY: 6, CUSTOM: 16 });
-
-/** @type {WeakMap<object, Watcher>} for each context, what it shows */
-const watchers = new WeakMap();
-
-/** @type {typeof import("./index.d.ts").updateCanvas} */
-export function updateCanvas(context, terrain) {
-  const { width, height } = terrain;
-  const fits = context.canvas.width === width && context.canvas.height === height;
-  if (!fits) Object.assign(context.canvas, { width, height });
-  const watcher = (fits && watchers.get(context)) || new Watcher();
-  watchers.set(context, watcher);
-  const changed = watcher.changes(terrain);
-  for (const area of changed) {
-    const image = context.createImageData(area.width, area.height);
-    image.data.set(terrain.rgba(area));
-    context.putImageData(image, area.x, area.y);
-  }
-  return changed;
-}
+export * from "./api.js";
+export { Breaker, Chunk, Follower, Router, Surface } from "./core.js";

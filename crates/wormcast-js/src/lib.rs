@@ -1,13 +1,29 @@
 //! The library for JavaScript. `cargo xtask npm` makes the package, with the files in `package/`.
 //!
-//! The doc comments here become those of its TypeScript types.
+//! Its TypeScript types, and their docs, are made from what is here.
 
+mod basics;
+mod bodies;
+#[cfg(feature = "physics")]
+mod chunks;
 mod convert;
+mod crowds;
+mod drawing;
 mod edits;
+mod error;
+mod files;
+mod flow;
+mod islands;
+mod materials;
 mod movers;
+mod options;
+mod pictures;
 mod queries;
+mod rope;
+#[cfg(feature = "routes")]
+mod routes;
+mod shapes;
+mod shells;
+#[cfg(feature = "physics")]
+mod surface;
 mod terrain;
-mod watcher;
-
-#[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = include_str!("types.d.ts");

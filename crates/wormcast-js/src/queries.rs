@@ -1,140 +1,198 @@
 //! Asking a terrain what is where.
 
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use wormcast::{Cast, Contact, Layer};
 
-use crate::convert::{self, Thrown, length, object, pixel, rect, side, write};
+use crate::basics::{Layer, Point, Rect, Side, layer_or, rect};
+use crate::convert::{length, pixel, write, write_all, write_as};
+use crate::error::Thrown;
+use crate::pictures::Mask;
 use crate::terrain::Terrain;
+
+/// What a ray met.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Cast {
+    Clear,
+    Inside { material: u8 },
+    Hit { pixel: Point, free: Point, material: u8, face: Side },
+}
+
+/// A box touching the terrain.
+#[derive(Serialize, Tsify)]
+pub struct Contact {
+    side: Side,
+    material: u8,
+}
+
+/// Where a swept box ended.
+#[derive(Serialize, Tsify)]
+pub struct Sweep {
+    area: Rect,
+    /// What stopped it along each axis.
+    #[tsify(optional)]
+    x: Option<Contact>,
+    #[tsify(optional)]
+    y: Option<Contact>,
+    inside: bool,
+}
+
+/// A leaf of the quadtree.
+#[derive(Serialize, Tsify)]
+pub struct Leaf {
+    area: Rect,
+    /// The side of its square, before that is clipped to the map.
+    size: u32,
+    /// It has none if it is mixed, but was too small to split.
+    #[tsify(optional)]
+    material: Option<u8>,
+}
+
+impl From<wormcast::Contact> for Contact {
+    fn from(contact: wormcast::Contact) -> Self {
+        Self { side: contact.side.into(), material: contact.material.id() }
+    }
+}
+
+impl From<wormcast::Leaf> for Leaf {
+    fn from(leaf: wormcast::Leaf) -> Self {
+        Self { area: leaf.area.into(), size: leaf.size, material: leaf.material.map(Into::into) }
+    }
+}
 
 #[wasm_bindgen]
 impl Terrain {
-    /// Outside the map it is rock beyond a wall, and air elsewhere.
-    #[wasm_bindgen(js_name = materialAt)]
-    pub fn material_at(&self, x: f64, y: f64) -> Thrown<u8> {
-        Ok(self.0.material_at(pixel([x, y])?).id())
-    }
-
     /// Whether a pixel stops bodies, or the given layer.
     #[wasm_bindgen(js_name = isSolid)]
-    pub fn is_solid(
-        &self,
-        x: f64,
-        y: f64,
-        #[wasm_bindgen(unchecked_optional_param_type = "Layer")] layer: Option<String>,
-    ) -> Thrown<bool> {
-        Ok(self.0.is_solid(pixel([x, y])?, convert::layer(layer, Layer::Bodies)?))
+    pub fn is_solid(&self, x: f64, y: f64, layer: Option<Ts<Layer>>) -> Thrown<bool> {
+        Ok(self.0.is_solid(pixel([x, y])?, layer_or(layer, Layer::Bodies)?))
     }
 
     /// Whether any pixel of `area` stops bodies, or the given layer.
-    pub fn overlaps(
+    pub fn overlaps(&self, area: Ts<Rect>, layer: Option<Ts<Layer>>) -> Thrown<bool> {
+        Ok(self.0.overlaps(rect(area)?, layer_or(layer, Layer::Bodies)?))
+    }
+
+    /// Like `overlaps`, for a mask with its top left pixel on `x`, `y`.
+    #[wasm_bindgen(js_name = overlapsMask)]
+    pub fn overlaps_mask(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "Rect")] area: JsValue,
-        #[wasm_bindgen(unchecked_optional_param_type = "Layer")] layer: Option<String>,
+        mask: &Mask,
+        x: f64,
+        y: f64,
+        layer: Option<Ts<Layer>>,
     ) -> Thrown<bool> {
-        Ok(self.0.overlaps(rect(area)?, convert::layer(layer, Layer::Bodies)?))
+        Ok(self.0.overlaps_mask(&mask.0, pixel([x, y])?, layer_or(layer, Layer::Bodies)?))
     }
 
     /// The top left pixel of the nearest place, up to `distance` away, where `area` fits.
-    #[wasm_bindgen(js_name = nearestFree, unchecked_return_type = "Point | undefined")]
+    #[wasm_bindgen(js_name = nearestFree)]
     pub fn nearest_free(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "Rect")] area: JsValue,
+        area: Ts<Rect>,
         distance: f64,
-        #[wasm_bindgen(unchecked_optional_param_type = "Layer")] layer: Option<String>,
-    ) -> Thrown<JsValue> {
-        Ok(write(self.0.nearest_free(
-            rect(area)?,
-            length(distance)?,
-            convert::layer(layer, Layer::Bodies)?,
-        )))
+        layer: Option<Ts<Layer>>,
+    ) -> Thrown<Option<Ts<Point>>> {
+        Ok(self
+            .0
+            .nearest_free(rect(area)?, length(distance)?, layer_or(layer, Layer::Bodies)?)
+            .map(write_as))
     }
 
     /// The unit vector out of the ground, fitted to the pixels within `radius`.
-    #[wasm_bindgen(unchecked_return_type = "Point | undefined")]
     pub fn normal(
         &self,
         x: f64,
         y: f64,
         radius: f64,
-        #[wasm_bindgen(unchecked_optional_param_type = "Layer")] layer: Option<String>,
-    ) -> Thrown<JsValue> {
-        Ok(write(self.0.normal(
-            pixel([x, y])?,
-            length(radius)?,
-            convert::layer(layer, Layer::Bodies)?,
-        )))
+        layer: Option<Ts<Layer>>,
+    ) -> Thrown<Option<Ts<Point>>> {
+        Ok(self
+            .0
+            .normal(pixel([x, y])?, length(radius)?, layer_or(layer, Layer::Bodies)?)
+            .map(write_as))
     }
 
     /// The first pixel on a line that stops shots, or the given layer. No wall is too thin for it.
-    #[wasm_bindgen(js_name = castRay, unchecked_return_type = "Cast")]
+    #[wasm_bindgen(js_name = castRay)]
     pub fn cast_ray(
         &self,
         x0: f64,
         y0: f64,
         x1: f64,
         y1: f64,
-        #[wasm_bindgen(unchecked_optional_param_type = "Layer")] layer: Option<String>,
-    ) -> Thrown<JsValue> {
-        Ok(
-            match self.0.cast_ray(
-                pixel([x0, y0])?,
-                pixel([x1, y1])?,
-                convert::layer(layer, Layer::Shots)?,
-            ) {
-                Cast::Clear => object([("kind", "clear".into())]),
-                Cast::Inside(material) => {
-                    object([("kind", "inside".into()), ("material", material.id().into())])
-                }
-                Cast::Hit(hit) => object([
-                    ("kind", "hit".into()),
-                    ("pixel", write(hit.pixel)),
-                    ("free", write(hit.free)),
-                    ("material", hit.material.id().into()),
-                    ("face", side(hit.face)),
-                ]),
+        layer: Option<Ts<Layer>>,
+    ) -> Thrown<Ts<Cast>> {
+        let cast =
+            self.0.cast_ray(pixel([x0, y0])?, pixel([x1, y1])?, layer_or(layer, Layer::Shots)?);
+        Ok(write(match cast {
+            wormcast::Cast::Clear => Cast::Clear,
+            wormcast::Cast::Inside(material) => Cast::Inside { material: material.id() },
+            wormcast::Cast::Hit(hit) => Cast::Hit {
+                pixel: hit.pixel.into(),
+                free: hit.free.into(),
+                material: hit.material.id(),
+                face: hit.face.into(),
             },
-        )
+        }))
+    }
+
+    /// How much of a line lies in ground that stops shots, or the given layer, in pixels.
+    #[wasm_bindgen(js_name = groundBetween)]
+    pub fn ground_between(
+        &self,
+        x0: f64,
+        y0: f64,
+        x1: f64,
+        y1: f64,
+        layer: Option<Ts<Layer>>,
+    ) -> Thrown<f32> {
+        Ok(self.0.ground_between(
+            pixel([x0, y0])?,
+            pixel([x1, y1])?,
+            layer_or(layer, Layer::Shots)?,
+        ))
+    }
+
+    /// How much of `area` a blast at `x`, `y` can see, from 0 to 1.
+    pub fn exposure(
+        &self,
+        x: f64,
+        y: f64,
+        area: Ts<Rect>,
+        layer: Option<Ts<Layer>>,
+    ) -> Thrown<f32> {
+        Ok(self.0.exposure(pixel([x, y])?, rect(area)?, layer_or(layer, Layer::Shots)?))
     }
 
     /// Moves a box along x and then along y, as far as it can go.
-    #[wasm_bindgen(unchecked_return_type = "Sweep")]
     pub fn sweep(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "Rect")] area: JsValue,
+        area: Ts<Rect>,
         dx: f64,
         dy: f64,
-        #[wasm_bindgen(unchecked_optional_param_type = "Layer")] layer: Option<String>,
-    ) -> Thrown<JsValue> {
+        layer: Option<Ts<Layer>>,
+    ) -> Thrown<Ts<Sweep>> {
         let sweep = self.0.sweep(
             rect(area)?,
             pixel([dx, dy].map(f64::trunc))?,
-            convert::layer(layer, Layer::Bodies)?,
+            layer_or(layer, Layer::Bodies)?,
         );
-        let contact = |contact: Contact| {
-            object([("side", side(contact.side)), ("material", contact.material.id().into())])
-        };
-        let [x, y] = [sweep.x, sweep.y].map(|axis| axis.map(contact).unwrap_or_default());
-        Ok(object([
-            ("area", write(sweep.area)),
-            ("x", x),
-            ("y", y),
-            ("inside", sweep.inside.into()),
-        ]))
+        Ok(write(Sweep {
+            area: sweep.area.into(),
+            x: sweep.x.map(Into::into),
+            y: sweep.y.map(Into::into),
+            inside: sweep.inside,
+        }))
     }
 
-    /// Closed loops round what is solid in `area`: outer ones clockwise on screen, and holes the
-    /// other way. They stray from the pixels' edges by at most `tolerance`.
-    #[wasm_bindgen(unchecked_return_type = "Point[][]")]
-    pub fn outlines(
+    /// The leaves of the quadtree that meet `area`. One with a side of `minSide` or less is not split.
+    pub fn leaves(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "Rect")] area: JsValue,
-        #[wasm_bindgen(unchecked_optional_param_type = "number")] tolerance: Option<f32>,
-        #[wasm_bindgen(unchecked_optional_param_type = "Layer")] layer: Option<String>,
-    ) -> Thrown<JsValue> {
-        Ok(write(self.0.outlines(
-            rect(area)?,
-            tolerance.unwrap_or(0.0),
-            convert::layer(layer, Layer::Bodies)?,
-        )))
+        area: Ts<Rect>,
+        #[wasm_bindgen(js_name = minSide)] min_side: f64,
+    ) -> Thrown<Vec<Ts<Leaf>>> {
+        Ok(write_all(self.0.leaves(rect(area)?, length(min_side)?)))
     }
 }

@@ -99,6 +99,8 @@ pub use islands::{Anchors, Island, IslandSearch, Piece};
 pub use mask::Mask;
 pub use material::{Layer, Look, Material, MaterialSpec};
 pub use minimap::Minimap;
+#[doc(hidden)]
+pub use motion::raw;
 pub use motion::{Body, Bounce, Flight, Impact, Rope, Shell, Step, Walker};
 #[cfg(feature = "physics")]
 pub use physics::{Breaker, Chain, Chunk, Mass, Surface};

@@ -43,6 +43,8 @@ pub enum Format {
     Wcmap,
     /// A Gusanos level's folder.
     Gusanos,
+    /// A picture that was already decoded.
+    Pixels,
 }
 
 impl Format {

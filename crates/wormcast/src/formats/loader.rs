@@ -101,6 +101,12 @@ impl Loader {
         Reading::new(self)?.one(&File::in_memory(name, bytes))
     }
 
+    /// Like [`read`](Self::read), for a picture that your engine has decoded. A program that loads
+    /// only in this way links no decoder.
+    pub fn read_image(&self, image: Image) -> Result<Loaded> {
+        Reading::new(self)?.pixels(image)
+    }
+
     /// The names of the files that may be part of the map with this name, if they lie beside it. They are for an
     /// asset system that cannot list a folder: fetch those that exist, and call [`read_among`](Self::read_among).
     pub fn companions(name: &str) -> Vec<String> {

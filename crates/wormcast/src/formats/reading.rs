@@ -88,6 +88,14 @@ impl<'a> Reading<'a> {
         Ok(loaded.warning(is_missed.then_some(Warning::MaskUnused)))
     }
 
+    pub fn pixels(&self, image: Image) -> Result<Loaded> {
+        self.spend(image.bounds(), RGBA)?;
+        match &self.options.mask {
+            Some(mask) => self.masked(Some(image), mask, Format::Pixels),
+            None => self.by_colours(image, Format::Pixels),
+        }
+    }
+
     pub fn several(&self, files: &[File]) -> Result<Loaded> {
         self.parts(pairing::choose(files)?)
     }
@@ -261,10 +269,8 @@ impl<'a> Reading<'a> {
     }
 
     fn picture(&self, bytes: &[u8], format: Format) -> Result<Loaded> {
-        let Loader { rule, air, alpha_threshold, .. } = *self.options;
-        let chosen = air.map(|_| Rule::Key).or(rule);
         let marked = (format == Format::Png && worms::is_marked(bytes)).then_some(Rule::Worms);
-        if let Some(rule @ (Rule::Liero | Rule::Worms)) = chosen.or(marked)
+        if let Some(rule @ (Rule::Liero | Rule::Worms)) = self.chosen_rule().or(marked)
             && let Some(indexed) = Indexed::decode(bytes, format, &self.budget)?
         {
             let Indexed { width, height, .. } = indexed;
@@ -278,8 +284,16 @@ impl<'a> Reading<'a> {
             };
             return Ok(loaded(terrain, format, Some(rule)));
         }
+        self.by_colours(picture::decode(bytes, MAX_SIDE, &self.budget)?, format)
+    }
 
-        let image = picture::decode(bytes, MAX_SIDE, &self.budget)?;
+    fn chosen_rule(&self) -> Option<Rule> {
+        self.options.air.map(|_| Rule::Key).or(self.options.rule)
+    }
+
+    fn by_colours(&self, image: Image, format: Format) -> Result<Loaded> {
+        let Loader { rule, air, alpha_threshold, .. } = *self.options;
+        let chosen = self.chosen_rule();
         let used = chosen.unwrap_or_else(|| doubts::default_rule(&image, alpha_threshold));
         let cutout = |material: &dyn Fn(Colour) -> Material| {
             self.spend(image.bounds(), 1)?;

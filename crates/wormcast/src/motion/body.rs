@@ -17,7 +17,7 @@ pub struct Body {
     /// In pixels per tick, from gravity, jumps and pushes. Its walking, the [`stride`](Self::stride),
     /// comes on top of this.
     pub velocity: [f32; 2],
-    size: [u32; 2],
+    pub(super) size: [u32; 2],
     pub(super) offset: Vector,
     pub(super) stride: f32,
     /// Distance still owed for a climb, signed by the direction that it was made in.

@@ -4,6 +4,7 @@ mod body;
 mod flight;
 mod ground;
 mod immersion;
+pub mod raw;
 mod rope;
 mod shaft;
 mod shell;

@@ -18,7 +18,7 @@ pub struct Shell {
     pub pixel: [i32; 2],
     /// In pixels per tick.
     pub velocity: [f32; 2],
-    radius: u32,
+    pub(super) radius: u32,
     pub(super) offset: Vector,
     pub(super) rest: Rest,
 }

@@ -37,7 +37,7 @@ impl Envelope {
             let cause = format!("too large: a {} is at most {MAX_FILE_BYTES} bytes", self.name);
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes.extend(crc32(&bytes).to_le_bytes());
         Ok(bytes)
     }
 
@@ -56,7 +56,7 @@ impl Envelope {
         let Some((covered, checksum)) = bytes.split_last_chunk() else {
             return Err(damaged("it has no checksum"));
         };
-        if crc32fast::hash(covered) != u32::from_le_bytes(*checksum) {
+        if crc32(covered) != u32::from_le_bytes(*checksum) {
             return Err(damaged("its checksum does not match"));
         }
         let (version, body) = match covered.get(self.signature.len()..) {
@@ -85,4 +85,16 @@ impl Envelope {
 pub fn write_number(output: &mut impl Write, number: impl TryInto<u64>) -> io::Result<()> {
     let number = number.try_into().map_err(|_| io::Error::other("a number is out of range"))?;
     leb128::write::unsigned(output, number).map(drop)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn crc32(bytes: &[u8]) -> u32 {
+    crc32fast::hash(bytes)
+}
+
+/// The quicker crate's tables would add 16 kB to a download.
+#[cfg(target_family = "wasm")]
+fn crc32(bytes: &[u8]) -> u32 {
+    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    CRC.checksum(bytes)
 }

@@ -1,0 +1,287 @@
+//! Pieces that are cut loose.
+
+use wormcast::{Anchors, Breaker, Chunk, Material};
+
+use crate::basics::{WcLayer, WcPixel, WcRect, WcSide, WcVec, read_layer, read_sides, write_sides};
+use crate::boundary::{check_reserved, copy_out, given, handle, lend, length, report, room};
+use crate::edits::{WcEdit, WcReplace, read_replace};
+use crate::errors::{Checked, WcStatus, guard};
+use crate::materials::{WcMaterial, write_material};
+use crate::terrain::WcTerrain;
+
+/// Follows a terrain, and takes out whatever is cut loose. What hung in the air at first stays.
+pub struct WcBreaker {
+    breaker: Breaker,
+    chunks: Vec<WcChunk>,
+}
+
+/// What holds ground up.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WcAnchors {
+    /// The bit `1ull << material` of each that holds what touches it, or 0 for the indestructible ones.
+    pub materials: u64,
+    /// The sides of the map that do. Default all.
+    pub sides: WcSide,
+    /// A piece of more pixels than this holds itself up. Default 20,000.
+    pub max_pixels: i32,
+    /// A piece of fewer is a crumb, and vanishes. Default 24.
+    pub min_pixels: i32,
+    /// Zero.
+    pub reserved: [u32; 5],
+}
+
+/// A piece of a map, and where it now is. Copy its body's pose to `corner` and `angle`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct WcChunk {
+    /// Its pixels, to edit, query and draw as any others. The caller frees this.
+    pub terrain: *mut WcTerrain,
+    /// The point of the map where its top left corner is.
+    pub corner: WcVec,
+    /// How far it has turned about that corner.
+    pub angle: f32,
+    /// Zero.
+    pub reserved: [u32; 3],
+}
+
+/// How a chunk resists being pushed and turned, if each solid pixel weighs 1.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WcMass {
+    /// The number of solid pixels.
+    pub pixels: i64,
+    /// Their centre, as a point of the chunk's terrain.
+    pub centre: WcVec,
+    /// The moment of inertia about that centre.
+    pub inertia: f32,
+    /// What most of them are.
+    pub material: WcMaterial,
+    /// Zero.
+    pub reserved: [u32; 4],
+}
+
+/// A convex polygon, clockwise on screen.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WcConvex {
+    /// The number of its corners, from 3 to 8.
+    pub count: i32,
+    /// The x and the y of each.
+    pub corners: [i32; 16],
+}
+
+/// The default anchors. Null `anchors` mean these.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_anchors_default() -> WcAnchors {
+    let usual = Breaker::default();
+    WcAnchors {
+        sides: write_sides(usual.anchors.sides),
+        max_pixels: usual.anchors.max_pixels as i32,
+        min_pixels: usual.min_pixels as i32,
+        ..WcAnchors::default()
+    }
+}
+
+/// One that has seen nothing. Update it once before the first edit.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_breaker_new(
+    anchors: Option<&WcAnchors>,
+    out_breaker: Option<&mut *mut WcBreaker>,
+) -> WcStatus {
+    guard(|| {
+        given!(out_breaker);
+        let breaker = anchors.unwrap_or(&wc_anchors_default()).read()?;
+        *out_breaker = handle(WcBreaker { breaker, chunks: Vec::new() });
+        Ok(())
+    })
+}
+
+/// A copy of it, to roll back with its terrain.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_breaker_clone(
+    breaker: Option<&WcBreaker>,
+    out_clone: Option<&mut *mut WcBreaker>,
+) -> WcStatus {
+    guard(|| {
+        given!(breaker, out_clone);
+        *out_clone = handle(WcBreaker { breaker: breaker.breaker.clone(), chunks: Vec::new() });
+        Ok(())
+    })
+}
+
+/// Frees it.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_breaker_free(breaker: Option<Box<WcBreaker>>) {
+    drop(breaker);
+}
+
+/// Takes out what has come loose since the last call. The list is lent until the next, but the
+/// chunks' terrains are the caller's.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_breaker_update(
+    breaker: Option<&mut WcBreaker>,
+    terrain: Option<&mut WcTerrain>,
+    out_chunks: Option<&mut *const WcChunk>,
+    out_count: Option<&mut i32>,
+) -> WcStatus {
+    guard(|| {
+        given!(breaker, terrain, out_chunks, out_count);
+        lend(breaker.breaker.update(&mut terrain.map), &mut breaker.chunks, out_chunks, out_count);
+        Ok(())
+    })
+}
+
+/// The mass of what is solid in it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_chunk_mass(
+    chunk: Option<&WcChunk>,
+    layer: WcLayer,
+    out_mass: Option<&mut WcMass>,
+) -> WcStatus {
+    guard(|| {
+        given!(out_mass);
+        let mass = read_chunk(chunk)?.mass(read_layer(layer)?);
+        *out_mass = WcMass {
+            pixels: mass.pixels as i64,
+            centre: mass.centre.into(),
+            inertia: mass.inertia,
+            material: write_material(mass.material),
+            reserved: [0; 4],
+        };
+        Ok(())
+    })
+}
+
+/// The pixel of its terrain at a point of the map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_chunk_pixel_at(
+    chunk: Option<&WcChunk>,
+    point: WcVec,
+    out_pixel: Option<&mut WcPixel>,
+) -> WcStatus {
+    guard(|| {
+        given!(out_pixel);
+        *out_pixel = read_chunk(chunk)?.pixel_at(point).into();
+        Ok(())
+    })
+}
+
+/// If it has been cut through, keeps its largest part and gives the others, lying where they did.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_chunk_split(
+    chunk: Option<&WcChunk>,
+    buffer: *mut WcChunk,
+    capacity: i32,
+    out_count: Option<&mut i32>,
+) -> WcStatus {
+    guard(|| {
+        let mut largest = read_chunk(chunk)?;
+        given!(chunk);
+        let others = largest.split();
+        for (place, other) in
+            room(others.len(), buffer, capacity, out_count)?.iter_mut().zip(others)
+        {
+            *place = other.into();
+        }
+        (*chunk.terrain).map = largest.terrain;
+        Ok(())
+    })
+}
+
+/// Convex polygons that together are what is solid in `area`, to within `tolerance` pixels.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_terrain_convex_parts(
+    terrain: Option<&WcTerrain>,
+    area: WcRect,
+    tolerance: f32,
+    layer: WcLayer,
+    buffer: *mut WcConvex,
+    capacity: i32,
+    out_count: Option<&mut i32>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain);
+        let parts = terrain.map.convex_parts(area.read()?, tolerance, read_layer(layer)?);
+        copy_out(parts, buffer, capacity, out_count)
+    })
+}
+
+/// Lays a chunk down where it is, to the nearest pixel, with its materials and looks.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_terrain_place_chunk(
+    terrain: *mut WcTerrain,
+    chunk: Option<&WcChunk>,
+    replace: WcReplace,
+    out_edit: Option<&mut WcEdit>,
+) -> WcStatus {
+    guard(|| {
+        let chunk = read_chunk(chunk)?;
+        let terrain = terrain.as_mut();
+        given!(terrain);
+        let edit = terrain.map.place_chunk(&chunk, read_replace(replace)?);
+        terrain.tell(&edit, out_edit);
+        Ok(())
+    })
+}
+
+/// Lays a chunk down in the air, moved by up to three pixels so that it joins the ground. Reports
+/// whether there was any so near.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_terrain_settle(
+    terrain: *mut WcTerrain,
+    chunk: Option<&WcChunk>,
+    out_settled: Option<&mut bool>,
+) -> WcStatus {
+    guard(|| {
+        let chunk = read_chunk(chunk)?;
+        let terrain = terrain.as_mut();
+        given!(terrain);
+        report(out_settled, terrain.map.settle(&chunk).is_some());
+        Ok(())
+    })
+}
+
+/// It has a clone of the terrain, so that a caller may lay a terrain down on itself.
+unsafe fn read_chunk(chunk: Option<&WcChunk>) -> Checked<Chunk> {
+    given!(chunk);
+    check_reserved(&chunk.reserved, "WcChunk")?;
+    let terrain = chunk.terrain.as_ref();
+    given!(terrain);
+    Ok(Chunk::new(terrain.map.clone(), chunk.corner.into(), chunk.angle))
+}
+
+impl From<Chunk> for WcChunk {
+    fn from(chunk: Chunk) -> Self {
+        Self {
+            corner: chunk.corner.into(),
+            angle: chunk.angle,
+            terrain: handle(chunk.terrain.into()),
+            reserved: [0; 3],
+        }
+    }
+}
+
+impl From<Vec<[i32; 2]>> for WcConvex {
+    fn from(part: Vec<[i32; 2]>) -> Self {
+        let mut corners = [0; 16];
+        corners[..part.len() * 2].copy_from_slice(part.as_flattened());
+        Self { count: part.len() as i32, corners }
+    }
+}
+
+impl WcAnchors {
+    fn read(&self) -> Checked<Breaker> {
+        check_reserved(&self.reserved, "WcAnchors")?;
+        let mut anchors = Anchors::default()
+            .with_sides(read_sides(self.sides)?)
+            .with_max_pixels(length(self.max_pixels, "max_pixels")?);
+        if self.materials != 0 {
+            let is_chosen = |material: &Material| self.materials >> material.id() & 1 == 1;
+            anchors = anchors.with_materials(Material::all().filter(is_chosen));
+        }
+        Ok(Breaker::default()
+            .with_anchors(anchors)
+            .with_min_pixels(length(self.min_pixels, "min_pixels")?))
+    }
+}

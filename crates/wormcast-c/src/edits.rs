@@ -1,0 +1,255 @@
+//! Changing a terrain.
+
+use wormcast::{Cut, Edit, IslandSearch, Material, Replace};
+
+use crate::basics::{WcColour, WcPixel, WcRect};
+use crate::boundary::{byte, check_reserved, check_room, choose, given, length, list};
+use crate::errors::{Checked, WcStatus, guard};
+use crate::images::{WcImage, WcStamp};
+use crate::materials::{WcMaterial, read_material, write_material};
+use crate::shapes::WcShape;
+use crate::terrain::WcTerrain;
+
+/// Which pixels a fill may take.
+pub type WcReplace = i32;
+/// Only air.
+pub const WC_REPLACE_AIR: WcReplace = 0;
+/// Air and whatever is destructible.
+pub const WC_REPLACE_DESTRUCTIBLE: WcReplace = 1;
+/// All of them.
+pub const WC_REPLACE_EVERYTHING: WcReplace = 2;
+
+/// How a carve or a stamp cuts.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WcCut {
+    /// Material harder than this is spared. The default spares only what is indestructible.
+    pub strength: i32,
+    /// Whether to list the removed pixels. Default false.
+    pub debris: bool,
+    /// Whether a stamp spares what lies in the shadow of rock, seen from its centre. Default false.
+    pub shadowed: bool,
+    /// Zero.
+    pub reserved: [u32; 4],
+}
+
+/// A pixel that an edit removed.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WcDebris {
+    /// Where it was.
+    pub pixel: WcPixel,
+    /// What it was made of.
+    pub material: WcMaterial,
+    /// How it looked.
+    pub colour: WcColour,
+}
+
+/// What an edit did.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct WcEdit {
+    /// A rectangle in the map that holds every changed pixel.
+    pub bounds: WcRect,
+    /// How many pixels were carved away or filled over.
+    pub removed: i64,
+    /// How many were filled.
+    pub added: i64,
+    /// How many were painted.
+    pub painted: i64,
+    /// The removed pixels, if the cut asked for them. They are lent until the terrain's next edit.
+    pub debris: *const WcDebris,
+    /// Their number.
+    pub debris_count: i32,
+    /// Zero.
+    pub reserved: [u32; 5],
+}
+
+/// The default cut. A null `cut` means this.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_cut_default() -> WcCut {
+    WcCut { strength: Cut::default().strength.into(), ..WcCut::default() }
+}
+
+/// Turns all that is destructible in `shape` to air.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_carve(
+    terrain: Option<&mut WcTerrain>,
+    shape: Option<&WcShape>,
+    cut: Option<&WcCut>,
+    out_edit: Option<&mut WcEdit>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain, shape);
+        let edit = terrain.map.carve_with(shape.read()?, read_cut(cut)?);
+        terrain.tell(&edit, out_edit);
+        Ok(())
+    })
+}
+
+/// Sets off an explosion image, with its middle on `centre`.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_stamp(
+    terrain: Option<&mut WcTerrain>,
+    stamp: Option<&WcStamp>,
+    centre: WcPixel,
+    cut: Option<&WcCut>,
+    out_edit: Option<&mut WcEdit>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain, stamp);
+        let edit = match cut.is_some_and(|cut| cut.shadowed) {
+            true => terrain.map.stamp_shadowed(&stamp.0, centre.into(), read_cut(cut)?),
+            false => terrain.map.stamp_with(&stamp.0, centre.into(), read_cut(cut)?),
+        };
+        terrain.tell(&edit, out_edit);
+        Ok(())
+    })
+}
+
+/// Turns the pixels of `shape` that `replace` allows to `material`.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_fill(
+    terrain: Option<&mut WcTerrain>,
+    shape: Option<&WcShape>,
+    material: WcMaterial,
+    replace: WcReplace,
+    out_edit: Option<&mut WcEdit>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain, shape);
+        let edit =
+            terrain.map.fill(shape.read()?, read_material(material)?, read_replace(replace)?);
+        terrain.tell(&edit, out_edit);
+        Ok(())
+    })
+}
+
+/// Paints all but the air in `shape`, blending by alpha.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_paint(
+    terrain: Option<&mut WcTerrain>,
+    shape: Option<&WcShape>,
+    colour: WcColour,
+    out_edit: Option<&mut WcEdit>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain, shape);
+        let edit = terrain.map.paint(shape.read()?, colour.into());
+        terrain.tell(&edit, out_edit);
+        Ok(())
+    })
+}
+
+/// Adds a picture, such as a girder, as ground of one material, with its top left pixel on `at`.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_place_image(
+    terrain: Option<&mut WcTerrain>,
+    image: Option<&WcImage>,
+    at: WcPixel,
+    material: WcMaterial,
+    replace: WcReplace,
+    out_edit: Option<&mut WcEdit>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain, image);
+        let edit = terrain.map.place_image(
+            &image.0,
+            at.into(),
+            read_material(material)?,
+            read_replace(replace)?,
+        );
+        terrain.tell(&edit, out_edit);
+        Ok(())
+    })
+}
+
+/// Makes the pixels of `shape` what they are in `earlier`, a clone from before.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_terrain_restore(
+    terrain: *mut WcTerrain,
+    shape: Option<&WcShape>,
+    earlier: *const WcTerrain,
+    out_edit: Option<&mut WcEdit>,
+) -> WcStatus {
+    guard(|| {
+        // Cloned first, since the two may be one.
+        let earlier = earlier.as_ref().map(|earlier| earlier.map.clone());
+        let terrain = terrain.as_mut();
+        given!(terrain, shape, earlier);
+        let edit = terrain.map.restore(shape.read()?, &earlier);
+        terrain.tell(&edit, out_edit);
+        Ok(())
+    })
+}
+
+/// Sweeps away the loose pieces of up to `max_pixels` at `area`, which is usually an edit's bounds.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_remove_islands(
+    terrain: Option<&mut WcTerrain>,
+    area: WcRect,
+    max_pixels: i32,
+    out_edit: Option<&mut WcEdit>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain);
+        let edit = terrain
+            .map
+            .remove_islands(area.read()?, IslandSearch::up_to(length(max_pixels, "max_pixels")?));
+        terrain.tell(&edit, out_edit);
+        Ok(())
+    })
+}
+
+/// Gives the pixels of `area` these materials, a byte each, row by row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_terrain_set_materials(
+    terrain: Option<&mut WcTerrain>,
+    area: WcRect,
+    bytes: *const u8,
+    size: usize,
+    out_edit: Option<&mut WcEdit>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain);
+        let area = area.read()?;
+        check_room(area.pixel_count(), size)?;
+        let ids = list(bytes, area.pixel_count() as usize, "bytes")?;
+        let materials: Vec<Material> =
+            ids.iter().map(|&id| read_material(id.into())).collect::<Checked<_>>()?;
+        let edit = terrain.map.set_materials(area, &materials);
+        terrain.tell(&edit, out_edit);
+        Ok(())
+    })
+}
+
+fn read_cut(cut: Option<&WcCut>) -> Checked<Cut> {
+    let Some(cut) = cut else { return Ok(Cut::default()) };
+    check_reserved(&cut.reserved, "WcCut")?;
+    Ok(Cut::default().with_strength(byte(cut.strength, "strength")?).with_debris(cut.debris))
+}
+
+pub(crate) fn read_replace(replace: WcReplace) -> Checked<Replace> {
+    choose(replace, &[Replace::Air, Replace::Destructible, Replace::Everything], "WcReplace")
+}
+
+impl WcTerrain {
+    pub(crate) fn tell(&mut self, edit: &Edit, out_edit: Option<&mut WcEdit>) {
+        let Some(out_edit) = out_edit else { return };
+        self.debris.clear();
+        self.debris.extend(edit.debris().iter().map(|debris| WcDebris {
+            pixel: debris.pixel.into(),
+            material: write_material(debris.material),
+            colour: debris.colour.into(),
+        }));
+        *out_edit = WcEdit {
+            bounds: edit.bounds().into(),
+            removed: edit.total_removed() as i64,
+            added: edit.added() as i64,
+            painted: edit.painted() as i64,
+            debris: self.debris.as_ptr(),
+            debris_count: self.debris.len() as i32,
+            reserved: [0; 5],
+        };
+    }
+}

@@ -1,0 +1,17 @@
+// All that both entries export.
+import { Stamp, Terrain } from "./core.js";
+import { openFiles, openPicture, openStamp, openTerrain } from "./sources.js";
+
+Terrain.open = openTerrain;
+Terrain.openFiles = openFiles;
+Stamp.open = openStamp;
+
+export {
+  Bodies, Body, Flight, Island, Mask, Minimap, Piece, Rope, Shell, Shells, Stamp, Terrain, Walker, Watcher,
+  atan2, loadPicture, posePicture, simulationVersion, sinCos,
+} from "./core.js";
+export { updateCanvas } from "./canvas.js";
+export { openPicture };
+
+/** @type {typeof import("./types.d.ts").Material} */
+export const Material = Object.freeze({ AIR: 0, DIRT: 1, ROCK: 2, LOOSE_DIRT: 3, BARRIER: 4, ICE: 5, BOUNCY: 6, SAND: 7, CUSTOM: 16 });

@@ -1,0 +1,77 @@
+//! Movers with all their state laid open, so that C programs can keep them in plain structs.
+//!
+//! Shared with the C interface, and not part of the library's API.
+
+// The fields are those of the movers, and are documented there.
+#![allow(missing_docs)]
+
+use super::shell::Rest;
+use super::{Body, Shell};
+use crate::geometry::Side;
+
+pub struct RawBody {
+    pub pixel: [i32; 2],
+    pub velocity: [f32; 2],
+    pub size: [u32; 2],
+    pub offset: [f32; 2],
+    pub stride: f32,
+    pub climb_debt: f32,
+    pub on_ground: bool,
+}
+
+impl From<Body> for RawBody {
+    #[inline]
+    fn from(body: Body) -> Self {
+        let Body { pixel, velocity, size, offset, stride, climb_debt, on_ground } = body;
+        Self { pixel, velocity, size, offset, stride, climb_debt, on_ground }
+    }
+}
+
+impl From<RawBody> for Body {
+    #[inline]
+    fn from(raw: RawBody) -> Self {
+        let RawBody { pixel, velocity, size, offset, stride, climb_debt, on_ground } = raw;
+        Self { pixel, velocity, size, offset, stride, climb_debt, on_ground }
+    }
+}
+
+pub struct RawShell {
+    pub pixel: [i32; 2],
+    pub velocity: [f32; 2],
+    pub radius: u32,
+    pub offset: [f32; 2],
+    /// The kind of rest, its count or side, and the bits of its vector. Zeros are a moving shell.
+    pub rest: [u32; 4],
+}
+
+const SETTLING: u32 = 1;
+const ASLEEP: u32 = 2;
+/// In the order of the enum.
+const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
+
+impl From<Shell> for RawShell {
+    #[inline]
+    fn from(shell: Shell) -> Self {
+        let Shell { pixel, velocity, radius, offset, rest } = shell;
+        let (kind, detail, [x, y]) = match rest {
+            Rest::Moving => (0, 0, [0.0; 2]),
+            Rest::Settling { ticks, drift } => (SETTLING, ticks.into(), drift),
+            Rest::Asleep { support, acceleration } => (ASLEEP, support as u32, acceleration),
+        };
+        Self { pixel, velocity, radius, offset, rest: [kind, detail, x.to_bits(), y.to_bits()] }
+    }
+}
+
+impl From<RawShell> for Shell {
+    #[inline]
+    fn from(raw: RawShell) -> Self {
+        let RawShell { pixel, velocity, radius, offset, rest: [kind, detail, x, y] } = raw;
+        let vector = [x, y].map(f32::from_bits);
+        let rest = match kind {
+            SETTLING => Rest::Settling { ticks: detail as u8, drift: vector },
+            ASLEEP => Rest::Asleep { support: SIDES[detail as usize % 4], acceleration: vector },
+            _ => Rest::Moving,
+        };
+        Self { pixel, velocity, radius, offset, rest }
+    }
+}

@@ -1,0 +1,67 @@
+// The parts of the C# wrapper that do more than pass a call on. It throws at a wrong result.
+using System;
+using Wormcast;
+using static Wormcast.Native;
+
+static class WrapperTests
+{
+    static void Same<T>(T actual, T expected)
+    {
+        if (!actual.Equals(expected))
+            throw new Exception($"{actual} is not {expected}");
+    }
+
+    static void Throws(Action attempt, int status, string words)
+    {
+        try
+        {
+            attempt();
+        }
+        catch (WormcastException error)
+        {
+            Same(error.Status, status);
+            Same(error.Message.Contains(words), true);
+            return;
+        }
+        throw new Exception($"nothing was thrown, where \"{words}\" was expected");
+    }
+
+    static void Main()
+    {
+        var land = Terrain.New(200, 100);
+        land.Fill(WcShape.Rectangle(new WcRect(0, 50, 200, 50)), WC_MATERIAL_DIRT);
+        Same(Watcher.New().Changes(land)[0], land.Bounds);
+        Same(land.CastRay(new WcPixel(10, 0), new WcPixel(10, 99)).free, new WcPixel(10, 49));
+        Same(land.CarveDebris(WcShape.Circle(new WcPixel(9, 60), 0))[0].pixel, new WcPixel(9, 60));
+        Same(Terrain.Read("", land.ToWcmap()).Checksum(), land.Checksum());
+        Same(Terrain.ReadImage(Image.New(1, 1, new byte[] { 0, 0, 0, 255 })).Warnings.Contains("no air"), true);
+
+        var walker = WcWalker.Default;
+        Same(walker.StandingPlaces(land, new WcRect(0, 0, 100, 100), new WcPixel(5, 9)).Length, 100);
+        var bodies = new[] { WcBody.New(new WcRect(20, 41, 5, 9)), WcBody.New(new WcRect(30, 0, 5, 9)) };
+        var steps = new WcStep[2];
+        walker.StepAll(land, bodies, new[] { 1f, 0f }, steps);
+        Same(steps[0].ground, WC_MATERIAL_DIRT);
+        Same(bodies[0].Jump(2) && !bodies[1].Jump(2), true);
+        Same(WcRouter.Default.Find(land, bodies[1], new WcPixel(150, 41)).Length > 1, true);
+        Same(Rope.New(land, bodies[1], new WcPixel(32, 99)).Points().Length, 2);
+
+        var surface = Surface.New();
+        Same(surface.Chains(surface.Update(land)[1])[0].Points[0], new WcVec(128, 50));
+        land.Fill(WcShape.Rectangle(new WcRect(40, 10, 10, 40)), WC_MATERIAL_DIRT);
+        var breaker = Breaker.New();
+        breaker.Update(land);
+        land.Carve(WcShape.Rectangle(new WcRect(0, 40, 100, 10)));
+        var chunk = breaker.Update(land)[0];
+        Same(Array.IndexOf(chunk.Terrain.ConvexParts(chunk.Terrain.Bounds, 1.5f)[0], new WcPixel(10, 30)) >= 0, true);
+        chunk.Terrain.Carve(WcShape.Rectangle(new WcRect(0, 10, 10, 1)));
+        Same(chunk.Split()[0].Mass().pixels, 100L);
+
+        Throws(() => walker.StepAll(land, bodies, new float[1]), WC_ERROR_SHORT_BUFFER, "walks");
+        Throws(() => land.WriteRgba(land.Bounds, new byte[4]), WC_ERROR_SHORT_BUFFER, "80000");
+        Throws(() => Terrain.Open("nöne.png"), WC_ERROR_IO, "nöne.png");
+        land.Dispose();
+        land.Dispose();
+        Throws(() => land.Checksum(), WC_ERROR_INVALID, "null");
+    }
+}

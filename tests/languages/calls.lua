@@ -1,0 +1,191 @@
+-- Calls each function of the C library through the Lua module. It raises an error at a wrong result.
+local ffi = require("ffi")
+local wc = require("wormcast")
+
+local function fails(words, action, ...)
+  local worked, message = pcall(action, ...)
+  assert(not worked and message:find(words, 1, true), message)
+end
+
+local function is_at(point, x, y)
+  return point.x == x and point.y == y
+end
+
+-- Air over dirt, from row 50 down.
+local function field()
+  local land = wc.terrain_new(200, 100)
+  assert(land:fill(wc.rectangle({ 0, 50, 200, 50 }), wc.MATERIAL_DIRT).added == 10000)
+  return land
+end
+
+local tests = {}
+
+function tests.null_pointers_are_errors()
+  local small = { 1, 1 }
+  local count = 0
+  for line in io.lines(package.searchpath("wormcast", package.path)) do
+    local name, parameters = line:match("^WcStatus (wc_[%w_]+)%((.*)%);$")
+    if name then
+      local arguments, index = {}, 0
+      for parameter in parameters:gmatch("[^,]+") do
+        index = index + 1
+        if not parameter:find("*", 1, true) then
+          arguments[index] = parameter:find("struct") and small or 1
+        end
+      end
+      assert(wc.C[name](unpack(arguments, 1, index)) == wc.ERROR_INVALID, name)
+      assert(ffi.string(wc.C.wc_error_message()):find("is null"), name)
+      count = count + 1
+    end
+  end
+  assert(count > 80)
+end
+
+function tests.bad_arguments_are_named()
+  local land, dot = field(), wc.circle({ 5, 60 }, 1)
+  fails("`width` is negative", wc.terrain_new, -1, 5)
+  fails("99 is not a WcMaterial", land.fill, land, dot, 99)
+  fails("7 is not a WcLayer", land.is_solid, land, { 0, 0 }, 7)
+  fails("`radius` is negative", land.carve, land, wc.circle({ 0, 0 }, -1))
+  fails("not made by", land.carve, land, ffi.new("WcShape"))
+  fails("needs it for 16", land.write_rgba, land, { 0, 0, 2, 2 }, ffi.new("uint8_t[15]"), 15)
+  fails("does not lie in the map", land.write_rgba, land, { -1, 0, 2, 2 }, ffi.new("uint8_t[16]"), 16)
+  fails("odd.lev", wc.terrain_read, "odd.lev", "123")
+  local cut = wc.cut_default()
+  cut.reserved[3] = 1
+  fails("`reserved`", land.carve, land, dot, cut)
+  land:free()
+  land:free()
+  fails("`terrain` is null", land.checksum, land)
+end
+
+function tests.queries()
+  local land = field()
+  local cast = land:cast_ray({ 10, 0 }, { 10, 99 }, wc.LAYER_SHOTS)
+  assert(cast.hit and is_at(cast.pixel, 10, 50) and is_at(cast.free, 10, 49) and cast.face == wc.SIDE_TOP)
+  assert(not land:cast_ray({ 0, 0 }, { 9, 9 }).hit and land:cast_ray({ 0, 60 }, { 9, 9 }).inside)
+  land:set_walls(wc.SIDE_LEFT + wc.SIDE_BOTTOM)
+  assert(land:walls() == 9 and land:material_at({ -1, 0 }) == wc.MATERIAL_ROCK)
+  local sweep = land:sweep({ 3, 0, 4, 4 }, { -5, 99 })
+  assert(is_at(sweep.area, 0, 46) and sweep.sides == 9 and sweep.material_y == wc.MATERIAL_DIRT)
+  assert(is_at(land:normal({ 20, 49 }, 4), 0, -1) and is_at(land:nearest_free({ 9, 52, 1, 1 }, 9), 9, 49))
+  assert(land:is_solid({ 5, 50 }) and not land:overlaps({ 5, 40, 10, 10 }))
+  assert(land:exposure({ 5, 5 }, { 20, 20, 4, 4 }) == 1 and math.abs(land:ground_between({ 5, 0 }, { 5, 59 }) - 10) < 1)
+  assert(math.abs(wc.angle(wc.direction(1)) - 1) < 1e-6 and wc.simulation_version() >= 2)
+end
+
+function tests.edits()
+  local land = field()
+  local before = land:clone()
+  local cut = wc.cut_default()
+  cut.debris = true
+  assert(land:paint(wc.circle({ 9, 60 }, 0), { 1, 2, 3, 255 }).painted == 1)
+  local edit = land:carve(wc.circle({ 9, 60 }, 0), cut)
+  assert(edit.debris_count == 1 and is_at(edit.debris[0].pixel, 9, 60) and edit.debris[0].colour.b == 3)
+  assert(land:carve(wc.polygon({ { 20, 60 }, { 22, 60 }, { 22, 63 }, { 20, 63 } })).removed == 6)
+  land:restore(wc.rectangle(land:bounds()), before)
+  land:restore(wc.rectangle(land:bounds()), land)
+  assert(land:checksum() == before:checksum())
+
+  local spec = land:spec(wc.MATERIAL_CUSTOM)
+  spec.hardness = 255
+  land:define(wc.MATERIAL_CUSTOM, spec)
+  land:set_look(wc.MATERIAL_CUSTOM, { 7, 8, 9, 255 })
+  land:set_materials({ 0, 0, 2, 1 }, "\16\1")
+  assert(land:carve(wc.circle({ 0, 0 }, 3)).removed == 1)
+  local bytes = ffi.new("uint8_t[80000]")
+  land:write_materials({ 0, 0, 2, 1 }, bytes, 2)
+  assert(ffi.string(bytes, 2) == "\16\0")
+  land:update_rgba({ 0, 0, 1, 1 }, bytes, 80000)
+  assert(ffi.string(bytes, 4) == "\7\8\9\255")
+
+  local girder = wc.image_new(3, 1, ("\255"):rep(12)):posed(math.pi / 2, { 1, 1 })
+  assert(girder:bounds().height == 3)
+  assert(land:remove_islands(land:place_image(girder, { 30, 9 }, wc.MATERIAL_DIRT).bounds, 5).removed == 3)
+  assert(land:stamp(wc.stamp_new(girder), { 40, 70 }).removed == 3)
+  assert(land:stamp(wc.stamp_keyed(girder, { 0, 0, 0 }), { 50, 70 }).removed == 0)
+end
+
+function tests.files()
+  local function contents(path)
+    return assert(io.open(path, "rb")):read("*a")
+  end
+  local art, mask = contents("docs/pictures/map.png"), contents("docs/pictures/mask.png")
+  local loader, mask_image = wc.loader_default(), wc.image_read(mask)
+  loader.mask = mask_image.pointer
+  local masked = wc.terrain_open("docs/pictures/map.png", loader)
+  assert(wc.terrain_read_image(wc.image_read(art), loader):checksum() == masked:checksum())
+  assert(wc.terrain_read_folder({ { "a-mask.png", mask, #mask }, { "a.png", art, #art } }):checksum() == masked:checksum())
+  masked:set_art(mask_image)
+  assert(wc.terrain_read("", masked:to_wcmap()):checksum() == masked:checksum())
+  local path = os.tmpname()
+  masked:save(path)
+  assert(contents(path) == masked:to_wcmap() and os.remove(path))
+  assert(wc.terrain_read_image(wc.image_new(1, 1, "\0\0\0\255")):warnings():find("no air"))
+end
+
+function tests.changes_and_flow()
+  local land, watcher = field(), wc.watcher_new(false, 64)
+  assert(#watcher:changes(land) == 8 and #watcher:changes(land) == 0)
+  assert(land:pour(wc.rectangle({ 5, 5, 1, 1 })) == 1 and #watcher:changes(land) == 1)
+  assert(land:flow().water == 1 and land:water_in(land:bounds()) == 1 and land:drain(wc.rectangle(land:bounds())) == 1)
+  assert(land:loosen(wc.circle({ 9, 60 }, 1)).added == 5)
+end
+
+function tests.movers()
+  local land, walker = field(), wc.walker_default()
+  assert(#walker:standing_places(land, { 0, 0, 100, 100 }, { 5, 9 }) == 100)
+  local worm = wc.body_new({ 0, 0, 5, 9 })
+  worm:set_position({ 20, 41 })
+  assert(walker:step(land, worm, 1).ground == wc.MATERIAL_DIRT and worm:resize(land, 5, 5) and worm.area.y == 45)
+  assert(worm:jump(2) and worm.velocity.y == -2 and not worm:jump(2))
+
+  local shell = wc.shell_new({ 0, 0 }, { 9, 0 }, 2)
+  shell:set_position({ 60.5, 50.5 })
+  assert(shell:move_free(land, 9) and is_at(shell.pixel, 60, 47))
+  assert(wc.flight_default():step(land, shell, { { 0, 0, 1, 1 }, { 66, 40, 5, 9 } }).target == 1)
+end
+
+function tests.rope_and_routes()
+  local land, worm = field(), wc.body_new({ 100, 20, 5, 9 })
+  assert(wc.rope_new(land, worm, { 102, 0 }) == nil)
+  land:fill(wc.rectangle({ 90, 0, 30, 3 }), wc.MATERIAL_ROCK)
+  local rope = wc.rope_new(land, worm, { 102, 0 })
+  local before = rope:clone()
+  rope:wind(5)
+  assert(rope:length() == before:length() - 5)
+  rope:step(land, wc.walker_default(), worm, 0.1)
+  assert(rope:holds() and worm.area.y < 20 and #rope:points() == 2)
+
+  local router, follower = wc.router_default(), wc.follower_new({ 150, 41 }):clone()
+  local points, arrives = router:find(land, worm, { 150, 41 })
+  assert(arrives and is_at(points[#points], 150, 41))
+  for _ = 1, 200 do
+    router:apply(land, worm, follower:input(router, land, worm))
+  end
+  assert(follower:input(router, land, worm).progress == wc.PROGRESS_ARRIVED and is_at(worm.area, 150, 41))
+end
+
+function tests.surfaces_and_chunks()
+  local land, surface = field(), wc.surface_new(1.5)
+  local regions = surface:update(land)
+  local chain = surface:chains(regions[1])[1]
+  assert(#regions == 2 and chain.material == wc.MATERIAL_DIRT and is_at(chain.points[chain.count - 1], 128, 50))
+
+  land:fill(wc.rectangle({ 40, 10, 10, 40 }), wc.MATERIAL_DIRT)
+  local breaker = wc.breaker_new(wc.anchors_default())
+  assert(#breaker:update(land) == 0)
+  land:carve(wc.rectangle({ 0, 40, 100, 10 }))
+  local chunk = breaker:clone():update(land)[1]
+  collectgarbage()
+  assert(chunk:mass().pixels == 300 and is_at(chunk:pixel_at({ 41.5, 12.5 }), 1, 2))
+  assert(chunk.terrain:convex_parts(chunk.terrain:bounds(), 1.5)[1].count == 4)
+  chunk.terrain:carve(wc.rectangle({ 0, 10, 10, 1 }))
+  local part = chunk:split()[1]
+  assert(part:mass().pixels == 100 and chunk:mass().pixels == 190)
+  assert(not land:settle(chunk) and land:place_chunk(part).added == 100)
+end
+
+for _, test in pairs(tests) do
+  test()
+end
