@@ -23,7 +23,7 @@ function timeWalkers({ Bodies, Body, Terrain, Walker }) {
 }
 
 const before = process.cpuUsage();
-const main = await import("../target/npm/index.js");
+const main = await import("../target/npm/node.js");
 const { user, system } = process.cpuUsage(before);
 console.log(`Import: ${((user + system) / 1000).toFixed(0)} ms of CPU`);
 

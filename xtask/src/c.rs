@@ -21,7 +21,7 @@ pub fn build(out: &Path) -> Result<()> {
     let system_libraries = compile(&shared)?;
     let import = cfg!(target_env = "msvc").then(|| format!("{shared}.lib"));
     for file in [STATIC, &shared].into_iter().chain(import.as_deref()) {
-        fs::copy(root().join("target/cross/c").join(file), out.join("lib").join(file))?;
+        fs::copy(root().join("target/cross/c-library").join(file), out.join("lib").join(file))?;
     }
     for (file, folder, separator) in [
         ("wormcast-config.cmake", "lib/cmake/wormcast", ";"),
@@ -48,7 +48,7 @@ fn packaged(file: &str) -> Result<String> {
 /// Builds both libraries, and gives those of the system that the static one needs.
 fn compile(shared: &str) -> Result<String> {
     let mut command = cargo();
-    command.args(["rustc", "--locked", "--profile", "c", "--package", "wormcast-c"]);
+    command.args(["rustc", "--locked", "--profile", "c-library", "--package", "wormcast-c"]);
     command.args(["--target-dir", "target/cross", "--crate-type", "staticlib,cdylib"]);
     command.args(["--message-format", "json", "--", "--print", "native-static-libs"]);
     // With no name of its own, a program would look for the library where it was linked.

@@ -17,6 +17,11 @@ fn first_walks() -> Vec<f32> {
     [1.0, -1.0].into_iter().cycle().take(WALKERS).collect()
 }
 
+/// Meeting a wall cannot be predicted, so this does not branch on it.
+fn turn(walk: &mut f32, met_wall: bool) {
+    *walk = f32::from_bits(walk.to_bits() ^ u32::from(met_wall) << 31);
+}
+
 fn time_ticks(mut tick: impl FnMut()) -> Duration {
     let start = Instant::now();
     (0..TICKS).for_each(|_| tick());
@@ -29,9 +34,7 @@ fn in_rust(map: &Terrain, starts: &[Body]) -> Duration {
     let mut walks = first_walks();
     time_ticks(|| {
         for (body, walk) in bodies.iter_mut().zip(&mut walks) {
-            if walker.step(map, body, *walk).wall.is_some() {
-                *walk = -*walk;
-            }
+            turn(walk, walker.step(map, body, *walk).wall.is_some());
         }
     })
 }
@@ -56,9 +59,7 @@ fn through_c(map: &Terrain, starts: &[Body]) -> Duration {
             )
         };
         for (step, walk) in steps.iter().zip(&mut walks) {
-            if step.wall != WC_SIDE_NONE {
-                *walk = -*walk;
-            }
+            turn(walk, step.wall != WC_SIDE_NONE);
         }
     })
 }

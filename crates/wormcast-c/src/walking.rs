@@ -14,6 +14,9 @@ use crate::flight::{WC_BOUNCE_AXIS, WcBounce, read_bounce};
 use crate::materials::{WcMaterial, read_material, write_material};
 use crate::terrain::WcTerrain;
 
+/// Bodies are converted this many at a time. A copy just before or after a step stalls the processor.
+const BATCH: usize = 32;
+
 /// A box that walks, climbs and falls. A copy is its snapshot.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -181,10 +184,21 @@ pub unsafe extern "C" fn wc_walker_step(
         let walker = walker.read()?;
         let bodies = list_mut(bodies, count_of(count)?, "bodies")?;
         let walks = list(walks, bodies.len(), "walks")?;
-        for (index, (body, &walk)) in bodies.iter_mut().zip(walks).enumerate() {
-            let step = body.change(|body| walker.step(&terrain.map, body, walk));
-            if !steps.is_null() {
-                steps.add(index).write(step.into());
+        let told = if steps.is_null() { 0 } else { bodies.len() };
+        let mut steps = list_mut(steps, told, "steps")?.iter_mut();
+        let mut batch = [(WcBody::default().read(), Step::default()); BATCH];
+        for (bodies, walks) in bodies.chunks_mut(BATCH).zip(walks.chunks(BATCH)) {
+            for ((moved, _), body) in batch.iter_mut().zip(&*bodies) {
+                *moved = body.read();
+            }
+            for ((moved, step), &walk) in batch.iter_mut().zip(walks) {
+                *step = walker.step(&terrain.map, moved, walk);
+            }
+            for (body, &(moved, step)) in bodies.iter_mut().zip(&batch) {
+                body.set(moved);
+                if let Some(told) = steps.next() {
+                    told.set(step);
+                }
             }
         }
         Ok(())
@@ -236,17 +250,19 @@ impl WcBody {
     pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Body) -> T) -> T {
         let mut body = self.read();
         let result = change(&mut body);
-        let RawBody { offset, velocity, stride, climb_debt, on_ground, .. } = body.into();
-        *self = Self {
-            area: body.area().into(),
-            offset: offset.into(),
-            velocity: velocity.into(),
-            stride,
-            climb_debt,
-            on_ground,
-            reserved: [0; 5],
-        };
+        self.set(body);
         result
+    }
+
+    fn set(&mut self, body: Body) {
+        let raw = RawBody::from(body);
+        let [width, height] = raw.size.map(|side| side as i32);
+        self.area = WcRect { x: raw.pixel[0], y: raw.pixel[1], width, height };
+        self.offset = raw.offset.into();
+        self.velocity = raw.velocity.into();
+        self.stride = raw.stride;
+        self.climb_debt = raw.climb_debt;
+        self.on_ground = raw.on_ground;
     }
 }
 
@@ -275,17 +291,24 @@ impl WcWalker {
     }
 }
 
+impl WcStep {
+    /// Field by field, since a whole struct is copied through the stack, which stalls the processor.
+    fn set(&mut self, step: Step) {
+        self.ground = write_material(step.ground);
+        self.wall = write_side(step.wall);
+        self.climbed = step.climbed as i32;
+        self.impact_speed = step.impact_speed;
+        self.sliding = step.sliding;
+        self.ceiling = step.ceiling;
+        self.inside = step.inside;
+        self.reserved = [0; 3];
+    }
+}
+
 impl From<Step> for WcStep {
     fn from(step: Step) -> Self {
-        Self {
-            ground: write_material(step.ground),
-            wall: write_side(step.wall),
-            climbed: step.climbed as i32,
-            impact_speed: step.impact_speed,
-            sliding: step.sliding,
-            ceiling: step.ceiling,
-            inside: step.inside,
-            reserved: [0; 3],
-        }
+        let mut told = Self::default();
+        told.set(step);
+        told
     }
 }

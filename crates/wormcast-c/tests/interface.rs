@@ -97,6 +97,32 @@ fn plain_structs_lose_nothing_of_a_mover() {
 }
 
 #[test]
+fn each_of_many_bodies_gets_its_own_walk_and_report() {
+    let map = lakes();
+    let terrain = WcTerrain::from(map.clone());
+    let mut bodies: Vec<_> = (0..75).map(|index| Body::new([4 * index, 0], [5, 9])).collect();
+    let mut plain: Vec<_> = bodies.iter().map(|body| wc_body_new(body.area().into())).collect();
+    let walks: Vec<_> = (0..75).map(|index| index as f32 / 40.0 - 1.0).collect();
+    let mut steps = vec![Default::default(); 75];
+    for _ in 0..100 {
+        unsafe {
+            wc_walker_step(
+                Some(&wc_walker_default()),
+                Some(&terrain),
+                plain.as_mut_ptr(),
+                walks.as_ptr(),
+                steps.as_mut_ptr(),
+                75,
+            )
+        };
+        for (index, body) in bodies.iter_mut().enumerate() {
+            let step = Walker::default().step(&map, body, walks[index]);
+            assert_eq!((plain[index].area, steps[index]), (body.area().into(), step.into()));
+        }
+    }
+}
+
+#[test]
 fn one_bad_shell_moves_none() {
     let terrain = WcTerrain::from(lakes());
     let before = [0, -1].map(|radius| wc_shell_new([9, 0].into(), [1.0, 0.0].into(), radius));

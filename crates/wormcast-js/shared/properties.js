@@ -13,6 +13,7 @@ const SHOWN_BY_NODE = Symbol.for("nodejs.util.inspect.custom");
  */
 function define(prototype, key, { get, set }) {
   Object.defineProperty(prototype, key, {
+    configurable: true,
     set,
     get() {
       const value = get.call(this);
@@ -57,7 +58,7 @@ export function linkPoint(prototype, key) {
   define(prototype, key, /** @type {Accessor} */ (Object.getOwnPropertyDescriptor(prototype, key)));
 }
 
-/** Those of both entries. Call it once, when the module is ready. */
+/** Those of both entries. Call it when the module is ready. */
 export function addProperties() {
   addOptions(new Walker());
   addOptions(new Flight());

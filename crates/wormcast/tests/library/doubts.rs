@@ -25,6 +25,19 @@ fn a_magenta_sky_is_transparent_air_with_no_flag() {
 }
 
 #[test]
+fn decoded_pixels_read_as_their_file_does() {
+    let mask = Image::from_bytes(&field(WHITE, GREY)).unwrap();
+    let usual = Loader::default;
+    for loader in [usual(), usual().with_air([0, 0, 0]), usual().with_mask(mask)] {
+        for file in [field(MAGENTA, BROWN), field([0, 0, 0, 255], BROWN), field(CLEAR, GREY)] {
+            let expected = loader.read("map", &file).unwrap();
+            let found = loader.read_image(Image::from_bytes(&file).unwrap()).unwrap();
+            assert_eq!((found.terrain, found.warnings), (expected.terrain, expected.warnings));
+        }
+    }
+}
+
+#[test]
 fn magenta_under_another_sky_stays_ground() {
     for sky in [WHITE, CLEAR] {
         let loaded = read(None, &png(|_, y| if y < 5 { sky } else { MAGENTA }));
