@@ -70,12 +70,14 @@ fn compile(shared: &str) -> Result<String> {
 }
 
 fn declarations(change: impl FnOnce(&mut cbindgen::Config)) -> Result<String> {
-    let mut config = cbindgen::Config::default();
-    config.language = cbindgen::Language::C;
-    config.style = cbindgen::Style::Both;
-    config.documentation_style = cbindgen::DocumentationStyle::C99;
-    config.usize_is_size_t = true;
-    config.no_includes = true;
+    let mut config = cbindgen::Config {
+        language: cbindgen::Language::C,
+        style: cbindgen::Style::Both,
+        documentation_style: cbindgen::DocumentationStyle::C99,
+        usize_is_size_t: true,
+        no_includes: true,
+        ..Default::default()
+    };
     change(&mut config);
     let source = root().join(CRATE).join("src/lib.rs");
     let mut text = Vec::new();
