@@ -29,6 +29,12 @@ test("files open from buffers and blobs, alone or together", async () => {
   assert.match(Terrain.load(pixels(1, 1, [0, 0, 0, 255])).warnings[0], /no air/);
 });
 
+test("changes that an upload threw away are given again", () => {
+  const [land, watcher] = [field(), new W.Watcher()];
+  assert.throws(() => watcher.draw(land, () => assert.fail("lost context")), /lost context/);
+  assert.deepEqual(watcher.changes(land), [land.bounds]);
+});
+
 test("each fraction is a seed of its own", () => {
   assert.equal(new Set([0, 0.25, 0.5].map((seed) => Terrain.generate(200, 100, "caves", seed).checksum())).size, 3);
 });

@@ -60,6 +60,9 @@ static class WrapperTests
         Throws(() => walker.StepAll(land, bodies, new float[1]), WC_ERROR_SHORT_BUFFER, "walks");
         Throws(() => land.WriteRgba(land.Bounds, new byte[4]), WC_ERROR_SHORT_BUFFER, "80000");
         Throws(() => Terrain.Open("nöne.png"), WC_ERROR_IO, "nöne.png");
+        var art = Image.New(1, 1, new byte[4]);
+        art.Dispose();
+        Throws(() => land.SetArt(art), WC_ERROR_INVALID, "disposed");
         land.Dispose();
         land.Dispose();
         Throws(() => land.Checksum(), WC_ERROR_INVALID, "null");

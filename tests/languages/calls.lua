@@ -54,9 +54,25 @@ function tests.bad_arguments_are_named()
   local cut = wc.cut_default()
   cut.reserved[3] = 1
   fails("`reserved`", land.carve, land, dot, cut)
+  fails("`material` is missing", land.fill, land, dot, wc.MATERIAL_DRIT)
+  fails("debri", land.carve, land, dot, { debri = true })
+  local art = wc.image_new(1, 1, "rgba")
+  art:free()
+  fails("`front` has been freed", land.set_art, land, art)
   land:free()
   land:free()
-  fails("`terrain` is null", land.checksum, land)
+  fails("`terrain` has been freed", land.checksum, land)
+end
+
+function tests.results_outlive_what_gave_them()
+  local surface = wc.surface_new(1.5)
+  local points = surface:chains(surface:update(field())[1])[1].points
+  local edit = field():carve(wc.circle({ 9, 60 }, 1), { debris = true })
+  local bounds, debris, half = edit.bounds, edit.debris, edit.removed / 2
+  surface, edit = nil, nil
+  collectgarbage()
+  collectgarbage()
+  assert(is_at(points[#points], 128, 50) and is_at(bounds, 8, 59) and #debris == 5 and half == 2.5)
 end
 
 function tests.queries()
@@ -77,11 +93,9 @@ end
 function tests.edits()
   local land = field()
   local before = land:clone()
-  local cut = wc.cut_default()
-  cut.debris = true
   assert(land:paint(wc.circle({ 9, 60 }, 0), { 1, 2, 3, 255 }).painted == 1)
-  local edit = land:carve(wc.circle({ 9, 60 }, 0), cut)
-  assert(edit.debris_count == 1 and is_at(edit.debris[0].pixel, 9, 60) and edit.debris[0].colour.b == 3)
+  local edit = land:carve(wc.circle({ 9, 60 }, 0), { debris = true })
+  assert(#edit.debris == 1 and is_at(edit.debris[1].pixel, 9, 60) and edit.debris[1].colour.b == 3)
   assert(land:carve(wc.polygon({ { 20, 60 }, { 22, 60 }, { 22, 63 }, { 20, 63 } })).removed == 6)
   land:restore(wc.rectangle(land:bounds()), before)
   land:restore(wc.rectangle(land:bounds()), land)
@@ -111,11 +125,11 @@ function tests.files()
     return assert(io.open(path, "rb")):read("*a")
   end
   local art, mask = contents("docs/pictures/map.png"), contents("docs/pictures/mask.png")
-  local loader, mask_image = wc.loader_default(), wc.image_read(mask)
-  loader.mask = mask_image.pointer
+  local mask_image = wc.image_read(mask)
+  local loader = { mask = mask_image }
   local masked = wc.terrain_open("docs/pictures/map.png", loader)
   assert(wc.terrain_read_image(wc.image_read(art), loader):checksum() == masked:checksum())
-  assert(wc.terrain_read_folder({ { "a-mask.png", mask, #mask }, { "a.png", art, #art } }):checksum() == masked:checksum())
+  assert(wc.terrain_read_folder({ { name = "a-mask.png", bytes = mask }, { name = "a.png", bytes = art } }):checksum() == masked:checksum())
   masked:set_art(mask_image)
   assert(wc.terrain_read("", masked:to_wcmap()):checksum() == masked:checksum())
   local path = os.tmpname()
@@ -170,7 +184,7 @@ function tests.surfaces_and_chunks()
   local land, surface = field(), wc.surface_new(1.5)
   local regions = surface:update(land)
   local chain = surface:chains(regions[1])[1]
-  assert(#regions == 2 and chain.material == wc.MATERIAL_DIRT and is_at(chain.points[chain.count - 1], 128, 50))
+  assert(#regions == 2 and chain.material == wc.MATERIAL_DIRT and is_at(chain.points[#chain.points], 128, 50))
 
   land:fill(wc.rectangle({ 40, 10, 10, 40 }), wc.MATERIAL_DIRT)
   local breaker = wc.breaker_new(wc.anchors_default())
@@ -179,7 +193,7 @@ function tests.surfaces_and_chunks()
   local chunk = breaker:clone():update(land)[1]
   collectgarbage()
   assert(chunk:mass().pixels == 300 and is_at(chunk:pixel_at({ 41.5, 12.5 }), 1, 2))
-  assert(chunk.terrain:convex_parts(chunk.terrain:bounds(), 1.5)[1].count == 4)
+  assert(#chunk.terrain:convex_parts(chunk.terrain:bounds(), 1.5)[1].corners == 4)
   chunk.terrain:carve(wc.rectangle({ 0, 10, 10, 1 }))
   local part = chunk:split()[1]
   assert(part:mass().pixels == 100 and chunk:mass().pixels == 190)

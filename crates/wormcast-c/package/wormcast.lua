@@ -1,10 +1,16 @@
 -- wormcast for LuaJIT and LÖVE. `wormcast.h` documents every call.
 --
--- `wc_terrain_carve(terrain, ...)` is `terrain:carve(...)`, and `wc_terrain_new` is `wc.terrain_new`.
--- Results are returned, and errors raised. Lists are tables and bytes are strings, with no count.
--- Arguments that are left out are null or zero. Handles are collected, or freed at once by `:free()`.
--- `step` moves one mover and returns its report. `step_all` is the C call, for FFI arrays.
--- `WC_LAYER_SHOTS` is `wc.LAYER_SHOTS`, and `wc.C` has the plain functions.
+-- `wc_terrain_carve(terrain, ...)` is `terrain:carve(...)`, `wc_terrain_new` is `wc.terrain_new`, and
+-- `WC_LAYER_SHOTS` is `wc.LAYER_SHOTS`. Errors are raised.
+--
+-- Arguments  A struct may be a table: `{ 3, 4 }`, or `{ debris = true }` with defaults for the rest.
+--            Lists are tables and files are strings, with no count. `pixels` is FFI memory and its size.
+--            A pointer, a layer or a `replace` that is left out is null or zero.
+-- Results    They are returned, as plain tables and numbers. A checksum is a 64-bit integer.
+-- Movers     They and their settings are FFI structs, whose parts, such as `body.area`, are good only
+--            while you keep the whole. `step` moves one, and returns its report, or nil for a shell that
+--            met nothing. `step_all` is the C call, for FFI arrays and their count.
+-- Handles    They are collected, or freed at once by `:free()`. For `wc.C`, pass their `.pointer`.
 local ffi = require("ffi")
 
 local DECLARATIONS = [[
@@ -25,55 +31,110 @@ end
 local holders = {}
 local methods = setmetatable({}, { __index = function(all, kind) all[kind] = {} return all[kind] end })
 
-local function own(kind, pointer)
-  return pointer ~= nil and holders[kind](pointer) or nil
-end
+local MAY_BE_LEFT_OUT = { layer = 0, replace = 0, chunk_side = 0, headroom = 0, memory_limit = 0 }
 
-local function copy_item(kind, item)
-  if kind ~= "struct WcChunk" then
-    return ffi.new(kind, item)
+-- Reads the parameters of a function, or the fields of a struct.
+local function read_variables(text)
+  local variables = {}
+  for declaration in text:gmatch("%w[^,;]*") do
+    local bare, consts = declaration:gsub("^const ", "")
+    local kind, stars, name, length = bare:match("^(.-) (%**)([%w_]+)(%[?%d*%]?)$")
+    local variable = { kind = kind, name = name, is_pointer = stars ~= "", is_const = consts > 0, is_array = length ~= "" }
+    if name:find("^out_") then
+      variable.place = ffi.typeof(("const "):rep(consts) .. kind .. stars:sub(2) .. "[1]")
+    end
+    local previous = variables[#variables]
+    if previous and previous.is_const and (name:find("count$") or name == "size") then
+      previous.count_name = name
+    end
+    table.insert(variables, variable)
   end
-  -- A chunk is a table, so that its terrain lives as long as it does.
-  local chunk = { terrain = own("struct WcTerrain", item.terrain), corner = ffi.new("WcVec", item.corner), angle = item.angle }
-  return setmetatable(chunk, { __index = methods[kind] })
+  return variables
 end
 
-local function copy_list(kind, items, count)
+local fields = {}
+for kind, text in DECLARATIONS:gmatch("typedef (struct %w+) {(.-)}") do
+  fields[kind] = read_variables(text)
+end
+
+local to_lua
+
+local function list_to_lua(kind, items, count)
   local list = {}
   for index = 1, count do
-    list[index] = copy_item(kind, items[index - 1])
+    list[index] = to_lua(kind, items[index - 1])
   end
   return list
 end
 
-local function pass(parameter, value)
-  local kind = parameter.kind
-  if value == nil then
-    return parameter.absent
-  elseif holders[kind] and ffi.istype(holders[kind], value) then
-    return value.pointer
-  elseif kind == "struct WcChunk" and type(value) == "table" then
-    return ffi.new(kind, value.terrain.pointer, value.corner, value.angle)
-  elseif parameter.is_list and type(value) == "table" then
-    return ffi.new(kind .. "[?]", #value, value)
+-- All is copied, since FFI memory goes when its owner is collected.
+function to_lua(kind, value)
+  if holders[kind] then
+    return value ~= nil and holders[kind](value) or nil
+  elseif kind == "char" then
+    return ffi.string(value)
+  elseif kind == "int64_t" then
+    return tonumber(value)
+  elseif kind == "struct WcBytes" then
+    local bytes = ffi.string(value.data, value.size)
+    C.wc_bytes_free(value)
+    return bytes
+  elseif kind == "struct WcShape" then
+    return ffi.new(kind, value)
+  elseif not fields[kind] then
+    return value
+  end
+  local copy = {}
+  for _, field in ipairs(fields[kind]) do
+    if field.count_name then
+      copy[field.name] = list_to_lua(field.kind, value[field.name], value[field.count_name])
+    elseif field.name == "corners" then
+      copy.corners = list_to_lua("struct WcPixel", ffi.cast("WcPixel *", value.corners), value.count)
+    elseif not field.is_array then
+      copy[field.name] = to_lua(field.kind, value[field.name])
+    end
+  end
+  return setmetatable(copy, { __index = methods[kind] })
+end
+
+local function pointer_of(name, value)
+  for _, holder in pairs(holders) do
+    if ffi.istype(holder, value) then
+      return value.pointer ~= nil and value.pointer or error(("`%s` has been freed"):format(name), 0)
+    end
   end
   return value
 end
 
-local function take(parameter, place)
-  local kind, value = parameter.kind, place[0]
-  if holders[kind] then
-    return own(kind, value)
-  elseif kind == "char" then
-    return ffi.string(value)
-  elseif kind == "struct WcBytes" then
-    local bytes = ffi.string(value.data, value.size)
-    C.wc_bytes_free(place)
-    return bytes
-  elseif kind == "int64_t" then
-    return tonumber(value)
+local function struct_from(kind, given)
+  if type(given) ~= "table" or given[1] then
+    return ffi.new(kind, given)
   end
-  return kind:find("^struct") and ffi.new(kind, value) or value
+  local default = wc[kind:gsub("^struct Wc", ""):lower() .. "_default"]
+  local struct = default and default() or ffi.new(kind)
+  for name, value in pairs(given) do
+    struct[name] = pointer_of(name, value)
+  end
+  if given.bytes then
+    struct.size = #given.bytes
+  end
+  return struct
+end
+
+local function to_c(parameter, value)
+  local kind, name = parameter.kind, parameter.name
+  if value == nil and not parameter.is_pointer then
+    return MAY_BE_LEFT_OUT[name] or error(("`%s` is missing"):format(name), 0)
+  elseif type(value) ~= "table" then
+    return holders[kind] and pointer_of(name, value) or value
+  elseif parameter.count_name then
+    local items = ffi.new(kind .. "[?]", #value)
+    for index, item in ipairs(value) do
+      items[index - 1] = struct_from(kind, item)
+    end
+    return items
+  end
+  return parameter.is_const and fields[kind] and struct_from(kind, value) or value
 end
 
 -- Calls a C function, with a buffer of `capacity` if it takes one.
@@ -87,11 +148,11 @@ local function call(action, parameters, capacity, given)
       arguments[index] = ffi.new(parameter.kind .. "[?]", capacity)
     elseif parameter.name == "capacity" then
       arguments[index] = capacity
-    elseif previous and previous.is_list then
+    elseif previous and previous.count_name then
       arguments[index] = #(given[used] or "")
     else
       used = used + 1
-      arguments[index] = pass(parameter, given[used])
+      arguments[index] = to_c(parameter, given[used])
     end
   end
   local status = action(unpack(arguments, 1, #parameters))
@@ -100,14 +161,14 @@ local function call(action, parameters, capacity, given)
   for index, parameter in ipairs(parameters) do
     if parameter.name == "out_count" and status == wc.ERROR_SHORT_BUFFER then
       return call(action, parameters, arguments[index][0], given)
-    elseif status == wc.OK and parameter.place and not parameter.is_list then
+    elseif status == wc.OK and parameter.place and not parameter.count_name then
       count = count + 1
       if parameter.name ~= "out_count" then
-        results[count] = take(parameter, arguments[index])
-      elseif parameters[index - 1].is_list then
-        results[count] = copy_list(parameters[index - 1].kind, arguments[index - 1][0], arguments[index][0])
+        results[count] = to_lua(parameter.kind, arguments[index][0])
+      elseif parameters[index - 1].count_name then
+        results[count] = list_to_lua(parameters[index - 1].kind, arguments[index - 1][0], arguments[index][0])
       else
-        results[count] = copy_list(parameters[index - 2].kind, arguments[index - 2], arguments[index][0])
+        results[count] = list_to_lua(parameters[index - 2].kind, arguments[index - 2], arguments[index][0])
       end
     end
   end
@@ -117,30 +178,10 @@ local function call(action, parameters, capacity, given)
   return unpack(results, 1, count)
 end
 
-local function read_parameters(text)
-  local parameters = {}
-  for declaration in text:gmatch("[^,]+") do
-    local const, kind, stars, name = declaration:match("^ ?(const) (.-) (%**)([%w_]+)$")
-    if not const then
-      kind, stars, name = declaration:match("^ ?(.-) (%**)([%w_]+)$")
-    end
-    local parameter = { const = const, kind = kind, name = name, absent = stars == "" and 0 or nil }
-    if name:find("^out_") then
-      parameter.place = ffi.typeof((const and "const " or "") .. kind .. stars:sub(2) .. "[1]")
-    end
-    local previous = parameters[#parameters]
-    if previous and previous.const and (name:find("count$") or name == "size") then
-      previous.is_list = true
-    end
-    table.insert(parameters, parameter)
-  end
-  return parameters
-end
-
 for result, name, text in DECLARATIONS:gmatch("\n([^\n(]-) ?wc_([%w_]+)(%b())") do
   local action = C["wc_" .. name]
   if result == "WcStatus" then
-    local parameters = read_parameters(text:sub(2, -2))
+    local parameters = read_variables(text:sub(2, -2))
     wc[name] = function(...)
       return call(action, parameters, 64, { ... })
     end
@@ -164,14 +205,14 @@ walker.step_all, flight.step_all = walker.step, flight.step
 
 function walker:step(terrain, body, walk)
   local step = ffi.new("WcStep")
-  self:step_all(terrain, body, ffi.new("float[1]", walk), step, 1)
-  return step
+  self:step_all(terrain, body, ffi.new("float[1]", walk or 0), step, 1)
+  return to_lua("struct WcStep", step)
 end
 
 function flight:step(terrain, shell, targets)
   local impact = ffi.new("WcImpact")
   self:step_all(terrain, shell, impact, 1, targets)
-  return impact.hit and impact or nil
+  return impact.hit and to_lua("struct WcImpact", impact) or nil
 end
 
 for kind, own_methods in pairs(methods) do

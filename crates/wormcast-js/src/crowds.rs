@@ -21,8 +21,8 @@ fn place(index: f64, count: usize) -> Thrown<usize> {
 
 /// A list of movers, each with what its last step told.
 macro_rules! crowd {
-    ($(#[$doc:meta])* $name:ident of $mover:ident, $told:ty) => {
-        $(#[$doc])*
+    ($doc:literal, $name:ident of $mover:ident, $told:ty) => {
+        #[doc = $doc]
         #[wasm_bindgen]
         #[derive(Clone, Default)]
         pub struct $name(Vec<(wormcast::$mover, $told)>);
@@ -79,15 +79,8 @@ macro_rules! crowd {
     };
 }
 
-crowd! {
-    /// Many bodies, for `Walker.stepAll`.
-    Bodies of Body, wormcast::Step
-}
-
-crowd! {
-    /// Many shells, for `Flight.stepAll`.
-    Shells of Shell, ()
-}
+crowd!("Many bodies, for `Walker.stepAll`.", Bodies of Body, wormcast::Step);
+crowd!("Many shells, for `Flight.stepAll`.", Shells of Shell, ());
 
 #[wasm_bindgen]
 impl Bodies {

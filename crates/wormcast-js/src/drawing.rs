@@ -68,6 +68,8 @@ options! {
 #[wasm_bindgen]
 pub struct Watcher {
     watcher: wormcast::Watcher,
+    /// As it was made, to start again from.
+    fresh: wormcast::Watcher,
     rgba: Vec<u8>,
 }
 
@@ -84,7 +86,7 @@ impl Watcher {
         if let Some(side) = options.chunks {
             watcher = watcher.with_chunks(side);
         }
-        Ok(Self { watcher, rgba: Vec::new() })
+        Ok(Self { fresh: watcher.clone(), watcher, rgba: Vec::new() })
     }
 
     /// Rectangles that hold every pixel which differs from that in the terrain of the last call.
@@ -94,17 +96,22 @@ impl Watcher {
 
     /// Calls `upload` with each of the `changes` and its colours, as for `texSubImage2D` or `writeTexture`.
     /// They are a view of the library's own memory: use them at once, before you call it again.
+    /// If `upload` throws, the next changes cover the map.
     pub fn draw(
         &mut self,
         terrain: &Terrain,
         #[wasm_bindgen(unchecked_param_type = "(area: Rect, rgba: Bytes) => void")]
         upload: &Function,
     ) -> Thrown<()> {
-        for &area in self.watcher.changes(&terrain.0) {
+        let drawn = self.watcher.changes(&terrain.0).iter().try_for_each(|&area| {
             terrain.0.write_rgba(area, &mut self.rgba);
-            upload.call2(&JsValue::NULL, &write_as::<Rect>(area).into(), &view(&self.rgba))?;
+            let area = write_as::<Rect>(area).into();
+            upload.call2(&JsValue::NULL, &area, &view(&self.rgba)).map(drop)
+        });
+        if drawn.is_err() {
+            self.watcher = self.fresh.clone();
         }
-        Ok(())
+        Ok(drawn?)
     }
 }
 

@@ -1,5 +1,6 @@
 // A safe wrapper round `Native`, whose comments document each call. Dispose of each handle: using one
 // afterwards throws. `Native` also has the constants, such as `WC_MATERIAL_DIRT`.
+// Start settings from their default, such as `WcCut.Default`: `new` gives zeros.
 using System;
 using System.Text;
 

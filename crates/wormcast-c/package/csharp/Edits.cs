@@ -105,6 +105,11 @@ namespace Wormcast
         }
     }
 
+    public partial struct WcCut
+    {
+        public static WcCut Default => wc_cut_default();
+    }
+
     public unsafe partial struct WcShape
     {
         public static WcShape Circle(WcPixel centre, int radius) => wc_circle(centre, radius);
@@ -130,6 +135,14 @@ namespace Wormcast
         internal Image(WcImage* handle)
         {
             this.handle = handle;
+        }
+
+        /// <summary>One that was disposed of must not pass for none.</summary>
+        internal static WcImage* Optional(Image image)
+        {
+            if (image != null && image.handle == null)
+                throw new WormcastException(WC_ERROR_INVALID, "the image has been disposed of");
+            return image == null ? null : image.handle;
         }
 
         public static Image New(int width, int height, byte[] rgba)

@@ -32,7 +32,7 @@ namespace Wormcast
         public static Terrain Open(string path, WcLoader? loader = null, Image mask = null)
         {
             var chosen = loader ?? wc_loader_default();
-            chosen.mask = mask == null ? null : mask.handle;
+            chosen.mask = Image.Optional(mask);
             WcTerrain* made;
             fixed (byte* text = Utf8(path))
                 Check(wc_terrain_open(text, &chosen, &made));
@@ -42,7 +42,7 @@ namespace Wormcast
         public static Terrain Read(string name, byte[] file, WcLoader? loader = null, Image mask = null)
         {
             var chosen = loader ?? wc_loader_default();
-            chosen.mask = mask == null ? null : mask.handle;
+            chosen.mask = Image.Optional(mask);
             WcTerrain* made;
             fixed (byte* text = Utf8(name), bytes = file)
                 Check(wc_terrain_read(text, bytes, Size(file), &chosen, &made));
@@ -52,7 +52,7 @@ namespace Wormcast
         public static Terrain ReadImage(Image image, WcLoader? loader = null, Image mask = null)
         {
             var chosen = loader ?? wc_loader_default();
-            chosen.mask = mask == null ? null : mask.handle;
+            chosen.mask = Image.Optional(mask);
             WcTerrain* made;
             Check(wc_terrain_read_image(image.handle, &chosen, &made));
             return new Terrain(made);
@@ -140,12 +140,12 @@ namespace Wormcast
 
         public void SetLook(int material, WcColour colour, Image texture = null)
         {
-            Check(wc_terrain_set_look(handle, material, colour, texture == null ? null : texture.handle));
+            Check(wc_terrain_set_look(handle, material, colour, Image.Optional(texture)));
         }
 
         public void SetArt(Image front, Image back = null)
         {
-            Check(wc_terrain_set_art(handle, front == null ? null : front.handle, back == null ? null : back.handle));
+            Check(wc_terrain_set_art(handle, Image.Optional(front), Image.Optional(back)));
         }
 
         public void WriteRgba(WcRect area, byte[] picture)
