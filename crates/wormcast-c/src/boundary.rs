@@ -59,6 +59,11 @@ pub unsafe fn list_mut<'a, T>(items: *mut T, count: usize, name: &str) -> Checke
     }
 }
 
+/// Room for `count` reports, or for none if the caller left them out.
+pub unsafe fn reports<'a, T>(items: *mut T, count: usize, name: &str) -> Checked<&'a mut [T]> {
+    list_mut(items, if items.is_null() { 0 } else { count }, name)
+}
+
 fn is_empty<T>(items: *const T, count: usize, name: &str) -> Checked<bool> {
     if count > isize::MAX as usize / size_of::<T>() {
         return Err(invalid(format_args!("`{name}` cannot have {count} items")));

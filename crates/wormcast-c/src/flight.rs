@@ -5,7 +5,7 @@ use wormcast::{Bounce, Flight, Impact, Shell};
 
 use crate::basics::{WC_LAYER_SHOTS, WcLayer, WcPixel, WcRect, WcVec, read_layer, read_rects};
 use crate::boundary::{
-    check_reserved, choose, count_of, given, length, limit, list, list_mut, report,
+    check_reserved, choose, count_of, given, length, limit, list, list_mut, report, reports,
 };
 use crate::errors::{Checked, WcStatus, guard};
 use crate::materials::{WcMaterial, write_material};
@@ -161,15 +161,14 @@ pub unsafe extern "C" fn wc_flight_step(
         let flight = flight.read()?;
         let shells = list_mut(shells, count_of(count)?, "shells")?;
         let targets = read_rects(list(targets, count_of(target_count)?, "targets")?)?;
+        let mut impacts = reports(impacts, shells.len(), "impacts")?.iter_mut();
         // All are checked before any moves.
         shells.iter().try_for_each(|shell| shell.read().map(drop))?;
-        for (index, shell) in shells.iter_mut().enumerate() {
+        for shell in shells {
             let mut moved = shell.read()?;
             let impact = flight.step_among(&terrain.map, &mut moved, &targets);
             *shell = moved.into();
-            if !impacts.is_null() {
-                impacts.add(index).write(impact.into());
-            }
+            report(impacts.next(), impact);
         }
         Ok(())
     })

@@ -7,7 +7,7 @@ use crate::basics::{
     WC_LAYER_BODIES, WcLayer, WcPixel, WcRect, WcSide, WcVec, read_layer, write_side,
 };
 use crate::boundary::{
-    check_reserved, copy_out, count_of, given, length, limit, list, list_mut, report,
+    check_reserved, copy_out, count_of, given, length, limit, list, list_mut, report, reports,
 };
 use crate::errors::{Checked, WcStatus, guard};
 use crate::flight::{WC_BOUNCE_AXIS, WcBounce, read_bounce};
@@ -184,8 +184,7 @@ pub unsafe extern "C" fn wc_walker_step(
         let walker = walker.read()?;
         let bodies = list_mut(bodies, count_of(count)?, "bodies")?;
         let walks = list(walks, bodies.len(), "walks")?;
-        let told = if steps.is_null() { 0 } else { bodies.len() };
-        let mut steps = list_mut(steps, told, "steps")?.iter_mut();
+        let mut steps = reports(steps, bodies.len(), "steps")?.iter_mut();
         let mut batch = [(WcBody::default().read(), Step::default()); BATCH];
         for (bodies, walks) in bodies.chunks_mut(BATCH).zip(walks.chunks(BATCH)) {
             for ((moved, _), body) in batch.iter_mut().zip(&*bodies) {

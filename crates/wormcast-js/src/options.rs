@@ -11,8 +11,8 @@ use crate::error::{Thrown, invalid};
 pub struct Given(Object);
 
 impl Given {
-    pub fn new(value: Option<JsValue>) -> Self {
-        Self(Object::assign(&Object::new(), value.unwrap_or_default().unchecked_ref()))
+    pub fn new(value: JsValue) -> Self {
+        Self(Object::assign(&Object::new(), value.unchecked_ref()))
     }
 
     pub fn take<T: DeserializeOwned>(&self, field: &str) -> Thrown<Option<T>> {
@@ -82,7 +82,7 @@ macro_rules! options {
     };
     (@declare [$($derive:path)?] $(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $field:ident: $kind:ty,)+ }) => {
         $(#[$doc])*
-        #[derive(tsify::Tsify, $($derive)?)]
+        #[derive(Default, tsify::Tsify, $($derive)?)]
         #[serde(rename_all = "camelCase")]
         pub struct $name {
             $($(#[$about])* #[tsify(optional)] pub $field: Option<$kind>,)+
@@ -90,7 +90,8 @@ macro_rules! options {
 
         impl $name {
             pub fn read(given: Option<tsify::Ts<Self>>) -> $crate::error::Thrown<Self> {
-                let given = $crate::options::Given::new(given.map(Into::into));
+                let Some(given) = given else { return Ok(Self::default()) };
+                let given = $crate::options::Given::new(given.into());
                 let options = Self { $($field: given.take(stringify!($field))?,)+ };
                 given.finish().map(|()| options)
             }

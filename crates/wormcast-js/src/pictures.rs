@@ -86,9 +86,14 @@ impl Contents {
     pub fn as_image(&self) -> Thrown<Image> {
         match self.as_pixels()? {
             Some(image) => Ok(image),
-            None if cfg!(feature = "decoders") => Ok(Image::from_bytes(&self.as_bytes()?)?),
-            None => Err(crate::files::no_decoders()),
+            None => Ok(Image::from_bytes(&self.to_decode()?)?),
         }
+    }
+
+    /// Inlined, so that the slim entry sees that no decoder is reached.
+    #[inline(always)]
+    fn to_decode(&self) -> Thrown<Vec<u8>> {
+        if cfg!(feature = "decoders") { self.as_bytes() } else { Err(crate::files::no_decoders()) }
     }
 }
 
@@ -161,11 +166,11 @@ impl Stamp {
     /// Reads a picture file.
     pub fn load(file: Ts<Contents>) -> Thrown<Stamp> {
         let file = read(file, "file")?;
-        if cfg!(feature = "decoders") && file.as_pixels()?.is_none() {
+        Ok(Self(match file.as_pixels()? {
+            Some(image) => wormcast::Stamp::new(&image)?,
             // This refuses one that is too large before it decodes it.
-            return Ok(Self(wormcast::Stamp::from_bytes(&file.as_bytes()?)?));
-        }
-        Ok(Self(wormcast::Stamp::new(&file.as_image()?)?))
+            None => wormcast::Stamp::from_bytes(&file.to_decode()?)?,
+        }))
     }
 
     /// One of these pixels.

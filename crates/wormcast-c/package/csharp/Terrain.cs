@@ -31,8 +31,7 @@ namespace Wormcast
 
         public static Terrain Open(string path, WcLoader? loader = null, Image mask = null)
         {
-            var chosen = loader ?? wc_loader_default();
-            chosen.mask = Image.Optional(mask);
+            var chosen = WithMask(loader, mask);
             WcTerrain* made;
             fixed (byte* text = Utf8(path))
                 Check(wc_terrain_open(text, &chosen, &made));
@@ -41,8 +40,7 @@ namespace Wormcast
 
         public static Terrain Read(string name, byte[] file, WcLoader? loader = null, Image mask = null)
         {
-            var chosen = loader ?? wc_loader_default();
-            chosen.mask = Image.Optional(mask);
+            var chosen = WithMask(loader, mask);
             WcTerrain* made;
             fixed (byte* text = Utf8(name), bytes = file)
                 Check(wc_terrain_read(text, bytes, Size(file), &chosen, &made));
@@ -51,11 +49,17 @@ namespace Wormcast
 
         public static Terrain ReadImage(Image image, WcLoader? loader = null, Image mask = null)
         {
-            var chosen = loader ?? wc_loader_default();
-            chosen.mask = Image.Optional(mask);
+            var chosen = WithMask(loader, mask);
             WcTerrain* made;
             Check(wc_terrain_read_image(image.handle, &chosen, &made));
             return new Terrain(made);
+        }
+
+        static WcLoader WithMask(WcLoader? loader, Image mask)
+        {
+            var chosen = loader ?? wc_loader_default();
+            chosen.mask = Image.Optional(mask);
+            return chosen;
         }
 
         public string Warnings
