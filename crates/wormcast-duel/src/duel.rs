@@ -1,19 +1,18 @@
-//! Starting, stepping and ending a duel.
+//! Starting and stepping a duel.
 
 use std::sync::Arc;
 
-use oorandom::Rand32;
-use wormcast::{
-    Bounce, Colour, Cut, Edit, Flight, IslandSearch, Layer, Rect, Shell, Sides, Terrain,
-};
+use wormcast::{Cut, Edit, IslandSearch, Layer, Rect, Sides, Terrain};
 
-use crate::arena::{Arena, NoRoom};
+use crate::chance::Chance;
 use crate::event::Event;
+use crate::falls::Falls;
+use crate::field::{Field, NoRoom};
+use crate::gore::Gore;
 use crate::input::Input;
-use crate::maths::{Vector, jitter};
-use crate::state::{Duel, Gun, Outcome, Setup, Speck, Worm};
-
-const MAX_SPECKS: usize = 600;
+use crate::rules::Rules;
+use crate::setup::{Entrant, MAX_WORMS, Setup};
+use crate::state::{Blame, State, Worm};
 
 /// Loose ground of up to this many pixels is swept away, so that it cannot trap a worm.
 const CRUMB: u32 = 12;
@@ -21,104 +20,169 @@ const CRUMB: u32 = 12;
 /// One removed pixel in this many flies off.
 const DEBRIS_SHARE: usize = 7;
 
+/// In pixels. A larger piece holds itself up, which bounds the work of a tick.
+pub const LARGEST_FALLING_PIECE: u32 = 4000;
+
+/// Falling ground does a point of damage for so many of its pixels, up to the most.
+const PIXELS_A_POINT: u32 = 25;
+const MOST_CRUSH: u32 = 45;
+
+/// Worms in the dirt. A clone is a snapshot.
+#[derive(Clone)]
+pub struct Duel {
+    /// Weapons and tuning.
+    pub rules: Arc<Rules>,
+    /// The ground.
+    pub terrain: Terrain,
+    /// What moves on it, and the score.
+    pub state: State,
+    /// Blood and casings.
+    pub gore: Gore,
+    pub(crate) field: Arc<Field>,
+    /// Those of the tick under way. The rules only add to them.
+    pub(crate) events: Vec<Event>,
+    /// Where ground was taken in the tick under way, and by whom.
+    cuts: Vec<(Rect, usize)>,
+}
+
 impl Duel {
     /// Starts a duel on `terrain`, whose sides all become walls.
     pub fn new(mut terrain: Terrain, setup: &Setup) -> Result<Self, NoRoom> {
         terrain.set_walls(Sides::ALL);
-        let worm = |loadout: [usize; 5]| {
-            Worm::new(loadout.map(|weapon| Gun::loaded(&setup.rules, weapon)), setup.lives)
+        let state = State {
+            terms: setup.terms,
+            tick: 0,
+            worms: Vec::new(),
+            shots: Vec::new(),
+            crates: Vec::new(),
+            zone: None,
+            kills: Vec::new(),
+            outcome: None,
+            removed: 0,
+            falls: Falls::default(),
+            chance: Chance::new(setup.seed, 1),
         };
         let mut duel = Self {
             rules: setup.rules.clone(),
-            arena: Arc::new(Arena::survey(&terrain)?),
+            field: Arc::new(Field::survey(&terrain)?),
             terrain,
-            worms: setup.loadouts.map(worm),
-            shots: Vec::new(),
-            specks: Vec::new(),
-            crates: Vec::new(),
-            tick: 0,
-            removed: 0,
-            random: Rand32::new(setup.seed),
+            state,
+            gore: Gore::new(setup.seed),
             events: Vec::new(),
+            cuts: Vec::new(),
         };
-        duel.spawn(0);
-        duel.spawn(1);
+        for &entrant in &setup.entrants {
+            duel.enter(entrant);
+        }
+        duel.move_zone();
+        duel.events.clear();
+        duel.cuts.clear();
         Ok(duel)
     }
 
-    /// Plays one tick.
-    pub fn step(&mut self, inputs: [Input; 2]) -> Vec<Event> {
-        self.tick = self.tick.wrapping_add(1);
-        for (worm, input) in inputs.into_iter().enumerate() {
-            self.step_worm(worm, input);
+    /// Adds a worm, at any tick, and gives its number. Gives none if the duel is full.
+    pub fn enter(&mut self, entrant: Entrant) -> Option<usize> {
+        let index = self.state.worms.len();
+        if index == MAX_WORMS {
+            return None;
+        }
+        let worm = Worm::new(entrant, &self.rules, self.lives_of_a_newcomer());
+        self.state.worms.push(worm);
+        self.spawn(index);
+        Some(index)
+    }
+
+    /// Plays one tick. A worm that has no input presses nothing.
+    pub fn step(&mut self, inputs: &[Input]) -> Vec<Event> {
+        self.cuts.clear();
+        let before = self.state.terms.ground_falls.then(|| self.terrain.clone());
+        self.state.tick = self.state.tick.saturating_add(1);
+        for index in 0..self.state.worms.len() {
+            self.step_worm(index, inputs.get(index).copied().unwrap_or_default());
         }
         self.step_shots();
-        self.step_specks();
         self.step_crates();
+        if let Some(before) = before {
+            self.drop_loose_ground(&before);
+        }
+        let boxes: Vec<_> = self.living().map(|(_, worm)| worm.body.area()).collect();
+        self.terrain.flow_among(&boxes);
+        let gravity = self.gravity();
+        self.gore.step(&mut self.terrain, gravity);
+        self.keep_score();
         std::mem::take(&mut self.events)
     }
 
-    /// How it ended, once a worm has no lives left.
-    pub fn outcome(&self) -> Option<Outcome> {
-        match self.worms.each_ref().map(|worm| worm.lives == Some(0)) {
-            [true, true] => Some(Outcome::Draw),
-            [false, false] => None,
-            [first_is_out, _] => Some(Outcome::Won(usize::from(first_is_out))),
-        }
+    /// A hash of all that decides what happens next, the rules included.
+    pub fn checksum(&self) -> u64 {
+        let all = (self.rules.fingerprint(), self.terrain.checksum(), &self.state);
+        let bytes = postcard::to_allocvec(&all).expect("plain data always serialises");
+        xxhash_rust::xxh3::xxh3_64(&bytes)
     }
 
-    /// A hash of all that decides what happens next.
-    pub fn checksum(&self) -> u64 {
-        let movers = (&self.worms, &self.shots, &self.specks, &self.crates);
-        let state = (self.tick, self.random.state(), self.terrain.checksum(), movers);
-        xxhash_rust::xxh3::xxh3_64(
-            &postcard::to_allocvec(&state).expect("plain data always serialises"),
-        )
+    /// The worms that are in play, with their numbers.
+    pub fn living(&self) -> impl Iterator<Item = (usize, &Worm)> {
+        self.state.worms.iter().enumerate().filter(|(_, worm)| worm.is_alive())
+    }
+
+    /// Those of them that worm `index` fights.
+    pub fn enemies(&self, index: usize) -> impl Iterator<Item = (usize, &Worm)> {
+        self.living().filter(move |&(other, _)| self.side_of(other) != self.side_of(index))
     }
 
     pub(crate) fn gravity(&self) -> f32 {
         self.rules.worm.gravity.per_tick_squared()
     }
 
-    /// Makes a hole with `carve`, throws some of the dirt from `from`, and sweeps up the crumbs.
+    /// Whether nothing that stops shots lies between two pixels.
+    pub(crate) fn in_sight(&self, from: [i32; 2], to: [i32; 2]) -> bool {
+        self.terrain.cast_ray(from, to, Layer::Shots).is_clear()
+    }
+
+    /// Worm `by` makes a hole with `carve`, which throws dirt away from `from`. Gives its size.
     pub(crate) fn excavate(
         &mut self,
+        by: usize,
         from: [i32; 2],
         carve: impl FnOnce(&mut Terrain, Cut) -> Edit,
     ) -> u64 {
-        let mut cut = Cut::default();
-        cut.debris = true;
-        let edit = carve(&mut self.terrain, cut);
-        let flying =
-            edit.debris().iter().skip(self.tick as usize % DEBRIS_SHARE).step_by(DEBRIS_SHARE);
-        self.events.extend(flying.map(|debris| Event::Debris {
-            at: debris.pixel,
-            from,
-            colour: debris.colour,
-        }));
+        let edit = carve(&mut self.terrain, Cut::default().with_debris(true));
+        if edit.total_removed() == 0 {
+            return 0;
+        }
+        let first = self.state.tick as usize % DEBRIS_SHARE;
+        for debris in edit.debris().iter().skip(first).step_by(DEBRIS_SHARE) {
+            self.events.push(Event::Debris { at: debris.pixel, from, colour: debris.colour });
+        }
         let crumbs = self.terrain.remove_islands(edit.bounds(), IslandSearch::up_to(CRUMB));
-        self.removed += edit.total_removed() + crumbs.total_removed();
+        let removed = edit.total_removed() + crumbs.total_removed();
+        self.state.removed = self.state.removed.saturating_add(removed);
+        match self.cuts.iter_mut().find(|(area, _)| area.intersects(edit.bounds())) {
+            Some((area, _)) => *area = area.union(edit.bounds()),
+            None => self.cuts.push((edit.bounds(), by)),
+        }
         edit.total_removed()
     }
 
-    /// Throws a speck at `velocity`, give or take `scatter`.
-    pub(crate) fn scatter(&mut self, at: [i32; 2], velocity: Vector, scatter: f32, colour: Colour) {
-        if self.specks.len() < MAX_SPECKS {
-            let velocity = velocity.map(|v| v + jitter(&mut self.random) * scatter);
-            self.specks.push(Speck { shell: Shell::new(at, velocity), colour });
+    /// A buried worm keeps the space that it takes up, so it is never inside the ground.
+    pub(crate) fn unbury_worms(&mut self) {
+        for worm in self.state.worms.iter().filter(|worm| worm.is_alive()) {
+            self.terrain.carve(worm.body.area());
         }
     }
 
-    fn step_specks(&mut self) {
-        let mut flight = Flight::default();
-        (flight.acceleration, flight.bounce, flight.layer) =
-            ([0.0, self.gravity()], Bounce::Stop, Layer::Bodies);
-        self.specks.retain_mut(|speck| {
-            let Some(impact) = flight.step(&self.terrain, &mut speck.shell) else { return true };
-            // A mark two pixels deep, so that it shows.
-            let [x, y] = impact.pixel;
-            self.terrain.paint(Rect::new(x, y, 1, 2), speck.colour);
-            false
-        });
+    fn drop_loose_ground(&mut self, before: &Terrain) {
+        for &(area, by) in &self.cuts {
+            self.state.falls.loosen(&self.terrain, before, area, LARGEST_FALLING_PIECE, by);
+        }
+        let boxes: Vec<_> = self.living().map(|(_, worm)| worm.body.area()).collect();
+        let worms: Vec<_> = self.living().map(|(index, _)| index).collect();
+        for landing in self.state.falls.step(&mut self.terrain, &boxes) {
+            self.events.push(Event::Thudded);
+            if let Some(struck) = landing.on_box {
+                let damage = (landing.pixels / PIXELS_A_POINT).min(MOST_CRUSH);
+                self.hurt(worms[struck], damage, Blame { by: landing.cause, weapon: None });
+            }
+        }
     }
 }

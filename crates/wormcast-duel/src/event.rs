@@ -2,37 +2,43 @@
 
 use wormcast::Colour;
 
-use crate::rules::Noise;
-
 /// Something to show or to play. Ignoring it changes nothing in the duel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Event {
-    /// A `worm` fired a weapon that makes this `noise`.
-    Fired { worm: usize, noise: Noise },
+    /// A `worm` fired a `weapon`.
+    Fired { worm: usize, weapon: usize },
     /// A shot of a `kind` flew `from` one pixel `to` another. Sent only for those that leave a trail.
     Flew { kind: usize, from: [i32; 2], to: [i32; 2] },
-    /// A shot bounced.
-    Bounced,
+    /// A shot bounced `at` a pixel.
+    Bounced { at: [i32; 2] },
     /// Something blew up `at` a pixel, with a blast of this `radius`.
     Blast { at: [i32; 2], radius: f32 },
     /// A pixel of ground of this `colour` was torn out `at` a place, by something at `from`.
     Debris { at: [i32; 2], from: [i32; 2], colour: Colour },
-    /// A shot added ground.
-    Built,
-    /// A worm dug.
-    Dug,
-    /// A worm jumped.
-    Jumped,
-    /// A worm threw its rope.
-    RopeThrown,
-    /// A rope's hook took hold.
-    Hooked,
+    /// A shot added ground `at` a pixel.
+    Built { at: [i32; 2] },
+    /// A shot spilled water `at` a pixel.
+    Splashed { at: [i32; 2] },
+    /// The ground within a `radius` of a pixel was shaken to sand.
+    Quaked { at: [i32; 2], radius: f32 },
+    /// Falling ground landed.
+    Thudded,
+    /// A `worm` dug.
+    Dug { worm: usize },
+    /// A `worm` jumped.
+    Jumped { worm: usize },
+    /// A `worm` threw its rope.
+    RopeThrown { worm: usize },
+    /// A `worm`'s hook took hold.
+    Hooked { worm: usize },
+    /// The zone is somewhere else.
+    ZoneMoved,
     /// A `worm` was hurt.
     Hurt { worm: usize },
-    /// A `worm` died, `by` the other's hand or its own.
+    /// A `worm` died, `by` another's hand or its own.
     Died { worm: usize, by: usize },
-    /// A `worm` came into play.
+    /// A `worm` came into play, or was carried elsewhere.
     Spawned { worm: usize },
     /// A `worm` picked up a crate.
     PickedUp { worm: usize },

@@ -15,9 +15,9 @@ pub enum Button {
     Down,
     /// Fire the chosen weapon.
     Fire,
-    /// Jump, or let go of the rope.
+    /// Jump, swim up, or let go of the rope.
     Jump,
-    /// Throw the rope.
+    /// Throw the rope. Held, it winds the rope that is out.
     Rope,
     /// Dig along the aim.
     Dig,
@@ -45,6 +45,16 @@ impl Button {
 pub struct Input(u16);
 
 impl Input {
+    /// A bit for each button.
+    pub fn to_bits(self) -> u16 {
+        self.0
+    }
+
+    /// What [`to_bits`](Self::to_bits) gave.
+    pub fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
+
     /// Whether `button` is down.
     pub fn has(self, button: Button) -> bool {
         self.0 >> button as u16 & 1 != 0

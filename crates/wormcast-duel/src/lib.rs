@@ -1,24 +1,42 @@
-//! The rules of the wormcast game: a [`Duel`], stepped by [`Input`]s, giving [`Event`]s.
+//! The rules of the wormcast game: a [`Duel`] of up to eight worms, stepped by [`Input`]s, giving
+//! [`Event`]s.
 //!
 //! It knows nothing of clocks, files or drawing, and is the same on every platform, so a clone is
 //! all that rollback needs. This crate is internal: its API may change in any release.
 
-mod arena;
 mod bot;
+mod bursts;
+mod chance;
 mod crates;
 mod duel;
 mod event;
+mod falls;
+mod field;
+mod gore;
 mod input;
-mod maths;
+mod modes;
 mod rope;
 pub mod rules;
+mod saved;
+mod setup;
 mod shots;
 mod state;
+mod vector;
 mod worms;
 
-pub use arena::NoRoom;
 pub use bot::{Bot, Strength};
+pub use bursts::blast_push;
+pub use chance::Chance;
+pub use duel::Duel;
 pub use event::Event;
+pub use falls::Falls;
+pub use field::{NoRoom, WORM_SIZE};
+pub use gore::{Gore, Speck};
 pub use input::{Button, Input};
+pub use modes::{Outcome, Side, Standing, ZONE_RADIUS};
 pub use rules::{Rules, TICKS_PER_SECOND};
-pub use state::{Crate, Duel, Gun, Loadout, Loot, Outcome, Rope, Setup, Shot, Speck, Worm};
+pub use saved::{SaveError, Saved};
+pub use setup::{Entrant, Loadout, MAX_WORMS, Mode, Setup, Team, Terms, random_loadout};
+pub use state::{Crate, Gun, Kill, Loot, Rope, Shot, State, Worm};
+pub use vector::Vector;
+pub use worms::worm_walker;

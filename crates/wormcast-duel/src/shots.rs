@@ -1,55 +1,67 @@
-//! Shots: their flight, what they hit, and their bursts.
+//! Shots: their flight, and what they hit.
 
-use wormcast::{Bounce, Flight, Impact, Material, Replace, Shape, Shell};
+use wormcast::maths::distance;
+use wormcast::{Bounce, Flight, Impact, Layer, Shape, Shell, Terrain};
 
+use crate::duel::Duel;
 use crate::event::Event;
-use crate::maths::{
-    Vector, between, distance, jitter, length, nearest_on_line, resized, scaled, turned,
-};
-use crate::rules::{Ground, Kind, OnGround, ShotRules, Sprite, Trail};
-use crate::state::{Duel, Shot};
+use crate::rules::{Kind, OnGround, ShotRules, Trail};
+use crate::state::{Blame, Grip, Shot};
+use crate::vector::{Vector, nearest_on_line};
 
 /// With these two, no rules can make a tick take long. Shots past the first are not fired. Once a
 /// tick's work is past the second, the remaining shots wait for the next tick.
-const MAX_SHOTS: usize = 2000;
+pub const MAX_SHOTS: usize = 2000;
 const MAX_WORK: usize = 100_000;
 
 /// Work is counted in pixels flown, or in shots looked at. These take as long as so many.
 const CONTACT_WORK: usize = 40;
-const EDIT_WORK: usize = 200;
+pub const EDIT_WORK: usize = 200;
 
 /// A worm is hit by what passes this near its middle, in pixels.
 pub const HIT_RADIUS: f32 = 5.0;
+
+/// In pixels: how near a gust pushes other shots, and the widest bore of a drill.
+const GUST_REACH: u32 = 4;
+const WIDEST_BORE: u32 = 6;
 
 /// For so many ticks a shot cannot hit its owner, and a trigger is not armed.
 const OWNER_GRACE: u32 = 20;
 const ARMING_TICKS: u32 = 50;
 
-/// The speed that a blast gives at its middle, in pixels per tick for each pixel of its radius.
-const BLAST_PUSH: f32 = 0.075;
+/// A slower bounce than this, in pixels per tick, is not heard.
+const AUDIBLE_BOUNCE: f32 = 0.6;
+
+/// What comes of a tick's flight.
+#[derive(PartialEq)]
+enum Fate {
+    Flies,
+    Bursts,
+}
 
 /// The work of one step of a shell.
 pub fn flight_work(velocity: Vector, impact: Option<Impact>) -> usize {
     let contacts = impact.map_or(0, |impact| 1 + impact.bounces as usize);
-    (velocity[0].abs() + velocity[1].abs()) as usize + contacts * CONTACT_WORK
+    (velocity.x.abs() + velocity.y.abs()) as usize + contacts * CONTACT_WORK
 }
 
 impl ShotRules {
     pub(crate) fn flight(&self, gravity: f32) -> Flight {
-        let mut flight = Flight::default();
-        flight.acceleration = [0.0, gravity * self.gravity.get()];
-        flight.bounce =
-            if self.on_ground == OnGround::Bounce { Bounce::Normal } else { Bounce::Stop };
-        flight.restitution = self.bounce.get();
-        flight.friction = (1.0 - self.bounce.get()) * 0.6;
-        flight
+        let bounces = self.on_ground == OnGround::Bounce;
+        Flight::default()
+            .with_acceleration([0.0, gravity * self.gravity.get()])
+            .with_bounce(if bounces { Bounce::Normal } else { Bounce::Stop })
+            .with_restitution(self.bounce.get())
+            .with_friction((1.0 - self.bounce.get()) * 0.6)
+            .with_buoyancy(0.4)
+            .with_water_drag(0.025)
     }
 
     /// A velocity after one tick's thrust and drag.
     pub(crate) fn propelled(&self, velocity: Vector) -> Vector {
-        let slowed = scaled(velocity, 1.0 - self.drag.per_tick());
+        let slowed = velocity * (1.0 - self.drag.per_tick());
         if self.thrust.get() > 0.0 {
-            resized(slowed, length(slowed) + self.thrust.per_tick_squared())
+            slowed.resized(slowed.length() + self.thrust.per_tick_squared())
         } else {
             slowed
         }
@@ -60,19 +72,23 @@ impl Duel {
     /// Fires all the shots of one `kind` from `at`, along the unit vector `direction`.
     pub fn launch(&mut self, kind: usize, owner: usize, at: [i32; 2], direction: Vector) {
         let rules = &self.rules.kinds[kind].rules;
-        for _ in 0..(rules.count.get() as usize).min(MAX_SHOTS.saturating_sub(self.shots.len())) {
+        let room = MAX_SHOTS.saturating_sub(self.state.shots.len());
+        let chance = &mut self.state.chance;
+        for _ in 0..room.min(rules.count.get() as usize) {
             // Scattering by the way it faces keeps left and right alike.
-            let heading = turned(
-                direction,
-                jitter(&mut self.random) * rules.spread.get() * direction[0].signum(),
-            );
-            let speed = rules.speed.per_tick()
-                * (1.0 - self.random.rand_float() * rules.speed_spread.get());
-            let fuse = rules.fuse.ticks() as f32
-                * (1.0 - self.random.rand_float() * rules.fuse_spread.get());
-            let shell = Shell::new(at, scaled(heading, speed)).with_radius(rules.radius.get());
-            self.shots.push(Shot { shell, kind, owner, age: 0, fuse: fuse as u32 });
+            let stray = chance.jitter() * rules.spread.get() * direction.x.signum();
+            let speed = rules.speed.per_tick() * (1.0 - chance.share() * rules.speed_spread.get());
+            let fuse = rules.fuse.ticks() as f32 * (1.0 - chance.share() * rules.fuse_spread.get());
+            let velocity = direction.turned(stray) * speed;
+            let shell = Shell::new(at, velocity).with_radius(rules.radius.get());
+            let fuse = fuse as u32;
+            self.state.shots.push(Shot { shell, kind, owner, age: 0, fuse, grip: Grip::None });
         }
+    }
+
+    /// What stops a shot: the ground, or only the rock in it.
+    pub(crate) fn obstacles(&self, rules: &ShotRules) -> &Terrain {
+        if rules.on_ground == OnGround::Pass { &self.field.bedrock } else { &self.terrain }
     }
 
     pub(crate) fn step_shots(&mut self) {
@@ -80,164 +96,174 @@ impl Duel {
         let mut index = 0;
         let mut work = 0;
         // Splinters are added at the end, and first move in the next tick.
-        for _ in 0..self.shots.len() {
-            let mut shot = self.shots[index];
+        for _ in 0..self.state.shots.len() {
+            let mut shot = self.state.shots[index];
             let kind = &rules.kinds[shot.kind];
-            let has_turn = work < MAX_WORK;
-            if has_turn && (shot.age > shot.fuse || self.fly(&mut shot, kind, &mut work)) {
-                self.shots.remove(index);
-                work += self.burst_work(&kind.rules);
-                self.burst(&shot, kind);
+            let fate = if work >= MAX_WORK {
+                Fate::Flies
+            } else if shot.age > shot.fuse {
+                Fate::Bursts
+            } else {
+                self.fly(&mut shot, kind, &mut work)
+            };
+            if fate == Fate::Bursts {
+                self.state.shots.remove(index);
+                work += self.burst(&shot, kind);
             } else {
                 shot.age = shot.age.saturating_add(1);
-                self.shots[index] = shot;
+                self.state.shots[index] = shot;
                 index += 1;
             }
         }
     }
 
-    fn burst_work(&self, rules: &ShotRules) -> usize {
-        let side = 2 * rules.crater.get().max(rules.build.get()) as usize;
-        let pushed = if rules.blast.get() > 0.0 { self.shots.len() } else { 0 };
-        EDIT_WORK + side * side + pushed
-    }
-
-    /// Moves a shot, and says whether it bursts. Adds to `work` what that took.
-    fn fly(&mut self, shot: &mut Shot, kind: &Kind, work: &mut usize) -> bool {
-        let (rules, from) = (&kind.rules, shot.shell.pixel);
-        let mut velocity = rules.propelled(shot.shell.velocity);
-        if rules.steer.get() > 0.0 && self.worms[shot.owner].is_alive() {
-            let ([x, y], [aim_x, aim_y]) = (velocity, self.worms[shot.owner].direction());
-            let off = libm::atan2f(x * aim_y - y * aim_x, x * aim_x + y * aim_y).to_degrees();
-            velocity = turned(velocity, off.clamp(-rules.steer.per_tick(), rules.steer.per_tick()));
+    /// Moves a shot, and adds to `work` what that took.
+    fn fly(&mut self, shot: &mut Shot, kind: &Kind, work: &mut usize) -> Fate {
+        let rules = &kind.rules;
+        self.act_in_passing(shot, kind, work);
+        if self.cling(shot) {
+            return Fate::Flies;
         }
-        shot.shell.velocity = velocity;
-        let impact = rules.flight(self.gravity()).step(&self.terrain, &mut shot.shell);
+        let from = shot.shell.pixel;
+        let velocity = self.guided(shot, rules, rules.propelled(shot.shell.velocity.into()));
+        shot.shell.velocity = velocity.into();
+        let impact = rules.flight(self.gravity()).step(self.obstacles(rules), &mut shot.shell);
         *work += flight_work(velocity, impact);
-        let hit_worm = self.strike_worms(shot, rules, from, velocity);
+        let met = self.meet_worms(shot, kind, from, velocity);
         if rules.trail != Trail::None {
             self.events.push(Event::Flew { kind: shot.kind, from, to: shot.shell.pixel });
         }
-        if rules.sprite == Sprite::Gust {
-            *work += self.shots.len() / 4;
-            self.blow(shot, resized(velocity, rules.push.per_tick()));
+        if let Some(fate) = met {
+            return fate;
         }
-        let Some(impact) = impact.filter(|_| !hit_worm) else { return hit_worm };
+        let Some(impact) = impact else { return Fate::Flies };
         match rules.on_ground {
-            OnGround::Burst => true,
+            OnGround::Burst | OnGround::Pass => return Fate::Bursts,
+            OnGround::Stick => shot.grip = Grip::Pixel(impact.pixel),
+            // A buried mine lies in wait, and a buried grenade waits for its fuse.
             OnGround::Bounce => {
-                self.events
-                    .extend((impact.bounces > 0 && impact.speed > 0.6).then_some(Event::Bounced));
-                // A buried mine lies in wait, and a buried grenade waits for its fuse.
-                false
+                if impact.bounces > 0 && impact.speed > AUDIBLE_BOUNCE {
+                    self.events.push(Event::Bounced { at: impact.pixel });
+                }
             }
             OnGround::Drill => {
                 *work += EDIT_WORK;
-                shot.shell.velocity = velocity;
-                let bore = Shape::circle(impact.pixel, rules.crater.get().min(6));
-                self.excavate(from, |terrain, cut| terrain.carve_with(bore, cut));
-                self.terrain.spec(impact.material).is_indestructible()
+                shot.shell.velocity = velocity.into();
+                let bore = Shape::circle(impact.pixel, rules.crater.get().min(WIDEST_BORE));
+                self.excavate(shot.owner, from, |terrain, cut| terrain.carve_with(bore, cut));
+                if self.terrain.spec(impact.material).is_indestructible() {
+                    return Fate::Bursts;
+                }
             }
+        }
+        Fate::Flies
+    }
+
+    /// Keeps a sticky shot on what it grips, and says whether that is still there.
+    fn cling(&self, shot: &mut Shot) -> bool {
+        match shot.grip {
+            Grip::None => return false,
+            Grip::Pixel(pixel) if self.terrain.is_solid(pixel, Layer::Shots) => {}
+            Grip::Worm(index) if self.state.worms[index].is_alive() => {
+                shot.shell.pixel = self.state.worms[index].centre();
+            }
+            _ => shot.grip = Grip::None,
+        }
+        shot.shell.velocity = [0.0; 2];
+        shot.grip != Grip::None
+    }
+
+    /// Its velocity, turned toward its owner's aim and the nearest enemy as far as it can be.
+    fn guided(&self, shot: &Shot, rules: &ShotRules, mut velocity: Vector) -> Vector {
+        let owner = &self.state.worms[shot.owner];
+        if rules.steer.get() > 0.0 && owner.is_alive() {
+            velocity = velocity.turned_toward(owner.direction(), rules.steer.per_tick());
+        }
+        if rules.seek.get() > 0.0 {
+            let enemies = self.enemies(shot.owner);
+            let ways = enemies.map(|(_, enemy)| Vector::between(shot.shell.pixel, enemy.centre()));
+            if let Some(nearest) = ways.min_by(|a, b| a.length().total_cmp(&b.length())) {
+                velocity = velocity.turned_toward(nearest, rules.seek.per_tick());
+            }
+        }
+        velocity
+    }
+
+    /// What it does to others all the while: it blows, pulls, or sheds its splinters.
+    fn act_in_passing(&mut self, shot: &Shot, kind: &Kind, work: &mut usize) {
+        let rules = &kind.rules;
+        let at = shot.shell.pixel;
+        if kind.blows {
+            *work += self.state.shots.len() / 4;
+            let push = Vector::from(shot.shell.velocity).resized(rules.push.per_tick());
+            let reach = wormcast::Rect::new(at[0], at[1], 1, 1).grown(GUST_REACH);
+            for other in &mut self.state.shots {
+                if other.kind != shot.kind && reach.contains(other.shell.pixel) {
+                    other.shell.push(push);
+                }
+            }
+        }
+        if rules.pull.get() > 0.0 && shot.age > OWNER_GRACE {
+            *work += self.state.shots.len();
+            self.pull_toward(at, rules.pull.get());
+        }
+        if let Some(splinters) = kind.splinters
+            && rules.shed.ticks() > 0
+            && shot.age > OWNER_GRACE
+            && shot.age.is_multiple_of(rules.shed.ticks())
+        {
+            *work += EDIT_WORK;
+            let down = Vector::new(0.0_f32.copysign(shot.shell.velocity[0]), 1.0);
+            self.launch(splinters, shot.owner, at, down);
         }
     }
 
-    /// Whether a shot that has come from `from` hits a worm or is set off by one.
-    fn strike_worms(
+    /// What comes of a shot that has come from `from`, if it hits a worm or is set off by one.
+    fn meet_worms(
         &mut self,
         shot: &mut Shot,
-        rules: &ShotRules,
+        kind: &Kind,
         from: [i32; 2],
         velocity: Vector,
-    ) -> bool {
-        for index in [1 - shot.owner, shot.owner] {
-            let centre = self.worms[index].centre();
-            let passed = nearest_on_line(from, shot.shell.pixel, centre);
-            let gap = distance(passed, centre);
-            if gap > HIT_RADIUS.max(rules.trigger.get()) || !self.worms[index].is_alive() {
-                continue;
-            }
-            let strikes = (rules.damage.get() > 0 || rules.push.get() > 0.0)
+    ) -> Option<Fate> {
+        let rules = &kind.rules;
+        let is_solid = rules.damage.get() > 0 || rules.push.get() > 0.0;
+        let trigger = if shot.age > ARMING_TICKS { rules.trigger.get() } else { 0.0 };
+        if !is_solid && trigger == 0.0 {
+            return None;
+        }
+        let to = shot.shell.pixel;
+        let reach = distance(from, to) + HIT_RADIUS.max(trigger);
+        let near = self.living().filter(|(_, worm)| distance(from, worm.centre()) <= reach);
+        let met = near.filter_map(|(index, worm)| {
+            let passed = nearest_on_line(from, to, worm.centre());
+            let gap = distance(passed, worm.centre());
+            let is_friend = self.side_of(index) == self.side_of(shot.owner);
+            // Friends do not stop each other's shots, but a rebound finds its owner.
+            let is_target = !is_friend || (index == shot.owner && shot.age > OWNER_GRACE);
+            let strikes = is_solid
+                && is_target
                 && gap <= HIT_RADIUS
-                && (index != shot.owner || shot.age > OWNER_GRACE)
-                && self.in_sight(passed, centre);
-            if strikes {
-                self.worms[index].body.push(resized(velocity, rules.push.per_tick()));
-                self.hurt(index, rules.damage.get(), shot.owner);
-            }
-            if strikes || (gap < rules.trigger.get() && shot.age > ARMING_TICKS) {
-                shot.shell.pixel = passed;
-                return true;
-            }
-        }
-        false
-    }
+                && self.obstacles(rules).cast_ray(passed, worm.centre(), Layer::Shots).is_clear();
+            (strikes || (gap < trigger && is_target)).then_some((index, passed, strikes))
+        });
+        let (index, passed, strikes) = met.min_by_key(|met| distance(from, met.1) as u32)?;
 
-    /// A gust pushes the other kinds of shot that it passes.
-    fn blow(&mut self, gust: &Shot, push: Vector) {
-        let is_near = |shot: &Shot| {
-            (0..2).all(|axis| shot.shell.pixel[axis].abs_diff(gust.shell.pixel[axis]) <= 4)
-        };
-        self.shots
-            .iter_mut()
-            .filter(|shot| shot.kind != gust.kind && is_near(shot))
-            .for_each(|shot| shot.shell.push(push));
-    }
-
-    fn burst(&mut self, shot: &Shot, kind: &Kind) {
-        let (rules, at) = (&kind.rules, shot.shell.pixel);
-        if rules.crater.get() > 0 {
-            self.excavate(at, |terrain, cut| match &kind.stamp {
-                Some(stamp) => terrain.stamp_with(stamp, at, cut),
-                None => terrain.carve_with(Shape::circle(at, rules.crater.get()), cut),
-            });
-        }
-        if rules.build.get() > 0 {
-            self.build(at, rules.build.get(), rules.material);
-        }
-        if rules.blast.get() > 0.0 {
-            self.blast(at, rules.blast.get(), rules.blast_damage.get(), shot.owner);
-        }
-        if let Some(splinters) = kind.splinters {
-            let up = [0.0_f32.copysign(self.worms[shot.owner].facing), -1.0];
-            self.launch(splinters, shot.owner, at, up);
-        }
-    }
-
-    fn build(&mut self, at: [i32; 2], radius: u32, ground: Ground) {
-        let material = match ground {
-            Ground::Dirt => Material::DIRT,
-            Ground::Ice => Material::ICE,
-            Ground::Bouncy => Material::BOUNCY,
-        };
-        self.terrain.fill(Shape::circle(at, radius), material, Replace::Air);
-        // A buried worm keeps the space that it takes up, so it is never inside the ground.
-        for worm in self.worms.iter().filter(|worm| worm.is_alive()) {
-            self.terrain.carve(worm.body.area());
-        }
-        self.events.push(Event::Built);
-    }
-
-    /// Hurts worms and pushes them, shots and crates, less and less out to `radius`.
-    pub fn blast(&mut self, at: [i32; 2], radius: f32, damage: u32, owner: usize) {
-        let force =
-            |pixel: [i32; 2]| Some(1.0 - distance(at, pixel) / radius).filter(|&force| force > 0.0);
-        // Aimed from a little below, so that what lies on the ground is lifted off it.
-        let push = |pixel: [i32; 2], force: f32| {
-            resized(between([at[0], at[1].saturating_add(3)], pixel), force * radius * BLAST_PUSH)
-        };
-        for shell in self.shots.iter_mut().map(|shot| &mut shot.shell) {
-            force(shell.pixel).into_iter().for_each(|force| shell.push(push(shell.pixel, force)));
-        }
-        for body in self.crates.iter_mut().map(|item| &mut item.body) {
-            force(body.pixel).into_iter().for_each(|force| body.push(push(body.pixel, force)));
-        }
-        for index in 0..self.worms.len() {
-            let centre = self.worms[index].centre();
-            if let Some(force) = force(centre) {
-                self.worms[index].body.push(push(centre, force));
-                self.hurt(index, (damage as f32 * force).round() as u32, owner);
+        shot.shell.pixel = passed;
+        if strikes {
+            self.state.worms[index].body.push(velocity.resized(rules.push.per_tick()));
+            self.hurt(index, rules.damage.get(), Blame::of(shot, kind));
+            if rules.on_ground == OnGround::Stick {
+                shot.grip = Grip::Worm(index);
+                return Some(Fate::Flies);
             }
         }
-        self.events.push(Event::Blast { at, radius });
+        Some(Fate::Bursts)
+    }
+}
+
+impl Blame {
+    pub fn of(shot: &Shot, kind: &Kind) -> Self {
+        Self { by: shot.owner, weapon: Some(kind.weapon) }
     }
 }

@@ -1,87 +1,47 @@
-//! Everything that a duel remembers.
+//! All that decides a duel's next tick, beside its rules and its terrain.
 
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
+use wormcast::{Body, Shell};
 
-use oorandom::Rand32;
-use serde::Serialize;
-use wormcast::{Body, Colour, Shell, Terrain};
-
-use crate::arena::{Arena, WORM_SIZE};
-use crate::event::Event;
+use crate::chance::Chance;
+use crate::falls::Falls;
+use crate::field::WORM_SIZE;
 use crate::input::Input;
-use crate::maths::{Vector, pick, turned};
+use crate::modes::Outcome;
 use crate::rules::Rules;
+use crate::setup::{Entrant, Terms};
+use crate::vector::Vector;
 
-/// The five weapons that a worm carries, by their places in [`Rules::weapons`].
-pub type Loadout = [usize; 5];
-
-/// What the players chose.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    /// Weapons and tuning.
-    pub rules: Arc<Rules>,
-    /// Each worm's weapons.
-    pub loadouts: [Loadout; 2],
-    /// How often each can die, or `None` to go on for ever.
-    pub lives: Option<u32>,
-    /// Decides all that is left to chance.
-    pub seed: u64,
-}
-
-impl Setup {
-    /// An endless duel with random weapons, as bots play it.
-    pub fn random(rules: Arc<Rules>, seed: u64) -> Self {
-        let mut random = Rand32::new(seed);
-        let loadouts = [(); 2].map(|()| {
-            // Two of the first five, which suit any range, and three of the rest.
-            let (mut plain, mut rest): (Vec<_>, Vec<_>) =
-                (0..rules.weapons.len()).partition(|&weapon| weapon < 5);
-            [0, 1, 2, 3, 4].map(|slot| {
-                let pool = if slot < 2 { &mut plain } else { &mut rest };
-                pool.swap_remove(pick(&mut random, pool.len()))
-            })
-        });
-        Self { rules, loadouts, lives: None, seed }
-    }
-}
-
-/// Two worms in the dirt. A clone is a snapshot.
-#[derive(Clone)]
-pub struct Duel {
-    /// Weapons and tuning.
-    pub rules: Arc<Rules>,
-    /// The ground.
-    pub terrain: Terrain,
-    /// The players.
-    pub worms: [Worm; 2],
-    /// What has been fired.
-    pub shots: Vec<Shot>,
-    /// Blood and casings in the air.
-    pub specks: Vec<Speck>,
-    /// What there is to pick up.
-    pub crates: Vec<Crate>,
+/// What moves, and the score. It is saved and hashed whole, so no field can be forgotten.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct State {
+    /// How the duel is won.
+    pub terms: Terms,
     /// How many ticks have passed.
     pub tick: u32,
+    /// The players.
+    pub worms: Vec<Worm>,
+    /// What has been fired.
+    pub shots: Vec<Shot>,
+    /// What there is to pick up.
+    pub crates: Vec<Crate>,
+    /// The middle of the zone, in the mode that has one.
+    pub zone: Option<[i32; 2]>,
+    /// The last few deaths, oldest first.
+    pub kills: Vec<Kill>,
+    /// How it ended, once it has.
+    pub outcome: Option<Outcome>,
     /// How many pixels of ground have been removed.
     pub removed: u64,
-    pub(crate) arena: Arc<Arena>,
-    pub(crate) random: Rand32,
-    /// Those of the tick under way.
-    pub(crate) events: Vec<Event>,
-}
-
-/// How a duel ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// This worm has lives left.
-    Won(usize),
-    /// Neither has.
-    Draw,
+    pub(crate) falls: Falls,
+    pub(crate) chance: Chance,
 }
 
 /// A player.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Worm {
+    /// Its team, and the weapons of its next life.
+    pub entrant: Entrant,
     /// Where it is.
     pub body: Body,
     /// -1 for left, 1 for right.
@@ -90,10 +50,14 @@ pub struct Worm {
     pub aim: f32,
     /// It is dead at 0.
     pub health: u32,
-    /// Lives left, this one included, or `None` in an endless duel.
+    /// Lives left, this one included, if they are counted.
     pub lives: Option<u32>,
-    /// How often it has killed the other.
+    /// How often it has killed another.
     pub kills: u32,
+    /// How often it has died.
+    pub deaths: u32,
+    /// The ticks for which it has held the zone.
+    pub held: u32,
     /// Its weapons.
     pub guns: [Gun; 5],
     /// Which of them is in hand.
@@ -101,6 +65,8 @@ pub struct Worm {
     /// Its ninja rope.
     pub rope: Rope,
     pub(crate) rope_length: f32,
+    /// The ticks within which letting go of the rope's button still throws it anew.
+    pub(crate) rethrow_within: u32,
     pub(crate) aim_speed: f32,
     pub(crate) dig_wait: u32,
     pub(crate) respawn_wait: u32,
@@ -108,18 +74,22 @@ pub struct Worm {
 }
 
 impl Worm {
-    pub(crate) fn new(guns: [Gun; 5], lives: Option<u32>) -> Self {
+    pub(crate) fn new(entrant: Entrant, rules: &Rules, lives: Option<u32>) -> Self {
         Self {
+            entrant,
             body: Body::new([0, 0], WORM_SIZE),
             facing: 1.0,
             aim: 0.0,
             health: 0,
             lives,
             kills: 0,
-            guns,
+            deaths: 0,
+            held: 0,
+            guns: entrant.loadout.map(|weapon| Gun::loaded(rules, weapon)),
             chosen: 0,
             rope: Rope::Stowed,
             rope_length: 0.0,
+            rethrow_within: 0,
             aim_speed: 0.0,
             dig_wait: 0,
             respawn_wait: 0,
@@ -132,6 +102,11 @@ impl Worm {
         self.health > 0
     }
 
+    /// Whether it has lost its last life.
+    pub fn is_out(&self) -> bool {
+        self.lives == Some(0)
+    }
+
     /// Its middle pixel.
     pub fn centre(&self) -> [i32; 2] {
         self.body.area().centre()
@@ -139,8 +114,7 @@ impl Worm {
 
     /// The unit vector along its aim.
     pub fn direction(&self) -> Vector {
-        let [x, y] = turned([1.0, 0.0], -self.aim);
-        [x * self.facing, y]
+        Vector::aimed(self.aim, self.facing)
     }
 
     /// The weapon in hand.
@@ -150,7 +124,7 @@ impl Worm {
 }
 
 /// A weapon that a worm carries.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Gun {
     /// Its place in [`Rules::weapons`].
     pub weapon: usize,
@@ -168,7 +142,7 @@ impl Gun {
 }
 
 /// Where a ninja rope's hook is.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Rope {
     /// Not in use.
     Stowed,
@@ -176,12 +150,12 @@ pub enum Rope {
     Flying(Shell),
     /// In this solid pixel.
     Fixed([i32; 2]),
-    /// In the other worm.
-    OnEnemy,
+    /// In this worm.
+    OnWorm(usize),
 }
 
 /// Something that was fired.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Shot {
     /// Where it is.
     pub shell: Shell,
@@ -193,19 +167,20 @@ pub struct Shot {
     pub age: u32,
     /// The age at which it bursts.
     pub fuse: u32,
+    /// What it clings to.
+    pub(crate) grip: Grip,
 }
 
-/// A drop of blood or a casing, which stays where it lands.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Speck {
-    /// Where it is.
-    pub shell: Shell,
-    /// The mark that it leaves.
-    pub colour: Colour,
+/// What a sticky shot clings to.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Grip {
+    None,
+    Pixel([i32; 2]),
+    Worm(usize),
 }
 
 /// Something to pick up.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Crate {
     /// Where it is.
     pub body: Body,
@@ -214,10 +189,30 @@ pub struct Crate {
 }
 
 /// What a crate holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Loot {
     /// This much health.
     Health(u32),
     /// This weapon, which replaces the one in hand.
     Weapon(usize),
+}
+
+/// A death.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kill {
+    /// When.
+    pub tick: u32,
+    /// Who died.
+    pub worm: usize,
+    /// By whose hand, which may be its own.
+    pub by: usize,
+    /// The weapon's place in [`Rules::weapons`], or none for falling ground.
+    pub weapon: Option<usize>,
+}
+
+/// Who did some harm, and with what, as in a [`Kill`].
+#[derive(Clone, Copy)]
+pub struct Blame {
+    pub by: usize,
+    pub weapon: Option<usize>,
 }

@@ -1,11 +1,13 @@
 //! Which weapon to use, and where to point it.
 
-use wormcast::Shell;
+use wormcast::maths::distance;
+use wormcast::{Layer, Shell};
 
-use crate::maths::{Vector, between, distance, elevation, moved, nearest_on_line, scaled, turned};
+use crate::duel::Duel;
 use crate::rules::{OnGround, ShotRules, Weapon};
 use crate::shots::{HIT_RADIUS, flight_work};
-use crate::state::Duel;
+use crate::state::Worm;
+use crate::vector::{Vector, nearest_on_line};
 
 /// A shot is followed for this many ticks at most, and for this much work.
 const FORESIGHT: u32 = 130;
@@ -14,6 +16,7 @@ const MAX_WORK: usize = 6000;
 /// A shot that should land.
 #[derive(Clone, Copy, Debug)]
 pub struct Attack {
+    pub target: usize,
     pub slot: usize,
     /// Degrees above level.
     pub aim: f32,
@@ -22,86 +25,118 @@ pub struct Attack {
     worth: f32,
 }
 
-/// The best attack that `me` has. `lead` is how much of the enemy's motion to allow for, 0 to 1.
-pub fn best_attack(duel: &Duel, me: usize, lead: f32) -> Option<Attack> {
-    let (worm, enemy) = (&duel.worms[me], &duel.worms[1 - me]);
-    let range = distance(worm.centre(), enemy.centre());
-    let ready = worm.guns.iter().enumerate().filter(|(_, gun)| gun.ammo > 0);
-    let attacks = ready.filter_map(|(slot, gun)| {
-        let weapon = &duel.rules.weapons[gun.weapon];
-        let shot = &weapon.rules.shot;
-        let ticks = (range / shot.speed.per_tick().max(0.1)).min(30.0);
-        let drift = [enemy.body.velocity[0] + enemy.body.stride(), enemy.body.velocity[1]];
-        let target = moved(enemy.centre(), scaled(drift, ticks * lead));
-        let aim = arcs(duel, shot, between(worm.centre(), target))
-            .find(|&aim| lands(duel, me, shot, aim, target))?;
-        let tolerance = (HIT_RADIUS / range.max(1.0)).to_degrees() + shot.spread.get() * 0.5;
-        let keep = if slot == worm.chosen { 1.5 } else { 1.0 };
-        Some(Attack { slot, aim, tolerance, worth: worth(weapon, range) * keep })
-    });
-    attacks.filter(|attack| attack.worth > 0.0).max_by(|a, b| a.worth.total_cmp(&b.worth))
+/// How a bot sizes up a shot.
+#[derive(Clone, Copy)]
+pub struct Gunner<'a> {
+    pub duel: &'a Duel,
+    pub worm: &'a Worm,
+    /// How much of the enemy's motion to allow for, 0 to 1.
+    pub lead: f32,
+    /// Whether it will fire what may hurt itself.
+    pub is_reckless: bool,
 }
 
-/// Roughly the damage that a weapon does in a second at this range.
-fn worth(weapon: &Weapon, range: f32) -> f32 {
-    let (rules, shot) = (&weapon.rules, &weapon.rules.shot);
-    let splinters = shot
-        .splinters
-        .as_ref()
-        .map_or(0, |s| s.count.get() * (s.damage.get() + s.blast_damage.get()) / 8);
-    let damage =
-        (shot.count.get() * (shot.damage.get() + shot.blast_damage.get()) + splinters) as f32;
-    let shots = (1.0 / rules.delay.get().max(1.0 / 60.0)).clamp(1.0, rules.clip.get() as f32);
-    let on_target = (HIT_RADIUS / (range * shot.spread.get().to_radians()).max(1.0)).min(1.0);
-    let dodged = 1.0 + range / shot.speed.get().max(1.0);
-    let is_too_close = range < shot.blast.get() * 1.3 || (splinters > 10 && range < 60.0);
-    if is_too_close { 0.0 } else { damage * shots * on_target / dodged }
+/// Roughly the damage of one pull of the trigger, if all of it lands.
+pub fn harm(shot: &ShotRules) -> f32 {
+    let own = shot.count.get() * (shot.damage.get() + shot.blast_damage.get());
+    own as f32 + splinter_harm(shot)
 }
 
-/// Aims worth trying: the low arc, the straight line, and the lob.
-fn arcs(duel: &Duel, shot: &ShotRules, [x, y]: Vector) -> impl Iterator<Item = f32> {
-    let (gravity, speed_squared) =
-        (duel.gravity() * shot.gravity.get(), shot.speed.per_tick() * shot.speed.per_tick());
-    let room =
-        speed_squared * speed_squared - gravity * (gravity * x * x - 2.0 * y * speed_squared);
-    let arc = |sign: f32| {
-        let rise = (speed_squared + sign * room.max(0.0).sqrt()) * gravity.signum();
-        (gravity != 0.0 && room >= 0.0).then(|| elevation([gravity * x, -rise]))
-    };
-    [arc(-1.0), Some(elevation([x, y])), arc(1.0).filter(|_| shot.blast.get() > 0.0)]
-        .into_iter()
-        .flatten()
+fn splinter_harm(shot: &ShotRules) -> f32 {
+    let Some(splinters) = &shot.splinters else { return 0.0 };
+    (splinters.count.get() * (splinters.damage.get() + splinters.blast_damage.get())) as f32 / 8.0
 }
 
-/// Whether a shot at this aim would reach `target`, or burst near it and not near `me`.
-fn lands(duel: &Duel, me: usize, shot: &ShotRules, aim: f32, target: [i32; 2]) -> bool {
-    let start = duel.worms[me].centre();
-    let [x, y] = turned([shot.speed.per_tick(), 0.0], -aim);
-    let mut shell = Shell::new(start, [if target[0] < start[0] { -x } else { x }, y])
-        .with_radius(shot.radius.get());
-    let terrain =
-        if shot.on_ground == OnGround::Drill { &duel.arena.bedrock } else { &duel.terrain };
-    let (flight, reach) = (shot.flight(duel.gravity()), HIT_RADIUS.max(shot.trigger.get()));
-    let mut work = 0;
-    for _ in 0..=shot.fuse.ticks().min(FORESIGHT) {
-        let from = shell.pixel;
-        shell.velocity = shot.propelled(shell.velocity);
-        let velocity = shell.velocity;
-        let impact = flight.step(terrain, &mut shell);
-        work += flight_work(velocity, impact);
-        if shot.damage.get() > 0
-            && distance(nearest_on_line(from, shell.pixel, target), target) <= reach
-        {
-            return true;
+impl Gunner<'_> {
+    pub fn best_attack(self, target: usize) -> Option<Attack> {
+        let enemy = &self.duel.state.worms[target];
+        let here = self.worm.centre();
+        let range = distance(here, enemy.centre());
+        let drift = Vector::from(enemy.body.velocity) + Vector::new(enemy.body.stride(), 0.0);
+        let mut best: Option<Attack> = None;
+        for (slot, gun) in self.worm.guns.iter().enumerate().filter(|(_, gun)| gun.ammo > 0) {
+            let weapon = &self.duel.rules.weapons[gun.weapon];
+            let keep = if slot == self.worm.chosen { 1.5 } else { 1.0 };
+            let worth = self.worth(weapon, range) * keep;
+            if worth <= best.map_or(0.0, |best| best.worth) {
+                continue;
+            }
+            let shot = &weapon.rules.shot;
+            let ticks = (range / shot.speed.per_tick().max(0.1)).min(30.0);
+            let spot = (drift * (ticks * self.lead)).beyond(enemy.centre());
+            let mut aims = self.arcs(shot, Vector::between(here, spot));
+            if let Some(aim) = aims.find(|&aim| self.lands(shot, aim, spot)) {
+                let tolerance =
+                    (HIT_RADIUS / range.max(1.0)).to_degrees() + shot.spread.get() * 0.5;
+                best = Some(Attack { target, slot, aim, tolerance, worth });
+            }
         }
-        if work > MAX_WORK || (impact.is_some() && shot.on_ground != OnGround::Bounce) {
-            break;
-        }
+        best
     }
-    // A thin wall of dirt is worth shooting through.
-    let is_nearly_through = shot.damage.get() > 0
-        && shot.crater.get() > 0
-        && duel.arena.bedrock.cast_ray(shell.pixel, target, wormcast::Layer::Shots).hit().is_none();
-    let near = (shot.blast.get() * 0.7).max(if is_nearly_through { 16.0 } else { 0.0 });
-    distance(shell.pixel, target) < near && distance(shell.pixel, start) > shot.blast.get()
+
+    /// Roughly the damage that a weapon does in a second at this range.
+    fn worth(self, weapon: &Weapon, range: f32) -> f32 {
+        let shot = &weapon.rules.shot;
+        let is_too_close = range < shot.blast.get() * 1.3
+            || range < shot.pull.get()
+            || (splinter_harm(shot) > 10.0 && range < 60.0);
+        if is_too_close && !self.is_reckless {
+            return 0.0;
+        }
+        let rate = 1.0 / weapon.rules.delay.get().max(1.0 / 60.0);
+        let shots = rate.clamp(1.0, weapon.rules.clip.get() as f32);
+        let spread = if shot.seek.get() > 0.0 { 0.0 } else { shot.spread.get() };
+        let on_target = (HIT_RADIUS / (range * spread.to_radians()).max(1.0)).min(1.0);
+        let dodged = 1.0 + range / shot.speed.get().max(1.0);
+        harm(shot) * shots * on_target / dodged
+    }
+
+    /// Aims worth trying: the low arc, the straight line, and the lob.
+    fn arcs(self, shot: &ShotRules, way: Vector) -> impl Iterator<Item = f32> {
+        let gravity = self.duel.gravity() * shot.gravity.get();
+        let speed_squared = shot.speed.per_tick() * shot.speed.per_tick();
+        let room = speed_squared * speed_squared
+            - gravity * (gravity * way.x * way.x - 2.0 * way.y * speed_squared);
+        let arc = |sign: f32| {
+            let rise = (speed_squared + sign * room.max(0.0).sqrt()) * gravity.signum();
+            (gravity != 0.0 && room >= 0.0).then(|| Vector::new(gravity * way.x, -rise).elevation())
+        };
+        let lob = arc(1.0).filter(|_| shot.blast.get() > 0.0);
+        [arc(-1.0), Some(way.elevation()), lob].into_iter().flatten()
+    }
+
+    /// Whether a shot at this aim would reach `spot`, or burst near it and not near the gunner.
+    fn lands(self, shot: &ShotRules, aim: f32, spot: [i32; 2]) -> bool {
+        let start = self.worm.centre();
+        let velocity = Vector::aimed(aim, (spot[0] - start[0]) as f32) * shot.speed.per_tick();
+        let mut shell = Shell::new(start, velocity).with_radius(shot.radius.get());
+        let bedrock = &self.duel.field.bedrock;
+        let drills = shot.on_ground == OnGround::Drill;
+        let terrain = if drills { bedrock } else { self.duel.obstacles(shot) };
+        let flight = shot.flight(self.duel.gravity());
+        let reach = HIT_RADIUS.max(shot.trigger.get());
+        let mut work = 0;
+        for _ in 0..=shot.fuse.ticks().min(FORESIGHT) {
+            let from = shell.pixel;
+            let velocity = shot.propelled(shell.velocity.into());
+            shell.velocity = velocity.into();
+            let impact = flight.step(terrain, &mut shell);
+            work += flight_work(velocity, impact);
+            let gap = distance(nearest_on_line(from, shell.pixel, spot), spot);
+            if shot.damage.get() > 0 && gap <= reach {
+                return true;
+            }
+            if work > MAX_WORK || (impact.is_some() && shot.on_ground != OnGround::Bounce) {
+                break;
+            }
+        }
+        // A thin wall of dirt is worth shooting through.
+        let is_nearly_through = shot.damage.get() > 0
+            && shot.crater.get() > 0
+            && bedrock.cast_ray(shell.pixel, spot, Layer::Shots).hit().is_none();
+        let through = if is_nearly_through { 16.0 } else { 0.0 };
+        let near = (shot.blast.get().max(shot.pull.get()) * 0.7).max(through);
+        let is_safe = self.is_reckless || distance(shell.pixel, start) > shot.blast.get();
+        distance(shell.pixel, spot) < near && is_safe
+    }
 }

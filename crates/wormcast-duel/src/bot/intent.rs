@@ -1,8 +1,8 @@
 //! From what a bot wants to the buttons that bring it about.
 
 use crate::input::{Button, Input};
-use crate::maths::{Vector, elevation};
 use crate::state::Worm;
+use crate::vector::Vector;
 
 /// What a bot wants in one tick.
 #[derive(Default)]
@@ -14,15 +14,22 @@ pub struct Intent {
     pub input: Input,
 }
 
-pub fn buttons(worm: &Worm, Intent { look, walk, winds_in, mut input }: Intent) -> Input {
-    let sideways = if walk == 0.0 && worm.facing * look[0] < 0.0 { look[0] } else { walk };
-    input.press(Button::Left, sideways < 0.0);
-    input.press(Button::Right, sideways > 0.0);
-    // Letting go as the aim is about to overshoot starts it again slowly.
-    let off = elevation(look) - worm.aim;
-    let turns = !winds_in && off.abs() > worm.aim_speed.abs() + 0.3;
-    input.press(Button::Up, winds_in || (turns && off > 0.0));
-    input.press(Button::Down, turns && off < 0.0);
-    input.press(Button::Rope, winds_in);
-    input
+impl Intent {
+    pub fn looking(look: Vector) -> Self {
+        Self { look, ..Self::default() }
+    }
+
+    pub fn buttons(self, worm: &Worm) -> Input {
+        let Self { look, walk, winds_in, mut input } = self;
+        let sideways = if walk == 0.0 && worm.facing * look.x < 0.0 { look.x } else { walk };
+        input.press(Button::Left, sideways < 0.0);
+        input.press(Button::Right, sideways > 0.0);
+        // Letting go as the aim is about to overshoot starts it again slowly.
+        let off = look.elevation() - worm.aim;
+        let turns = !winds_in && off.abs() > worm.aim_speed.abs() + 0.3;
+        input.press(Button::Up, winds_in || (turns && off > 0.0));
+        input.press(Button::Down, turns && off < 0.0);
+        input.press(Button::Rope, winds_in);
+        input
+    }
 }

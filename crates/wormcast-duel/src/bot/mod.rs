@@ -5,17 +5,34 @@ mod intent;
 mod route;
 mod travel;
 
-use oorandom::Rand32;
+use serde::{Deserialize, Serialize};
+use wormcast::maths::distance;
 
+use crate::chance::Chance;
+use crate::duel::Duel;
 use crate::input::{Button, Input};
-use crate::maths::{between, distance, jitter, turned};
-use crate::state::{Duel, Loot, Rope, Worm};
-use gunnery::Attack;
-use intent::{Intent, buttons};
+use crate::modes::ZONE_RADIUS;
+use crate::rules::TICKS_PER_SECOND;
+use crate::state::{Loot, Rope};
+use crate::vector::Vector;
+use gunnery::{Attack, Gunner};
+use intent::Intent;
 use travel::Travel;
 
+/// After so many ticks near an enemy with no safe shot, a bot takes an unsafe one.
+const PATIENCE: u32 = 3 * TICKS_PER_SECOND;
+
+/// After so many ticks in which nobody near has been hurt, a bot holds its fire and comes closer.
+/// After twice as many it goes somewhere else, for a third as long again.
+const STALEMATE: u32 = 8 * TICKS_PER_SECOND;
+
+/// In pixels: what counts as near an enemy, as point blank, and as worth a walk for a crate.
+const NEAR: f32 = 70.0;
+const POINT_BLANK: f32 = 30.0;
+const ERRAND: f32 = 90.0;
+
 /// How well a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Strength {
     /// Slow to react, a poor shot, and often hesitates.
     Easy,
@@ -54,73 +71,144 @@ impl Strength {
 pub struct Bot {
     me: usize,
     strength: Strength,
-    random: Rand32,
+    chance: Chance,
     attack: Option<Attack>,
     travel: Travel,
+    /// Ticks spent near an enemy with nothing to fire.
+    frustration: u32,
+    /// The health of the nearest enemy, and the ticks since that changed.
+    seen_health: u32,
+    fruitless: u32,
+    /// Where it goes to get out of a stalemate.
+    retreat: Option<[i32; 2]>,
 }
 
 impl Bot {
-    /// A bot that plays worm `me`, 0 or 1.
+    /// A bot that plays worm `me`.
     pub fn new(me: usize, strength: Strength, seed: u64) -> Self {
         Self {
             me,
             strength,
-            random: Rand32::new_inc(seed, me as u64),
+            chance: Chance::new(seed, 10 + me as u64),
             attack: None,
             travel: Travel::default(),
+            frustration: 0,
+            seen_health: 0,
+            fruitless: 0,
+            retreat: None,
         }
     }
 
     /// Its buttons for the next tick.
     pub fn input(&mut self, duel: &Duel) -> Input {
-        let (worm, enemy, skill) =
-            (&duel.worms[self.me], &duel.worms[1 - self.me], self.strength.skill());
-        if !worm.is_alive() || !enemy.is_alive() {
+        let worm = &duel.state.worms[self.me];
+        if !worm.is_alive() {
             self.attack = None;
+            self.fruitless = 0;
             return Input::default();
         }
-        if duel.tick.is_multiple_of(skill.reaction) {
-            let dares = self.random.rand_float() < skill.nerve;
-            self.attack = dares.then(|| gunnery::best_attack(duel, self.me, skill.lead)).flatten();
-            self.attack
-                .iter_mut()
-                .for_each(|attack| attack.aim += jitter(&mut self.random) * skill.aim_error);
+        let mut enemies: Vec<_> = duel.enemies(self.me).map(|(index, _)| index).collect();
+        enemies.sort_by_key(|&enemy| self.range(duel, enemy) as u32);
+        self.take_stock(duel, enemies.first().copied());
+        self.attack.take_if(|attack| !enemies.contains(&attack.target));
+        if (duel.state.tick + self.me as u32).is_multiple_of(self.strength.skill().reaction) {
+            self.attack = self.choose_attack(duel, &enemies);
         }
-        let intent = match self.attack {
-            Some(attack) => fight(duel, worm, enemy, attack),
-            None => self.travel.toward(duel, self.me, self.goal(duel), &mut self.random),
+        let intent = match (self.attack, self.goal(duel, enemies.first().copied())) {
+            (Some(attack), _) => self.fight(duel, attack),
+            (None, Some(goal)) => self.travel.toward(duel, self.me, goal, &mut self.chance),
+            (None, None) => return Input::default(),
         };
-        buttons(worm, intent)
+        intent.buttons(worm)
     }
 
-    fn goal(&self, duel: &Duel) -> [i32; 2] {
-        let worm = &duel.worms[self.me];
+    fn range(&self, duel: &Duel, other: usize) -> f32 {
+        distance(duel.state.worms[self.me].centre(), duel.state.worms[other].centre())
+    }
+
+    /// Notices when what it is doing gets nowhere.
+    fn take_stock(&mut self, duel: &Duel, nearest: Option<usize>) {
+        let is_near = nearest.is_some_and(|enemy| self.range(duel, enemy) < NEAR);
+        let has_fired = duel.state.worms[self.me].last_input.has(Button::Fire);
+        self.frustration = if is_near && !has_fired { self.frustration + 1 } else { 0 };
+
+        let health = nearest.map_or(0, |enemy| duel.state.worms[enemy].health);
+        let is_same = std::mem::replace(&mut self.seen_health, health) == health;
+        let is_busy = duel.holder() == Some(self.me);
+        self.fruitless =
+            if is_same && !is_busy { (self.fruitless + 1) % (STALEMATE * 3) } else { 0 };
+        let is_stuck = self.fruitless > STALEMATE * 8 / 3 && (is_near || self.retreat.is_some());
+        if !is_stuck {
+            self.retreat = None;
+        } else if self.retreat.is_none() {
+            let here = duel.state.worms[self.me].centre();
+            let place = duel.field.place(&duel.terrain, &[here], NEAR, &mut self.chance);
+            self.retreat = Some(place.centre());
+        }
+    }
+
+    fn choose_attack(&mut self, duel: &Duel, enemies: &[usize]) -> Option<Attack> {
+        let skill = self.strength.skill();
+        if self.chance.share() >= skill.nerve {
+            return None;
+        }
+        let worm = &duel.state.worms[self.me];
+        let is_reckless = self.frustration > PATIENCE;
+        let gunner = Gunner { duel, worm, lead: skill.lead, is_reckless };
+        let is_worth_it = |&&enemy: &&usize| {
+            let range = self.range(duel, enemy);
+            let is_on_the_way = duel.state.zone.is_none()
+                || range < NEAR
+                || duel.in_zone().any(|inside| inside == enemy || inside == self.me);
+            is_on_the_way && (self.fruitless < STALEMATE || range < POINT_BLANK)
+        };
+        let mut targets = enemies.iter().filter(is_worth_it).take(2);
+        let mut attack = targets.find_map(|&enemy| gunner.best_attack(enemy))?;
+        attack.aim = (attack.aim + self.chance.jitter() * skill.aim_error).clamp(-90.0, 90.0);
+        Some(attack)
+    }
+
+    /// Where to go when there is nothing to shoot at, unless it is best to stay.
+    fn goal(&self, duel: &Duel, nearest: Option<usize>) -> Option<[i32; 2]> {
+        let worm = &duel.state.worms[self.me];
+        let harms = |weapon: usize| gunnery::harm(&duel.rules.weapons[weapon].rules.shot) > 0.0;
+        let is_unarmed = !worm.guns.iter().any(|gun| harms(gun.weapon));
         let is_hurt =
             self.strength == Strength::Hard && worm.health * 2 < duel.rules.worm.health.get();
-        let cures =
-            duel.crates.iter().filter(|item| is_hurt && matches!(item.loot, Loot::Health(_)));
-        let mut near = cures
-            .map(|item| item.body.pixel)
-            .filter(|&pixel| distance(pixel, worm.centre()) < 90.0);
-        near.next().unwrap_or(duel.worms[1 - self.me].centre())
+        let errand = duel.state.crates.iter().find(|item| match item.loot {
+            Loot::Health(_) => is_hurt && distance(item.body.pixel, worm.centre()) < ERRAND,
+            Loot::Weapon(weapon) => is_unarmed && harms(weapon),
+        });
+        if let Some(place) = self.retreat.or(errand.map(|item| item.body.area().centre())) {
+            return Some(place);
+        }
+        let Some(zone) = duel.state.zone else {
+            return nearest.map(|enemy| duel.state.worms[enemy].centre());
+        };
+        let intruder = duel.in_zone().find(|&other| duel.side_of(other) != duel.side_of(self.me));
+        let is_well_inside = distance(zone, worm.centre()) < ZONE_RADIUS as f32 * 0.7;
+        match intruder {
+            Some(intruder) => Some(duel.state.worms[intruder].centre()),
+            None => (!is_well_inside).then_some(zone),
+        }
     }
-}
 
-fn fight(duel: &Duel, worm: &Worm, enemy: &Worm, attack: Attack) -> Intent {
-    let toward = between(worm.centre(), enemy.centre());
-    let [x, y] = turned([1.0, 0.0], -attack.aim.clamp(-90.0, 90.0));
-    let walk = if toward[0].abs() > 90.0 { toward[0] } else { 0.0 };
-    let mut intent = Intent { look: [x.abs() * toward[0].signum(), y], walk, ..Intent::default() };
-    let is_aimed = (worm.aim - attack.aim).abs() <= attack.tolerance.max(1.0)
-        && worm.facing * toward[0] >= 0.0;
-    intent.input.press(Button::Fire, is_aimed && worm.chosen == attack.slot);
-    intent
-        .input
-        .press(Button::Weapon, worm.chosen != attack.slot && !worm.last_input.has(Button::Weapon));
-    let is_aimed_at = enemy.last_input.has(Button::Fire) && worm.body.on_ground();
-    intent.input.press(
-        Button::Jump,
-        (is_aimed_at || worm.rope == Rope::OnEnemy) && duel.tick.is_multiple_of(45),
-    );
-    intent
+    fn fight(&self, duel: &Duel, attack: Attack) -> Intent {
+        let worm = &duel.state.worms[self.me];
+        let enemy = &duel.state.worms[attack.target];
+        let toward = Vector::between(worm.centre(), enemy.centre());
+        let mut intent = Intent::looking(Vector::aimed(attack.aim, toward.x));
+        if toward.x.abs() > ERRAND && duel.in_zone().all(|inside| inside != self.me) {
+            intent.walk = toward.x;
+        }
+        let is_aimed = (worm.aim - attack.aim).abs() <= attack.tolerance.max(1.0)
+            && worm.facing * toward.x >= 0.0;
+        let is_in_hand = worm.chosen == attack.slot;
+        intent.input.press(Button::Fire, is_aimed && is_in_hand);
+        intent.input.press(Button::Weapon, !is_in_hand && !worm.last_input.has(Button::Weapon));
+        let is_aimed_at = enemy.last_input.has(Button::Fire) && worm.body.on_ground();
+        let jumps = is_aimed_at || matches!(worm.rope, Rope::OnWorm(_));
+        intent.input.press(Button::Jump, jumps && duel.state.tick.is_multiple_of(45));
+        intent
+    }
 }

@@ -1,42 +1,52 @@
-//! The way to the enemy: through dirt, and round rock.
+//! The way to a goal: through dirt, and round rock.
+//!
+//! With its rope and its teeth a worm goes wherever a flyer could if there were no dirt. So the
+//! library finds a flyer's route on the bedrock, and `travel` works out how to keep to it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use wormcast::{Body, Layer, Rect, Router};
 
-use crate::arena::Arena;
-use crate::maths::distance;
+use crate::field::{Field, WORM_SIZE};
+use crate::vector::Vector;
 
-/// The middle pixels of the cells from `from` to `to`, by A*. It is empty if either is lost.
-pub fn find(arena: &Arena, from: [i32; 2], to: [i32; 2]) -> Vec<[i32; 2]> {
-    let (Some(start), Some(goal)) = (arena.cell_near(from), arena.cell_near(to)) else {
-        return Vec::new();
-    };
-    let step = arena.step();
-    // A little more than the straight distance, which finds a good way much sooner than the best.
-    let estimate = |cell: usize| (distance(arena.centre(cell), to) / step * 3.0) as u32;
-    let mut came_from = vec![u32::MAX; arena.cell_count()];
-    let mut frontier = BinaryHeap::from([Reverse((0, 0, start, start))]);
-    while let Some(Reverse((_, cost, cell, previous))) = frontier.pop() {
-        if came_from[cell] != u32::MAX {
+/// A way is first sought with this many pixels to spare all round: scraping is how a worm gets caught.
+const CLEARANCES: [u32; 2] = [3, 0];
+
+/// In pixels: how near to the goal is near enough, and how far apart the route's points are.
+const REACH: u32 = 7;
+const SPACING: f32 = 3.0;
+
+/// The most work of one search, which is a few milliseconds.
+const BUDGET: u32 = 60_000;
+
+/// Middle pixels from `from` to `to`, or to as near as the budget allows. It may be empty.
+pub fn find(field: &Field, from: [i32; 2], to: [i32; 2]) -> Vec<[i32; 2]> {
+    let router = Router::default().with_flies(true).with_reach(REACH).with_budget(BUDGET);
+    let mut best = Vec::new();
+    for clearance in CLEARANCES {
+        let area = Rect::new(from[0] - 1, from[1] - 4, WORM_SIZE[0], WORM_SIZE[1]).grown(clearance);
+        let middle = Vector::between([area.x, area.y], from);
+        let Some(start) = field.bedrock.nearest_free(area, clearance * 2, Layer::Bodies) else {
             continue;
-        }
-        came_from[cell] = previous as u32;
-        if cell == goal {
-            let back = std::iter::successors(Some(goal), |&cell| {
-                (cell != start).then(|| came_from[cell] as usize)
-            });
-            let mut route: Vec<_> = back.map(|cell| arena.centre(cell)).collect();
-            route.reverse();
-            return route;
-        }
-        for next in
-            arena.neighbours(cell).into_iter().flatten().filter(|&next| came_from[next] == u32::MAX)
-        {
-            // Scraping along a wall or a ceiling is where a worm gets caught.
-            let scrapes = arena.neighbours(next)[..3].contains(&None);
-            let cost = cost + if scrapes { 5 } else { 2 };
-            frontier.push(Reverse((cost + estimate(next), cost, next, cell)));
+        };
+        let body = Body::new(start, [area.width, area.height]);
+        let Some(route) = router.find(&field.bedrock, &body, (middle * -1.0).beyond(to)) else {
+            continue;
+        };
+        best = evenly_spaced(from, route.points().map(|corner| middle.beyond(corner)));
+        if route.arrives() {
+            break;
         }
     }
-    Vec::new()
+    best
+}
+
+fn evenly_spaced(mut last: [i32; 2], corners: impl Iterator<Item = [i32; 2]>) -> Vec<[i32; 2]> {
+    let mut points = vec![last];
+    for corner in corners {
+        let leg = Vector::between(last, corner);
+        let steps = (leg.length() / SPACING).ceil() as u32;
+        points.extend((1..=steps).map(|step| (leg * (step as f32 / steps as f32)).beyond(last)));
+        last = corner;
+    }
+    points
 }

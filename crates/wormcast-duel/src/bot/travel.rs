@@ -1,29 +1,32 @@
 //! Following a route: walking, digging, jumping and roping.
 
-use oorandom::Rand32;
 use wormcast::Layer;
+use wormcast::maths::distance;
 
 use super::intent::Intent;
 use super::route;
+use crate::chance::Chance;
+use crate::duel::Duel;
 use crate::input::Button;
-use crate::maths::{
-    Vector, between, distance, elevation, jitter, length, moved, nearest_on_line, resized, turned,
-};
-use crate::state::{Duel, Rope};
+use crate::state::{Rope, Worm};
+use crate::vector::{Vector, nearest_on_line};
 
 const REPLAN_TICKS: u32 = 50;
 
 /// A bot that has moved less than this many pixels in this many ticks tries something else.
 const STUCK_DISTANCE: f32 = 9.0;
 const STUCK_TICKS: u32 = 110;
+const DETOUR_TICKS: u32 = 60;
 
-/// A throw of the rope is given this many ticks to do its work.
+/// A throw of the rope is given this many ticks to do its work, and at first is wound in.
 const ROPE_TICKS: u32 = 130;
+const WINDING_TICKS: u32 = 18;
 
 #[derive(Clone, Debug, Default)]
 pub struct Travel {
     /// What is left of it, from where the bot is.
     route: Vec<[i32; 2]>,
+    replan_in: u32,
     /// Where the bot was when it last got somewhere, and the ticks since.
     anchor: [i32; 2],
     stuck_for: u32,
@@ -40,115 +43,119 @@ impl Travel {
         duel: &Duel,
         me: usize,
         goal: [i32; 2],
-        random: &mut Rand32,
+        chance: &mut Chance,
     ) -> Intent {
-        let (worm, here) = (&duel.worms[me], duel.worms[me].centre());
-        if (duel.tick + me as u32 * 7).is_multiple_of(REPLAN_TICKS)
-            || self.route.first().is_some_and(|&first| distance(first, here) > 60.0)
-        {
-            self.route = route::find(&duel.arena, here, goal);
-        }
-        let nearest =
-            (0..self.route.len().min(20)).min_by_key(|&i| distance(here, self.route[i]) as u32);
-        self.route.drain(..nearest.unwrap_or(0));
-        self.notice_being_stuck(here, random);
+        let worm = &duel.state.worms[me];
+        let here = worm.centre();
+        self.keep_route(duel, here, goal, chance);
+        self.notice_being_stuck(here, chance);
 
-        let in_reach = |&&pixel: &&[i32; 2]| fits_straight(duel, here, pixel);
-        let waypoint = self
-            .route
-            .iter()
-            .take(9)
-            .rev()
-            .find(in_reach)
-            .or(self.route.get(2))
-            .copied()
-            .unwrap_or(goal);
-        let heading = self.detour.map_or(between(here, waypoint), |(heading, _)| heading);
-        let ahead = worm.body.area().shifted(moved([0, -1], resized(heading, 4.0)));
+        let in_reach = self.route.iter().take(9).rev().find(|&&to| fits_straight(duel, here, to));
+        let waypoint = in_reach.or(self.route.get(2)).copied().unwrap_or(goal);
+        let heading = self.detour.map_or(Vector::between(here, waypoint), |(heading, _)| heading);
+        let ahead = worm.body.area().shifted(heading.resized(4.0).beyond([0, -1]));
         let must_dig = duel.terrain.overlaps(ahead, Layer::Bodies)
-            || duel.terrain.is_solid(here, Layer::Shots);
+            || duel.terrain.is_solid(here, Layer::Shots)
+            || duel.terrain.is_water(here)
+            || self.stuck_for > 30;
 
-        let mut intent = Intent {
-            look: heading,
-            walk: if heading[0].abs() >= 1.0 { heading[0] } else { 0.0 },
-            ..Intent::default()
-        };
+        let mut intent = Intent::looking(heading);
+        intent.walk = if heading.x.abs() >= 1.0 { heading.x } else { 0.0 };
         // A bite taken before the aim has come round would dig the floor away.
-        intent.input.press(
-            Button::Dig,
-            (must_dig || self.stuck_for > 30) && worm.aim > elevation(heading) - 25.0,
-        );
-        let climbs = heading[1] < -heading[0].abs() * 0.7;
+        intent.input.press(Button::Dig, must_dig && worm.aim > heading.elevation() - 25.0);
         if worm.rope == Rope::Stowed {
-            self.roped_for = 0;
-            if (climbs || self.stuck_for > 70)
-                && self.throw.is_none()
-                && duel.tick.is_multiple_of(10)
-            {
-                self.throw =
-                    self.detour.map(|(heading, _)| heading).or_else(|| self.best_throw(duel, here));
-            }
-            let hops = self.stuck_for > 40 || (climbs && self.throw.is_none());
-            intent.input.press(Button::Jump, hops && duel.tick.is_multiple_of(16));
+            self.go_on_foot(duel, here, heading, &mut intent);
         } else {
             self.hang_on(duel, me, heading, &mut intent);
         }
-        if let Some(throw) = self.throw {
-            let is_aimed =
-                (worm.aim - elevation(throw)).abs() < 3.0 && worm.facing * throw[0] >= 0.0;
-            intent = Intent { look: throw, ..Intent::default() };
-            intent.input.press(Button::Rope, is_aimed && !worm.last_input.has(Button::Rope));
-            if intent.input.has(Button::Rope) {
-                (self.throw, self.roped_for) = (None, 0);
-            }
-        }
-        intent
+        self.throw_rope(worm).unwrap_or(intent)
     }
 
-    fn notice_being_stuck(&mut self, here: [i32; 2], random: &mut Rand32) {
+    fn keep_route(&mut self, duel: &Duel, here: [i32; 2], goal: [i32; 2], chance: &mut Chance) {
+        let has_strayed = self.route.first().is_some_and(|&first| distance(first, here) > 60.0);
+        if self.replan_in == 0 || has_strayed {
+            self.route = route::find(&duel.field, here, goal);
+            // So that no two bots keep planning in the same tick.
+            self.replan_in = REPLAN_TICKS + chance.pick(8) as u32;
+        }
+        self.replan_in -= 1;
+        let near = self.route.iter().take(20).enumerate();
+        let nearest = near.min_by_key(|&(_, &point)| distance(here, point) as u32);
+        self.route.drain(..nearest.map_or(0, |(index, _)| index));
+    }
+
+    fn notice_being_stuck(&mut self, here: [i32; 2], chance: &mut Chance) {
         self.stuck_for += 1;
         self.detour = self.detour.and_then(|(heading, left)| Some((heading, left.checked_sub(1)?)));
         if self.stuck_for > STUCK_TICKS {
-            self.detour = Some((turned([0.0, -20.0], jitter(random) * 110.0), 60));
+            let heading = Vector::new(0.0, -20.0).turned(chance.jitter() * 110.0);
+            self.detour = Some((heading, DETOUR_TICKS));
         }
         if self.stuck_for > STUCK_TICKS || distance(self.anchor, here) > STUCK_DISTANCE {
-            (self.anchor, self.stuck_for) = (here, 0);
+            self.anchor = here;
+            self.stuck_for = 0;
         }
+    }
+
+    fn go_on_foot(&mut self, duel: &Duel, here: [i32; 2], heading: Vector, intent: &mut Intent) {
+        self.roped_for = 0;
+        let climbs = heading.y < -heading.x.abs() * 0.7;
+        let wants_rope = climbs || self.stuck_for > 70;
+        if wants_rope && self.throw.is_none() && duel.state.tick.is_multiple_of(10) {
+            let detour = self.detour.map(|(heading, _)| heading);
+            self.throw = detour.or_else(|| self.best_throw(duel, here));
+        }
+        let hops = self.stuck_for > 40 || (climbs && self.throw.is_none());
+        intent.input.press(Button::Jump, hops && duel.state.tick.is_multiple_of(16));
     }
 
     /// Winds the rope in, and lets go or throws again once it has done what it can.
     fn hang_on(&mut self, duel: &Duel, me: usize, heading: Vector, intent: &mut Intent) {
-        let (worm, here) = (&duel.worms[me], duel.worms[me].centre());
+        let worm = &duel.state.worms[me];
+        let here = worm.centre();
         self.roped_for += 1;
-        intent.winds_in = self.roped_for < 18 && worm.last_input.has(Button::Rope);
-        let pull = between(here, duel.hook(me).unwrap_or(here));
-        let helps = pull[0] * heading[0] + pull[1] * heading[1] > 0.0 && length(pull) > 13.0;
-        if self.throw.is_some() || self.roped_for < 20 || (helps && self.roped_for < ROPE_TICKS) {
+        intent.winds_in = self.roped_for < WINDING_TICKS && worm.last_input.has(Button::Rope);
+        let pull = Vector::between(here, duel.hook(me).unwrap_or(here));
+        let helps = pull.dot(heading) > 0.0 && pull.length() > 13.0 && self.roped_for < ROPE_TICKS;
+        if self.throw.is_some() || self.roped_for < WINDING_TICKS + 2 || helps {
             return;
         }
-        if heading[1] < -3.0 && duel.tick.is_multiple_of(10) {
+        let climbs = heading.y < -3.0;
+        if climbs && duel.state.tick.is_multiple_of(10) {
             self.throw = self.best_throw(duel, here);
         }
-        intent.input.press(
-            Button::Jump,
-            (heading[1] >= -3.0 || self.roped_for > ROPE_TICKS) && duel.tick.is_multiple_of(2),
-        );
+        let lets_go = !climbs || self.roped_for > ROPE_TICKS;
+        intent.input.press(Button::Jump, lets_go && duel.state.tick.is_multiple_of(2));
+    }
+
+    /// Aims the throw that is planned, if one is, and makes it.
+    fn throw_rope(&mut self, worm: &Worm) -> Option<Intent> {
+        let throw = self.throw?;
+        let mut intent = Intent::looking(throw);
+        let is_aimed = (worm.aim - throw.elevation()).abs() < 3.0 && worm.facing * throw.x >= 0.0;
+        if is_aimed && !worm.last_input.has(Button::Rope) {
+            // Letting go of the old one in the tick before makes this press throw at once.
+            let is_free = !worm.rope.holds();
+            intent.input.press(Button::Jump, !is_free && !worm.last_input.has(Button::Jump));
+            intent.input.press(Button::Rope, is_free);
+            if is_free {
+                self.throw = None;
+                self.roped_for = 0;
+            }
+        }
+        Some(intent)
     }
 
     /// The throw whose pull would carry the bot farthest along its route.
     fn best_throw(&self, duel: &Duel, here: [i32; 2]) -> Option<Vector> {
+        let up = Vector::new(0.0, -duel.rules.rope.reach.get() * 0.9);
         let throws = (-9..=9).filter_map(|turn| {
-            let direction = turned([0.0, -duel.rules.rope.reach.get() * 0.9], turn as f32 * 9.0);
+            let direction = up.turned(turn as f32 * 9.0);
             let hook =
-                duel.terrain.cast_ray(here, moved(here, direction), Layer::Bodies).hit()?.free;
+                duel.terrain.cast_ray(here, direction.beyond(here), Layer::Bodies).hit()?.free;
             let miss = |pixel: [i32; 2]| distance(nearest_on_line(here, hook, pixel), pixel);
-            let progress = self
-                .route
-                .iter()
-                .take(60)
-                .enumerate()
-                .step_by(2)
-                .map(|(i, &pixel)| i as f32 * 3.0 - miss(pixel) * 2.0);
+            let ahead = self.route.iter().take(60).enumerate().step_by(2);
+            let progress = ahead.map(|(steps, &pixel)| steps as f32 * 3.0 - miss(pixel) * 2.0);
             let score = progress.fold(0.0, f32::max) - distance(here, hook) * 0.02;
             (score > 3.0).then_some((score, direction))
         });
@@ -158,7 +165,7 @@ impl Travel {
 
 /// Whether a worm's head and feet both have a line clear of rock from `from` to `to`.
 fn fits_straight(duel: &Duel, from: [i32; 2], to: [i32; 2]) -> bool {
-    [[-1.0, -4.0], [1.0, -4.0], [0.0, 2.0]].into_iter().all(|part| {
-        duel.arena.bedrock.cast_ray(moved(from, part), moved(to, part), Layer::Bodies).is_clear()
+    [[-1.0, -4.0], [1.0, -4.0], [0.0, 2.0]].map(Vector::from).into_iter().all(|part| {
+        duel.field.bedrock.cast_ray(part.beyond(from), part.beyond(to), Layer::Bodies).is_clear()
     })
 }

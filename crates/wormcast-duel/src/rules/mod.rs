@@ -44,6 +44,8 @@ pub struct Rules {
     pub weapons: Vec<Weapon>,
     /// Every kind of shot and splinter.
     pub kinds: Vec<Kind>,
+    text: String,
+    fingerprint: u64,
 }
 
 /// A weapon, with its shot looked up.
@@ -60,6 +62,10 @@ pub struct Weapon {
 pub struct Kind {
     /// What the file says of it.
     pub rules: ShotRules,
+    /// The place in [`Rules::weapons`] of what fires it.
+    pub(crate) weapon: usize,
+    /// Whether it pushes the other shots that it passes.
+    pub(crate) blows: bool,
     pub(crate) splinters: Option<usize>,
     /// Its crater, if that is scorched.
     pub(crate) stamp: Option<Arc<Stamp>>,
@@ -84,21 +90,50 @@ impl Rules {
         overlay(&mut merged, text.parse()?);
         let file: schema::File = merged.try_into()?;
 
-        let mut kinds = Vec::new();
-        let mut stamps = BTreeMap::new();
-        let weapons = file.weapons.into_iter().map(|(key, mut rules)| {
-            if rules.name.trim().is_empty() {
-                rules.name = key;
-            }
-            Weapon { kind: add_kind(&mut kinds, &mut stamps, &rules.shot), rules }
-        });
-        Ok(Self {
+        let values = postcard::to_allocvec(&file).expect("plain data always serialises");
+        let mut rules = Self {
             worm: file.worm,
             rope: file.rope,
             crates: file.crates,
-            weapons: weapons.collect(),
-            kinds,
-        })
+            weapons: Vec::new(),
+            kinds: Vec::new(),
+            text: text.to_owned(),
+            fingerprint: xxhash_rust::xxh3::xxh3_64(&values),
+        };
+        let mut stamps = BTreeMap::new();
+        for (key, mut weapon) in file.weapons.into_iter().chain(file.specials) {
+            if weapon.name.trim().is_empty() {
+                weapon.name = key;
+            }
+            let kind = rules.add_kind(&mut stamps, &weapon.shot);
+            rules.weapons.push(Weapon { kind, rules: weapon });
+        }
+        Ok(rules)
+    }
+
+    /// What these were parsed from.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A hash of every value, however it was written.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// Adds a shot of the next weapon. Kinds share the `stamps` of each radius, so that a file of
+    /// many takes little memory.
+    fn add_kind(&mut self, stamps: &mut BTreeMap<u32, Arc<Stamp>>, shot: &ShotRules) -> usize {
+        let splinters = shot.splinters.as_deref().map(|splinters| self.add_kind(stamps, splinters));
+        let radius = shot.crater.get();
+        let stamp = (shot.scorch && radius > 0).then(|| {
+            stamps.entry(radius).or_insert_with(|| Arc::new(Stamp::crater(radius))).clone()
+        });
+        // Files of version 1 have no `blows`: there the sprite said it.
+        let blows = shot.blows.unwrap_or(shot.sprite == Sprite::Gust);
+        let weapon = self.weapons.len();
+        self.kinds.push(Kind { rules: shot.clone(), weapon, blows, splinters, stamp });
+        self.kinds.len() - 1
     }
 }
 
@@ -111,23 +146,9 @@ fn overlay(base: &mut Table, changes: Table) {
     }
 }
 
-/// Kinds share the `stamps` of each radius, so that a file of many takes little memory.
-fn add_kind(
-    kinds: &mut Vec<Kind>,
-    stamps: &mut BTreeMap<u32, Arc<Stamp>>,
-    rules: &ShotRules,
-) -> usize {
-    let splinters = rules.splinters.as_deref().map(|splinters| add_kind(kinds, stamps, splinters));
-    let radius = rules.crater.get();
-    let stamp = (rules.scorch && radius > 0)
-        .then(|| stamps.entry(radius).or_insert_with(|| Arc::new(Stamp::crater(radius))).clone());
-    kinds.push(Kind { rules: rules.clone(), splinters, stamp });
-    kinds.len() - 1
-}
-
 #[test]
 fn weapons_with_craters_of_one_size_share_a_stamp() {
-    let rules = Rules::parse("[weapons]\na.shot = { crater = 48, scorch = true }\nb.shot = { crater = 48, scorch = true }").unwrap();
+    let rules = Rules::parse("[specials]\na.shot = { crater = 48, scorch = true }\nb.shot = { crater = 48, scorch = true }").unwrap();
     let [.., a, b] = &rules.kinds[..] else { panic!("there are two") };
     assert!(Arc::ptr_eq(a.stamp.as_ref().unwrap(), b.stamp.as_ref().unwrap()));
 }

@@ -1,17 +1,17 @@
 //! Numbers that are checked as they are read, so that a mistake is reported with its line.
 
 use serde::de::{Error, Unexpected, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// How often a duel is stepped.
 pub const TICKS_PER_SECOND: u32 = 60;
 
 /// A number from `MIN` to `MAX`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Real<const MIN: i32, const MAX: i32>(f32);
 
 /// A whole number from `MIN` to `MAX`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Whole<const MIN: i32, const MAX: i32>(u32);
 
 impl<const MIN: i32, const MAX: i32> Real<MIN, MAX> {

@@ -5,20 +5,21 @@
 )]
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::number::{Real, Whole};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct File {
     pub worm: WormRules,
     pub rope: RopeRules,
     pub crates: CrateRules,
     pub weapons: IndexMap<String, WeaponRules>,
+    pub specials: IndexMap<String, WeaponRules>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct WormRules {
     pub health: Whole<1, 10_000>,
@@ -32,7 +33,7 @@ pub struct WormRules {
     pub respawn_distance: Real<0, 2000>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct RopeRules {
     pub speed: Real<10, 20_000>,
@@ -41,7 +42,7 @@ pub struct RopeRules {
     pub length: Real<10, 2000>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct CrateRules {
     pub every: Real<1, 3600>,
@@ -50,7 +51,7 @@ pub struct CrateRules {
     pub most_health: Whole<0, 10_000>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct WeaponRules {
     pub name: String,
@@ -58,13 +59,13 @@ pub struct WeaponRules {
     pub clip: Whole<1, 1000>,
     pub delay: Real<0, 60>,
     pub reload: Real<0, 600>,
-    pub recoil: Real<0, 1000>,
+    pub recoil: Real<-1000, 1000>,
     pub casings: bool,
     pub noise: Noise,
     pub shot: ShotRules,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct ShotRules {
     pub count: Whole<0, 100>,
@@ -75,6 +76,7 @@ pub struct ShotRules {
     pub thrust: Real<0, 5000>,
     pub drag: Real<0, 60>,
     pub steer: Real<0, 1000>,
+    pub seek: Real<0, 1000>,
     pub radius: Whole<0, 1>,
     pub on_ground: OnGround,
     pub bounce: Real<0, 1>,
@@ -83,12 +85,19 @@ pub struct ShotRules {
     pub trigger: Real<0, 100>,
     pub damage: Whole<0, 10_000>,
     pub push: Real<0, 1000>,
+    pub blows: Option<bool>,
+    pub pull: Real<0, 200>,
+    pub shed: Real<0, 60>,
     pub crater: Whole<0, 48>,
     pub scorch: bool,
     pub blast: Real<0, 200>,
     pub blast_damage: Whole<0, 10_000>,
     pub build: Whole<0, 48>,
     pub material: Ground,
+    pub water: Whole<0, 48>,
+    pub quake: Whole<0, 48>,
+    pub girder: Whole<0, 100>,
+    pub teleport: bool,
     pub sprite: Sprite,
     pub trail: Trail,
     pub colour: (Whole<0, 255>, Whole<0, 255>, Whole<0, 255>),
@@ -107,6 +116,7 @@ impl Default for ShotRules {
             thrust: Real::default(),
             drag: Real::default(),
             steer: Real::default(),
+            seek: Real::default(),
             radius: Whole::default(),
             on_ground: OnGround::default(),
             bounce: Real::new(0.4),
@@ -115,12 +125,19 @@ impl Default for ShotRules {
             trigger: Real::default(),
             damage: Whole::default(),
             push: Real::default(),
+            blows: None,
+            pull: Real::default(),
+            shed: Real::default(),
             crater: Whole::default(),
             scorch: false,
             blast: Real::default(),
             blast_damage: Whole::default(),
             build: Whole::default(),
             material: Ground::default(),
+            water: Whole::default(),
+            quake: Whole::default(),
+            girder: Whole::default(),
+            teleport: false,
             sprite: Sprite::default(),
             trail: Trail::default(),
             colour: (bright(), bright(), bright()),
@@ -129,25 +146,28 @@ impl Default for ShotRules {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum OnGround {
     #[default]
     Burst,
     Bounce,
     Drill,
+    Stick,
+    Pass,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ground {
     #[default]
     Dirt,
     Ice,
     Bouncy,
+    Sand,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Sprite {
     #[default]
@@ -157,9 +177,11 @@ pub enum Sprite {
     Mine,
     Flame,
     Gust,
+    Vortex,
+    Spark,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Trail {
     #[default]
@@ -168,7 +190,7 @@ pub enum Trail {
     Beam,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Noise {
     #[default]

@@ -1,10 +1,11 @@
 //! Where a worm can get to by digging.
 
-use oorandom::Rand32;
+use wormcast::maths::distance;
 use wormcast::{Layer, Rect, Sides, Terrain};
 
-use crate::maths::{distance, pick};
+use crate::chance::Chance;
 
+/// The box with which a worm collides.
 pub const WORM_SIZE: [u32; 2] = [3, 9];
 
 /// Cells grow on a large map, so that there are never many more than this.
@@ -12,6 +13,12 @@ const MAX_CELLS: u64 = 120_000;
 
 /// Two worms need to start at least this many pixels apart.
 const LEAST_ROOM: f32 = 24.0;
+
+/// The places that are tried for a worm, a crate or the zone.
+const TRIES: usize = 100;
+
+/// Being too near is worse than being this many pixels too far, which no map allows.
+const TOO_NEAR: f32 = 100_000.0;
 
 /// Places among a cell's neighbours. The opposite of each comes just before it.
 const RIGHT: usize = 1;
@@ -28,7 +35,9 @@ pub struct NoRoom;
 ///
 /// A cell is open if a worm fits somewhere in it. Neighbours are linked if a worm can slide from
 /// one's place to the other's, so it can dig its way from any open cell to any other.
-pub struct Arena {
+pub struct Field {
+    /// The map before anything happened on it.
+    pub map: Terrain,
     /// The map with all that is destructible taken out.
     pub bedrock: Terrain,
     step: i32,
@@ -45,7 +54,7 @@ fn worm_at([x, y]: [i32; 2]) -> Rect {
     Rect::new(x, y, WORM_SIZE[0], WORM_SIZE[1])
 }
 
-impl Arena {
+impl Field {
     pub fn survey(terrain: &Terrain) -> Result<Self, NoRoom> {
         let mut bedrock = terrain.clone();
         bedrock.set_walls(Sides::ALL);
@@ -56,7 +65,8 @@ impl Arena {
         let [columns, rows] =
             [terrain.width(), terrain.height()].map(|side| (side.div_ceil(step) + 2) as usize);
         let links = vec![[false; 4]; columns * rows];
-        let mut arena = Self {
+        let mut field = Self {
+            map: terrain.clone(),
             bedrock,
             step: step as i32,
             columns,
@@ -64,15 +74,15 @@ impl Arena {
             links,
             cells: Vec::new(),
         };
-        arena.places = (0..columns * rows).map(|cell| arena.find_place(cell)).collect();
-        arena.link();
-        arena.keep_largest_part();
-        let first = arena.centre(*arena.cells.first().ok_or(NoRoom)? as usize);
-        let is_roomy = arena
+        field.places = (0..columns * rows).map(|cell| field.find_place(cell)).collect();
+        field.link();
+        field.keep_largest_part();
+        let first = field.centre(*field.cells.first().ok_or(NoRoom)? as usize);
+        let is_roomy = field
             .cells
             .iter()
-            .any(|&cell| distance(first, arena.centre(cell as usize)) >= LEAST_ROOM);
-        if is_roomy { Ok(arena) } else { Err(NoRoom) }
+            .any(|&cell| distance(first, field.centre(cell as usize)) >= LEAST_ROOM);
+        if is_roomy { Ok(field) } else { Err(NoRoom) }
     }
 
     /// Searches the cell's left and top edges, one of which any way through it must come near.
@@ -120,68 +130,61 @@ impl Arena {
         }
     }
 
-    pub fn cell_count(&self) -> usize {
-        self.places.len()
-    }
-
-    /// A cell's side, in pixels.
-    pub fn step(&self) -> f32 {
-        self.step as f32
-    }
-
     /// Those that an open cell is linked to: left, right, above and below.
-    pub fn neighbours(&self, cell: usize) -> [Option<usize>; 4] {
+    fn neighbours(&self, cell: usize) -> [Option<usize>; 4] {
         let cells = [cell - 1, cell + 1, cell - self.columns, cell + self.columns];
         std::array::from_fn(|side| self.links[cell][side].then_some(cells[side]))
     }
 
-    /// The top left pixel of a worm in an open cell.
-    pub fn corner(&self, cell: usize) -> [i32; 2] {
-        self.places[cell].unwrap_or_default()
+    /// A worm's box in an open cell.
+    fn worm_in(&self, cell: usize) -> Rect {
+        worm_at(self.places[cell].unwrap_or_default())
     }
 
-    /// The middle pixel of a worm in this cell.
-    pub fn centre(&self, cell: usize) -> [i32; 2] {
-        let corner = self.corner(cell);
-        [0, 1].map(|axis| corner[axis] + WORM_SIZE[axis] as i32 / 2)
+    fn centre(&self, cell: usize) -> [i32; 2] {
+        self.worm_in(cell).centre()
     }
 
-    /// The open cell nearest to a worm's middle pixel, if there is one close by.
-    pub fn cell_near(&self, centre: [i32; 2]) -> Option<usize> {
-        let around = Rect::new(centre[0] / self.step + 1, centre[1] / self.step, 1, 1).grown(3);
-        let grid = Rect::new(0, 0, self.columns as u32, (self.places.len() / self.columns) as u32);
-        let cells =
-            around.intersection(grid).pixels().map(|[x, y]| y as usize * self.columns + x as usize);
-        cells
-            .filter(|&cell| self.places[cell].is_some())
-            .min_by_key(|&cell| (distance(centre, self.centre(cell)) * 8.0) as u32)
+    /// Whether a worm with its top left pixel here is in the part that they all share.
+    pub fn reaches(&self, corner: [i32; 2]) -> bool {
+        let [column, row] = corner.map(|v| (v / self.step + 1) as usize);
+        self.places.get(row * self.columns + column).is_some_and(Option::is_some)
     }
 
-    /// A place for a worm to stand, as near to `wanted` pixels from `other` as a few tries find,
-    /// and rather farther than nearer.
+    /// Where a worm can stand, as near to `wanted` pixels from the nearest of `others` as a few
+    /// tries find, and rather farther than nearer.
     pub fn place(
         &self,
         terrain: &Terrain,
-        other: Option<[i32; 2]>,
+        others: &[[i32; 2]],
         wanted: f32,
-        random: &mut Rand32,
-    ) -> usize {
-        let tries = (0..if other.is_some() { 200 } else { 1 }).map(|_| {
-            let mut cell = self.cells[pick(random, self.cells.len())] as usize;
-            while let Some(below) = self.neighbours(cell)[BELOW]
-                && !terrain.is_solid(self.centre(below), Layer::Bodies)
-            {
-                cell = below;
+        chance: &mut Chance,
+    ) -> Rect {
+        let mut best = (f32::MAX, self.cells[0] as usize);
+        for _ in 0..TRIES {
+            let cell = self.ground_under(terrain, self.cells[chance.pick(self.cells.len())]);
+            let distances = others.iter().map(|&other| distance(other, self.centre(cell)));
+            let apart = distances.reduce(f32::min).unwrap_or(wanted);
+            if (wanted..=wanted * 2.0).contains(&apart) {
+                return self.worm_in(cell);
             }
-            cell
-        });
-        let misfit = |&cell: &usize| match other
-            .map_or(wanted, |other| distance(other, self.centre(cell)))
+            let misfit = if apart < wanted { TOO_NEAR + wanted - apart } else { apart };
+            if misfit < best.0 {
+                best = (misfit, cell);
+            }
+        }
+        self.worm_in(best.1)
+    }
+
+    /// The cell in which a worm that fell from this one would meet ground or water.
+    fn ground_under(&self, terrain: &Terrain, cell: u32) -> usize {
+        let mut cell = cell as usize;
+        while let Some(below) = self.neighbours(cell)[BELOW]
+            && !terrain.is_solid(self.centre(below), Layer::Bodies)
+            && !terrain.is_water(self.centre(below))
         {
-            apart if apart <= wanted => (2, (wanted - apart) as u32),
-            apart if apart > wanted * 2.0 => (1, apart as u32),
-            _ => (0, 0),
-        };
-        tries.min_by_key(misfit).unwrap_or(self.cells[0] as usize)
+            cell = below;
+        }
+        cell
     }
 }

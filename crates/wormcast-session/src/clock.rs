@@ -8,6 +8,7 @@ const LONGEST_CATCH_UP: f64 = 12.0;
 /// Starting halfway to a tick keeps a 60 Hz display's jitter from giving frames of none and two.
 const HALFWAY: f64 = 0.5;
 
+/// Counts the ticks that are due.
 #[derive(Default)]
 pub struct Clock {
     last: Option<f64>,

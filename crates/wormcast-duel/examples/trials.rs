@@ -1,0 +1,141 @@
+//! Long matches of bots, which measure the rules. `docs/performance.md` has the results.
+//!
+//! `cargo run --release -p wormcast-duel --example trials -- (ticks | balance | stalls MAP...)`
+
+use std::time::{Duration, Instant};
+
+use wormcast::{Style, Terrain};
+use wormcast_duel::{Bot, Duel, Event, Input, Mode, Rules, Setup, Strength, TICKS_PER_SECOND};
+
+const MINUTE: u32 = 60 * TICKS_PER_SECOND;
+const STYLES: [Style; 3] = [Style::Caves, Style::Islands, Style::Lakes];
+
+struct Trial {
+    duel: Duel,
+    bots: Vec<Bot>,
+}
+
+impl Trial {
+    fn new(map: Terrain, setup: &Setup) -> Self {
+        let bots = (0..setup.entrants.len()).map(|me| Bot::new(me, Strength::Hard, setup.seed));
+        Self { duel: Duel::new(map, setup).expect("the map has room"), bots: bots.collect() }
+    }
+
+    fn think(&mut self) -> Vec<Input> {
+        self.bots.iter_mut().map(|bot| bot.input(&self.duel)).collect()
+    }
+
+    fn step(&mut self) -> Vec<Event> {
+        let inputs = self.think();
+        self.duel.step(&inputs)
+    }
+}
+
+fn map_for_eight(style: Style, seed: u64) -> Terrain {
+    Terrain::generate(1120, 620, style, seed).expect("the size is within the limits")
+}
+
+/// The mean time of a tick of eight bots' match over five minutes, with ground that falls.
+fn ticks() {
+    for (style, mode) in STYLES.into_iter().zip(Mode::ALL) {
+        let mut setup = Setup::random(Rules::standard(), 8, 1);
+        setup.terms.mode = mode;
+        setup.terms.ground_falls = true;
+        let mut trial = Trial::new(map_for_eight(style, 1), &setup);
+        let mut thinking = Duration::ZERO;
+        let mut playing = Duration::ZERO;
+        for _ in 0..5 * MINUTE {
+            let began = Instant::now();
+            let inputs = trial.think();
+            let thought = Instant::now();
+            trial.duel.step(&inputs);
+            thinking += thought - began;
+            playing += thought.elapsed();
+        }
+        let [playing, thinking] = [playing, thinking].map(|time| time / (5 * MINUTE));
+        let saved = postcard::to_allocvec(&trial.duel.save().expect("it is small")).expect("data");
+        println!(
+            "{style:?}: {playing:?} a tick, {thinking:?} of thinking, {} bytes saved",
+            saved.len()
+        );
+    }
+}
+
+/// How often a worm that carries each weapon wins a two-minute deathmatch of eight, and its kills.
+fn balance() {
+    const MATCHES: u64 = 300;
+    let rules = Rules::standard();
+    let mut tallies = vec![[0_u32; 3]; rules.weapons.len()];
+    for seed in 0..MATCHES {
+        let mut setup = Setup::random(rules.clone(), 8, seed);
+        setup.terms.goal = Some(120);
+        let mut trial = Trial::new(map_for_eight(STYLES[seed as usize % 3], seed), &setup);
+        while trial.duel.state.outcome.is_none() {
+            trial.step();
+            let state = &trial.duel.state;
+            for kill in state.kills.iter().filter(|kill| kill.tick == state.tick) {
+                if let Some(weapon) = kill.weapon.filter(|_| kill.by != kill.worm) {
+                    tallies[weapon][2] += 1;
+                }
+            }
+        }
+        let winner = trial.duel.standings()[0].side;
+        for (index, entrant) in setup.entrants.iter().enumerate() {
+            for weapon in entrant.loadout {
+                tallies[weapon][0] += 1;
+                tallies[weapon][1] += u32::from(trial.duel.side_of(index) == winner);
+            }
+        }
+    }
+    let win_rate = |[carried, won, _]: [u32; 3]| f64::from(won) / f64::from(carried);
+    let mut ranked: Vec<_> = rules.weapons.iter().zip(tallies).collect();
+    ranked.sort_by(|a, b| win_rate(b.1).total_cmp(&win_rate(a.1)));
+    let median = win_rate(ranked[ranked.len() / 2].1);
+    for (weapon, tally) in ranked {
+        let kills = f64::from(tally[2]) / f64::from(tally[0]);
+        let [wins, ratio] = [win_rate(tally) * 100.0, win_rate(tally) / median];
+        println!(
+            "{:16} wins {wins:4.1}%, {ratio:.2} of the median; {kills:.2} kills",
+            weapon.rules.name
+        );
+    }
+}
+
+/// The longest spell with no death: in an hour of two bots, and in ten minutes of one bot against a
+/// worm that stands still. Then each of eight bots' kills in five minutes.
+fn stalls(paths: &[String]) {
+    let longest_peace = |mut trial: Trial, ticks: u32| {
+        let mut last = 0;
+        let mut longest = 0;
+        for tick in 0..ticks {
+            if trial.step().iter().any(|event| matches!(event, Event::Died { .. })) {
+                last = tick;
+            }
+            longest = longest.max(tick - last);
+        }
+        longest / TICKS_PER_SECOND
+    };
+    for path in paths {
+        let map = Terrain::open(path).expect("the map opens");
+        let trial = |worms| Trial::new(map.clone(), &Setup::random(Rules::standard(), worms, 1));
+        let mut alone = trial(2);
+        alone.bots.pop();
+        let mut eight = trial(8);
+        for _ in 0..5 * MINUTE {
+            eight.step();
+        }
+        let kills: Vec<_> = eight.duel.state.worms.iter().map(|worm| worm.kills).collect();
+        let [two, still] =
+            [longest_peace(trial(2), 60 * MINUTE), longest_peace(alone, 10 * MINUTE)];
+        println!("{two:4} s, {still:4} s, {kills:?} {path}");
+    }
+}
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match arguments.first().map(String::as_str) {
+        Some("balance") => balance(),
+        Some("stalls") => stalls(&arguments[1..]),
+        _ => ticks(),
+    }
+}

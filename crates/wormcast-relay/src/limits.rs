@@ -1,0 +1,42 @@
+//! What a server allows. `docs/hosting.md` has the same list. Times are in milliseconds.
+
+/// Rooms on one server.
+pub const ROOMS: usize = 1000;
+
+/// People in a room, of whom eight can play.
+pub const PEOPLE: usize = 16;
+
+/// Letters in a name.
+pub const NAME: usize = 12;
+
+/// Bytes in a message. Only a host's or a leader's, which hold maps and states, are so long.
+pub const MESSAGE: usize = 2 << 20;
+
+/// Bytes in anybody else's message.
+pub const GUEST_MESSAGE: usize = 1024;
+
+/// What one client may send each second. Play takes under 70 messages and 4 kB.
+pub const MESSAGE_RATE: u64 = 300;
+/// Likewise.
+pub const BYTE_RATE: u64 = 1 << 20;
+
+/// So many seconds' worth may come at once, as it does after a stall.
+pub const BURST_SECONDS: u64 = 6;
+
+/// Bytes that may wait for a client that does not read.
+pub const BACKLOG: usize = 8 << 20;
+
+/// The time for a client to say hello.
+pub const GREETING: u64 = 5000;
+
+/// After so long a silence a client is away, and the others go on without it.
+pub const AWAY: u64 = 1300;
+
+/// After so long a silence it is cut off.
+pub const SILENCE: u64 = 30_000;
+
+/// A room in which nobody has played or spoken for so long is closed.
+pub const IDLE: u64 = 60 * 60 * 1000;
+
+/// How often [`Room::tick`](crate::Room::tick) is to be called.
+pub const TICK: u64 = 200;

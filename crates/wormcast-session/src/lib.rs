@@ -1,0 +1,18 @@
+//! Matches of the wormcast game in time: [`Local`] on one machine, and [`Online`] through a room.
+//!
+//! A session owns the clock and the rules' state. It is told the time and the players' buttons, and
+//! gives events with their ticks. It has no sockets: a host carries its bytes. This crate is
+//! internal: its API may change in any release.
+
+mod clock;
+mod local;
+mod online;
+mod spec;
+
+pub use clock::Clock;
+pub use local::Local;
+pub use online::{
+    Check, Choice, Connection, GAME_VERSION, Heard, Link, LinkError, MAX_CHAT, Note, Online, Plan,
+    Remark, Trouble, Wire,
+};
+pub use spec::{COLOURS, Driver, Map, MatchSpec, Played, Scene, Seat};

@@ -1,0 +1,142 @@
+//! What starts a match, and what is seen of one.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use wormcast::{Style, Terrain};
+use wormcast_duel::{Duel, Entrant, Event, MAX_WORMS, NoRoom, Rules, Setup, Strength, Terms};
+use wormcast_relay::PeerId;
+
+/// The names of the worms' colours, which are also those of worms that have no other.
+pub const COLOURS: [&str; MAX_WORMS] =
+    ["Green", "Blue", "Red", "Yellow", "Purple", "Pink", "Teal", "White"];
+
+/// Who presses a worm's buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Driver {
+    /// The person at this machine who has this number, from 0.
+    Local(usize),
+    /// The computer.
+    Bot(Strength),
+    /// Somebody in the room.
+    Remote(PeerId),
+}
+
+/// A worm, and whose it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seat {
+    /// What it is called.
+    pub name: String,
+    /// A place in [`COLOURS`].
+    pub colour: usize,
+    /// Who plays it.
+    pub driver: Driver,
+    /// Its team and its weapons.
+    pub entrant: Entrant,
+}
+
+impl Seat {
+    /// One that is named after its colour.
+    pub fn new(colour: usize, driver: Driver, entrant: Entrant) -> Self {
+        Self { name: COLOURS[colour].to_owned(), colour, driver, entrant }
+    }
+
+    /// The first colour that none of `seats` has, or the last if all are taken.
+    pub fn free_colour(seats: &[Self]) -> usize {
+        let is_free = |colour: &usize| seats.iter().all(|seat| seat.colour != *colour);
+        (0..COLOURS.len()).find(is_free).unwrap_or(COLOURS.len() - 1)
+    }
+}
+
+/// Where a match is fought. The generated kinds are sized to the number of worms.
+#[derive(Clone, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "they are the library's styles")]
+pub enum Map {
+    Caves,
+    Islands,
+    Lakes,
+    /// A player's own.
+    Own(Terrain),
+}
+
+impl Map {
+    /// The terrain for so many worms.
+    pub fn terrain(&self, worms: usize, seed: u64) -> Terrain {
+        let style = match self {
+            Self::Caves => Style::Caves,
+            Self::Islands => Style::Islands,
+            Self::Lakes => Style::Lakes,
+            Self::Own(terrain) => return terrain.clone(),
+        };
+        let more = worms.clamp(2, MAX_WORMS) as u32 - 2;
+        Terrain::generate(640 + more * 80, 380 + more * 40, style, seed).expect("it is small")
+    }
+}
+
+/// All that starts a match.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct MatchSpec {
+    /// Weapons and tuning.
+    #[serde(with = "rules_as_text")]
+    pub rules: Arc<Rules>,
+    /// Where.
+    pub map: Map,
+    /// Decides all that is left to chance.
+    pub seed: u64,
+    /// How it is won.
+    pub terms: Terms,
+    /// Who fights.
+    pub seats: Vec<Seat>,
+}
+
+impl MatchSpec {
+    /// An endless match of the strongest bots, with random weapons.
+    pub fn of_bots(map: Map, rules: Arc<Rules>, worms: usize, seed: u64) -> Self {
+        let entrants = Setup::random(rules.clone(), worms.min(MAX_WORMS), seed).entrants;
+        let seat = |(colour, entrant)| Seat::new(colour, Driver::Bot(Strength::Hard), entrant);
+        let seats = entrants.into_iter().enumerate().map(seat).collect();
+        Self { rules, map, seed, terms: Terms::ENDLESS, seats }
+    }
+
+    /// The match before its first tick.
+    pub fn start(&self) -> Result<Duel, NoRoom> {
+        let entrants = self.seats.iter().map(|seat| seat.entrant).collect();
+        let setup =
+            Setup { rules: self.rules.clone(), terms: self.terms, entrants, seed: self.seed };
+        Duel::new(self.map.terrain(self.seats.len(), self.seed), &setup)
+    }
+}
+
+/// A tick that has been played. After a rollback the same one comes again, perhaps with other events.
+#[derive(Clone, Debug)]
+pub struct Played {
+    /// Its number.
+    pub tick: u32,
+    /// What happened in it.
+    pub events: Vec<Event>,
+}
+
+/// A match as it is to be shown now.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// The newest state, which online may rest on guesses.
+    pub duel: &'a Duel,
+    /// The newest that no rollback can change.
+    pub confirmed: &'a Duel,
+    /// One for each of its worms.
+    pub seats: &'a [Seat],
+}
+
+mod rules_as_text {
+    use serde::{Deserializer, Serializer, de::Error};
+
+    use super::{Arc, Deserialize, Rules};
+
+    pub fn serialize<S: Serializer>(rules: &Arc<Rules>, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(rules.text())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Rules>, D::Error> {
+        Rules::parse(&String::deserialize(deserializer)?).map(Arc::new).map_err(Error::custom)
+    }
+}
