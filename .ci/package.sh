@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 checkout=$PWD
 # The dependencies that are already built there serve again.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
-crates=(wormcast wormcast-duel wormcast-screen wormcast-rapier wormcast-cli)
+crates=(wormcast wormcast-duel wormcast-relay wormcast-session wormcast-server wormcast-screen wormcast-rapier wormcast-cli)
 # Cargo can write a shorter archive over an old one and leave its tail behind.
 rm -rf "$CARGO_TARGET_DIR/package"
 cargo package --locked --allow-dirty --no-verify "${crates[@]/#/--package=}"

@@ -21,9 +21,12 @@ enum Task {
         /// Where to put it [default: target/web]
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
-        /// Then serve it on 127.0.0.1
+        /// Then serve it, with rooms, on 127.0.0.1
         #[arg(long)]
         serve: bool,
+        /// Where its rooms are, if `wormcast serve` will not serve the site itself
+        #[arg(long, value_name = "URL", value_parser = site::server_address)]
+        server: Option<String>,
     },
     /// Build the npm package
     Npm {
@@ -55,9 +58,11 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Web { out, serve } => {
-            publish(site::build, &out.unwrap_or(root().join("target/web")), serve.then_some(""))
-        }
+        Task::Web { out, serve, server } => publish(
+            |out| site::build(out, server.as_deref()),
+            &out.unwrap_or(root().join("target/web")),
+            serve.then_some(""),
+        ),
         Task::Npm { out, serve } => publish(
             npm::build,
             &out.unwrap_or(root().join("target/npm")),
@@ -74,7 +79,7 @@ fn main() -> Result<()> {
 }
 
 /// Builds into `out`, and then serves it if there is a `page` to point to.
-fn publish(build: fn(&Path) -> Result<()>, out: &Path, page: Option<&str>) -> Result<()> {
+fn publish(build: impl FnOnce(&Path) -> Result<()>, out: &Path, page: Option<&str>) -> Result<()> {
     std::fs::create_dir_all(out)
         .map_err(anyhow::Error::from)
         .and_then(|()| build(out))

@@ -4,12 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::root;
 
-const PAGES: [(&str, &str); 9] = [
+const PAGES: [(&str, &str); 10] = [
     ("playing", "Playing"),
+    ("hosting", "Hosting"),
     ("maps", "Making maps"),
     ("guide", "Library"),
     ("engines", "Engines"),
@@ -28,6 +29,7 @@ pub fn build(out: &Path) -> Result<()> {
     for (page, title) in PAGES {
         let text = fs::read_to_string(docs.join(format!("{page}.md")))?;
         let mut events: Vec<_> = Parser::new_ext(&text, Options::ENABLE_TABLES).collect();
+        name_headings(&mut events);
         for event in &mut events {
             match event {
                 Event::Start(Tag::Link { dest_url, .. }) => {
@@ -39,10 +41,41 @@ pub fn build(out: &Path) -> Result<()> {
                 _ => {}
             }
         }
+        let events = events.into_iter().flat_map(with_room_to_scroll);
         let mut body = String::new();
-        pulldown_cmark::html::push_html(&mut body, events.into_iter());
+        pulldown_cmark::html::push_html(&mut body, events);
         let html = format!(include_str!("manual.html"), title = title, links = links, body = body);
         fs::write(out.join(format!("{page}.html")), html)?;
     }
     Ok(())
+}
+
+/// Gives each heading the id that a code host gives it, so that one link serves both.
+fn name_headings(events: &mut [Event]) {
+    let mut words = String::new();
+    // Going backward, a heading's words come before its start.
+    for event in events.iter_mut().rev() {
+        match event {
+            Event::End(TagEnd::Heading(_)) => words.clear(),
+            Event::Text(text) | Event::Code(text) => words.insert_str(0, text),
+            Event::Start(Tag::Heading { id, .. }) => {
+                let mut slug = words.to_lowercase().replace(' ', "-");
+                slug.retain(|letter| letter.is_alphanumeric() || "-_".contains(letter));
+                *id = Some(slug.into());
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A picture that is shrunk to a phone's width cannot be read, so it scrolls instead.
+fn with_room_to_scroll(event: Event) -> Vec<Event> {
+    match event {
+        Event::Start(Tag::Image { ref dest_url, .. }) => {
+            let class = if dest_url.ends_with(".svg") { "wide" } else { "fitted" };
+            vec![Event::InlineHtml(format!(r#"<span class="{class}">"#).into()), event]
+        }
+        Event::End(TagEnd::Image) => vec![event, Event::InlineHtml("</span>".into())],
+        _ => vec![event],
+    }
 }

@@ -1,40 +1,41 @@
 //! The static site, and a server to try it with.
 
-use std::fs::File;
+use std::fs;
+use std::net::TcpListener;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
-use tiny_http::{Header, Response, Server};
+use anyhow::{Result, ensure};
+use wormcast_server::Options;
 
 use crate::{copy_files, manual, wasm};
 
-pub fn build(out: &Path) -> Result<()> {
+/// With a `server`, the site's rooms are there and not beside it.
+pub fn build(out: &Path, server: Option<&str>) -> Result<()> {
     wasm::build("wormcast-web", "web", &[], "host", out)?;
     copy_files("crates/wormcast-web/site", out)?;
+    if let Some(server) = server {
+        let page = out.join("index.html");
+        let named = |server| format!(r#"name="wormcast-server" content="{server}""#);
+        fs::write(&page, fs::read_to_string(&page)?.replace(&named(""), &named(server)))?;
+    }
     manual::build(&out.join("docs"))
 }
 
-/// Serves `folder` until the process is stopped.
+/// It goes into the page and into links, so it may hold nothing that means something in either.
+pub fn server_address(text: &str) -> Result<String> {
+    let is_plain =
+        text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-._~:/[]".contains(letter));
+    let is_web = text.starts_with("http://") || text.starts_with("https://");
+    ensure!(is_plain && is_web, "give it as https://HOST, with a port or a folder if it has one");
+    Ok(text.to_owned())
+}
+
+/// Serves `folder`, and rooms, until the process is stopped.
 pub fn serve(folder: &Path, page: &str) -> Result<()> {
-    // The same port each time keeps the browser's remembered keys. Any free one will do.
-    let server = Server::http("127.0.0.1:8040")
-        .or_else(|_| Server::http("127.0.0.1:0"))
-        .map_err(|error| anyhow!(error))?;
-    println!("Serving http://{}/{page}", server.server_addr());
-    let folder = folder.canonicalize()?;
-    for request in server.incoming_requests() {
-        let wanted = folder
-            .join(request.url().split('?').next().unwrap_or_default().trim_start_matches('/'));
-        let wanted = if wanted.is_dir() { wanted.join("index.html") } else { wanted };
-        let path = wanted.canonicalize().ok().filter(|path| path.starts_with(&folder));
-        let kind = mime_guess::from_path(&wanted).first_or_octet_stream();
-        let header = Header::from_bytes("Content-Type", kind.essence_str())
-            .map_err(|()| anyhow!("{kind} is not ASCII"))?;
-        // A browser that hangs up is no reason to stop.
-        let _ = match path.and_then(|path| File::open(path).ok()) {
-            Some(file) => request.respond(Response::from_file(file).with_header(header)),
-            None => request.respond(Response::from_string("Not found").with_status_code(404)),
-        };
-    }
-    Ok(())
+    // The same port each time keeps what the browser remembers. Any free one will do.
+    let listener =
+        TcpListener::bind("127.0.0.1:8040").or_else(|_| TcpListener::bind("127.0.0.1:0"))?;
+    let address = listener.local_addr()?;
+    let options = Options { site: Some(folder.to_owned()), ..Options::default() };
+    Ok(wormcast_server::run(listener, options, || println!("Serving http://{address}/{page}"))?)
 }

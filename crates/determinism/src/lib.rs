@@ -9,7 +9,7 @@ use wormcast::{
     Body, Bounce, Cut, Flight, Image, IslandSearch, Layer, Mask, Material, Rect, Replace,
     SIMULATION_VERSION, Shape, Shell, Sides, Stamp, Style, Terrain, Walker,
 };
-use wormcast_duel::{Bot, Duel, Rules, Setup, Strength};
+use wormcast_duel::{Bot, Duel, Mode, RULES_CHECKSUM, Rules, Setup, Strength, Terms};
 use xxhash_rust::xxh3::Xxh3;
 
 /// What `terrain_and_movers` reaches under each `SIMULATION_VERSION`. A released one stays as it is.
@@ -137,15 +137,28 @@ fn terrain_and_movers() {
     assert_eq!(format!("{:016x}", hash.digest()), BY_VERSION[SIMULATION_VERSION as usize - 1]);
 }
 
+/// Eight bots in teams fight for a zone among lakes, and the match is saved and restored now and then.
 #[test]
-fn a_duel_of_bots() {
-    let land = Terrain::generate(504, 350, Style::Caves, 1998).unwrap();
-    let mut duel = Duel::new(land, &Setup::random(Rules::standard(), 1998)).unwrap();
-    let mut bots = [Bot::new(0, Strength::Hard, 1), Bot::new(1, Strength::Normal, 2)];
-    for _ in 0..9000 {
-        let inputs = bots.each_mut().map(|bot| bot.input(&duel));
-        duel.step(inputs);
+fn a_match_of_bots() {
+    let mut setup = Setup::random(Rules::standard(), 8, 1998);
+    setup.terms = Terms { mode: Mode::Zone, goal: None, has_teams: true, ground_falls: true };
+    // Every weapon is carried.
+    for (first, entrant) in setup.entrants.iter_mut().enumerate() {
+        entrant.loadout = std::array::from_fn(|slot| (first + slot * 8) % 30);
     }
-    assert!(duel.worms[0].kills > 0);
-    assert_eq!(format!("{:016x}", duel.checksum()), "3c5cbfcae39d25ca");
+    let fresh =
+        Duel::new(Terrain::generate(720, 420, Style::Lakes, 1998).unwrap(), &setup).unwrap();
+    let mut duel = fresh.clone();
+    let mut bots: Vec<_> = (0..8).map(|me| Bot::new(me, Strength::ALL[me % 3], 1998)).collect();
+    let mut hash = Xxh3::new();
+    for tick in 0..4000 {
+        let inputs: Vec<_> = bots.iter_mut().map(|bot| bot.input(&duel)).collect();
+        duel.step(&inputs);
+        if tick % 500 == 0 {
+            duel = fresh.restored(&duel.save().unwrap()).unwrap();
+        }
+        hash.update(&duel.checksum().to_le_bytes());
+    }
+    assert!(duel.standings()[0].score > 0 && !duel.state.kills.is_empty());
+    assert_eq!(format!("{:016x}", hash.digest()), format!("{RULES_CHECKSUM:016x}"));
 }

@@ -1,10 +1,12 @@
 //! The commands and their flags.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, ArgMatches, Args, Parser, Subcommand, ValueEnum, value_parser};
 use wormcast::{Rect, Rule};
+use wormcast_session::Link;
 
 use crate::values::{self, Edit, Start, ending};
 
@@ -17,12 +19,13 @@ Examples:
   wormcast blast map.wcmap -o after.png --circle 300,200,40
   wormcast trace map.wcmap --shell 300,10,2,0 -o path.png
   wormcast simulate --ticks 600 -o duel.gif
+  wormcast serve --site target/web           Host online play
 
 MAP is a PNG, BMP, GIF, JPEG or WebP picture, a Liero .lev, an OpenLieroX .lxl, a .wcmap, or a folder:
 Hedgewars', Gusanos', or one with a picture and its mask. A COLOUR is magenta, black, white or six hex
 digits. Coordinates are pixels from the top left, and speeds are pixels per tick.";
 
-/// Destructible 2D terrain: a duel, a sandbox, and tools for those who make maps.
+/// Destructible 2D terrain: a game, a sandbox, and tools for those who make maps.
 #[derive(Parser)]
 #[command(name = "wormcast", version, after_help = EXAMPLES)]
 pub struct Cli {
@@ -35,7 +38,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play the duel, in a window
+    /// Play the game, in a window
     #[command(after_help = "Example:\n  wormcast play castle.lev --rules mine.toml")]
     Play {
         /// A changed copy of what `wormcast rules` prints
@@ -148,9 +151,15 @@ pub enum Command {
         #[command(flatten)]
         map: Map,
     },
-    /// Let two bots duel, without a window
+    /// Let bots fight, without a window
     #[command(after_help = "Example:\n  wormcast simulate castle.lev --ticks 18000 --json")]
     Simulate(Simulate),
+    /// Serve rooms for online play, and the site
+    #[command(after_help = "Example:\n  wormcast serve --listen 0.0.0.0:8040 --site target/web")]
+    Serve(Serve),
+    /// Play online: in a window, or as a bot
+    #[command(after_help = "Example:\n  wormcast join 'http://127.0.0.1:8040/#room=my-own-room'")]
+    Join(Join),
     /// Print the game's rules as TOML, to change for --rules
     #[command(after_help = "Example:\n  wormcast rules > mine.toml")]
     Rules,
@@ -229,6 +238,13 @@ pub enum Style {
     Caves,
     Islands,
     Lakes,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Mode {
+    LastAlive,
+    Deathmatch,
+    Zone,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -364,7 +380,16 @@ pub struct Settle {
 
 #[derive(Args)]
 pub struct Simulate {
-    /// The same seed gives the same duel
+    /// How many bots fight
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=8))]
+    pub players: u8,
+    /// What they fight for. They stop when that is decided [default: kills, without end]
+    #[arg(long, value_name = "NAME")]
+    pub mode: Option<Mode>,
+    /// They fight in two teams
+    #[arg(long)]
+    pub teams: bool,
+    /// The same seed gives the same match
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// How long they fight, at 60 ticks a second
@@ -378,4 +403,33 @@ pub struct Simulate {
     pub output: Option<PathBuf>,
     #[command(flatten)]
     pub map: OptionalMap,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// Where to listen. Port 0 picks a free one
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8040")]
+    pub listen: SocketAddr,
+    /// The folder that `cargo xtask web` built
+    #[arg(long, value_name = "DIR")]
+    pub site: Option<PathBuf>,
+    /// The most connections from one address, other than this machine's
+    #[arg(long, value_name = "N", default_value_t = wormcast_server::Options::default().per_address)]
+    pub per_address: usize,
+}
+
+#[derive(Args)]
+pub struct Join {
+    /// The room's link, as http://HOST:PORT/#room=CODE
+    #[arg(value_parser = Link::parse)]
+    pub link: Link,
+    /// A bot plays, with no window
+    #[arg(long)]
+    pub bot: bool,
+    /// If the bot is the host, it starts the match once so many are in
+    #[arg(long, value_name = "N", requires = "bot", default_value_t = 2, value_parser = value_parser!(u8).range(1..=8))]
+    pub players: u8,
+    /// The bot leaves when this tick is confirmed
+    #[arg(long, value_name = "T", requires = "bot", default_value_t = 3600, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    pub ticks: u32,
 }

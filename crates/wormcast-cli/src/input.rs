@@ -9,6 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use wormcast::{Image, Loaded, Loader, Stamp, Terrain, Warning};
 use wormcast_duel::Rules;
 use wormcast_duel::rules::MAX_BYTES;
+use wormcast_screen::Opened;
 
 use crate::args::{Hole, Map, OptionalMap, Reading};
 use crate::output::{spinner, tell};
@@ -21,26 +22,43 @@ impl Map {
 
 impl OptionalMap {
     pub fn open(&self) -> Result<Option<Terrain>> {
-        Ok(self.load()?.map(|loaded| loaded.terrain))
+        self.map.as_ref().map(|path| Ok(open(path, &self.reading)?.terrain)).transpose()
     }
 
-    pub fn load(&self) -> Result<Option<Loaded>> {
-        self.map.as_ref().map(|path| open(path, &self.reading)).transpose()
+    /// With the way to read it again by another rule or colour of air.
+    pub fn for_window(&self) -> Result<Option<Opened>> {
+        let Some(path) = self.map.clone() else { return Ok(None) };
+        let loaded = open(&path, &self.reading)?;
+        let first = self.reading.loader()?;
+        let name = short_name(&path);
+        let read = move |chosen: &Loader| {
+            let mut loader = first.clone();
+            loader.rule = chosen.rule;
+            loader.air = chosen.air;
+            loader.open(&path)
+        };
+        Ok(Some(Opened::new(&name, loaded, read)))
+    }
+}
+
+impl Reading {
+    fn loader(&self) -> Result<Loader> {
+        let mut loader = Loader::default().with_alpha_threshold(self.alpha_threshold);
+        loader.rule = self.rule;
+        loader.air = self.air;
+        loader.memory_limit = self.memory_limit.map(|mebibytes| u64::from(mebibytes) << 20);
+        loader.mask = self.mask.as_ref().map(Image::open).transpose()?;
+        Ok(loader)
     }
 }
 
 fn open(path: &Path, reading: &Reading) -> Result<Loaded> {
     let progress = spinner(format!("Reading {}", path.display()));
-    let mut loader = Loader::default();
-    loader.rule = reading.rule;
-    loader.alpha_threshold = reading.alpha_threshold;
-    loader.air = reading.air;
-    loader.memory_limit = reading.memory_limit.map(|mebibytes| u64::from(mebibytes) << 20);
-    loader.mask = reading.mask.as_ref().map(Image::open).transpose()?;
-    let loaded = loader.open(path).map_err(|error| match error.is_over_memory_limit() {
-        true => anyhow!("{error}; --memory-limit raises it"),
-        false => error.into(),
-    })?;
+    let loaded =
+        reading.loader()?.open(path).map_err(|error| match error.is_over_memory_limit() {
+            true => anyhow!("{error}; --memory-limit raises it"),
+            false => error.into(),
+        })?;
     drop(progress);
     for &warning in &loaded.warnings {
         warn(path, warning);

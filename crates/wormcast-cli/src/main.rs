@@ -5,20 +5,23 @@ mod args;
 mod films;
 mod input;
 mod maps;
+mod online;
 mod output;
 mod route;
 mod settle;
+mod socket;
 mod trace;
 mod values;
 mod window;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use serde_json::json;
 use wormcast_duel::rules::DEFAULT_TOML;
 use wormcast_screen::{Options, Place};
+use wormcast_session::{Map, MatchSpec};
 
 use args::{Cli, Command, Hole, OptionalMap};
 use output::Report;
@@ -41,15 +44,21 @@ fn run(command: Option<Command>, matches: &ArgMatches, as_json: bool) -> Result<
         Command::Play { map, rules } => {
             let options =
                 Options { rules: input::rules(rules.as_deref())?, ..scene(Place::Game, &map)? };
-            if let Some((name, terrain)) = &options.map {
-                films::bots_on(name, terrain.clone(), options.rules.clone(), 0)?;
+            if let Some(map) = &options.map {
+                let trial = MatchSpec::of_bots(
+                    Map::Own(map.loaded.terrain.clone()),
+                    options.rules.clone(),
+                    2,
+                    0,
+                );
+                trial.start().with_context(|| map.name.clone())?;
             }
-            window::Display::find()?.show(options, Hole::default())
+            window::Display::find()?.show(options, Hole::default(), None)
         }
         Command::Sandbox { map, stamp, hole } => {
             let scene = scene(Place::Sandbox, &map)?;
             let stamp = stamp.map(|path| hole.open(&path)).transpose()?;
-            window::Display::find()?.show(Options { stamp, ..scene }, hole)
+            window::Display::find()?.show(Options { stamp, ..scene }, hole, None)
         }
         Command::Demo { map, output } => films::demo(map.open()?, &output),
         Command::Info { map } => maps::info(&map),
@@ -70,6 +79,11 @@ fn run(command: Option<Command>, matches: &ArgMatches, as_json: bool) -> Result<
             maps::outline(&map, tolerance, output.as_deref())
         }
         Command::Simulate(simulate) => films::simulate(&simulate),
+        Command::Serve(serve) => online::serve(serve, as_json),
+        Command::Join(join) if join.bot => online::join_as_bot(join),
+        Command::Join(join) => {
+            window::Display::find()?.show(Options::default(), Hole::default(), Some(join.link))
+        }
         Command::Rules => Ok(Report::new(DEFAULT_TOML.trim_end(), json!({ "toml": DEFAULT_TOML }))),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -81,23 +95,16 @@ fn run(command: Option<Command>, matches: &ArgMatches, as_json: bool) -> Result<
 }
 
 fn scene(place: Place, map: &OptionalMap) -> Result<Options> {
-    let name = input::short_name(map.map.as_deref().unwrap_or("".as_ref()));
-    let options = Options { place, ..Options::default() };
-    Ok(match map.load()? {
-        Some(loaded) => {
-            Options { map: Some((name, loaded.terrain)), warnings: loaded.warnings, ..options }
-        }
-        None => options,
-    })
+    Ok(Options { place, map: map.for_window()?, ..Options::default() })
 }
 
 fn game_or_demo() -> Result<Report> {
-    if let Ok(display) = window::Display::find() {
-        return display.show(Options::default(), Hole::default());
+    match window::Display::find() {
+        Ok(display) => return display.show(Options::default(), Hole::default(), None),
+        Err(why) => output::tell(&format!(
+            "The game cannot open, as {why}. Here is a tour of the sandbox as an animation."
+        )),
     }
-    output::tell(
-        "There is no display to open the game on, so here is a tour of the sandbox as an animation.",
-    );
     let (_, path) =
         tempfile::Builder::new().prefix("wormcast-demo-").suffix(".gif").tempfile()?.keep()?;
     let report = films::demo(None, &path)?;

@@ -31,6 +31,11 @@ impl Report {
         Self { text: text.into(), loops: None, json }
     }
 
+    /// For a command that has said all that it has to.
+    pub fn none() -> Self {
+        Self::new("", Value::Null)
+    }
+
     pub fn wrote(path: &Path) -> Self {
         Self::new(
             format!("Wrote {}", path.display()),
@@ -50,7 +55,7 @@ impl Report {
     pub fn print(self, as_json: bool) -> Result<()> {
         let write = || {
             let mut out = BufWriter::new(io::stdout().lock());
-            if as_json {
+            if as_json && !self.json.is_null() {
                 serde_json::to_writer(&mut out, &self)?;
                 writeln!(out)?;
             } else {

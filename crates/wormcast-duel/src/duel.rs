@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wormcast::{Cut, Edit, IslandSearch, Layer, Rect, Sides, Terrain};
+use wormcast::{Anchors, Cut, Edit, IslandSearch, Layer, Rect, Sides, Terrain};
 
 use crate::chance::Chance;
 use crate::event::Event;
@@ -172,12 +172,13 @@ impl Duel {
     }
 
     fn drop_loose_ground(&mut self, before: &Terrain) {
+        let anchors = Anchors::default().with_max_pixels(LARGEST_FALLING_PIECE);
         for &(area, by) in &self.cuts {
-            self.state.falls.loosen(&self.terrain, before, area, LARGEST_FALLING_PIECE, by);
+            self.state.falls.loosen(&self.terrain, before, area, anchors, by);
         }
         let boxes: Vec<_> = self.living().map(|(_, worm)| worm.body.area()).collect();
         let worms: Vec<_> = self.living().map(|(index, _)| index).collect();
-        for landing in self.state.falls.step(&mut self.terrain, &boxes) {
+        for landing in self.state.falls.step(&mut self.terrain, anchors, &boxes) {
             self.events.push(Event::Thudded);
             if let Some(struck) = landing.on_box {
                 let damage = (landing.pixels / PIXELS_A_POINT).min(MOST_CRUSH);

@@ -43,3 +43,21 @@ pub enum Event {
     /// A `worm` picked up a crate.
     PickedUp { worm: usize },
 }
+
+impl Event {
+    /// The worm that it is about, if it is about one.
+    pub fn worm(self) -> Option<usize> {
+        match self {
+            Self::Fired { worm, .. }
+            | Self::Dug { worm }
+            | Self::Jumped { worm }
+            | Self::RopeThrown { worm }
+            | Self::Hooked { worm }
+            | Self::Hurt { worm }
+            | Self::Died { worm, .. }
+            | Self::Spawned { worm }
+            | Self::PickedUp { worm } => Some(worm),
+            _ => None,
+        }
+    }
+}

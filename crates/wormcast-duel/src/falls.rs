@@ -4,7 +4,7 @@
 //! on, shot apart, drawn and saved like any other ground, and all that is kept of it is where to look.
 
 use serde::{Deserialize, Serialize};
-use wormcast::{Anchors, Island, IslandSearch, Layer, Piece, Rect, Replace, Terrain};
+use wormcast::{Anchors, Layer, Piece, Rect, Replace, Terrain};
 
 /// In pixels per tick, and that each tick.
 const TOP_SPEED: f32 = 6.0;
@@ -14,7 +14,7 @@ const GRAVITY: f32 = 0.1;
 pub const MAX_FALLS: usize = 64;
 
 /// A piece of more pixels than this takes too long to move in each tick, so it lands at once.
-const LARGEST_SEEN_FALLING: u32 = 150_000;
+const LARGEST_SEEN_FALLING: u32 = 60_000;
 
 /// The pieces that are falling.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -53,40 +53,44 @@ impl Falls {
         self.0.iter()
     }
 
-    /// Lets fall the pieces of up to `largest` pixels in `area` that have come loose since `before`.
+    /// Lets fall the pieces in `area` that have come loose since `before`.
     pub fn loosen(
         &mut self,
         terrain: &Terrain,
         before: &Terrain,
         area: Rect,
-        largest: u32,
+        anchors: Anchors,
         cause: usize,
     ) {
-        let anchors = Anchors::default().with_sides(terrain.walls()).with_max_pixels(largest);
         for island in terrain.cut_loose(before, area, anchors) {
-            self.let_fall(&island, cause);
-        }
-    }
-
-    /// Lets fall an island, whether or not it has always hung there.
-    pub fn let_fall(&mut self, island: &Island, cause: usize) {
-        let is_falling = self.0.iter().any(|fall| encloses(fall.area, island.area()));
-        if !is_falling && self.0.len() < MAX_FALLS {
-            let pixels = island.pixel_count();
-            self.0.push(Fall { area: island.area(), pixels, speed: 0.0, cause });
+            let is_falling = self.0.iter().any(|fall| encloses(fall.area, island.area()));
+            if !is_falling && self.0.len() < MAX_FALLS {
+                let pixels = island.pixel_count();
+                self.0.push(Fall { area: island.area(), pixels, speed: 0.0, cause });
+            }
         }
     }
 
     /// Moves each piece by a tick. It stops on ground, and on any of `boxes`.
-    pub fn step(&mut self, terrain: &mut Terrain, boxes: &[Rect]) -> Vec<Landing> {
+    pub fn step(
+        &mut self,
+        terrain: &mut Terrain,
+        anchors: Anchors,
+        boxes: &[Rect],
+    ) -> Vec<Landing> {
+        if self.is_empty() {
+            return Vec::new();
+        }
+        // Beside this no piece is floating scenery.
+        let nothing = Terrain::new(terrain.width(), terrain.height()).expect("it has a map's size");
         let mut landings = Vec::new();
         let mut falls = std::mem::take(&mut self.0);
         // The lowest goes first, so that those above follow it.
         falls.sort_by_key(|fall| std::cmp::Reverse(fall.area.bottom()));
         for fall in falls {
             let speed = (fall.speed + GRAVITY).min(TOP_SPEED);
-            let search = IslandSearch::up_to(fall.pixels).with_anchors(terrain.walls());
-            let mut parts = terrain.islands(fall.area, search);
+            let mut parts =
+                terrain.cut_loose(&nothing, fall.area, anchors.with_max_pixels(fall.pixels));
             parts.retain(|part| encloses(fall.area, part.area()));
             parts.retain(|part| self.0.iter().all(|moved| moved.area != part.area()));
             for part in parts.iter().take(MAX_FALLS - self.0.len()) {

@@ -76,6 +76,12 @@ impl Input {
     }
 }
 
+impl std::ops::BitOrAssign for Input {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
 impl FromIterator<Button> for Input {
     fn from_iter<I: IntoIterator<Item = Button>>(buttons: I) -> Self {
         Self(buttons.into_iter().fold(0, |bits, button| bits | 1 << button as u16))

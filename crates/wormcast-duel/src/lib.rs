@@ -40,3 +40,6 @@ pub use setup::{Entrant, Loadout, MAX_WORMS, Mode, Setup, Team, Terms, random_lo
 pub use state::{Crate, Gun, Kill, Loot, Rope, Shot, State, Worm};
 pub use vector::Vector;
 pub use worms::worm_walker;
+
+/// The checksum that the determinism scenario reaches, so it changes whenever a fight would.
+pub const RULES_CHECKSUM: u64 = 0x0000_0000_0000_0000;

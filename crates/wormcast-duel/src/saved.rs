@@ -115,7 +115,10 @@ impl Duel {
 
     fn is_possible_body(&self, body: &Body, size: [u32; 2]) -> bool {
         let area = body.area();
-        [area.width, area.height] == size && self.is_on_map(area) && is_speed(body.velocity)
+        [area.width, area.height] == size
+            && self.is_on_map(area)
+            && is_speed(body.velocity)
+            && is_speed([body.stride(), 0.0])
     }
 
     fn is_possible_shell(&self, shell: &Shell) -> bool {

@@ -1,26 +1,36 @@
 //! The game and the sandbox behind one face, for a host.
 
 use keyboard_types::Code;
-use wormcast::{Loaded, Loader, Rect, Stamp, Warning};
-use wormcast_duel::{Duel, TICKS_PER_SECOND};
+use wormcast::{Rect, Stamp, Terrain};
+use wormcast_duel::{Rules, TICKS_PER_SECOND};
+use wormcast_session::{Clock, Heard, Link, Online, Scene};
 
-use crate::clock::Clock;
 use crate::game::Game;
 use crate::graphics::{Canvas, palette};
-use crate::host::{Event, Phase, Pointer, Request, Wish};
+use crate::host::{Event, Phase, Pointer, Prompt, Request, Wish};
+use crate::opened::Opened;
 use crate::options::{Options, Place};
 use crate::sandbox::Sandbox;
+use crate::settings::Settings;
+use crate::show::STRIP_HEIGHT;
 
-const NOTICE_TICKS: u32 = 5 * TICKS_PER_SECOND;
-const TICKS_A_LETTER: u32 = 5;
+const NOTICE_TICKS: u32 = 4 * TICKS_PER_SECOND;
+const TICKS_A_LETTER: u32 = 4;
+
+/// The side of what a thumb can hit, in CSS pixels or points.
+const THUMB: f32 = 40.0;
 
 /// Everything that a window or a page shows.
 pub struct App {
     place: Place,
     game: Game,
     sandbox: Sandbox,
-    /// The size of the display, in its own pixels.
+    /// The size of the display in its own pixels, and how many of those make a point.
     display: [u32; 2],
+    density: f32,
+    is_touched: bool,
+    is_muting: bool,
+    now: f64,
     clock: Clock,
     /// The frame, and the one before it.
     frames: [Canvas; 2],
@@ -34,38 +44,63 @@ impl App {
     /// One for a display of this size.
     pub fn new(mut options: Options, display: [u32; 2]) -> Self {
         let stamp = options.stamp.take();
-        let doubted = options.map.as_ref().filter(|_| !options.warnings.is_empty());
-        let notice = doubted.map(|(name, _)| opening_notice(name, &options.warnings));
-        let sandbox = Sandbox::new(
-            options.map.as_ref().map(|map| map.1.clone()),
-            frame_size(Place::Sandbox, display),
-        );
+        let map = options.map.take();
         let mut app = Self {
             place: options.place,
             game: Game::new(options),
-            sandbox,
+            sandbox: Sandbox::new(None, [1, 1]),
             display,
+            density: 1.0,
+            is_touched: false,
+            is_muting: false,
+            now: 0.0,
             clock: Clock::default(),
             frames: Default::default(),
             is_stale: true,
             notice: None,
             requests: Vec::new(),
         };
-        app.resize(display);
+        app.fit_scenes();
+        if let Some(map) = map {
+            let is_doubted = !map.loaded.warnings.is_empty();
+            app.open_map(map);
+            app.notice.take_if(|_| !is_doubted);
+            app.sandbox.forget_history();
+        }
         if let Some(stamp) = stamp {
             app.use_stamp(stamp);
-        }
-        if let Some(notice) = notice {
-            app.notify(&notice);
         }
         app
     }
 
-    /// Takes the display's size, in its own pixels.
-    pub fn resize(&mut self, display: [u32; 2]) {
+    /// Takes the display's size in its own pixels, and how many of those make a CSS pixel or a point.
+    pub fn resize(&mut self, display: [u32; 2], density: f32) {
         self.is_stale |= std::mem::replace(&mut self.display, display) != display;
-        self.game.resize(frame_size(Place::Game, display));
-        self.sandbox.resize(frame_size(Place::Sandbox, display));
+        self.density = density;
+        self.fit_scenes();
+    }
+
+    fn fit_scenes(&mut self) {
+        let thumb = |place| {
+            self.is_touched
+                .then(|| (THUMB * self.density / self.scale_of(place) as f32).ceil() as u32)
+        };
+        let [game_thumb, sandbox_thumb] = [Place::Game, Place::Sandbox].map(thumb);
+        self.game.resize(self.frame_size(Place::Game), game_thumb);
+        self.sandbox.resize(self.frame_size(Place::Sandbox), sandbox_thumb);
+    }
+
+    /// A frame is magnified as much as leaves its scene enough pixels on the shorter side.
+    fn scale_of(&self, place: Place) -> u32 {
+        let least_side = match place {
+            Place::Game => self.game.least_side(),
+            Place::Sandbox => Sandbox::LEAST_SIDE,
+        };
+        (self.display[0].min(self.display[1]) / least_side).max(1)
+    }
+
+    fn frame_size(&self, place: Place) -> [u32; 2] {
+        self.display.map(|side| side.div_ceil(self.scale_of(place)).max(1))
     }
 
     /// The display's size.
@@ -75,7 +110,7 @@ impl App {
 
     /// The side of the square of the display's pixels that shows one of the frame's.
     pub fn scale(&self) -> u32 {
-        scale(self.place, self.display)
+        self.scale_of(self.place)
     }
 
     /// The scene that shows.
@@ -83,7 +118,7 @@ impl App {
         self.place
     }
 
-    /// Shows a scene. The other waits as it is.
+    /// Shows a scene. The other waits as it is, unless it is an online match.
     pub fn go(&mut self, place: Place) {
         if place != self.place {
             self.handle(Event::FocusLost);
@@ -93,7 +128,8 @@ impl App {
 
     /// Shows buttons for fingers, as the first touch does anyway.
     pub fn expect_touch(&mut self) {
-        (self.game.is_touched, self.sandbox.is_touched) = (true, true);
+        self.is_touched = true;
+        self.fit_scenes();
     }
 
     /// Takes input.
@@ -101,10 +137,13 @@ impl App {
         if let Event::Pointer(.., at) | Event::Wheel(_, at) = &mut event {
             *at = at.map(|v| v.div_euclid(self.scale() as i32));
         }
+        self.is_muting &= !matches!(event, Event::KeyUp(Code::KeyM) | Event::FocusLost);
         match (self.place, event) {
-            (_, Event::KeyDown(Code::KeyM)) => {
-                self.game.toggle_sound();
-                self.notify(if self.game.settings.muted { "Sound off" } else { "Sound on" });
+            (_, Event::KeyDown(Code::KeyM)) if !self.takes_any_key() => {
+                if !std::mem::replace(&mut self.is_muting, true) {
+                    self.game.toggle_sound();
+                    self.notify(if self.game.settings.muted { "Sound off" } else { "Sound on" });
+                }
             }
             (Place::Game, _) => self.game.handle(event),
             (Place::Sandbox, _) => self.sandbox.handle(event),
@@ -117,22 +156,42 @@ impl App {
         self.grant_wishes();
     }
 
-    /// Opens a map in both scenes, and shows any warning.
-    pub fn open_map(&mut self, name: &str, loaded: Loaded) {
-        self.notify(&opening_notice(name, &loaded.warnings));
-        self.game.offer_map(name, loaded.terrain.clone());
-        self.sandbox.open(loaded.terrain);
+    /// Whether a key is being chosen or text typed, so that no key has its usual meaning.
+    pub fn takes_any_key(&self) -> bool {
+        self.place == Place::Game && self.game.takes_any_key()
     }
 
-    /// Reads a map from a file's bytes, or from those of several files that make one map.
-    /// After an error, all is as it was.
-    pub fn read_map(&mut self, files: &[(&str, &[u8])]) -> Result<(), wormcast::Error> {
-        let (name, loaded) = match files {
-            [(name, bytes)] => (*name, Loader::default().read(name, bytes)?),
-            _ => ("your files", Loader::default().read_folder(files)?),
-        };
-        self.open_map(name, loaded);
-        Ok(())
+    /// Opens a map in both scenes, and shows any warning.
+    pub fn open_map(&mut self, map: Opened) {
+        self.notify(&map.notice());
+        self.game.offer_map(&map.name, map.loaded.terrain.clone());
+        if self.sandbox.open_file(map) && self.place == Place::Sandbox {
+            self.notice = None;
+        }
+    }
+
+    /// Plays by these rules from the next match on.
+    pub fn use_rules(&mut self, name: &str, rules: Rules) {
+        self.game.use_rules(rules);
+        self.notify(&format!("The next match has the rules of {name}"));
+    }
+
+    /// Takes what [`Request::KeepWork`] gave. If another map is open, it is a step of Undo away.
+    pub fn resume_work(&mut self, work: Terrain) {
+        if !self.sandbox.resume(work) && self.place == Place::Sandbox && self.notice.is_none() {
+            self.notify("Undo goes back to your earlier work");
+        }
+        self.is_stale = true;
+    }
+
+    /// The settings that are in use.
+    pub fn settings(&self) -> &Settings {
+        &self.game.settings
+    }
+
+    /// Takes the settings as they are stored now.
+    pub fn use_settings(&mut self, settings: Settings) {
+        self.game.settings = settings;
     }
 
     /// Makes this the sandbox's explosion image, and goes there.
@@ -140,12 +199,62 @@ impl App {
         self.go(Place::Sandbox);
         let doubt = stamp.warning().map_or(String::new(), |warning| format!(", but {warning}"));
         self.sandbox.use_stamp(stamp);
-        self.notify(&format!("Click to set off your explosion image{doubt}"));
+        self.notify(&format!("Blast now sets off your explosion image{doubt}"));
     }
 
-    /// Whether a dropped picture should be tried as an explosion image before it is tried as a map.
-    pub fn wants_stamp(&self) -> bool {
-        self.place == Place::Sandbox && self.sandbox.is_blasting()
+    /// What `read` gives of a dropped file, if that was meant as an explosion image and not as a map.
+    pub fn dropped_stamp(
+        &self,
+        read: impl FnOnce() -> Result<Stamp, wormcast::Error>,
+    ) -> Option<Stamp> {
+        /// In pixels.
+        const LARGEST: u32 = 256;
+        let stamp =
+            (self.place == Place::Sandbox && self.sandbox.is_blasting()).then(read)?.ok()?;
+        let is_small = stamp.image().width().max(stamp.image().height()) <= LARGEST;
+        (is_small && stamp.warning().is_none()).then_some(stamp)
+    }
+
+    /// Shows how the scene is played: the sandbox's help, or the game's keys.
+    pub fn show_controls(&mut self) {
+        match self.place {
+            Place::Game => self.game.show_keys(),
+            Place::Sandbox => self.sandbox.show_help(),
+        }
+        self.is_stale = true;
+    }
+
+    /// Asks the player's name, and enters a room.
+    pub fn join(&mut self, link: Link) {
+        self.go(Place::Game);
+        self.game.join(link);
+        self.grant_wishes();
+    }
+
+    /// The room that the player is in or on the way to.
+    pub fn link(&self) -> Option<&Link> {
+        self.game.link()
+    }
+
+    /// The player's place in a room.
+    pub fn online(&self) -> Option<&Online> {
+        self.game.online()
+    }
+
+    /// Takes what the WebSocket did at the time `now`.
+    pub fn hear(&mut self, heard: Heard, now: f64) {
+        self.game.hear(heard, now);
+    }
+
+    /// The question that waits for an answer.
+    pub fn prompt(&self) -> Option<&Prompt> {
+        self.game.prompt().filter(|_| self.place == Place::Game)
+    }
+
+    /// Answers it, or with none cancels it.
+    pub fn answer(&mut self, text: Option<&str>) {
+        self.game.answer(text);
+        self.grant_wishes();
     }
 
     /// Shows a message for long enough to read it.
@@ -155,9 +264,10 @@ impl App {
         self.is_stale = true;
     }
 
-    /// Plays up to the time `now`, in milliseconds. Gives the parts of the frame that changed.
-    pub fn advance(&mut self, now: f64) -> Vec<Rect> {
-        for _ in 0..self.clock.ticks_due(now) {
+    /// Plays up to the time `now`, in milliseconds, and draws nothing. A hidden page goes on so.
+    pub fn play(&mut self, now: f64) {
+        self.now = self.now.max(now);
+        for _ in 0..self.clock.ticks_due(self.now) {
             match self.place {
                 Place::Game => self.game.tick(),
                 Place::Sandbox => self.sandbox.tick(),
@@ -166,33 +276,43 @@ impl App {
                 self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(1)?)));
             self.is_stale = true;
         }
+        self.game.advance(self.now, self.place == Place::Game);
         self.grant_wishes();
+    }
+
+    /// Plays up to the time `now`, and draws. Gives the parts of the frame that changed.
+    pub fn advance(&mut self, now: f64) -> Vec<Rect> {
+        self.play(now);
         if std::mem::take(&mut self.is_stale) { self.draw() } else { Vec::new() }
     }
 
     fn draw(&mut self) -> Vec<Rect> {
         self.frames.swap(0, 1);
-        let ([canvas, previous], size) = (&mut self.frames, frame_size(self.place, self.display));
+        let size = self.frame_size(self.place);
+        let [canvas, previous] = &mut self.frames;
         if canvas.size() != size {
             *canvas = Canvas::new(size);
         }
-        match self.place {
-            Place::Game => self.game.draw(canvas),
-            Place::Sandbox => self.sandbox.draw(canvas),
-        }
+        let top = match self.place {
+            Place::Game => {
+                self.game.draw(canvas);
+                STRIP_HEIGHT as i32
+            }
+            Place::Sandbox => {
+                self.sandbox.draw(canvas);
+                self.sandbox.stage().y
+            }
+        };
         if let Some((text, _)) = &self.notice {
-            let top = if self.place == Place::Sandbox { self.sandbox.stage().y } else { 0 };
-            canvas.caption(text, canvas.bounds().shifted([0, top + 4]), palette::TEXT);
+            canvas.caption(text, canvas.bounds().shifted([0, top + 2]), palette::TEXT);
         }
         canvas.changed_since(previous)
     }
 
     fn grant_wishes(&mut self) {
-        for wish in [&mut self.game.wishes, &mut self.sandbox.wishes]
-            .map(std::mem::take)
-            .into_iter()
-            .flatten()
-        {
+        let mut wishes = std::mem::take(&mut self.game.wishes);
+        wishes.append(&mut self.sandbox.wishes);
+        for wish in wishes {
             match wish {
                 Wish::Host(Request::Play(_)) if self.game.settings.muted => {}
                 // Twenty bomblets at once are no louder than one.
@@ -202,8 +322,16 @@ impl App {
                 Wish::Leave => {
                     self.go(if self.place == Place::Game { Place::Sandbox } else { Place::Game })
                 }
+                Wish::Offer(name, map) => self.game.offer_map(&name, map),
+                Wish::FightOn(map) => {
+                    self.go(Place::Game);
+                    self.game.fight_on("Sandbox", map);
+                    self.grant_wishes();
+                }
             }
         }
+        // A match that starts or ends may need another scale.
+        self.fit_scenes();
     }
 
     /// The picture to show. Magnified by [`scale`](Self::scale), it covers the display.
@@ -229,24 +357,8 @@ impl App {
         }
     }
 
-    /// The duel that is being played, if one is.
-    pub fn duel(&self) -> Option<&Duel> {
-        self.game.duel()
+    /// The match that is being played, if one is.
+    pub fn scene(&self) -> Option<Scene<'_>> {
+        self.game.scene()
     }
-}
-
-fn opening_notice(name: &str, warnings: &[Warning]) -> String {
-    let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
-    match warnings[..] {
-        [] => format!("Opened {name}"),
-        _ => format!("Opened {name}, but {}", warnings.join(". Also, ")),
-    }
-}
-
-fn scale(place: Place, [width, height]: [u32; 2]) -> u32 {
-    (width.min(height) / place.least_side()).max(1)
-}
-
-fn frame_size(place: Place, display: [u32; 2]) -> [u32; 2] {
-    display.map(|side| side.div_ceil(scale(place, display)).max(1))
 }

@@ -1,7 +1,10 @@
 //! What passes between the scenes and the window or page that hosts them.
 
 use keyboard_types::Code;
+use wormcast::Terrain;
+use wormcast_session::Wire;
 
+use crate::settings::Change;
 use crate::sound::Sound;
 
 /// Something that the player did.
@@ -11,6 +14,10 @@ pub enum Event {
     KeyDown(Code),
     /// A key came up.
     KeyUp(Code),
+    /// A key went down with Ctrl or Command held. This is its letter, a capital with Shift.
+    Shortcut(char),
+    /// A letter was typed or pasted, for a [`Prompt`] that the host does not show itself.
+    Typed(char),
     /// A mouse or a finger did something at a place, in the display's own pixels.
     Pointer(Pointer, Phase, [i32; 2]),
     /// The wheel turned by this many notches, away from the player if positive, at a place.
@@ -84,10 +91,29 @@ pub enum Request {
     Play(Sound),
     /// Give the player a file with this ending and these bytes.
     Save(&'static str, Vec<u8>),
-    /// Keep this text, for [`Settings::parse`](crate::Settings::parse) at the next start.
-    StoreSettings(String),
+    /// Make this change to the stored settings.
+    StoreSettings(Box<Change>),
+    /// Keep this `.wcmap`, for [`App::resume_work`](crate::App::resume_work) at the next start.
+    KeepWork(Vec<u8>),
+    /// Put this on the clipboard.
+    Copy(String),
+    /// Let the player choose a map or a rules file.
+    PickFile,
+    /// Do this with the WebSocket, and tell [`App::hear`](crate::App::hear) what that does.
+    Wire(Wire),
     /// Close the window.
     Quit,
+}
+
+/// A question that is answered with a line of text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prompt {
+    /// What is asked.
+    pub label: &'static str,
+    /// The answer so far.
+    pub text: String,
+    /// The most letters that it may have.
+    pub most: usize,
 }
 
 /// What a scene needs of the app.
@@ -96,4 +122,8 @@ pub(crate) enum Wish {
     Say(String),
     /// Go to the other scene.
     Leave,
+    /// Start a match on this map.
+    FightOn(Terrain),
+    /// Make this, with its name, the map of the next match.
+    Offer(String, Terrain),
 }

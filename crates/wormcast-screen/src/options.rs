@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use wormcast::{Stamp, Terrain, Warning};
+use wormcast::Stamp;
 use wormcast_duel::Rules;
 
+use crate::opened::Opened;
 use crate::settings::Settings;
 
 /// One of the two scenes.
@@ -16,24 +17,25 @@ pub enum Place {
     Sandbox,
 }
 
-impl Place {
-    /// The frame is magnified as much as leaves it this many pixels on its shorter side.
-    pub(crate) fn least_side(self) -> u32 {
-        match self {
-            Self::Game => 220,
-            Self::Sandbox => 270,
-        }
-    }
+/// What a host knows that online play needs.
+#[derive(Clone)]
+pub struct Network {
+    /// The address of the page, if this is one. A window asks the player for an address.
+    pub page: Option<String>,
+    /// Where the page's rooms are, if not beside it.
+    pub server: Option<String>,
+    /// A secret by which the player is known again after a lost connection.
+    pub token: [u8; 16],
+    /// Gives bytes that nobody can guess, for a room's code.
+    pub secret: fn() -> [u8; 16],
 }
 
 /// How an [`App`](crate::App) starts.
 pub struct Options {
     /// The first scene.
     pub place: Place,
-    /// The player's own map, with its name.
-    pub map: Option<(String, Terrain)>,
-    /// The doubts about how that was read.
-    pub warnings: Vec<Warning>,
+    /// The player's own map.
+    pub map: Option<Opened>,
     /// The sandbox's explosion image.
     pub stamp: Option<Stamp>,
     /// Weapons and tuning.
@@ -42,8 +44,10 @@ pub struct Options {
     pub settings: Settings,
     /// Decides the game's maps and chances.
     pub seed: u64,
-    /// Whether the menu offers to quit.
-    pub can_quit: bool,
+    /// Whether the host is a window. It can quit, and leaves prompts to the app.
+    pub is_window: bool,
+    /// Without this the menu does not offer online play.
+    pub network: Option<Network>,
 }
 
 impl Default for Options {
@@ -51,12 +55,12 @@ impl Default for Options {
         Self {
             place: Place::Game,
             map: None,
-            warnings: Vec::new(),
             stamp: None,
             rules: Rules::standard(),
             settings: Settings::default(),
             seed: 1,
-            can_quit: false,
+            is_window: false,
+            network: None,
         }
     }
 }

@@ -54,8 +54,11 @@ impl Trail<'_> {
         for (end, colour) in
             [(self.corners.first(), palette::WORMS[0][1]), (self.corners.last(), palette::GOLD)]
         {
-            let mark = end.map(|end| place(end).grown(2)).filter(|mark| mark.intersects(area));
-            mark.into_iter().for_each(|mark| canvas.border(mark, colour));
+            if let Some(mark) =
+                end.map(|end| place(end).grown(2)).filter(|mark| mark.intersects(area))
+            {
+                canvas.border(mark, colour);
+            }
         }
     }
 }

@@ -27,6 +27,8 @@ pub enum Sound {
     Spawn,
     PickUp,
     Click,
+    Splash,
+    Rumble,
 }
 
 impl Sound {
@@ -50,6 +52,8 @@ impl Sound {
             Self::Death => (0.7, [700.0, 60.0], 0.25, 0.5),
             Self::Spawn => (0.35, [180.0, 900.0], 0.0, 0.2),
             Self::PickUp => (0.2, [660.0, 1500.0], 0.0, 0.25),
+            Self::Splash => (0.3, [1400.0, 400.0], 0.9, 0.35),
+            Self::Rumble => (1.3, [60.0, 28.0], 0.9, 0.9),
             Self::Click => (0.035, [880.0, 880.0], 0.0, 0.15),
         }
     }

@@ -99,6 +99,7 @@ impl<E> Guide<'_, E> {
     fn wait(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.sandbox.tick();
+            self.sandbox.wishes.clear();
             if self.outcome.is_ok() {
                 self.outcome = (self.show)(&mut |canvas| {
                     self.sandbox.draw(canvas);
@@ -110,9 +111,10 @@ impl<E> Guide<'_, E> {
 
     fn step(&mut self, caption: &'static str, keys: &[Code]) {
         self.caption = caption;
-        keys.iter()
-            .flat_map(|&key| [Event::KeyDown(key), Event::KeyUp(key)])
-            .for_each(|event| self.sandbox.handle(event));
+        for &key in keys {
+            self.sandbox.handle(Event::KeyDown(key));
+            self.sandbox.handle(Event::KeyUp(key));
+        }
     }
 
     fn drag(&mut self, path: &[[i32; 2]]) {

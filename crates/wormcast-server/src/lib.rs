@@ -48,10 +48,15 @@ impl Default for Options {
     }
 }
 
-/// Serves until the process is interrupted or told to end.
-pub fn run(listener: std::net::TcpListener, options: Options) -> std::io::Result<()> {
+/// Serves until the process is interrupted or told to end. It calls `ready` once it would hear that.
+pub fn run(
+    listener: std::net::TcpListener,
+    options: Options,
+    ready: impl FnOnce(),
+) -> std::io::Result<()> {
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = stop_signal()?;
+        ready();
         serve(listener, options, stop).await
     })
 }

@@ -30,9 +30,20 @@ impl Local {
         Scene { duel: &self.duel, confirmed: &self.duel, seats: &self.seats }
     }
 
-    /// Plays up to the time `now`, in milliseconds. `buttons` gives each person's, once a tick.
-    pub fn advance(&mut self, now: f64, mut buttons: impl FnMut() -> Vec<Input>) -> Vec<Played> {
-        (0..self.clock.ticks_due(now)).map(|_| self.tick(&buttons())).collect()
+    /// Plays up to the time `now`, in milliseconds. `buttons` gives each person's, once a tick, and
+    /// `confirm` sees the state after it.
+    pub fn advance(
+        &mut self,
+        now: f64,
+        mut buttons: impl FnMut() -> Vec<Input>,
+        mut confirm: impl FnMut(&Duel),
+    ) -> Vec<Played> {
+        let mut played = Vec::new();
+        for _ in 0..self.clock.ticks_due(now) {
+            played.push(self.tick(&buttons()));
+            confirm(&self.duel);
+        }
+        played
     }
 
     /// Lets the time up to `now` pass unplayed.

@@ -127,6 +127,14 @@ pub struct Scene<'a> {
     pub seats: &'a [Seat],
 }
 
+impl Scene<'_> {
+    /// The worms of the people at this machine, in the order of their numbers.
+    pub fn own_worms(&self) -> Vec<usize> {
+        let is_own = |index: &usize| matches!(self.seats[*index].driver, Driver::Local(_));
+        (0..self.seats.len()).filter(is_own).collect()
+    }
+}
+
 mod rules_as_text {
     use serde::{Deserializer, Serializer, de::Error};
 

@@ -9,7 +9,7 @@ const MAX_MEGABYTES = 256;
 /**
  * @param {Host} host
  * @param {File[]} files one, or several that make one map
- * @param {boolean} isStamp
+ * @param {boolean | undefined} isStamp undefined if the picture and the tool decide
  */
 async function open(host, files, isStamp) {
   if (files.length === 0) return;
@@ -18,7 +18,9 @@ async function open(host, files, isStamp) {
       throw new Error(`${files[0].name}: too large for the page, whose limit is ${MAX_MEGABYTES} MB`);
     }
     const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
-    if (isStamp) host.readStamp(files[0].name, contents[0]);
+    const { name } = files[0];
+    if (/\.toml$/i.test(name)) host.readRules(name, await files[0].text());
+    else if (isStamp ?? (files.length === 1 && host.wantsStamp(contents[0]))) host.readStamp(name, contents[0]);
     else host.readMap(files.map((file) => file.name), contents);
     showProblem(undefined);
   } catch (error) {
@@ -64,10 +66,7 @@ export function listenForFiles(host) {
   addEventListener("drop", (event) => {
     event.preventDefault();
     if (!event.dataTransfer) return;
-    dropped(event.dataTransfer).then(
-      (files) => open(host, files, host.wantsStamp && files.length === 1 && files[0].type.startsWith("image/")),
-      showProblem,
-    );
+    dropped(event.dataTransfer).then((files) => open(host, files, undefined), showProblem);
   });
 }
 

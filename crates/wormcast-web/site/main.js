@@ -4,22 +4,16 @@ import { listenForFiles, save } from "./files.js";
 import init, { Host } from "./host.js";
 import { listenForInput, pollGamepads } from "./input.js";
 import { canvas, displaySize, element, showProblem } from "./page.js";
+import { listenForAnswers, showPrompt } from "./prompt.js";
+import { connect, send } from "./socket.js";
 import { play } from "./sound.js";
+import { keepWork, loadSettings, loadWork, storeSettings, token } from "./storage.js";
 
-const SETTINGS = "wormcast-settings";
+/** With no frame for so many milliseconds, as in a hidden tab, an online match goes on by its messages. */
+const UNSEEN = 40;
 
-/**
- * A browser may forbid storage. The keys then last as long as the page.
- * @param {(storage: Storage) => string | null | void} use
- * @returns {string}
- */
-function withStorage(use) {
-  try {
-    return use(localStorage) ?? "";
-  } catch {
-    return "";
-  }
-}
+const address = location.origin + location.pathname + location.search;
+let lastFrame = 0;
 
 /**
  * Puts the changed parts of the frame on the canvas.
@@ -44,35 +38,83 @@ function upload(host, memory, changed) {
  * @param {Host} host
  */
 function showPlace(host) {
-  if (document.title === `${host.title} - wormcast`) return;
+  const wanted = host.inSandbox ? `${address}#sandbox` : (host.link ?? address);
+  if (canvas.dataset.confirmed !== (host.confirmed ?? "")) canvas.dataset.confirmed = host.confirmed ?? "";
+  if (document.title === `${host.title} - wormcast` && canvas.dataset.address === wanted) return;
   document.title = `${host.title} - wormcast`;
-  history.replaceState(null, "", host.inSandbox ? "#sandbox" : location.pathname + location.search);
+  history.replaceState(null, "", (canvas.dataset.address = wanted));
   element("to-game", HTMLElement).ariaCurrent = String(!host.inSandbox);
   element("to-sandbox", HTMLElement).ariaCurrent = String(host.inSandbox);
 }
 
-async function start() {
-  const { memory } = await init({ module_or_path: new URL("host_bg.wasm", import.meta.url) });
-  const store = (/** @type {string} */ text) => void withStorage((storage) => storage.setItem(SETTINGS, text));
-  const settings = withStorage((storage) => storage.getItem(SETTINGS));
-  const host = new Host({ play, save, store }, ...displaySize(), settings, Math.random() * 2 ** 32);
-  const followAddress = () => {
-    host.inSandbox = location.hash === "#sandbox";
-    canvas.focus();
+/** @param {Host} host */
+function followAddress(host) {
+  host.inSandbox = location.hash === "#sandbox";
+  canvas.focus();
+  try {
+    if (location.hash.startsWith("#room=")) host.join(location.href);
+  } catch (error) {
+    showProblem(error);
+  }
+}
+
+/** @returns {Host} */
+function newHost() {
+  /** @type {(isOpen: boolean, message?: Uint8Array) => void} */
+  const hear = (isOpen, message) => {
+    host.hear(isOpen, message, performance.now());
+    if (performance.now() - lastFrame < UNSEEN) return;
+    host.play(performance.now());
+    showPlace(host);
   };
-  followAddress();
-  addEventListener("hashchange", followAddress);
+  /** @param {string} text */
+  const copy = async (text) => navigator.clipboard.writeText(text);
+  const server = document.querySelector("meta[name=wormcast-server]")?.getAttribute("content") || undefined;
+  /** @type {import("./host.js").Page} */
+  const page = {
+    play,
+    save,
+    send,
+    loadSettings,
+    storeSettings,
+    keepWork: (bytes) => void keepWork(bytes).catch(() => host.notify("This browser cannot keep your work: save it")),
+    copy: (text) => void copy(text).then(() => host.notify("Copied"), () => host.notify("Copy the link from the address bar")),
+    // A picker may take the focus at once, which the host cannot hear of while it is asking.
+    pickFile: () => queueMicrotask(() => element("map-file", HTMLElement).click()),
+    connect: (socketAddress) => connect(socketAddress, hear),
+  };
+  const host = new Host(page, address, server, token);
+  return host;
+}
+
+async function start() {
+  const [{ memory }, work] = await Promise.all([init({ module_or_path: new URL("host_bg.wasm", import.meta.url) }), loadWork()]);
+  const host = newHost();
+  try {
+    if (work) host.resumeWork(work);
+  } catch (error) {
+    showProblem(error);
+  }
+  followAddress(host);
+  addEventListener("hashchange", () => followAddress(host));
+  addEventListener("storage", () => host.readSettings());
+  element("controls", HTMLElement).addEventListener("click", () => host.showControls());
+  // Otherwise Enter and Space would work the last control again, and not the game.
+  document.querySelector("header")?.addEventListener("click", () => canvas.focus());
   listenForInput(host);
   listenForFiles(host);
+  listenForAnswers(host);
 
   requestAnimationFrame(function frame(now) {
     const began = performance.now();
-    host.resize(...displaySize());
+    host.resize(...displaySize(), devicePixelRatio);
     pollGamepads(host);
     const changed = host.advance(now);
     if (changed.length > 0) upload(host, memory, changed);
     showPlace(host);
-    host.noteWork(performance.now() - began);
+    showPrompt(host);
+    lastFrame = performance.now();
+    host.noteWork(lastFrame - began);
     requestAnimationFrame(frame);
   });
 }

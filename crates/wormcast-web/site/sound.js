@@ -6,7 +6,8 @@ let context;
 for (const gesture of ["keydown", "pointerup"]) {
   addEventListener(gesture, () => {
     context ??= new AudioContext();
-    if (context.state === "suspended") void context.resume();
+    // It is also interrupted, as by a locked phone or a call.
+    if (context.state !== "running") void context.resume();
   });
 }
 

@@ -1,59 +1,61 @@
 //! The scenes, for the scripts in `site/` to drive. Internal: it may change in any release.
 
+mod page;
+
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
-use wormcast::Stamp;
-use wormcast_screen::{
-    App, Event, Options, Pad, Phase, Place, Pointer, Request, SAMPLE_RATE, Settings,
-};
+use wormcast::{Stamp, Terrain};
+use wormcast_duel::Rules;
+use wormcast_screen::{App, Event, Network, Opened, Options, Pad, Phase, Place, Pointer};
+use wormcast_session::{Heard, Link};
 
-#[wasm_bindgen(typescript_custom_section)]
-const PAGE: &str = "export interface Page {
-  play(samples: Float32Array, rate: number): void;
-  save(ending: string, bytes: Uint8Array): void;
-  store(settings: string): void;
-}";
-
-#[wasm_bindgen]
-extern "C" {
-    /// What grants the scenes' requests.
-    #[wasm_bindgen(typescript_type = "Page")]
-    pub type Page;
-    #[wasm_bindgen(method)]
-    fn play(page: &Page, samples: Vec<f32>, rate: u32);
-    #[wasm_bindgen(method)]
-    fn save(page: &Page, ending: &str, bytes: Vec<u8>);
-    #[wasm_bindgen(method)]
-    fn store(page: &Page, settings: &str);
-}
+use page::{Page, secret};
 
 /// An [`App`], in terms that JavaScript has. Each method is explained there.
 #[wasm_bindgen]
 pub struct Host {
     app: App,
     page: Page,
+    server: Option<String>,
 }
 
 #[wasm_bindgen]
 #[allow(missing_docs)]
 impl Host {
+    /// `server` is where the rooms are, if not at the page's own `address`.
     #[wasm_bindgen(constructor)]
-    pub fn new(page: Page, width: u32, height: u32, settings: &str, seed: u32) -> Self {
-        let settings = Settings::parse(settings);
-        let options = Options {
-            settings: settings.clone().unwrap_or_default(),
-            seed: seed.into(),
-            ..Options::default()
-        };
-        let mut app = App::new(options, [width, height]);
-        if settings.is_err() {
-            app.notify("The remembered keys are damaged, so these are the default ones");
-        }
-        Self { app, page }
+    pub fn new(page: Page, address: String, server: Option<String>, token: &[u8]) -> Self {
+        let token = token.try_into().unwrap_or_else(|_| secret());
+        let network = Some(Network { page: Some(address), server: server.clone(), token, secret });
+        let options =
+            Options { seed: u128::from_le_bytes(secret()) as u64, network, ..Options::default() };
+        let mut host = Self { app: App::new(options, [1, 1]), page, server };
+        host.read_settings();
+        host
     }
 
-    pub fn resize(&mut self, width: u32, height: u32) {
-        self.app.resize([width, height]);
+    #[wasm_bindgen(js_name = readSettings)]
+    pub fn read_settings(&mut self) {
+        match self.page.settings() {
+            Ok(settings) => self.app.use_settings(settings.unwrap_or_default()),
+            Err(()) => self.app.notify("The remembered keys are damaged, so they are not used"),
+        }
+    }
+
+    /// Some requests are allowed only while the key or the tap that caused them is being handled.
+    fn handle(&mut self, event: Event) {
+        self.app.handle(event);
+        self.grant_requests();
+    }
+
+    fn grant_requests(&mut self) {
+        for request in self.app.take_requests() {
+            self.page.grant(request, &mut self.app);
+        }
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32, density: f32) {
+        self.app.resize([width, height], density);
     }
 
     #[wasm_bindgen(getter = inSandbox)]
@@ -72,9 +74,17 @@ impl Host {
     }
 
     pub fn key(&mut self, code: &str, is_down: bool) {
-        if let Ok(code) = code.parse() {
-            self.app.handle(if is_down { Event::KeyDown(code) } else { Event::KeyUp(code) });
-        }
+        let code = code.parse().unwrap_or_default();
+        self.handle(if is_down { Event::KeyDown(code) } else { Event::KeyUp(code) });
+    }
+
+    pub fn shortcut(&mut self, letter: char) {
+        self.handle(Event::Shortcut(letter));
+    }
+
+    #[wasm_bindgen(getter = takesAnyKey)]
+    pub fn takes_any_key(&self) -> bool {
+        self.app.takes_any_key()
     }
 
     /// `finger` is left out for a mouse. `is_down` is left out for a move.
@@ -90,7 +100,7 @@ impl Host {
         let pointer = finger.map_or(button, |finger| Pointer::Touch(finger.into()));
         let phase =
             is_down.map_or(Phase::Move, |is_down| if is_down { Phase::Down } else { Phase::Up });
-        self.app.handle(Event::Pointer(pointer, phase, [x, y]));
+        self.handle(Event::Pointer(pointer, phase, [x, y]));
     }
 
     pub fn wheel(&mut self, notches: f32, x: i32, y: i32) {
@@ -102,44 +112,101 @@ impl Host {
     }
 
     pub fn blur(&mut self) {
-        self.app.handle(Event::FocusLost);
+        self.handle(Event::FocusLost);
+    }
+
+    #[wasm_bindgen(js_name = showControls)]
+    pub fn show_controls(&mut self) {
+        self.app.show_controls();
+    }
+
+    pub fn notify(&mut self, text: &str) {
+        self.app.notify(text);
     }
 
     #[wasm_bindgen(js_name = readMap)]
     pub fn read_map(&mut self, names: Vec<String>, files: Vec<Uint8Array>) -> Result<(), JsError> {
-        let files: Vec<_> = files.iter().map(Uint8Array::to_vec).collect();
-        let named: Vec<_> = names
-            .iter()
-            .zip(&files)
-            .map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
-            .collect();
-        Ok(self.app.read_map(&named)?)
+        self.app.open_map(Opened::from_files(
+            names.into_iter().zip(files.iter().map(Uint8Array::to_vec)).collect(),
+        )?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = readRules)]
+    pub fn read_rules(&mut self, name: &str, text: &str) -> Result<(), JsError> {
+        self.app.use_rules(name, Rules::parse(text).map_err(|error| in_file(name, error))?);
+        Ok(())
     }
 
     #[wasm_bindgen(js_name = readStamp)]
     pub fn read_stamp(&mut self, name: &str, bytes: &[u8]) -> Result<(), JsError> {
-        self.app.use_stamp(
-            Stamp::from_bytes(bytes).map_err(|error| JsError::new(&format!("{name}: {error}")))?,
+        self.app.use_stamp(Stamp::from_bytes(bytes).map_err(|error| in_file(name, error))?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = wantsStamp)]
+    pub fn wants_stamp(&self, bytes: &[u8]) -> bool {
+        self.app.dropped_stamp(|| Stamp::from_bytes(bytes)).is_some()
+    }
+
+    #[wasm_bindgen(js_name = resumeWork)]
+    pub fn resume_work(&mut self, bytes: &[u8]) -> Result<(), JsError> {
+        self.app.resume_work(
+            Terrain::from_wcmap(bytes).map_err(|error| in_file("Your last work", error))?,
         );
         Ok(())
     }
 
-    #[wasm_bindgen(getter = wantsStamp)]
-    pub fn wants_stamp(&self) -> bool {
-        self.app.wants_stamp()
+    /// The page speaks to no server but its own, whatever the link says.
+    pub fn join(&mut self, link: &str) -> Result<(), JsError> {
+        self.app.join(Link::parse(link)?.with_server(self.server.as_deref())?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn link(&self) -> Option<String> {
+        self.app.link().map(Link::to_string)
+    }
+
+    /// The socket has opened, has brought a `message`, or is closed.
+    pub fn hear(&mut self, is_open: bool, message: Option<Vec<u8>>, now: f64) {
+        let heard =
+            if is_open { message.map_or(Heard::Opened, Heard::Message) } else { Heard::Closed };
+        self.app.hear(heard, now);
+        self.grant_requests();
+    }
+
+    /// The newest confirmed second of an online match: its tick and its checksum.
+    #[wasm_bindgen(getter)]
+    pub fn confirmed(&self) -> Option<String> {
+        let check = self.app.online()?.last_check()?;
+        Some(format!("{} {:016x}", check.tick, check.checksum))
+    }
+
+    /// Its label, its text and its most letters, or nothing.
+    #[wasm_bindgen(getter)]
+    pub fn prompt(&self) -> Vec<String> {
+        let parts = self
+            .app
+            .prompt()
+            .map(|prompt| [prompt.label.to_owned(), prompt.text.clone(), prompt.most.to_string()]);
+        parts.into_iter().flatten().collect()
+    }
+
+    pub fn answer(&mut self, text: Option<String>) {
+        self.app.answer(text.as_deref());
+        self.grant_requests();
+    }
+
+    pub fn play(&mut self, now: f64) {
+        self.app.play(now);
+        self.grant_requests();
     }
 
     /// Gives x, y, width and height for each changed part of the frame.
     pub fn advance(&mut self, now: f64) -> Vec<u32> {
         let changed = self.app.advance(now);
-        for request in self.app.take_requests() {
-            match request {
-                Request::Play(sound) => self.page.play(sound.samples(), SAMPLE_RATE),
-                Request::Save(ending, bytes) => self.page.save(ending, bytes),
-                Request::StoreSettings(text) => self.page.store(&text),
-                Request::Quit => {}
-            }
-        }
+        self.grant_requests();
         changed
             .iter()
             .flat_map(|area| [area.x as u32, area.y as u32, area.width, area.height])
@@ -161,4 +228,8 @@ impl Host {
     pub fn title(&self) -> String {
         self.app.title()
     }
+}
+
+fn in_file(name: &str, error: impl std::fmt::Display) -> JsError {
+    JsError::new(&format!("{name}: {error}"))
 }

@@ -1,28 +1,57 @@
 //! The window's input, as the scenes take it.
 
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
-use winit::keyboard::PhysicalKey;
-use wormcast_screen::{Event, Phase, Pointer};
+use winit::keyboard::{ModifiersState, PhysicalKey};
+use wormcast_screen::{Code, Event, Phase, Pointer};
 
 /// A touchpad scrolls this many pixels for one notch of a wheel.
 const NOTCH: f32 = 100.0;
 
+/// Fingers on a Mac's touchpad that spread by this share are one notch.
+const PINCH_NOTCH: f32 = 0.25;
+
 #[derive(Default)]
 pub struct Translator {
     mouse: [i32; 2],
+    modifiers: ModifiersState,
 }
 
 impl Translator {
-    pub fn translate(&mut self, event: &WindowEvent) -> Option<Event> {
+    pub fn translate(&mut self, event: &WindowEvent) -> Vec<Event> {
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(event),
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = modifiers.state();
+                Vec::new()
+            }
+            _ => self.pointer(event).into_iter().collect(),
+        }
+    }
+
+    fn key(&self, event: &KeyEvent) -> Vec<Event> {
+        // Both take their names from the W3C, but for the key with a logo.
+        let code = match event.physical_key {
+            PhysicalKey::Code(key) => format!("{key:?}").replace("Super", "Meta").parse().ok(),
+            PhysicalKey::Unidentified(_) => None,
+        };
+        let code = code.unwrap_or(Code::Unidentified);
+        let letters = event.logical_key.to_text().unwrap_or_default().chars();
+        if !event.state.is_pressed() {
+            vec![Event::KeyUp(code)]
+        } else if (self.modifiers.control_key() || self.modifiers.super_key())
+            && letters.clone().count() > 0
+        {
+            letters.map(Event::Shortcut).collect()
+        } else {
+            let typed = event.text.iter().flat_map(|text| text.chars()).map(Event::Typed);
+            typed.chain([Event::KeyDown(code)]).collect()
+        }
+    }
+
+    fn pointer(&mut self, event: &WindowEvent) -> Option<Event> {
         Some(match *event {
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. },
-                is_synthetic: false,
-                ..
-            } => {
-                // Both take their names from the W3C.
-                let code = format!("{key:?}").parse().ok()?;
-                if state.is_pressed() { Event::KeyDown(code) } else { Event::KeyUp(code) }
+            WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => {
+                Event::Wheel(delta as f32 / PINCH_NOTCH, self.mouse)
             }
             WindowEvent::CursorMoved { position, .. } => {
                 self.mouse = position.into();

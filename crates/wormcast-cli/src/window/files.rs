@@ -1,14 +1,16 @@
 //! The files that the window reads and writes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use wormcast::Loader;
-use wormcast_screen::{App, Settings};
+use wormcast::{Loader, Terrain};
+use wormcast_duel::Rules;
+use wormcast_screen::{App, Change, Opened, Settings};
 
 use crate::args::Hole;
 use crate::input::{parse_text, short_name};
 use crate::output::{tell, write_file};
+use crate::values::has_ending;
 
 /// Where settings are kept, if they can be.
 pub struct SettingsFile(Option<PathBuf>);
@@ -17,12 +19,7 @@ impl SettingsFile {
     /// A file with a mistake in it is left alone, for its owner to mend.
     pub fn open() -> (Self, Settings) {
         let path = dirs::config_dir().map(|folder| folder.join("wormcast").join("settings.toml"));
-        match path
-            .as_ref()
-            .filter(|path| path.exists())
-            .map(|path| parse_text(path, Settings::parse))
-            .transpose()
-        {
+        match path.as_deref().map(read_settings).transpose() {
             Ok(settings) => (Self(path), settings.unwrap_or_default()),
             Err(error) => {
                 tell(&format!("warning: using the default keys: {error:#}"));
@@ -31,13 +28,45 @@ impl SettingsFile {
         }
     }
 
-    pub fn store(&self, text: &str) -> Result<()> {
+    /// Gives the settings as they are now, with any changes that other windows have made.
+    pub fn store(&self, change: &Change) -> Result<Settings> {
         let path = self.0.as_ref().context("Not remembered: the settings file cannot be used")?;
-        path.parent()
-            .map(std::fs::create_dir_all)
-            .transpose()
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        write_file(path, |file| Ok(file.write_all(text.as_bytes())?)).map(drop)
+        let settings = change.made_to(read_settings(path)?);
+        write_in_new_folder(path, settings.to_text().as_bytes())?;
+        Ok(settings)
+    }
+}
+
+fn read_settings(path: &Path) -> Result<Settings> {
+    if path.exists() { parse_text(path, Settings::parse) } else { Ok(Settings::default()) }
+}
+
+fn write_in_new_folder(path: &Path, bytes: &[u8]) -> Result<()> {
+    path.parent()
+        .map(std::fs::create_dir_all)
+        .transpose()
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    write_file(path, |file| Ok(file.write_all(bytes)?)).map(drop)
+}
+
+fn work_file() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("wormcast").join("sandbox.wcmap"))
+}
+
+pub fn keep_work(bytes: &[u8]) -> Result<()> {
+    write_in_new_folder(
+        &work_file().context("Your work is not kept: you have no folder for data")?,
+        bytes,
+    )
+}
+
+pub fn resume_work(app: &mut App) {
+    match work_file().filter(|path| path.exists()).map(Terrain::open) {
+        Some(Ok(work)) => app.resume_work(work),
+        Some(Err(error)) => {
+            tell(&format!("warning: the sandbox's last work does not open: {error}"))
+        }
+        None => {}
     }
 }
 
@@ -50,13 +79,16 @@ pub fn save(ending: &str, bytes: &[u8]) -> String {
         .map_or_else(|error| format!("{error:#}"), |report| report.text)
 }
 
-pub fn open_dropped(app: &mut App, paths: &[PathBuf], hole: Hole) {
-    let Some(path) = paths.first() else { return };
-    if let Some(Ok(stamp)) = (app.wants_stamp() && paths.len() == 1).then(|| hole.read(path)) {
-        return app.use_stamp(stamp);
+pub fn open_dropped(app: &mut App, paths: Vec<PathBuf>, hole: Hole) -> Result<()> {
+    let Some(path) = paths.first() else { return Ok(()) };
+    let name = short_name(path);
+    if has_ending(path, "toml") {
+        app.use_rules(&name, parse_text(path, Rules::parse)?);
+    } else if let Some(stamp) = app.dropped_stamp(|| hole.read(path)).filter(|_| paths.len() == 1) {
+        app.use_stamp(stamp);
+    } else {
+        let read = move |loader: &Loader| loader.open_files(&paths);
+        app.open_map(Opened::new(&name, read(&Loader::default())?, read));
     }
-    match Loader::default().open_files(paths) {
-        Ok(loaded) => app.open_map(&short_name(path), loaded),
-        Err(error) => app.notify(&error.to_string()),
-    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The desktop window that hosts the scenes.
 
+mod display;
 mod events;
 mod files;
 #[cfg_attr(not(any(feature = "gamepad", target_os = "macos", windows)), path = "no_gamepads.rs")]
@@ -12,16 +13,19 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
+use arboard::Clipboard;
 use serde_json::json;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 use wormcast_duel::TICKS_PER_SECOND;
-use wormcast_screen::{App, Options, Request};
+use wormcast_screen::{App, Event, Network, Options, Request};
+use wormcast_session::Link;
 
 use crate::args::Hole;
-use crate::output::Report;
+use crate::output::{Report, tell};
+use crate::socket::{Socket, secret};
 use events::Translator;
 use files::SettingsFile;
 use gamepads::Gamepads;
@@ -35,16 +39,20 @@ pub struct Display(EventLoop<()>);
 
 impl Display {
     pub fn find() -> Result<Self> {
-        let hint =
-            "there is no display to open a window on; `demo` and `simulate` work without one";
-        EventLoop::new().ok().map(Self).context(hint)
+        display::event_loop().map(Self)
     }
 
-    /// Runs until the window is closed.
-    pub fn show(self, options: Options, hole: Hole) -> Result<Report> {
+    /// Runs until the window is closed. With a `link` it first asks the way into that room.
+    pub fn show(self, options: Options, hole: Hole, link: Option<Link>) -> Result<Report> {
         let (settings_file, settings) = SettingsFile::open();
         let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let app = App::new(Options { settings, seed, can_quit: true, ..options }, FIRST_SIZE);
+        let network = Some(Network { page: None, server: None, token: secret(), secret });
+        let mut app =
+            App::new(Options { settings, seed, is_window: true, network, ..options }, FIRST_SIZE);
+        files::resume_work(&mut app);
+        if let Some(link) = link {
+            app.join(link);
+        }
         let mut host = Host {
             app,
             surface: None,
@@ -54,6 +62,8 @@ impl Display {
             dropped: Vec::new(),
             speaker: Speaker::open(),
             gamepads: Gamepads::open(),
+            socket: Socket::default(),
+            clipboard: Clipboard::new().ok(),
             started: Instant::now(),
             next_frame: Instant::now(),
             outcome: Ok(()),
@@ -73,6 +83,8 @@ struct Host {
     dropped: Vec<PathBuf>,
     speaker: Speaker,
     gamepads: Gamepads,
+    socket: Socket,
+    clipboard: Option<Clipboard>,
     started: Instant,
     next_frame: Instant,
     outcome: Result<()>,
@@ -89,24 +101,72 @@ impl Host {
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
         let began = Instant::now();
-        self.gamepads.poll().into_iter().for_each(|event| self.app.handle(event));
-        files::open_dropped(&mut self.app, &std::mem::take(&mut self.dropped), self.hole);
-        self.app.resize(surface.size());
-        let changed = self.app.advance(self.started.elapsed().as_secs_f64() * 1000.0);
+        let now = self.started.elapsed().as_secs_f64() * 1000.0;
+        for event in self.gamepads.poll() {
+            self.app.handle(event);
+        }
+        for heard in self.socket.heard() {
+            self.app.hear(heard, now);
+        }
+        if let Err(error) =
+            files::open_dropped(&mut self.app, std::mem::take(&mut self.dropped), self.hole)
+        {
+            self.app.notify(&format!("{error:#}"));
+        }
+        self.app.resize(surface.size(), surface.density());
+        let changed = self.app.advance(now);
         self.app.note_work(began.elapsed().as_secs_f32() * 1000.0);
         surface.present(&self.app, changed)?;
+        self.grant_requests(event_loop);
+        Ok(())
+    }
+
+    fn grant_requests(&mut self, event_loop: &ActiveEventLoop) {
         for request in self.app.take_requests() {
-            match request {
-                Request::Play(sound) => self.speaker.play(sound),
-                Request::Save(ending, bytes) => self.app.notify(&files::save(ending, &bytes)),
-                Request::StoreSettings(text) => self
-                    .settings_file
-                    .store(&text)
-                    .unwrap_or_else(|error| self.app.notify(&format!("{error:#}"))),
-                Request::Quit => event_loop.exit(),
+            if let Err(error) = self.grant(request, event_loop) {
+                self.app.notify(&format!("{error:#}"));
             }
         }
+    }
+
+    fn grant(&mut self, request: Request, event_loop: &ActiveEventLoop) -> Result<()> {
+        match request {
+            Request::Play(sound) => self.speaker.play(sound),
+            Request::Save(ending, bytes) => self.app.notify(&files::save(ending, &bytes)),
+            Request::StoreSettings(change) => {
+                self.app.use_settings(self.settings_file.store(&change)?)
+            }
+            Request::KeepWork(bytes) => files::keep_work(&bytes)?,
+            Request::Copy(text) => {
+                tell(&text);
+                let is_copied = self
+                    .clipboard
+                    .as_mut()
+                    .is_some_and(|clipboard| clipboard.set_text(text).is_ok());
+                self.app.notify(if is_copied {
+                    "Copied"
+                } else {
+                    "There is no clipboard, so the link is in the terminal"
+                });
+            }
+            Request::PickFile => {
+                self.app.notify("Drop the file on this window, or name it on the command line")
+            }
+            Request::Wire(wire) => self.socket.obey(wire)?,
+            Request::Quit => event_loop.exit(),
+        }
         Ok(())
+    }
+
+    fn handle(&mut self, event: Event) {
+        if event == Event::Shortcut('v') {
+            let pasted = self.clipboard.as_mut().and_then(|clipboard| clipboard.get_text().ok());
+            for letter in pasted.unwrap_or_default().chars() {
+                self.app.handle(Event::Typed(letter));
+            }
+        } else {
+            self.app.handle(event);
+        }
     }
 }
 
@@ -120,13 +180,26 @@ impl ApplicationHandler for Host {
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
             WindowEvent::DroppedFile(path) => self.dropped.push(path),
-            WindowEvent::RedrawRequested => self.surface.iter_mut().for_each(Surface::invalidate),
-            event => self
-                .translator
-                .translate(&event)
-                .into_iter()
-                .for_each(|event| self.app.handle(event)),
+            // Windows sends only this while a window is being resized.
+            WindowEvent::RedrawRequested => {
+                if let Some(surface) = &mut self.surface {
+                    surface.invalidate();
+                }
+                let drawn = self.frame(event_loop);
+                self.stop_if_failed(event_loop, drawn);
+            }
+            event => {
+                for event in self.translator.translate(&event) {
+                    self.handle(event);
+                }
+            }
         }
+    }
+
+    /// The sandbox's last work is kept.
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.app.handle(Event::FocusLost);
+        self.grant_requests(event_loop);
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

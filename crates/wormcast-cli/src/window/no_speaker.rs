@@ -7,5 +7,5 @@ impl Speaker {
         Self
     }
 
-    pub fn play(&self, _: wormcast_screen::Sound) {}
+    pub fn play(&mut self, _: wormcast_screen::Sound) {}
 }

@@ -41,6 +41,10 @@ impl Surface {
         self.window.inner_size().into()
     }
 
+    pub fn density(&self) -> f32 {
+        self.window.scale_factor() as f32
+    }
+
     pub fn invalidate(&mut self) {
         self.shown = None;
     }

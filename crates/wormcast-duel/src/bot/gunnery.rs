@@ -108,7 +108,7 @@ impl Gunner<'_> {
     /// Whether a shot at this aim would reach `spot`, or burst near it and not near the gunner.
     fn lands(self, shot: &ShotRules, aim: f32, spot: [i32; 2]) -> bool {
         let start = self.worm.centre();
-        let velocity = Vector::aimed(aim, (spot[0] - start[0]) as f32) * shot.speed.per_tick();
+        let velocity = Vector::aimed(aim, Vector::between(start, spot).x) * shot.speed.per_tick();
         let mut shell = Shell::new(start, velocity).with_radius(shot.radius.get());
         let bedrock = &self.duel.field.bedrock;
         let drills = shot.on_ground == OnGround::Drill;

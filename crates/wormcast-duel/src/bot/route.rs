@@ -15,13 +15,22 @@ const CLEARANCES: [u32; 2] = [3, 0];
 const REACH: u32 = 7;
 const SPACING: f32 = 3.0;
 
-/// The most work of one search, which is a few milliseconds.
+/// The most work of an easy search, which is a few milliseconds.
 const BUDGET: u32 = 60_000;
 
-/// Middle pixels from `from` to `to`, or to as near as the budget allows. It may be empty.
-pub fn find(field: &Field, from: [i32; 2], to: [i32; 2]) -> Vec<[i32; 2]> {
-    let router = Router::default().with_flies(true).with_reach(REACH).with_budget(BUDGET);
-    let mut best = Vec::new();
+/// Middle pixels from one place toward another.
+#[derive(Default)]
+pub struct Way {
+    /// It may be empty.
+    pub points: Vec<[i32; 2]>,
+    /// Whether it gets there. If not, it goes as near as the search came.
+    pub arrives: bool,
+}
+
+/// The search may take `effort` times the work of an easy one.
+pub fn find(field: &Field, from: [i32; 2], to: [i32; 2], effort: u32) -> Way {
+    let router = Router::default().with_flies(true).with_reach(REACH).with_budget(BUDGET * effort);
+    let mut best = Way::default();
     for clearance in CLEARANCES {
         let area = Rect::new(from[0] - 1, from[1] - 4, WORM_SIZE[0], WORM_SIZE[1]).grown(clearance);
         let middle = Vector::between([area.x, area.y], from);
@@ -32,8 +41,9 @@ pub fn find(field: &Field, from: [i32; 2], to: [i32; 2]) -> Vec<[i32; 2]> {
         let Some(route) = router.find(&field.bedrock, &body, (middle * -1.0).beyond(to)) else {
             continue;
         };
-        best = evenly_spaced(from, route.points().map(|corner| middle.beyond(corner)));
-        if route.arrives() {
+        let points = evenly_spaced(from, route.points().map(|corner| middle.beyond(corner)));
+        best = Way { points, arrives: route.arrives() };
+        if best.arrives {
             break;
         }
     }

@@ -13,6 +13,12 @@ use crate::vector::{Vector, nearest_on_line};
 
 const REPLAN_TICKS: u32 = 50;
 
+/// Each search that does not arrive doubles the effort of the next, up to so many times.
+const MOST_DOUBLINGS: u32 = 3;
+
+/// A route of fewer points than this is easy to find again.
+const SHORT_ROUTE: usize = 40;
+
 /// A bot that has moved less than this many pixels in this many ticks tries something else.
 const STUCK_DISTANCE: f32 = 9.0;
 const STUCK_TICKS: u32 = 110;
@@ -27,6 +33,7 @@ pub struct Travel {
     /// What is left of it, from where the bot is.
     route: Vec<[i32; 2]>,
     replan_in: u32,
+    doublings: u32,
     /// Where the bot was when it last got somewhere, and the ticks since.
     anchor: [i32; 2],
     stuck_for: u32,
@@ -74,9 +81,16 @@ impl Travel {
     fn keep_route(&mut self, duel: &Duel, here: [i32; 2], goal: [i32; 2], chance: &mut Chance) {
         let has_strayed = self.route.first().is_some_and(|&first| distance(first, here) > 60.0);
         if self.replan_in == 0 || has_strayed {
-            self.route = route::find(&duel.field, here, goal);
+            let effort = 1 << self.doublings;
+            let way = route::find(&duel.field, here, goal, effort);
+            self.route = way.points;
+            self.doublings = match way.arrives {
+                true if self.route.len() < SHORT_ROUTE => 0,
+                true => self.doublings,
+                false => (self.doublings + 1).min(MOST_DOUBLINGS),
+            };
             // So that no two bots keep planning in the same tick.
-            self.replan_in = REPLAN_TICKS + chance.pick(8) as u32;
+            self.replan_in = REPLAN_TICKS * effort + chance.pick(8) as u32;
         }
         self.replan_in -= 1;
         let near = self.route.iter().take(20).enumerate();

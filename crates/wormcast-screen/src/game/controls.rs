@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use keyboard_types::Code;
 use wormcast_duel::{Button, Input};
 
-use super::touch;
+use super::touch::Touchpad;
 use crate::host::{Event, Pad, Phase, Pointer};
 use crate::settings::Settings;
 
@@ -34,9 +34,9 @@ pub enum Nav {
 }
 
 /// What an event means outside of play.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Meaning {
-    pub action: Option<Nav>,
+    pub nav: Option<Nav>,
     pub pauses: bool,
     /// Whether it is a new press of a key, and no repeat.
     pub is_fresh: bool,
@@ -61,6 +61,9 @@ pub struct Controls {
     ignored: Vec<Source>,
     /// The gamepads that have been seen, with their buttons.
     pads: BTreeMap<usize, u16>,
+    /// Those on which something has been pressed, in that order. Other devices pose as gamepads.
+    used_pads: Vec<usize>,
+    pub has_seen_keys: bool,
 }
 
 impl Controls {
@@ -68,26 +71,35 @@ impl Controls {
         match event {
             Event::KeyDown(key) => {
                 let is_fresh = self.press(Source::Key(key));
-                let action = nav_of_key(key)
+                self.has_seen_keys = true;
+                let nav = nav_of_key(key)
                     .filter(|nav| is_fresh || !matches!(nav, Nav::Accept | Nav::Back));
-                return Meaning { action, pauses: is_fresh && key == Code::Escape, is_fresh };
+                return Meaning { nav, pauses: is_fresh && key == Code::Escape, is_fresh };
             }
             Event::Pad(number, pad) => {
                 let pressed = pad.held() & !self.pads.insert(number, pad.held()).unwrap_or(0);
                 self.release(|source| matches!(source, Source::Pad(own, bit) if own == number && pad.held() & bit == 0));
+                if pressed != 0 && !self.used_pads.contains(&number) {
+                    self.used_pads.push(number);
+                }
                 for bit in (0..16).map(|n| 1 << n).filter(|bit| pressed & bit != 0) {
                     self.press(Source::Pad(number, bit));
                 }
                 return Meaning {
-                    action: nav_of_pad(pressed),
+                    nav: nav_of_pad(pressed),
                     pauses: pressed & Pad::START != 0,
                     is_fresh: false,
                 };
             }
             Event::KeyUp(key) => self.release(|source| source == Source::Key(key)),
             Event::Pointer(Pointer::Touch(number), phase, at) => {
-                self.release(|source| matches!(source, Source::Finger(own, _) if own == number));
-                if phase != Phase::Up {
+                let is_own = |source| matches!(source, Source::Finger(own, _) if own == number);
+                let is_ignored =
+                    phase == Phase::Move && self.ignored.iter().any(|&source| is_own(source));
+                if !is_ignored {
+                    self.release(is_own);
+                }
+                if phase != Phase::Up && !is_ignored {
                     self.press(Source::Finger(number, at));
                 }
             }
@@ -95,7 +107,7 @@ impl Controls {
                 self.release(|_| true);
                 self.tapped.clear();
             }
-            Event::Pointer(..) | Event::Wheel(..) => {}
+            Event::Pointer(..) | Event::Wheel(..) | Event::Shortcut(_) | Event::Typed(_) => {}
         }
         Meaning::default()
     }
@@ -120,42 +132,60 @@ impl Controls {
         self.tapped.clear();
     }
 
-    /// Each player's buttons for one tick. A player who is `alone` has every key and gamepad.
+    pub fn let_go_of_keys(&mut self) {
+        self.release(|source| matches!(source, Source::Key(_)));
+        self.ignore_what_is_down();
+    }
+
+    /// Gamepads go to the last people first, whose keys are the most awkward.
+    fn owner_of_pad(&self, number: usize, people: usize) -> Option<usize> {
+        let place = self.used_pads.iter().position(|&used| used == number)?;
+        people.checked_sub(1 + place % people.max(1))
+    }
+
+    pub fn has_pad(&self, person: usize, people: usize) -> bool {
+        self.used_pads.iter().any(|&number| self.owner_of_pad(number, people) == Some(person))
+    }
+
+    /// Each of so many people's buttons for one tick. One who is alone has every key and gamepad.
     pub fn take_inputs(
         &mut self,
         settings: &Settings,
-        alone: bool,
-        screen: [u32; 2],
-    ) -> [Input; 2] {
-        let tapped = std::mem::take(&mut self.tapped);
-        [0, 1].map(|player| {
-            let owns = |owner: usize| if alone { player == 0 } else { player == owner };
-            let works = |source: &Source, button: Button| match *source {
+        people: usize,
+        touchpad: &Touchpad,
+    ) -> Vec<Input> {
+        let mut inputs = vec![Input::default(); people];
+        for source in std::mem::take(&mut self.tapped).iter().chain(&self.held) {
+            let (owner, buttons): (_, Input) = match *source {
                 Source::Key(key) => {
-                    (0..2).any(|owner| owns(owner) && settings.keys[owner][button as usize] == key)
+                    let Some((owner, button)) = settings.use_of(key) else { continue };
+                    (Some(if people == 1 { 0 } else { owner }), [button].into_iter().collect())
                 }
                 Source::Pad(number, bit) => {
-                    owns(self.pads.range(..number).count() % 2)
-                        && PAD_BUTTONS[button as usize] & bit != 0
+                    let works = |button: &Button| PAD_BUTTONS[*button as usize] & bit != 0;
+                    (
+                        self.owner_of_pad(number, people),
+                        Button::ALL.into_iter().filter(works).collect(),
+                    )
                 }
-                Source::Finger(_, at) => owns(0) && touch::buttons_at(screen, at).has(button),
+                Source::Finger(_, at) => (Some(0), touchpad.buttons_at(at)),
             };
-            Button::ALL
-                .into_iter()
-                .filter(|&button| {
-                    self.held.iter().chain(&tapped).any(|source| works(source, button))
-                })
-                .collect()
-        })
+            if let Some(input) = owner.and_then(|owner| inputs.get_mut(owner)) {
+                *input |= buttons;
+            }
+        }
+        inputs
     }
 
     /// The buttons that have a finger on them.
-    pub fn touched(&self, screen: [u32; 2]) -> Input {
-        let is_on = |source: &Source, button| matches!(*source, Source::Finger(_, at) if touch::buttons_at(screen, at).has(button));
-        Button::ALL
-            .into_iter()
-            .filter(|&button| self.held.iter().any(|source| is_on(source, button)))
-            .collect()
+    pub fn touched(&self, touchpad: &Touchpad) -> Input {
+        let mut touched = Input::default();
+        for source in &self.held {
+            if let Source::Finger(_, at) = *source {
+                touched |= touchpad.buttons_at(at);
+            }
+        }
+        touched
     }
 }
 

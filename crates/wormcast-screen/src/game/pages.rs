@@ -1,219 +1,257 @@
-//! What each menu offers, and what choosing it does.
+//! What each menu offers.
 
-use wormcast_duel::{Button, Outcome, Setup, Strength};
+use wormcast_duel::{Button, Mode, Outcome, Side};
+use wormcast_session::{COLOURS, Driver};
 
-use super::hud::NAMES;
+use super::actions::Action;
+use super::choices::Dial;
+use super::sheet::{Row, Sheet};
 use super::state::{Game, Page};
-use crate::host::{Request, Wish};
-use crate::settings::Settings;
+use crate::graphics::palette::WORMS;
+use crate::show::{minutes, scoreboard, side_name};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Action {
-    Prepare { against_bot: bool },
-    Open(Page),
-    Back,
-    Start,
-    ToTitle,
-    Sandbox,
-    Quit,
-    Sound,
-    Map,
-    Strength,
-    Lives,
-    Weapon { player: usize, slot: usize },
-    RandomWeapons(usize),
-    KeysOf(usize),
-    Rebind(usize, Button),
-    ResetKeys,
-}
-
-impl Action {
-    /// Whether left and right change its value.
-    pub fn cycles(self) -> bool {
-        matches!(
-            self,
-            Self::Sound
-                | Self::Map
-                | Self::Strength
-                | Self::Lives
-                | Self::Weapon { .. }
-                | Self::KeysOf(_)
-        )
+pub fn mode_name(mode: Mode) -> &'static str {
+    match mode {
+        Mode::LastAlive => "Last one alive",
+        Mode::Deathmatch => "Deathmatch",
+        Mode::Zone => "Hold the zone",
     }
 }
 
-pub struct Row {
-    pub label: String,
-    pub value: Option<String>,
-    pub action: Action,
+pub fn dial(label: &str, value: impl ToString, dial: Dial) -> Row {
+    Row::setting(label, value, Action::Turn(dial))
 }
 
-fn command(label: impl ToString, action: Action) -> Row {
-    Row { label: label.to_string(), value: None, action }
+pub fn back() -> Row {
+    Row::command("Back", Action::Back)
 }
 
-fn setting(label: impl ToString, value: impl ToString, action: Action) -> Row {
-    Row { value: Some(value.to_string()), ..command(label, action) }
+pub fn keys() -> Row {
+    Row::command("Keys", Action::Open(Page::Keys(0)))
+}
+
+fn driver_name(driver: Driver) -> String {
+    match driver {
+        Driver::Local(person) => format!("Player {}", person + 1),
+        Driver::Bot(strength) => format!("{strength:?} bot"),
+        Driver::Remote(_) => "Online".to_owned(),
+    }
 }
 
 impl Game {
-    pub(super) fn heading(&self, page: Page) -> String {
-        match (page, self.duel().and_then(|duel| duel.outcome())) {
-            (Page::Title, _) => "Menu".to_owned(),
-            (Page::Setup, _) => {
-                if self.choices.against_bot { "Against a bot" } else { "Two players" }.to_owned()
-            }
-            (Page::Weapons(player), _) => format!("{}'s weapons", NAMES[player]),
-            (Page::Keys(_), _) => "Keys".to_owned(),
-            (Page::Pause, _) => "Paused".to_owned(),
-            (Page::Result, Some(Outcome::Won(winner))) => format!("{} wins!", NAMES[winner]),
-            (Page::Result, _) => "A draw!".to_owned(),
+    pub fn title(&self) -> String {
+        match (self.prompt(), self.pages.last()) {
+            (Some(prompt), _) => prompt.label.to_owned(),
+            (None, Some(&(page, _))) => self.sheet(page).heading,
+            (None, None) if self.presenter.is_replaying() => "Replay".to_owned(),
+            (None, None) => "Duel".to_owned(),
         }
     }
 
-    pub(super) fn rows(&self, page: Page) -> Vec<Row> {
-        let choices = &self.choices;
-        let sound = setting("Sound", if self.settings.muted { "Off" } else { "On" }, Action::Sound);
-        let (keys, back) =
-            (command("Keys", Action::Open(Page::Keys(0))), command("Back", Action::Back));
+    pub(super) fn sheet(&self, page: Page) -> Sheet {
         match page {
-            Page::Title => {
-                let mut rows = vec![
-                    command("Play against a bot", Action::Prepare { against_bot: true }),
-                    command("Two players", Action::Prepare { against_bot: false }),
-                    command("Sandbox", Action::Sandbox),
-                    keys,
-                    sound,
-                ];
-                rows.extend(self.can_quit.then(|| command("Quit", Action::Quit)));
-                rows
-            }
-            Page::Setup => {
-                let mut rows = vec![
-                    command("Fight!", Action::Start),
-                    setting("Map", self.map_names()[choices.map], Action::Map),
-                    setting("Lives", choices.lives, Action::Lives),
-                ];
-                rows.extend(
-                    choices.against_bot.then(|| {
-                        setting("Bot", format!("{:?}", choices.strength), Action::Strength)
-                    }),
-                );
-                rows.extend(
-                    [0, 1]
-                        .map(Page::Weapons)
-                        .map(|page| command(self.heading(page), Action::Open(page))),
-                );
-                rows.into_iter().chain([back]).collect()
-            }
-            Page::Weapons(player) => {
-                let slots = choices.loadouts[player].iter().enumerate().map(|(slot, &weapon)| {
-                    setting(
-                        slot + 1,
-                        &self.rules.weapons[weapon].rules.name,
-                        Action::Weapon { player, slot },
-                    )
-                });
-                slots.chain([command("Surprise me", Action::RandomWeapons(player)), back]).collect()
-            }
-            Page::Keys(player) => {
-                let buttons = Button::ALL.map(|button| {
-                    let is_waiting = self.rebinding == Some((player, button));
-                    let key = if is_waiting {
-                        "Press a key".to_owned()
-                    } else {
-                        self.settings.key_name(player, button)
-                    };
-                    setting(format!("{button:?}"), key, Action::Rebind(player, button))
-                });
-                let whose = setting("Player", NAMES[player], Action::KeysOf(player));
-                [whose]
-                    .into_iter()
-                    .chain(buttons)
-                    .chain([command("Reset", Action::ResetKeys), back])
-                    .collect()
-            }
+            Page::Title => self.title_sheet(),
+            Page::Setup => self.setup_sheet(),
+            Page::Seats => self.seats_sheet(),
+            Page::Seat(index) => self.seat_sheet(index),
+            Page::Keys(person) => self.keys_sheet(person),
             Page::Pause => {
-                vec![
-                    command("Resume", Action::Back),
-                    command("Restart", Action::Start),
-                    keys,
-                    sound,
-                    command("Leave the match", Action::ToTitle),
-                ]
+                let rows = vec![
+                    Row::command("Resume", Action::Back),
+                    Row::command("Restart", Action::Start),
+                    keys(),
+                    self.sound(),
+                    Row::command("Leave the match", Action::ToTitle),
+                ];
+                Sheet::new("Paused", rows)
+                    .with_board(self.scene().map(scoreboard).unwrap_or_default())
             }
-            Page::Result => vec![
-                command("Rematch", Action::Start),
-                command("Change the match", Action::Prepare { against_bot: choices.against_bot }),
-                command("Menu", Action::ToTitle),
-            ],
+            Page::Result => self.result_sheet(),
+            Page::Room => self.room_sheet(),
+            Page::OwnWorm => self.own_worm_sheet(),
+            Page::People => self.people_sheet(),
         }
     }
 
-    /// A line under the menu, about the page or the row with this action.
-    pub(super) fn footnote(&self, page: Page, action: Action) -> String {
-        let fixed = match (page, action, self.duel()) {
-            (_, Action::Weapon { player, slot }, _) => {
-                &self.rules.weapons[self.choices.loadouts[player][slot]].rules.about
-            }
-            (Page::Result, _, Some(duel)) => {
-                let [green, blue] = duel.worms.each_ref().map(|worm| worm.kills);
-                return format!("Kills {green} to {blue}. {} pixels dug.", duel.removed);
-            }
-            (_, Action::Map, _) => "Drop a map file here to fight on it.",
-            (_, Action::Rebind(_, Button::Rope), _) => "Hold it and aim to wind in or out.",
-            (_, Action::Rebind(_, Button::Jump), _) => "It also lets go of the rope.",
-            (Page::Keys(_), ..) => "Escape pauses, and M mutes.",
-            _ => "",
-        };
-        fixed.to_owned()
+    pub(super) fn sound(&self) -> Row {
+        Row::setting("Sound", if self.settings.muted { "Off" } else { "On" }, Action::Sound)
     }
 
-    /// `by` is -1 for the value before, and 1 for the next.
-    pub(super) fn perform(&mut self, action: Action, by: isize) {
-        let turn = |at: usize, count: usize| (at as isize + by).rem_euclid(count as isize) as usize;
-        match action {
-            Action::Prepare { against_bot } => {
-                self.perform(Action::ToTitle, by);
-                self.choices.against_bot = against_bot;
-                self.pages.push((Page::Setup, 0));
+    fn title_sheet(&self) -> Sheet {
+        let mut rows = vec![
+            Row::command("Play against bots", Action::Prepare(1)),
+            Row::command("Play together", Action::Prepare(2))
+                .with_note("Up to four, by keys and gamepads."),
+        ];
+        if self.network.is_some() {
+            rows.push(
+                Row::command("Play online", Action::GoOnline)
+                    .with_note("Make a room, and send its link."),
+            );
+        }
+        rows.extend([
+            Row::command("Sandbox", Action::Sandbox).with_note("Dig, build and mend maps."),
+            keys(),
+            self.sound(),
+        ]);
+        rows.extend(self.is_window.then(|| Row::command("Quit", Action::Quit)));
+        Sheet { has_logo: true, ..Sheet::new("Menu", rows) }
+    }
+
+    fn setup_sheet(&self) -> Sheet {
+        let choices = &self.choices;
+        let terms = choices.terms;
+        let goal = terms.goal.unwrap_or_default();
+        let (goal_name, goal, about) = match terms.mode {
+            Mode::LastAlive => ("Lives", goal.to_string(), "The last with a life left wins."),
+            Mode::Deathmatch => ("Time", minutes(goal), "The most kills when time is up."),
+            Mode::Zone => ("Hold for", minutes(goal), "Stay in the ring, with no enemy there."),
+        };
+        let mut rows = vec![
+            Row::command("Fight!", Action::Start),
+            dial("Mode", mode_name(terms.mode), Dial::Mode).with_note(about),
+            dial(goal_name, goal, Dial::Goal).with_note(about),
+            match self.online() {
+                Some(_) => dial("Bots", choices.bots, Dial::Bots)
+                    .with_note("They give way to people who come late."),
+                None => dial("Worms", choices.seats.len(), Dial::Worms)
+                    .with_note("The map grows to fit them."),
+            },
+            dial("Map", choices.map_name(), Dial::Map),
+            dial("Bots' skill", format!("{:?}", choices.strength), Dial::Strength),
+            dial("Teams", if terms.has_teams { "Sun and Moon" } else { "None" }, Dial::Teams),
+            dial("Cut ground", if terms.ground_falls { "Falls" } else { "Hangs" }, Dial::Falls)
+                .with_note("What falls on a worm hurts it."),
+        ];
+        if self.online().is_none() {
+            rows.push(
+                Row::command("Players and weapons", Action::Open(Page::Seats))
+                    .with_note("Names, colours, teams, and who plays."),
+            );
+        }
+        let rules = if choices.rules.text().is_empty() {
+            "A picture, a level, or rules as .toml."
+        } else {
+            "Your own rules are in use."
+        };
+        rows.extend([
+            Row::command("Open a map or rules", Action::PickFile).with_note(rules),
+            back(),
+        ]);
+        Sheet::new("Match", rows)
+    }
+
+    fn seats_sheet(&self) -> Sheet {
+        let mut rows = Vec::new();
+        for (index, seat) in self.choices.seats.iter().enumerate() {
+            let team = if self.choices.terms.has_teams {
+                format!("In team {:?}.", seat.entrant.team)
+            } else {
+                String::new()
+            };
+            let row =
+                Row::setting(&seat.name, driver_name(seat.driver), Action::Open(Page::Seat(index)));
+            rows.push(row.with_swatch(WORMS[seat.colour][1]).with_note(team));
+        }
+        rows.push(back());
+        Sheet::new("Players", rows)
+    }
+
+    fn seat_sheet(&self, index: usize) -> Sheet {
+        let seat = &self.choices.seats[index];
+        let mut rows = vec![
+            dial("Played by", driver_name(seat.driver), Dial::Driver(index))
+                .with_note("Gamepads go to the last players first."),
+            Row::setting("Name", &seat.name, Action::Rename(index)),
+            dial("Colour", COLOURS[seat.colour], Dial::Colour(index))
+                .with_swatch(WORMS[seat.colour][1]),
+        ];
+        if self.choices.terms.has_teams {
+            rows.push(dial("Team", format!("{:?}", seat.entrant.team), Dial::Team(index)));
+        }
+        rows.extend(self.weapon_rows(index));
+        rows.push(back());
+        Sheet::new(&seat.name, rows)
+    }
+
+    pub(super) fn weapon_rows(&self, seat: usize) -> Vec<Row> {
+        let rules = self.rules();
+        let mut rows = Vec::new();
+        for (slot, weapon) in self.choices.seats[seat].entrant.loadout.iter().enumerate() {
+            let weapon = &rules.weapons[weapon % rules.weapons.len()].rules;
+            rows.push(
+                dial(&format!("Weapon {}", slot + 1), &weapon.name, Dial::Weapon { seat, slot })
+                    .with_note(&weapon.about),
+            );
+        }
+        rows.push(Row::command("Surprise me", Action::RandomWeapons(seat)));
+        rows
+    }
+
+    fn keys_sheet(&self, person: usize) -> Sheet {
+        let mut rows = vec![
+            Row::setting("Player", person + 1, Action::KeysOf(person))
+                .with_note("Escape pauses, and M mutes."),
+        ];
+        for button in Button::ALL {
+            let is_waiting = self.rebinding == Some((person, button));
+            let key = if is_waiting {
+                "Press a key".to_owned()
+            } else {
+                self.settings.key_name(person, button)
+            };
+            let note = match button {
+                Button::Left | Button::Right => "Walks. Gamepad: the stick.",
+                Button::Up | Button::Down => "Aims. Gamepad: the stick.",
+                Button::Fire => "Gamepad: X, or the right trigger.",
+                Button::Jump => "Also lets go of the rope. Gamepad: A.",
+                Button::Rope => "Hold and aim to wind. Left trigger.",
+                Button::Dig => "Hold it while you walk. Gamepad: B.",
+                Button::Weapon => "Takes the next one. Gamepad: Y.",
+            };
+            rows.push(
+                Row::setting(format!("{button:?}"), key, Action::Rebind(person, button))
+                    .with_note(note),
+            );
+        }
+        rows.extend([Row::command("Reset all", Action::ResetKeys), back()]);
+        Sheet::new("Keys", rows)
+    }
+
+    fn result_sheet(&self) -> Sheet {
+        let Some(scene) = self.scene() else { return self.room_sheet() };
+        let heading = match scene.confirmed.state.outcome {
+            Some(Outcome::Won(side @ Side::Team(_))) => {
+                format!("Team {} wins!", side_name(scene.seats, side))
             }
-            Action::Open(page) => self.pages.push((page, 0)),
-            Action::Back if matches!(self.pages[..], [(Page::Title | Page::Result, _)]) => {
-                self.perform(Action::ToTitle, by)
-            }
-            Action::Back => drop(self.pages.pop()),
-            Action::Start => self.start(),
-            Action::ToTitle => (self.pages, self.played) = (vec![(Page::Title, 0)], None),
-            Action::Sandbox => self.wishes.push(Wish::Leave),
-            Action::Quit => self.wishes.push(Wish::Host(Request::Quit)),
-            Action::Sound => self.toggle_sound(),
-            Action::Map => self.choices.map = turn(self.choices.map, self.map_names().len()),
-            Action::Strength => {
-                self.choices.strength =
-                    Strength::ALL[turn(self.choices.strength as usize, Strength::ALL.len())]
-            }
-            Action::Lives => {
-                self.choices.lives =
-                    self.choices.lives.saturating_add_signed(by as i32).clamp(1, 99)
-            }
-            Action::Weapon { player, slot } => {
-                let weapon = &mut self.choices.loadouts[player][slot];
-                *weapon = turn(*weapon, self.rules.weapons.len());
-            }
-            Action::RandomWeapons(player) => {
-                self.choices.loadouts[player] =
-                    Setup::random(self.rules.clone(), self.random.rand_u32().into()).loadouts[0];
-            }
-            Action::KeysOf(player) => {
-                self.pages.pop();
-                self.pages.push((Page::Keys(1 - player), 0));
-            }
-            Action::Rebind(player, button) => self.rebinding = Some((player, button)),
-            Action::ResetKeys => {
-                self.settings.keys = Settings::default().keys;
-                self.store_settings();
-            }
+            Some(Outcome::Won(side)) => format!("{} wins!", side_name(scene.seats, side)),
+            _ => "A draw!".to_owned(),
+        };
+        let rematch = Row::command("Rematch", Action::Start)
+            .with_note(format!("{} pixels were dug.", scene.confirmed.state.removed));
+        let chat = Row::command("Chat", Action::Chat);
+        let room = Row::command("The room", Action::Open(Page::Room));
+        let mut board = scoreboard(scene);
+        let rows = match self.online() {
+            None => vec![
+                rematch,
+                Row::command("Change the match", Action::ChangeMatch),
+                Row::command("Menu", Action::ToTitle),
+            ],
+            Some(online) if online.is_host() => vec![rematch, chat, room],
+            Some(_) => vec![chat.with_note("The host starts the next match."), room],
+        };
+        board.extend(self.last_remarks(4));
+        Sheet::new(heading, rows).with_board(board)
+    }
+
+    /// Pauses, and shows the first person's keys.
+    pub fn show_keys(&mut self) {
+        if self.pages.is_empty() {
+            self.show_only(Some(if self.online().is_some() { Page::Room } else { Page::Pause }));
+        }
+        if !matches!(self.pages.last(), Some((Page::Keys(_), _))) {
+            self.perform(Action::Open(Page::Keys(0)), 1);
         }
     }
 }

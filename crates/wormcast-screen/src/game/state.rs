@@ -1,140 +1,171 @@
-//! What the players have chosen, and the match that is on.
+//! All that the game remembers.
 
 use std::sync::Arc;
 
-use oorandom::Rand32;
-use wormcast::{Style, Terrain};
-use wormcast_duel::{Bot, Button, Duel, Loadout, Rules, Setup, Strength};
+use wormcast::Terrain;
+use wormcast_duel::{Button, Rules};
+use wormcast_session::{Local, Online, Scene};
 
-use super::bout::Match;
+use super::choices::Choices;
 use super::controls::Controls;
+use super::prompt::Question;
+use super::touch::Touchpad;
 use crate::host::{Request, Wish};
-use crate::options::Options;
-use crate::settings::Settings;
-
-/// A generated map for a duel.
-pub fn arena(style: Style, seed: u64) -> Terrain {
-    Terrain::generate(640, 380, style, seed).expect("the size is within the limits")
-}
+use crate::options::{Network, Options};
+use crate::settings::{Change, Settings};
+use crate::show::Presenter;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Page {
     Title,
     Setup,
-    /// These two are for one player.
-    Weapons(usize),
+    Seats,
+    Seat(usize),
     Keys(usize),
     Pause,
     Result,
+    Room,
+    OwnWorm,
+    People,
 }
 
-/// What the players have chosen for the next match.
-pub struct Choices {
-    pub(super) against_bot: bool,
-    pub(super) strength: Strength,
-    /// A place in [`Game::map_names`].
-    pub(super) map: usize,
-    pub(super) lives: u32,
-    pub(super) loadouts: [Loadout; 2],
+pub enum Session {
+    /// Bots fight behind the menus.
+    None,
+    Local(Box<Local>),
+    /// With the id of the match that is being shown.
+    Online(Box<Online>, Option<u64>),
 }
 
 pub struct Game {
     pub settings: Settings,
-    pub is_touched: bool,
     pub wishes: Vec<Wish>,
-    pub(super) rules: Arc<Rules>,
-    pub(super) own_map: Option<(String, Terrain)>,
-    pub(super) can_quit: bool,
-    pub(super) random: Rand32,
+    pub(super) is_window: bool,
+    pub(super) network: Option<Network>,
     pub(super) size: [u32; 2],
+    /// The side of what a thumb can hit, once the screen has been touched.
+    pub(super) thumb: Option<u32>,
     pub(super) choices: Choices,
     pub(super) controls: Controls,
     /// The menus that are open, each with the row of its cursor. The last one shows.
     pub(super) pages: Vec<(Page, usize)>,
-    /// The player and the button that wait for a key.
+    /// The ticks for which a new page still ignores taps, and a result any press.
+    pub(super) deaf_to_taps: u32,
+    pub(super) deaf_to_presses: u32,
+    /// The row on which a pointer went down.
+    pub(super) pressed_row: Option<usize>,
+    /// The person and the button that wait for a key.
     pub(super) rebinding: Option<(usize, Button)>,
-    /// The players' match, and the bots' behind the menus.
-    pub(super) played: Option<Match>,
-    pub(super) backdrop: Option<Match>,
-    pub(super) ticks_since_end: u32,
+    pub(super) question: Option<Question>,
+    pub(super) session: Session,
+    pub(super) presenter: Presenter,
+    pub(super) has_shown_result: bool,
+    pub(super) backdrop: Option<(Local, Presenter)>,
+    pub(super) now: f64,
 }
 
 impl Game {
-    pub fn new(Options { map, rules, settings, seed, can_quit, .. }: Options) -> Self {
-        let choices = Choices {
-            against_bot: true,
-            strength: Strength::Normal,
-            map: if map.is_some() { 2 } else { 0 },
-            lives: rules.worm.lives.get(),
-            loadouts: [[0, 1, 2, 3, 4]; 2],
-        };
+    pub fn new(Options { rules, settings, seed, is_window, network, .. }: Options) -> Self {
         Self {
             settings,
-            is_touched: false,
             wishes: Vec::new(),
-            rules,
-            own_map: map,
-            can_quit,
-            random: Rand32::new(seed),
+            is_window,
+            network,
             size: [1, 1],
-            choices,
+            thumb: None,
+            choices: Choices::new(rules, seed),
             controls: Controls::default(),
             pages: vec![(Page::Title, 0)],
+            deaf_to_taps: 0,
+            deaf_to_presses: 0,
+            pressed_row: None,
             rebinding: None,
-            played: None,
+            question: None,
+            session: Session::None,
+            presenter: Presenter::default(),
+            has_shown_result: false,
             backdrop: None,
-            ticks_since_end: 0,
+            now: 0.0,
         }
     }
 
-    pub fn resize(&mut self, size: [u32; 2]) {
+    pub fn resize(&mut self, size: [u32; 2], thumb: Option<u32>) {
         self.size = size;
+        self.thumb = thumb;
     }
 
-    pub fn duel(&self) -> Option<&Duel> {
-        self.played.as_ref().map(|played| &played.duel)
+    /// The pixels that it needs on the frame's shorter side. Four views need more than one.
+    pub fn least_side(&self) -> u32 {
+        if self.people() > 2 { 330 } else { 220 }
+    }
+
+    /// How many play at this machine.
+    pub(super) fn people(&self) -> usize {
+        self.scene().map_or(0, |scene| scene.own_worms().len())
+    }
+
+    pub(super) fn touchpad(&self) -> Touchpad {
+        Touchpad::new(
+            Presenter::views(wormcast::Rect::new(0, 0, self.size[0], self.size[1]), self.people())
+                [0],
+            self.thumb,
+        )
+    }
+
+    pub fn scene(&self) -> Option<Scene<'_>> {
+        self.session.scene()
+    }
+
+    pub fn online(&self) -> Option<&Online> {
+        if let Session::Online(online, _) = &self.session { Some(online) } else { None }
+    }
+
+    /// Those of the next match.
+    pub(super) fn rules(&self) -> Arc<Rules> {
+        self.online().map_or(&self.choices.rules, Online::rules).clone()
+    }
+
+    pub fn use_rules(&mut self, rules: Rules) {
+        self.choices.terms.goal = Some(self.choices.terms.mode.usual_goal(&rules));
+        self.choices.rules = Arc::new(rules);
     }
 
     /// Makes this the map of the next match.
     pub fn offer_map(&mut self, name: &str, map: Terrain) {
-        (self.own_map, self.choices.map) = (Some((name.to_owned(), map)), 2);
-    }
-
-    pub(super) fn map_names(&self) -> Vec<&str> {
-        ["Caves", "Islands"]
-            .into_iter()
-            .chain(self.own_map.iter().map(|map| map.0.as_str()))
-            .collect()
+        self.choices.offer_map(name, map);
     }
 
     pub fn toggle_sound(&mut self) {
-        self.settings.muted ^= true;
-        self.store_settings();
+        self.change_settings(|settings| settings.muted ^= true);
     }
 
-    pub(super) fn store_settings(&mut self) {
-        self.wishes.push(Wish::Host(Request::StoreSettings(self.settings.to_text())));
+    pub(super) fn change_settings<T>(&mut self, change: impl FnOnce(&mut Settings) -> T) -> T {
+        let before = self.settings.clone();
+        let outcome = change(&mut self.settings);
+        if before != self.settings {
+            self.ask_host(Request::StoreSettings(Box::new(Change {
+                before,
+                after: self.settings.clone(),
+            })));
+        }
+        outcome
     }
 
-    pub(super) fn start(&mut self) {
-        let (seed, Choices { against_bot, strength, map, lives, loadouts }) =
-            (self.random.rand_u32().into(), &self.choices);
-        let terrain = match (map, &self.own_map) {
-            (2, Some((_, own))) => own.clone(),
-            (1, _) => arena(Style::Islands, seed),
-            _ => arena(Style::Caves, seed),
-        };
-        let setup =
-            Setup { rules: self.rules.clone(), loadouts: *loadouts, lives: Some(*lives), seed };
-        match Duel::new(terrain, &setup) {
-            Ok(duel) => {
-                self.played = Some(Match::new(
-                    duel,
-                    [None, against_bot.then(|| Bot::new(1, *strength, seed))],
-                ));
-                (self.pages, self.ticks_since_end) = (Vec::new(), 0);
-            }
-            Err(no_room) => self.wishes.push(Wish::Say(format!("Sorry, {no_room}"))),
+    pub(super) fn ask_host(&mut self, request: Request) {
+        self.wishes.push(Wish::Host(request));
+    }
+
+    pub(super) fn say(&mut self, text: impl ToString) {
+        self.wishes.push(Wish::Say(text.to_string()));
+    }
+}
+
+impl Session {
+    pub fn scene(&self) -> Option<Scene<'_>> {
+        match self {
+            Self::None => None,
+            Self::Local(local) => Some(local.scene()),
+            Self::Online(online, _) => online.scene(),
         }
     }
 }

@@ -1,90 +1,117 @@
 //! Buttons on the screen, for a phone.
 
 use wormcast::Rect;
-use wormcast_duel::{Button, Input};
+use wormcast_duel::{Button, Input, Vector};
 
-use super::hud::PANEL_HEIGHT;
 use crate::graphics::palette::{GOLD, INK, TEXT, faded};
-use crate::graphics::{Canvas, Font};
+use crate::graphics::{Canvas, Font, sprites};
 
-/// In pixels. A thumb may stray well outside the stick's ring.
-const STICK_RADIUS: i32 = 36;
-const STICK_DEAD_ZONE: i32 = 10;
-const BUTTON_RADIUS: i32 = 17;
+/// In pixels: the least radius of a button. All else is measured in those.
+const LEAST_UNIT: u32 = 17;
+
+/// A thumb may stray well outside the stick's ring.
+const STICK_RADIUS: f32 = 2.1;
+const STICK_REACH: f32 = 4.0;
+const STICK_DEAD_ZONE: f32 = 0.6;
 
 /// Each with its distance from the bottom right corner.
-const BUTTONS: [(Button, [i32; 2]); 5] = [
-    (Button::Fire, [24, 58]),
-    (Button::Jump, [30, 21]),
-    (Button::Dig, [67, 21]),
-    (Button::Rope, [61, 58]),
-    (Button::Weapon, [24, 95]),
+const BUTTONS: [(Button, Vector); 5] = [
+    (Button::Fire, Vector::new(1.4, 3.4)),
+    (Button::Jump, Vector::new(1.75, 1.25)),
+    (Button::Dig, Vector::new(3.95, 1.25)),
+    (Button::Rope, Vector::new(3.6, 3.4)),
+    (Button::Weapon, Vector::new(1.4, 5.6)),
 ];
 
-const ARROWS: [(Button, [i32; 2]); 4] = [
-    (Button::Left, [-1, 0]),
-    (Button::Right, [1, 0]),
-    (Button::Up, [0, -1]),
-    (Button::Down, [0, 1]),
+const ARROWS: [(Button, Vector); 4] = [
+    (Button::Left, Vector::new(-1.0, 0.0)),
+    (Button::Right, Vector::new(1.0, 0.0)),
+    (Button::Up, Vector::new(0.0, -1.0)),
+    (Button::Down, Vector::new(0.0, 1.0)),
 ];
 
-fn stick(screen: [u32; 2]) -> [i32; 2] {
-    [STICK_RADIUS + 8, screen[1] as i32 - PANEL_HEIGHT as i32 - STICK_RADIUS - 6]
+/// Where the buttons are, on the first person's view.
+pub struct Touchpad {
+    /// The one that opens the menu.
+    pub menu: Rect,
+    /// The part of the view that no thumb covers: between them, or on a tall screen above them.
+    pub uncovered: Rect,
+    unit: f32,
+    stick: [i32; 2],
+    buttons: [(Button, [i32; 2]); 5],
 }
 
-fn buttons([width, height]: [u32; 2]) -> [(Button, [i32; 2]); 5] {
-    BUTTONS.map(|(button, [x, y])| {
-        (button, [width as i32 - x, height as i32 - PANEL_HEIGHT as i32 - y])
-    })
-}
-
-pub const PAUSE: Rect = Rect::new(3, 3, 26, 22);
-
-/// What a finger at this point presses.
-pub fn buttons_at(screen: [u32; 2], at: [i32; 2]) -> Input {
-    let from = |centre: [i32; 2]| [at[0] - centre[0], at[1] - centre[1]];
-    let within = |[x, y]: [i32; 2], radius: i32| x.abs() <= radius && y.abs() <= radius;
-    let lean @ [x, y] = from(stick(screen));
-    let leans = |[dx, dy]: [i32; 2]| {
-        let (along, across) = (x * dx + y * dy, (x * dy + y * dx).abs());
-        within(lean, STICK_RADIUS * 2) && along > STICK_DEAD_ZONE && along * 2 > across
-    };
-    let arrows = ARROWS.into_iter().filter(|arrow| leans(arrow.1));
-    let pressed =
-        buttons(screen).into_iter().filter(|button| within(from(button.1), BUTTON_RADIUS + 1));
-    arrows.chain(pressed).map(|(button, _)| button).collect()
-}
-
-pub fn draw(canvas: &mut Canvas, pressed: Input) {
-    let (screen, ink) =
-        (canvas.size(), |button| if pressed.has(button) { GOLD } else { faded(TEXT, 190) });
-    let mut pad = |centre: [i32; 2], radius: i32, rim| {
-        canvas.disc(centre, radius as f32, faded(INK, 110));
-        canvas.ring(centre, radius as f32 - 1.0, radius as f32, rim);
-    };
-    pad(stick(screen), STICK_RADIUS, faded(TEXT, 190));
-    buttons(screen)
-        .into_iter()
-        .for_each(|(button, centre)| pad(centre, BUTTON_RADIUS, ink(button)));
-    for (button, [x, y]) in buttons(screen) {
-        canvas.label(
-            &format!("{button:?}"),
-            Rect::new(x, y, 1, 1).grown(20),
-            Font::Small,
-            ink(button),
-        );
+impl Touchpad {
+    pub fn new(view: Rect, thumb: Option<u32>) -> Self {
+        let radius = thumb.unwrap_or(0).div_ceil(2).max(LEAST_UNIT);
+        let unit = radius as f32;
+        let uncovered = if view.width > view.height {
+            Rect {
+                x: view.x + radius as i32 * 5,
+                width: view.width.saturating_sub(radius * 10),
+                ..view
+            }
+        } else {
+            Rect { height: view.height.saturating_sub(radius * 7), ..view }
+        };
+        Self {
+            menu: Rect::new(view.x + 2, view.y + 2, radius * 2, radius * 2),
+            uncovered,
+            unit,
+            stick: (Vector::new(2.6, -2.5) * unit).beyond([view.x, view.bottom()]),
+            buttons: BUTTONS.map(|(button, away)| {
+                (button, (away * -unit).beyond([view.right(), view.bottom()]))
+            }),
+        }
     }
-    for (button, [dx, dy]) in ARROWS {
-        for width in 0..7 {
-            let [x, y] =
-                [stick(screen)[0] + dx * (28 - width), stick(screen)[1] + dy * (28 - width)];
-            canvas.line(
-                [x - dy * width, y - dx * width],
-                [x + dy * width, y + dx * width],
+
+    /// What a finger at this point presses.
+    pub fn buttons_at(&self, at: [i32; 2]) -> Input {
+        let from = |centre| Vector::between(centre, at) * (1.0 / self.unit);
+        let is_within = |way: Vector, reach: f32| way.x.abs().max(way.y.abs()) <= reach;
+        if let Some(&(button, _)) =
+            self.buttons.iter().find(|button| is_within(from(button.1), 1.1))
+        {
+            return Input::from_iter([button]);
+        }
+        let lean = from(self.stick);
+        let leans = |direction: Vector| {
+            let along = lean.dot(direction);
+            is_within(lean, STICK_REACH)
+                && along > STICK_DEAD_ZONE
+                && along * 2.0 > (lean - direction * along).length()
+        };
+        ARROWS.into_iter().filter(|arrow| leans(arrow.1)).map(|(button, _)| button).collect()
+    }
+
+    /// One who has no worm gets only the menu's button.
+    pub fn draw(&self, canvas: &mut Canvas, pressed: Input, has_worm: bool) {
+        let [x, y] = self.menu.centre();
+        canvas.fill(Rect::new(x - 13, y - 11, 26, 22), faded(INK, 140));
+        for down in [-6, -1, 4] {
+            canvas.fill(Rect::new(x - 7, y + down, 14, 2), TEXT);
+        }
+        if !has_worm {
+            return;
+        }
+        let ink = |button| if pressed.has(button) { GOLD } else { faded(TEXT, 190) };
+        let pad = |canvas: &mut Canvas, centre, radius: f32, rim| {
+            canvas.disc(centre, radius, faded(INK, 110));
+            canvas.ring(centre, radius - 1.0, radius, rim);
+        };
+        pad(canvas, self.stick, self.unit * STICK_RADIUS, faded(TEXT, 190));
+        for (button, direction) in ARROWS {
+            let tip = (direction * (self.unit * 1.7)).beyond(self.stick);
+            sprites::arrow(canvas, tip, direction, ink(button), ink(button));
+        }
+        for (button, [x, y]) in self.buttons {
+            pad(canvas, [x, y], self.unit, ink(button));
+            canvas.label(
+                &format!("{button:?}"),
+                Rect::new(x, y, 1, 1).grown(20),
+                Font::Small,
                 ink(button),
             );
         }
     }
-    canvas.fill(PAUSE, faded(INK, 140));
-    [11, 18].into_iter().for_each(|x| canvas.fill(Rect::new(x, 9, 3, 10), TEXT));
 }

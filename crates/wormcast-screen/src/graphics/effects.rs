@@ -2,6 +2,7 @@
 
 use oorandom::Rand32;
 use wormcast::{Colour, Layer, Terrain};
+use wormcast_duel::Vector;
 
 use super::canvas::Canvas;
 use super::palette::{GOLD, ORANGE, RED, SMOKE, TEXT, faded};
@@ -96,6 +97,15 @@ impl Effects {
             self.add(at, velocity, 16, Kind::Grain(GOLD));
         }
         self.ring(at, radius, TEXT);
+    }
+
+    /// Drops or grains that fly up and out from within `radius` of a pixel.
+    pub fn spray(&mut self, at: [i32; 2], radius: f32, colour: Colour) {
+        for _ in 0..40 {
+            let way = Vector::from(self.scatter());
+            let velocity = way * 1.4 + Vector::new(0.0, -1.0);
+            self.add((way * radius).beyond(at), velocity.into(), 40, Kind::Grain(colour));
+        }
     }
 
     pub fn ring(&mut self, at: [i32; 2], radius: f32, colour: Colour) {

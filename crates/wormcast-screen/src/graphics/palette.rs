@@ -1,6 +1,7 @@
 //! The colours of everything but the ground.
 
 use wormcast::Colour;
+use wormcast_duel::Team;
 
 pub const fn rgb(hex: u32) -> Colour {
     [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8, 255]
@@ -22,7 +23,27 @@ pub const STEEL: Colour = rgb(0xbcc3cb);
 pub const SMOKE: Colour = rgb(0x8a8390);
 pub const ROUTE: Colour = rgb(0xff285a);
 pub const QUADTREE: Colour = faded(rgb(0x2cf5c8), 170);
+pub const WATER: Colour = rgb(0x78b4ff);
+pub const SAND: Colour = rgb(0xe0c078);
 
-/// Each worm's light, middle and dark shades.
-pub const WORMS: [[Colour; 3]; 2] =
-    [[rgb(0xd2f58c), rgb(0x8cd646), rgb(0x4f9632)], [rgb(0xbee6ff), rgb(0x5aaaff), rgb(0x3c6ed2)]];
+/// A worm's light, middle and dark shades.
+pub type Shades = [Colour; 3];
+
+/// In the order of [`wormcast_session::COLOURS`].
+pub const WORMS: [Shades; 8] = [
+    [rgb(0xd2f58c), rgb(0x8cd646), rgb(0x4f9632)],
+    [rgb(0xbee6ff), rgb(0x5aaaff), rgb(0x3c6ed2)],
+    [rgb(0xffaa96), rgb(0xf5503c), rgb(0xaa2832)],
+    [rgb(0xfffab4), rgb(0xffdc32), rgb(0xc8961e)],
+    [rgb(0xdcbeff), rgb(0xaa6efa), rgb(0x6e41be)],
+    [rgb(0xffd7eb), rgb(0xff8cc8), rgb(0xcd5096)],
+    [rgb(0xb4fff0), rgb(0x32d7c3), rgb(0x1e8c91)],
+    [rgb(0xffffff), rgb(0xdcdce6), rgb(0x9696af)],
+];
+
+pub fn of_team(team: Team) -> Colour {
+    match team {
+        Team::Sun => rgb(0xffb43c),
+        Team::Moon => rgb(0x96c8ff),
+    }
+}

@@ -1,11 +1,12 @@
 //! Worms, shots and crates.
 
 use wormcast::{Body, Colour, Shell};
+use wormcast_duel::Vector;
 use wormcast_duel::rules::{ShotRules, Sprite};
 
 use super::canvas::Canvas;
 use super::effects::fire;
-use super::palette::{GOLD, INK, RED, STEEL, TEXT, WORMS, faded, rgb};
+use super::palette::{GOLD, INK, RED, STEEL, Shades, TEXT, faded, rgb};
 
 // `l`, `m` and `d` are the light, middle and dark shades; `w`, `k` and `r` white, black and red.
 const HEAD: [&str; 5] = ["....lll.", "...lmwwm", "...mmwkm", "...dmmmm", "....dml."];
@@ -54,13 +55,8 @@ fn stencil(
     }
 }
 
-/// The pixel at `distance` from `from` along a unit vector.
-pub fn along(from: [i32; 2], direction: [f32; 2], distance: f32) -> [i32; 2] {
-    [0, 1].map(|axis| from[axis] + (direction[axis] * distance).round() as i32)
-}
-
-/// Worm number `who`, whose body is nine pixels high.
-pub fn worm(canvas: &mut Canvas, body: &Body, facing: f32, who: usize, is_hurt: bool) {
+/// A worm whose body is nine pixels high.
+pub fn worm(canvas: &mut Canvas, body: &Body, facing: f32, shades: Shades) {
     // The tail keeps time with the ground that it covers.
     let stride = if body.stride() == 0.0 {
         0
@@ -69,27 +65,22 @@ pub fn worm(canvas: &mut Canvas, body: &Body, facing: f32, who: usize, is_hurt: 
     };
     let tail = if body.on_ground() { CRAWL[stride as usize] } else { DANGLE };
     let at = [body.area().centre()[0], body.pixel[1]];
-    stencil(
-        canvas,
-        &[&HEAD[..], &tail].concat(),
-        (at, 5, facing as i32),
-        if is_hurt { [TEXT; 3] } else { WORMS[who] },
-    );
+    stencil(canvas, &[&HEAD[..], &tail].concat(), (at, 5, facing as i32), shades);
 }
 
-pub fn gun(canvas: &mut Canvas, [x, y]: [i32; 2], direction: [f32; 2]) {
+pub fn gun(canvas: &mut Canvas, [x, y]: [i32; 2], direction: Vector) {
     for (drop, colour) in [(2, INK), (1, STEEL)] {
         canvas.line(
-            along([x, y + drop], direction, 1.0),
-            along([x, y + drop], direction, 6.0),
+            direction.beyond([x, y + drop]),
+            (direction * 6.0).beyond([x, y + drop]),
             colour,
         );
     }
 }
 
-pub fn crosshair(canvas: &mut Canvas, at: [i32; 2], who: usize) {
+pub fn crosshair(canvas: &mut Canvas, at: [i32; 2], shades: Shades) {
     let marks = ["..w..", "..l..", "wl.lw", "..l..", "..w.."];
-    stencil(canvas, &marks, ([at[0], at[1] - 2], 2, 1), WORMS[who]);
+    stencil(canvas, &marks, ([at[0], at[1] - 2], 2, 1), shades);
 }
 
 pub fn supplies(canvas: &mut Canvas, body: &Body, is_health: bool) {
@@ -115,9 +106,10 @@ pub fn shot(
     age: u32,
     fuse: u32,
 ) {
-    let (at @ [x, y], [vx, vy]) = (shell.pixel, shell.velocity);
-    let speed = (vx * vx + vy * vy).sqrt().max(0.01);
-    let behind = |distance: f32| along(at, [-vx / speed, -vy / speed], distance);
+    let at @ [x, y] = shell.pixel;
+    let velocity = Vector::from(shell.velocity);
+    let speed = velocity.length();
+    let behind = |distance: f32| velocity.resized(-distance).beyond(at);
     let done = age as f32 / fuse.max(1) as f32;
     match sprite {
         Sprite::Bullet => {
@@ -143,5 +135,39 @@ pub fn shot(
         }
         Sprite::Flame => fire(canvas, at, 1.3 + done * 3.2, done),
         Sprite::Gust => canvas.line(behind(6.0), at, faded(colour, (150.0 * (1.0 - done)) as u8)),
+        Sprite::Vortex => vortex(canvas, at, colour, age),
+        Sprite::Spark => {
+            canvas.line(behind(4.0), at, faded(colour, 140));
+            canvas.disc(at, 1.4 + (age % 4 / 2) as f32, faded(colour, 200));
+            canvas.plot(at, TEXT);
+        }
+    }
+}
+
+/// Three arms that wind in to a black middle.
+fn vortex(canvas: &mut Canvas, at: [i32; 2], colour: Colour, age: u32) {
+    let reach = (4 + age / 2).min(22);
+    for arm in 0..3 {
+        for radius in 3..reach {
+            let degrees = (arm * 120 + radius * 11 + age % 360 * 9) as f32;
+            let pixel = Vector::new(radius as f32, 0.0).turned(degrees).beyond(at);
+            canvas.disc(pixel, 1.2, faded(colour, (255 - radius * 9) as u8));
+        }
+    }
+    canvas.disc(at, 4.2, colour);
+    canvas.disc(at, 3.2, INK);
+}
+
+/// A triangle whose tip is on `tip`, and which points along `direction`.
+pub fn arrow(canvas: &mut Canvas, tip: [i32; 2], direction: Vector, fill: Colour, edge: Colour) {
+    let forward = direction.resized(1.0);
+    let across = forward.turned(90.0);
+    for pixel in wormcast::Rect::new(tip[0], tip[1], 1, 1).grown(10).pixels() {
+        let way = Vector::between(pixel, tip);
+        let back = way.dot(forward);
+        let inside = (back * 0.65 - way.dot(across).abs()).min(8.0 - back);
+        if inside > -0.8 {
+            canvas.plot(pixel, if inside > 0.4 { fill } else { edge });
+        }
     }
 }

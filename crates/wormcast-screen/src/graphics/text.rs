@@ -2,7 +2,10 @@
 
 use std::convert::Infallible;
 
-use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, ascii, iso_8859_1};
+use embedded_graphics::mono_font::{
+    MonoFont, MonoTextStyle, iso_8859_1, iso_8859_2, iso_8859_5, iso_8859_7, iso_8859_9,
+    iso_8859_13,
+};
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Size};
 use embedded_graphics::text::{Baseline, Text};
@@ -18,13 +21,38 @@ pub enum Font {
     Heading,
 }
 
+/// One size in Western, Central European, Cyrillic, Greek, Turkish and Baltic letters.
+macro_rules! alphabets {
+    ($size:ident) => {
+        &[
+            iso_8859_1::$size,
+            iso_8859_2::$size,
+            iso_8859_5::$size,
+            iso_8859_7::$size,
+            iso_8859_9::$size,
+            iso_8859_13::$size,
+        ]
+    };
+}
+
 impl Font {
-    fn glyphs(self) -> &'static MonoFont<'static> {
+    fn alphabets(self) -> &'static [MonoFont<'static>] {
         match self {
-            Self::Small => &iso_8859_1::FONT_5X8,
-            Self::Normal => &iso_8859_1::FONT_6X10,
-            Self::Heading => &ascii::FONT_8X13_BOLD,
+            Self::Small => alphabets!(FONT_5X8),
+            Self::Normal => alphabets!(FONT_6X10),
+            Self::Heading => alphabets!(FONT_8X13_BOLD),
         }
+    }
+
+    fn glyphs(self) -> &'static MonoFont<'static> {
+        &self.alphabets()[0]
+    }
+
+    /// A letter that none has is drawn as a question mark.
+    fn glyphs_for(self, letter: char) -> &'static MonoFont<'static> {
+        let has =
+            |font: &&MonoFont| font.glyph_mapping.index(letter) != font.glyph_mapping.index('?');
+        self.alphabets().iter().find(has).unwrap_or(self.glyphs())
     }
 
     pub fn size(self, text: &str) -> [u32; 2] {
@@ -37,15 +65,19 @@ impl Font {
         text.chars().take((width / self.glyphs().character_size.width) as usize).collect()
     }
 
-    /// Breaks `text` at spaces into lines that fit `width` pixels, where its words allow.
+    /// Breaks `text` into lines that fit `width` pixels: at spaces, where its words allow.
     pub fn wrap(self, text: &str, width: u32) -> Vec<String> {
+        let most = (width / self.glyphs().character_size.width).max(1) as usize;
         let mut lines: Vec<String> = Vec::new();
         for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if self.size(line)[0] + self.size(word)[0] < width => {
-                    *line += &format!(" {word}")
+            for part in word.chars().collect::<Vec<_>>().chunks(most) {
+                match lines.last_mut() {
+                    Some(line) if line.chars().count() + part.len() < most => {
+                        line.push(' ');
+                        line.extend(part);
+                    }
+                    _ => lines.push(part.iter().collect()),
                 }
-                _ => lines.push(word.to_owned()),
             }
         }
         lines
@@ -76,13 +108,35 @@ impl DrawTarget for Pen<'_> {
 impl Canvas {
     /// Writes with the top left corner on `at`.
     pub(crate) fn text(&mut self, text: &str, at: [i32; 2], font: Font, colour: Colour) {
-        let style = MonoTextStyle::new(font.glyphs(), BinaryColor::On);
-        // The fonts' full stop is a small cross, which makes 2.2 read as 2+2.
-        let Ok(_) = Text::with_baseline(&text.replace('.', " "), at.into(), style, Baseline::Top)
-            .draw(&mut Pen(self, colour));
-        let (advance, baseline) = (font.size(".")[0] as i32, font.glyphs().baseline as i32);
-        for (place, _) in (0..).zip(text.chars()).filter(|&(_, letter)| letter == '.') {
-            self.fill(Rect::new(at[0] + place * advance + 1, at[1] + baseline - 1, 2, 2), colour);
+        let advance = font.glyphs().character_size.width as usize;
+        for (x, letter) in (at[0]..).step_by(advance).zip(text.chars()) {
+            // The fonts' full stop is a small cross, which makes 2.2 read as 2+2.
+            if letter == '.' {
+                self.fill(
+                    Rect::new(x + 1, at[1] + font.glyphs().baseline as i32 - 1, 2, 2),
+                    colour,
+                );
+            } else if letter != ' ' {
+                let style = MonoTextStyle::new(font.glyphs_for(letter), BinaryColor::On);
+                let bytes = &mut [0; 4];
+                let glyph = Text::with_baseline(
+                    letter.encode_utf8(bytes),
+                    [x, at[1]].into(),
+                    style,
+                    Baseline::Top,
+                );
+                let Ok(_) = glyph.draw(&mut Pen(self, colour));
+            }
+        }
+    }
+
+    /// Writes small words side by side on a dark strip, whose top left corner is `at`.
+    pub(crate) fn tag(&mut self, words: &[(&str, Colour)], [mut x, y]: [i32; 2]) {
+        let width = words.iter().map(|word| Font::Small.size(word.0)[0]).sum::<u32>();
+        self.fill(Rect::new(x, y, width + 3, 9), super::palette::faded(INK, 170));
+        for &(word, colour) in words {
+            self.text(word, [x + 2, y + 1], Font::Small, colour);
+            x += Font::Small.size(word)[0] as i32;
         }
     }
 
@@ -110,4 +164,14 @@ impl Canvas {
             self.label(&line, strip, Font::Normal, colour);
         }
     }
+}
+
+#[test]
+fn names_in_other_alphabets_are_not_question_marks() {
+    let drawn = |letter: char| {
+        let mut canvas = Canvas::new([6, 10]);
+        canvas.text(&letter.to_string(), [0, 0], Font::Normal, INK);
+        canvas.rgba().to_vec()
+    };
+    assert!("ЗамокłőğΩé".chars().all(|letter| drawn(letter) != drawn('?')));
 }

@@ -3,15 +3,18 @@
 use wormcast::Rect;
 
 /// Pixels of the screen to a pixel of the map.
-const ZOOMS: [f32; 14] = [
+const ZOOMS: [f32; 17] = [
     1.0 / 256.0,
     1.0 / 128.0,
     1.0 / 64.0,
     1.0 / 32.0,
-    0.0625,
-    0.125,
-    0.25,
-    0.5,
+    1.0 / 16.0,
+    1.0 / 12.0,
+    1.0 / 8.0,
+    1.0 / 6.0,
+    1.0 / 4.0,
+    1.0 / 3.0,
+    1.0 / 2.0,
     1.0,
     2.0,
     3.0,
@@ -19,7 +22,20 @@ const ZOOMS: [f32; 14] = [
     6.0,
     8.0,
 ];
-const LIFE_SIZE: usize = 8;
+const LIFE_SIZE: usize = 11;
+
+/// The pixels of the screen's height that the toolbar and the status line may cover.
+const COVERED: u32 = 34;
+
+/// When a map is shrunk so that all of it shows.
+#[derive(Clone, Copy)]
+pub enum Fit {
+    Never,
+    /// If less than a third of its width or height would show.
+    IfLarge,
+    /// Unless nearly all shows anyway.
+    Always,
+}
 
 pub struct Camera {
     /// Of the screen.
@@ -29,14 +45,36 @@ pub struct Camera {
     centre: [f32; 2],
     /// A place in [`ZOOMS`].
     zoom: usize,
+    /// How it was set up, until it is moved.
+    fit: Option<Fit>,
 }
 
 impl Camera {
     /// Looks at the middle of a map, magnified if that is small.
-    pub fn on(map: Rect, size: [u32; 2]) -> Self {
-        let fits = (size[0] as f32 / map.width as f32).min(size[1] as f32 / map.height as f32);
-        let zoom = ZOOMS.iter().rposition(|&zoom| zoom <= fits).unwrap_or(0).max(LIFE_SIZE);
-        Self { size, map, centre: [map.width, map.height].map(|side| side as f32 / 2.0), zoom }
+    pub fn on(map: Rect, size: [u32; 2], fit: Fit) -> Self {
+        let across = size[0] as f32 / map.width as f32;
+        let fits = across.min(size[1].saturating_sub(COVERED) as f32 / map.height as f32);
+        let whole = ZOOMS.iter().rposition(|&zoom| zoom <= fits).unwrap_or(0);
+        let shrinks = match fit {
+            Fit::Never => false,
+            Fit::IfLarge => fits < 0.33,
+            Fit::Always => fits < 0.85,
+        };
+        let zoom = if shrinks { whole } else { whole.max(LIFE_SIZE) };
+        Self {
+            size,
+            map,
+            centre: [map.width, map.height].map(|side| side as f32 / 2.0),
+            zoom,
+            fit: Some(fit),
+        }
+    }
+
+    pub fn resize(&mut self, size: [u32; 2]) {
+        match self.fit {
+            Some(fit) => *self = Self::on(self.map, size, fit),
+            None => self.size = size,
+        }
     }
 
     pub fn scale(&self) -> f32 {
@@ -49,7 +87,7 @@ impl Camera {
     }
 
     pub fn shrink(&self) -> i32 {
-        (1.0 / self.scale()).max(1.0) as i32
+        (1.0 / self.scale()).round().max(1.0) as i32
     }
 
     /// The top left corner of the screen, on the map as drawn at this scale.
@@ -67,8 +105,13 @@ impl Camera {
 
     /// The top left corner of a pixel of the map.
     pub fn to_screen(&self, pixel: [i32; 2]) -> [i32; 2] {
-        let (origin, scale) = (self.origin(), self.scale());
-        [0, 1].map(|axis| (pixel[axis] as f32 * scale).floor() as i32 - origin[axis])
+        let origin = self.origin();
+        [0, 1].map(|axis| {
+            pixel[axis]
+                .saturating_mul(self.magnify())
+                .div_euclid(self.shrink())
+                .saturating_sub(origin[axis])
+        })
     }
 
     pub fn area_to_screen(&self, area: Rect) -> Rect {
@@ -90,6 +133,7 @@ impl Camera {
     }
 
     fn shift(&mut self, by: [f32; 2]) {
+        self.fit = None;
         let ends = [self.map.width, self.map.height];
         self.centre =
             [0, 1].map(|axis| (self.centre[axis] + by[axis]).clamp(0.0, ends[axis] as f32));

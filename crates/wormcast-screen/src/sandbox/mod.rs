@@ -2,18 +2,21 @@
 
 mod actions;
 mod camera;
+mod ground;
+mod help;
+mod history;
+mod keeping;
 mod pointing;
+mod reading;
 mod scenery;
 mod state;
 mod toolbar;
 mod world;
 
-use keyboard_types::Code;
-
 use crate::graphics::Canvas;
 use crate::host::{Event, Pad, Request, Wish};
 use actions::Action;
-use state::Gesture;
+use pointing::Gesture;
 pub use state::{Sandbox, playground};
 
 impl Sandbox {
@@ -29,6 +32,12 @@ impl Sandbox {
                 }
             }
             Event::KeyUp(key) => self.held.retain(|&held| held != key),
+            Event::Shortcut(letter) => {
+                if let Some(action) = Action::of_shortcut(letter) {
+                    self.act(action);
+                }
+            }
+            Event::Typed(_) => {}
             Event::Pointer(pointer, phase, at) => self.point(pointer, phase, at),
             Event::Wheel(notches, at) => {
                 self.wheel += notches;
@@ -36,7 +45,12 @@ impl Sandbox {
                     self.camera.zoom(std::mem::take(&mut self.wheel) > 0.0, at);
                 }
             }
-            Event::FocusLost => (self.held, self.gesture) = (Vec::new(), Gesture::None),
+            Event::FocusLost => {
+                self.held.clear();
+                self.held_buttons.clear();
+                self.gesture = Gesture::None;
+                self.keep_work();
+            }
             // A gamepad has nothing to do here, but must have a way out.
             Event::Pad(_, pad) => {
                 self.wishes.extend((pad.buttons & Pad::EAST != 0).then_some(Wish::Leave))
@@ -44,10 +58,14 @@ impl Sandbox {
         }
     }
 
+    fn holds(&self, action: Action) -> bool {
+        self.held.iter().any(|&key| Action::of_key(key) == Some(action))
+            || self.held_buttons.iter().any(|held| held.1 == action)
+    }
+
     pub fn tick(&mut self) {
-        let holds = |keys: [Code; 2]| f32::from(keys.iter().any(|key| self.held.contains(key)));
-        let walk = holds([Code::KeyD, Code::ArrowRight]) - holds([Code::KeyA, Code::ArrowLeft]);
-        self.keep_pouring();
+        let walk = f32::from(self.holds(Action::Walk(1))) - f32::from(self.holds(Action::Walk(-1)));
+        self.go_on_pointing();
         self.world.tick(walk);
         if walk != 0.0 {
             self.camera.keep_in_view(self.world.worm.pixel);
@@ -55,6 +73,9 @@ impl Sandbox {
         self.wishes
             .extend(self.world.sounds.drain(..).map(|sound| Wish::Host(Request::Play(sound))));
         self.scenery.tick();
+        if self.keeper.tick(&self.world.ground) && matches!(self.gesture, Gesture::None) {
+            self.keep_work();
+        }
     }
 
     /// Takes note of how long the last frame took, in milliseconds.
@@ -66,5 +87,6 @@ impl Sandbox {
         self.scenery.draw(canvas, &self.world, &self.camera, self.view);
         self.draw_pointer(canvas);
         self.draw_toolbar(canvas);
+        self.draw_help(canvas);
     }
 }

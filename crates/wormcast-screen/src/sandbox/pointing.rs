@@ -1,8 +1,10 @@
 //! What the mouse and fingers do in the sandbox.
 
+use wormcast::maths::distance;
 use wormcast::{Material, Shell, Stamp};
+use wormcast_duel::Vector;
 
-use super::state::{BRUSH_RADII, Gesture, Sandbox, Tool};
+use super::state::{BRUSH_RADII, Drawer, Sandbox, Tool};
 use super::world::grenade_flight;
 use crate::graphics::Canvas;
 use crate::graphics::palette::{INK, TEXT, faded};
@@ -14,45 +16,84 @@ const THROW_POWER: f32 = 0.07;
 /// Fingers must spread by this factor for a step of zoom.
 const PINCH_STEP: f32 = 1.4;
 
-fn apart(a: [i32; 2], b: [i32; 2]) -> f32 {
-    libm::hypotf((a[0] - b[0]) as f32, (a[1] - b[1]) as f32).max(1.0)
+/// A finger does nothing for so many ticks, as a second may be on its way. After that it does
+/// nothing until it has moved so many pixels, is lifted, or has been held for so many ticks to pour.
+const PINCH_WAIT: u32 = 9;
+const SLOP: f32 = 5.0;
+const POUR_WAIT: u32 = 24;
+
+type Finger = (Pointer, [i32; 2]);
+
+pub enum Gesture {
+    None,
+    /// One finger is down, with the points that it has passed and its age in ticks.
+    Undecided(Pointer, Vec<[i32; 2]>, u32),
+    /// The tool is in use.
+    Stroke {
+        pointer: Pointer,
+        start: [i32; 2],
+        last: [i32; 2],
+    },
+    Pan([i32; 2]),
+    /// It lasts until all are lifted. `spread` is how far apart they were at the last step of zoom.
+    Pinch {
+        fingers: Vec<Finger>,
+        spread: f32,
+    },
+}
+
+fn pinch_of(fingers: Vec<Finger>) -> Gesture {
+    match fingers[..] {
+        [] => Gesture::None,
+        [_] => Gesture::Pinch { fingers, spread: 0.0 },
+        [a, b, ..] => Gesture::Pinch { fingers, spread: distance(a.1, b.1) },
+    }
 }
 
 impl Sandbox {
     pub(super) fn point(&mut self, pointer: Pointer, phase: Phase, at: [i32; 2]) {
-        self.hover = (!matches!(pointer, Pointer::Touch(_))).then_some(at);
-        self.gesture = match (self.gesture, phase) {
+        let is_finger = matches!(pointer, Pointer::Touch(_));
+        self.hover = (!is_finger).then_some(at);
+        self.held_buttons.retain(|held| held.0 != pointer || phase == Phase::Move);
+        self.gesture = match (std::mem::replace(&mut self.gesture, Gesture::None), phase) {
             (Gesture::None, Phase::Down) => self.press(pointer, at),
-            (
-                Gesture::Stroke { pointer: first @ Pointer::Touch(_), last, undoes, .. },
-                Phase::Down,
-            ) => {
-                // The first finger of a pinch was not meant to dig.
-                if undoes {
-                    self.world.undo();
-                }
-                Gesture::Pinch { fingers: [(first, last), (pointer, at)], spread: apart(last, at) }
+            (Gesture::Undecided(first, path, _), Phase::Down) if is_finger => {
+                pinch_of(vec![(first, path[path.len() - 1]), (pointer, at)])
             }
-            (Gesture::Stroke { pointer: own, start, last, undoes }, Phase::Move)
-                if own == pointer =>
+            (Gesture::Undecided(own, mut path, age), Phase::Move) if own == pointer => {
+                path.push(at);
+                Gesture::Undecided(own, path, age)
+            }
+            (Gesture::Undecided(own, path, _), Phase::Up) if own == pointer => {
+                self.begin(pointer, &path);
+                self.release(path[0], at)
+            }
+            // A stroke that has changed nothing yet can still become a pinch. Any other goes on.
+            (Gesture::Stroke { pointer: first @ Pointer::Touch(_), last, .. }, Phase::Down)
+                if is_finger && matches!(self.tool, Tool::Pan | Tool::Grenade | Tool::Blast) =>
             {
+                pinch_of(vec![(first, last), (pointer, at)])
+            }
+            (Gesture::Stroke { pointer: own, start, last }, Phase::Move) if own == pointer => {
                 self.stroke(last, at);
-                Gesture::Stroke { pointer, start, last: at, undoes }
+                Gesture::Stroke { pointer, start, last: at }
             }
             (Gesture::Stroke { pointer: own, start, .. }, Phase::Up) if own == pointer => {
-                self.release(start, at);
-                Gesture::None
+                self.release(start, at)
             }
             (Gesture::Pan(last), Phase::Move) => {
                 self.camera.drag(last, at);
                 Gesture::Pan(at)
             }
-            (Gesture::Pinch { fingers, spread }, Phase::Move) => self.pinch(
-                fingers,
-                fingers.map(|finger| if finger.0 == pointer { (pointer, at) } else { finger }),
-                spread,
-            ),
-            (Gesture::Pan(_) | Gesture::Pinch { .. }, Phase::Up) => Gesture::None,
+            (Gesture::Pan(_), Phase::Up) if pointer == Pointer::OtherButton => Gesture::None,
+            (Gesture::Pinch { fingers, spread }, Phase::Move) => {
+                self.pinch(fingers, (pointer, at), spread)
+            }
+            (Gesture::Pinch { mut fingers, .. }, _) if is_finger => {
+                fingers.retain(|finger| finger.0 != pointer);
+                fingers.extend((phase == Phase::Down).then_some((pointer, at)));
+                pinch_of(fingers)
+            }
             (gesture, _) => gesture,
         };
     }
@@ -61,42 +102,57 @@ impl Sandbox {
         if pointer == Pointer::OtherButton {
             return Gesture::Pan(at);
         }
-        if !self.stage().contains(at) {
-            if let Some((_, action)) =
-                self.buttons().into_iter().find(|(area, _)| area.grown(1).contains(at))
-            {
-                self.act(action);
-            }
-            return Gesture::None;
+        if let Some((_, action)) =
+            self.buttons().into_iter().find(|(area, _)| area.grown(1).contains(at))
+        {
+            self.held_buttons.push((pointer, action));
+            self.act(action);
+        } else if self.shows_help || matches!(self.drawer, Some(Drawer::Tools | Drawer::More)) {
+            self.shows_help = false;
+            self.drawer = None;
+        } else if self.stage().contains(at) {
+            return match pointer {
+                Pointer::Touch(_) => Gesture::Undecided(pointer, vec![at], 0),
+                _ => self.begin(pointer, &[at]),
+            };
         }
-        if std::mem::take(&mut self.shows_help) {
-            return Gesture::None;
-        }
-        let undoes = !matches!(self.tool, Tool::Worm | Tool::Pan);
-        if undoes {
-            self.world.remember();
-        }
-        if self.tool == Tool::Blast {
-            let stamp =
-                self.stamp.clone().unwrap_or_else(|| Stamp::crater(BRUSH_RADII[self.brush]));
-            self.world.blast(self.camera.to_map(at), &stamp);
-        }
-        self.stroke(at, at);
-        Gesture::Stroke { pointer, start: at, last: at, undoes }
+        Gesture::None
     }
 
-    /// Sand and water keep coming while the pointer is held still.
-    pub(super) fn keep_pouring(&mut self) {
-        if let (Tool::Sand | Tool::Water, Gesture::Stroke { last, .. }) = (self.tool, self.gesture)
-        {
-            self.stroke(last, last);
+    /// Starts a stroke, and brings it along the `path` that it has already taken.
+    fn begin(&mut self, pointer: Pointer, path: &[[i32; 2]]) -> Gesture {
+        self.world.ground.end_step();
+        let mut last = path[0];
+        for &point in path {
+            self.stroke(std::mem::replace(&mut last, point), point);
+        }
+        Gesture::Stroke { pointer, start: path[0], last }
+    }
+
+    /// A finger's wait runs out, and sand and water keep coming while the pointer is held still.
+    pub(super) fn go_on_pointing(&mut self) {
+        let pours = matches!(self.tool, Tool::Sand | Tool::Water);
+        match &mut self.gesture {
+            Gesture::Undecided(pointer, path, age) => {
+                *age += 1;
+                let has_moved = path.iter().any(|&point| distance(path[0], point) > SLOP);
+                if (has_moved && *age >= PINCH_WAIT) || (pours && *age >= POUR_WAIT) {
+                    let pointer = *pointer;
+                    let path = std::mem::take(path);
+                    self.gesture = self.begin(pointer, &path);
+                }
+            }
+            &mut Gesture::Stroke { last, .. } if pours => self.stroke(last, last),
+            _ => {}
         }
     }
 
     fn stroke(&mut self, last: [i32; 2], at: [i32; 2]) {
-        let ([from, to], radius) =
-            ([last, at].map(|point| self.camera.to_map(point)), BRUSH_RADII[self.brush]);
+        let [from, to] = [last, at].map(|point| self.camera.to_map(point));
+        let radius = BRUSH_RADII[self.brush];
         match self.tool {
+            // No tool is used on a map that may yet be read again.
+            _ if self.drawer == Some(Drawer::Reading) => self.camera.drag(last, at),
             Tool::Dig => self.world.dig(from, to, radius),
             Tool::Dirt => self.world.build(from, to, radius, Material::DIRT),
             Tool::Rock => self.world.build(from, to, radius, Material::ROCK),
@@ -109,32 +165,41 @@ impl Sandbox {
         }
     }
 
-    fn release(&mut self, start: [i32; 2], at: [i32; 2]) {
-        if self.tool == Tool::Grenade {
-            self.world.throw(self.camera.to_map(start), throw_velocity(start, at));
+    fn release(&mut self, start: [i32; 2], at: [i32; 2]) -> Gesture {
+        match self.tool {
+            _ if self.is_picking_air => self.pick_air(at),
+            _ if self.drawer == Some(Drawer::Reading) => {}
+            Tool::Grenade => self.world.throw(self.camera.to_map(start), throw_velocity(start, at)),
+            Tool::Blast => {
+                let stamp = self
+                    .stamp_in_use()
+                    .cloned()
+                    .unwrap_or_else(|| Stamp::crater(BRUSH_RADII[self.brush]));
+                self.world.blast(self.camera.to_map(at), &stamp);
+            }
+            _ => {}
         }
+        Gesture::None
     }
 
-    fn pinch(
-        &mut self,
-        before: [(Pointer, [i32; 2]); 2],
-        fingers: [(Pointer, [i32; 2]); 2],
-        mut spread: f32,
-    ) -> Gesture {
-        let [from, to] =
-            [before, fingers].map(|[(_, a), (_, b)]| [0, 1].map(|axis| (a[axis] + b[axis]) / 2));
-        self.camera.drag(from, to);
-        let now = apart(fingers[0].1, fingers[1].1);
-        if now.max(spread) > now.min(spread) * PINCH_STEP {
-            self.camera.zoom(now > spread, to);
-            spread = now;
+    fn pinch(&mut self, before: Vec<Finger>, moved: Finger, mut spread: f32) -> Gesture {
+        let fingers: Vec<_> =
+            before.iter().map(|&finger| if finger.0 == moved.0 { moved } else { finger }).collect();
+        if let ([old_a, old_b, ..], [a, b, ..]) = (&before[..], &fingers[..]) {
+            let middle = |a: &Finger, b: &Finger| (Vector::between(a.1, b.1) * 0.5).beyond(a.1);
+            self.camera.drag(middle(old_a, old_b), middle(a, b));
+            let now = distance(a.1, b.1);
+            if now.max(spread) > now.min(spread).max(1.0) * PINCH_STEP {
+                self.camera.zoom(now > spread, middle(a, b));
+                spread = now;
+            }
         }
         Gesture::Pinch { fingers, spread }
     }
 
     /// The brush's outline, or the arc of the throw under way.
     pub(super) fn draw_pointer(&self, canvas: &mut Canvas) {
-        if let (Tool::Grenade, Gesture::Stroke { start, last, .. }) = (self.tool, self.gesture) {
+        if let (Tool::Grenade, &Gesture::Stroke { start, last, .. }) = (self.tool, &self.gesture) {
             let mut shell =
                 Shell::new(self.camera.to_map(start), throw_velocity(start, last)).with_radius(1);
             for tick in 0..60 {
@@ -149,7 +214,8 @@ impl Sandbox {
             }
         }
         let Some(at) = self.hover.filter(|&at| self.stage().contains(at)) else { return };
-        let radius = match (self.tool, &self.stamp) {
+        let radius = match (self.tool, self.stamp_in_use()) {
+            _ if self.drawer.is_some() => return,
             (Tool::Grenade | Tool::Worm | Tool::Pan, _) => return,
             (Tool::Blast, Some(stamp)) => stamp.image().width() / 2,
             _ => BRUSH_RADII[self.brush],
@@ -161,5 +227,5 @@ impl Sandbox {
 }
 
 fn throw_velocity(start: [i32; 2], end: [i32; 2]) -> [f32; 2] {
-    [0, 1].map(|axis| (end[axis] - start[axis]) as f32 * THROW_POWER)
+    (Vector::between(start, end) * THROW_POWER).into()
 }

@@ -45,7 +45,8 @@ pub struct Scenery {
     /// The counters change only when the scene does, so that a still scene stays still.
     is_busy: bool,
     milliseconds: Option<f32>,
-    nodes: usize,
+    /// How many of the quadtree's leaves are drawn, in its view.
+    cells: Option<usize>,
     redrawn: u64,
 }
 
@@ -67,20 +68,17 @@ impl Scenery {
         let time = self
             .milliseconds
             .map_or(String::new(), |milliseconds| format!("{milliseconds:.1} ms "));
-        format!("{time}{:4} nodes {:6} px redrawn", self.nodes, self.redrawn)
+        let cells = self.cells.map_or(String::new(), |cells| format!("{cells} cells  "));
+        format!("{cells}{time}{:6} px redrawn", self.redrawn)
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, world: &World, camera: &Camera, view: View) {
         let lens = Lens { shrink: camera.shrink(), collision: view == View::Collision };
         let window = lens.project(camera.visible());
-        let redrawn = self.ground.update(&world.terrain, window, lens);
+        let redrawn = self.ground.update(world.terrain(), window, lens);
         self.is_busy = !redrawn.is_empty() || world.effects.len() > 0 || world.worm.stride() != 0.0;
         if !redrawn.is_empty() {
-            let storage = world.terrain.storage();
-            (self.nodes, self.redrawn) = (
-                storage.blocks + storage.tiles,
-                redrawn.iter().map(|area| area.pixel_count()).sum(),
-            );
+            self.redrawn = redrawn.iter().map(|area| area.pixel_count()).sum();
             self.lines_of = None;
         }
         let corner = camera.to_screen([window.x, window.y].map(|v| v * lens.shrink));
@@ -95,8 +93,14 @@ impl Scenery {
             canvas.copy(self.ground.picture(), corner);
             draw_markers(canvas, world, camera);
         }
+        if view != View::Quadtree {
+            self.cells = None;
+            self.lines_of.take_if(|of| of.1 == View::Quadtree);
+        }
         match view {
-            View::Quadtree | View::Outline => self.draw_lines(canvas, &world.terrain, camera, view),
+            View::Quadtree | View::Outline => {
+                self.draw_lines(canvas, world.terrain(), camera, view)
+            }
             View::Redraw => self.draw_flashes(canvas, &redrawn, camera),
             View::Art | View::Collision => {}
         }
@@ -127,9 +131,12 @@ impl Scenery {
             self.lines = Canvas::new(canvas.size());
             if view == View::Quadtree {
                 let smallest = (SMALLEST_LEAF / camera.scale()).ceil() as u32;
-                terrain
-                    .leaves(camera.visible(), smallest)
-                    .for_each(|leaf| self.lines.corner(camera.area_to_screen(leaf.area), QUADTREE));
+                let mut cells = 0;
+                for leaf in terrain.leaves(camera.visible(), smallest) {
+                    self.lines.corner(camera.area_to_screen(leaf.area), QUADTREE);
+                    cells += 1;
+                }
+                self.cells = Some(cells);
             } else {
                 draw_outlines(&mut self.lines, terrain, camera);
             }
@@ -153,15 +160,7 @@ fn draw_outlines(canvas: &mut Canvas, terrain: &Terrain, camera: &Camera) {
 }
 
 fn draw_movers(canvas: &mut Canvas, world: &World) {
-    for falling in &world.falling {
-        let image = falling.piece.image();
-        canvas.overlay(
-            &Canvas::from_rgba([image.width(), image.height()], image.rgba()),
-            falling.at,
-            1,
-        );
-    }
-    sprites::worm(canvas, &world.worm, world.facing, 0, false);
+    sprites::worm(canvas, &world.worm, world.facing, WORMS[0]);
     for (shell, age) in &world.grenades {
         sprites::shot(canvas, shell, Sprite::Ball, RED, *age, FUSE_TICKS);
     }
@@ -171,12 +170,7 @@ fn draw_movers(canvas: &mut Canvas, world: &World) {
 /// From far away, movers are dots.
 fn draw_markers(canvas: &mut Canvas, world: &World, camera: &Camera) {
     canvas.disc(camera.to_screen(world.worm.pixel), 2.0, WORMS[0][1]);
-    world
-        .grenades
-        .iter()
-        .for_each(|(shell, _)| canvas.disc(camera.to_screen(shell.pixel), 1.2, RED));
-    for falling in &world.falling {
-        let area = falling.piece.island().area();
-        canvas.border(camera.area_to_screen(Rect { y: falling.at[1], ..area }), GOLD);
+    for (shell, _) in &world.grenades {
+        canvas.disc(camera.to_screen(shell.pixel), 1.2, RED);
     }
 }

@@ -1,122 +1,176 @@
-//! The sandbox's buttons, status line and help.
+//! The sandbox's buttons.
 
 use wormcast::Rect;
 
-use super::actions::{Action, BUTTONS};
-use super::state::{BRUSH_RADII, Sandbox, Tool};
+use super::actions::{Action, TOOLS};
+use super::reading::RULES;
+use super::state::{Drawer, Sandbox, Tool};
 use crate::graphics::palette::{DIM, GOLD, INK, PANEL, RAISED, TEXT, faded};
 use crate::graphics::{Canvas, Font};
 
-const HELP: [(&str, &str); 13] = [
-    ("Drag", "use the tool"),
-    ("1 to 9, 0", "choose a tool"),
-    ("[ ]", "smaller or larger brush"),
-    ("Right drag", "pan; or two fingers"),
-    ("Wheel, - +", "zoom; or pinch"),
-    ("A D, arrows", "walk the worm"),
-    ("W, Up, Space", "jump"),
-    ("V", "next view"),
-    ("F", "loose pieces fall"),
-    ("Z, N", "undo, new map"),
-    ("K, P", "save a .wcmap, a picture"),
-    ("Drop a file", "open a map; with Blast,"),
-    ("", "an explosion image"),
-];
+/// In pixels: a button's height for a mouse, and the gaps inside and between groups.
+const HEIGHT: u32 = 13;
+const GAP: i32 = 1;
+const GROUP_GAP: i32 = 5;
+
+type Group = Vec<Action>;
 
 impl Sandbox {
+    /// Buttons that are large enough for fingers do not all fit, so more of them are in drawers.
+    fn bar(&self) -> Vec<Group> {
+        use Action::*;
+        let sizes = vec![Brush(-1), Brush(1)];
+        match self.thumb {
+            Some(_) => vec![
+                [vec![Toggle(Drawer::Tools)], sizes, vec![Undo, Redo, Toggle(Drawer::More), Fight]]
+                    .concat(),
+            ],
+            None => vec![
+                tools(),
+                sizes,
+                vec![Undo, Redo],
+                vec![NextView, Fall, Toggle(Drawer::More)],
+                vec![Fight, Help, Leave],
+            ],
+        }
+    }
+
+    fn drawer_contents(&self, drawer: Drawer) -> Group {
+        use Action::*;
+        let files = [NewMap, OpenMap, SaveMap, SavePicture, Toggle(Drawer::Reading)];
+        match (drawer, self.thumb) {
+            (Drawer::Tools, _) => tools(),
+            (Drawer::More, None) => files.into(),
+            (Drawer::More, Some(_)) => [&[NextView, Fall][..], &files, &[Help, Leave]].concat(),
+            (Drawer::Reading, _) => [PickAir]
+                .into_iter()
+                .chain(RULES.map(|rule| ReadBy(rule.0)))
+                .chain([Toggle(drawer)])
+                .collect(),
+        }
+    }
+
+    fn label(&self, action: Action) -> String {
+        let fixed = match action {
+            Action::Take(tool) => return format!("{tool:?}"),
+            Action::Toggle(Drawer::Tools) => return format!("{:?}", self.tool),
+            Action::Toggle(Drawer::More) if self.thumb.is_some() => "More",
+            Action::Toggle(Drawer::More) => "Map",
+            Action::Toggle(Drawer::Reading) if self.drawer == Some(Drawer::Reading) => "Done",
+            Action::Toggle(Drawer::Reading) => "Read as",
+            Action::ReadBy(rule) => {
+                RULES.iter().find(|known| known.0 == rule).map_or("", |known| known.1)
+            }
+            Action::PickAir => "Pick",
+            Action::Brush(..0) | Action::Zoom { closer: false } => "-",
+            Action::Brush(_) | Action::Zoom { closer: true } => "+",
+            Action::NextView => "View",
+            Action::Fall => "Fall",
+            Action::Undo => "Undo",
+            Action::Redo => "Redo",
+            Action::NewMap => "New",
+            Action::OpenMap => "Open",
+            Action::SaveMap => "Save",
+            Action::SavePicture => "PNG",
+            Action::Walk(..0) => "<",
+            Action::Walk(_) => ">",
+            Action::Jump => "Jump",
+            Action::Fight => "Fight",
+            Action::Help => "Help",
+            Action::Leave => "Game",
+        };
+        fixed.to_owned()
+    }
+
+    /// Places groups from the height `top` down, in as many rows as the screen's width needs.
+    fn flow(&self, groups: Vec<Group>, top: i32) -> Vec<(Rect, Action)> {
+        let height = self.thumb.unwrap_or(HEIGHT);
+        let mut placed = Vec::new();
+        let [mut x, mut y] = [2, top];
+        for group in groups {
+            for action in group {
+                // The tool's button does not change size, or the rest would move.
+                let label = if action == Action::Toggle(Drawer::Tools) {
+                    "Grenade".to_owned()
+                } else {
+                    self.label(action)
+                };
+                let width = (Font::Small.size(&label)[0] + 5).max(height);
+                if x + width as i32 > self.camera.size[0] as i32 - 1 {
+                    [x, y] = [2, y + height as i32 + GAP];
+                }
+                placed.push((Rect::new(x, y, width, height), action));
+                x += width as i32 + GAP;
+            }
+            x += GROUP_GAP - GAP;
+        }
+        placed
+    }
+
+    fn top_buttons(&self) -> Vec<(Rect, Action)> {
+        let mut buttons = self.flow(self.bar(), 2);
+        if let Some(drawer) = self.drawer {
+            buttons.extend(self.flow(vec![self.drawer_contents(drawer)], bottom_of(&buttons) + 1));
+        }
+        buttons
+    }
+
     /// The part of the screen below the toolbar.
     pub fn stage(&self) -> Rect {
-        let top = self.buttons().last().map_or(0, |button| button.0.bottom() + 2);
+        let top = bottom_of(&self.top_buttons());
         Rect::new(0, top, self.camera.size[0], self.camera.size[1].saturating_sub(top as u32))
     }
 
-    /// The buttons, in as many rows as the screen's width needs.
+    /// With the worm in hand, fingers also get buttons to walk it.
     pub(super) fn buttons(&self) -> Vec<(Rect, Action)> {
-        let (height, padding) = if self.is_touched { (24, 11) } else { (13, 5) };
-        let mut at = [2, 2];
-        let placed = BUTTONS.map(|(action, _)| {
-            let width = (Font::Small.size(&action.label())[0] + padding).max(height);
-            let with_partner = if action == Action::Brush(-1) { width * 2 + 1 } else { width };
-            if at[0] + with_partner as i32 > self.camera.size[0] as i32 - 2 {
-                at = [2, at[1] + height as i32 + 2];
-            }
-            let area = Rect::new(at[0], at[1], width, height);
-            let ends_group = matches!(
-                action,
-                Action::Take(Tool::Water) | Action::Brush(1) | Action::Fall | Action::SavePicture
-            );
-            at[0] = area.right() + if ends_group { 5 } else { 1 };
-            (area, action)
-        });
-        placed.into()
+        let mut buttons = self.top_buttons();
+        if let Some(side) = self.thumb.filter(|_| self.tool == Tool::Worm) {
+            let step = side as i32 + 4;
+            let top = self.status_area().y - step;
+            let places = [
+                (4, Action::Walk(-1)),
+                (4 + step, Action::Walk(1)),
+                (self.stage().right() - step, Action::Jump),
+            ];
+            buttons.extend(places.map(|(x, action)| (Rect::new(x, top, side, side), action)));
+        }
+        buttons
     }
 
     pub(super) fn draw_toolbar(&self, canvas: &mut Canvas) {
-        let stage = self.stage();
-        canvas.fill(Rect::new(0, 0, stage.width, stage.y as u32), PANEL);
+        canvas.fill(Rect { height: self.stage().y as u32, ..canvas.bounds() }, PANEL);
+        let ground = &self.world.ground;
         for (area, action) in self.buttons() {
             let is_on = match action {
                 Action::Take(tool) => tool == self.tool,
-                Action::Fall => self.world.pieces_fall,
+                Action::Toggle(Drawer::Tools) => true,
+                Action::Toggle(Drawer::More) => self.drawer == Some(Drawer::More),
+                Action::ReadBy(rule) => self.rule() == Some(rule) && !self.is_picking_air,
+                Action::PickAir => self.is_picking_air,
+                Action::Fall => ground.pieces_fall(),
                 Action::Help => self.shows_help,
+                Action::Walk(_) => self.holds(action),
                 _ => false,
             };
-            let is_under_mouse = self.hover.is_some_and(|at| area.contains(at));
+            let ink = match action {
+                _ if is_on => INK,
+                Action::Undo if !ground.can_undo() && self.world.grenades.is_empty() => {
+                    faded(DIM, 130)
+                }
+                Action::Redo if !ground.can_redo() => faded(DIM, 130),
+                _ if self.hover.is_some_and(|at| area.contains(at)) => GOLD,
+                _ => TEXT,
+            };
             canvas.fill(area, if is_on { GOLD } else { RAISED });
-            canvas.label(
-                &action.label(),
-                area,
-                Font::Small,
-                if is_on {
-                    INK
-                } else if is_under_mouse {
-                    GOLD
-                } else {
-                    TEXT
-                },
-            );
+            canvas.label(&self.label(action), area, Font::Small, ink);
         }
-        self.draw_status(canvas, stage);
-        if self.shows_help {
-            draw_help(canvas, stage);
-        }
-    }
-
-    fn draw_status(&self, canvas: &mut Canvas, stage: Rect) {
-        let hint = match (self.tool, &self.stamp) {
-            (Tool::Blast, Some(_)) => "Click to set off your image".to_owned(),
-            (Tool::Blast, None) => format!("Click to blast, radius {}", BRUSH_RADII[self.brush]),
-            (Tool::Grenade, _) => "Drag and let go to throw".to_owned(),
-            (Tool::Worm, _) => "Click to place; A D walk, W jumps".to_owned(),
-            (Tool::Pan, _) => "Drag to look around".to_owned(),
-            (Tool::Sand | Tool::Water, _) => {
-                format!("Hold to pour, radius {}", BRUSH_RADII[self.brush])
-            }
-            (Tool::Dig, _) => format!("Drag to dig, radius {}", BRUSH_RADII[self.brush]),
-            _ => format!("Drag to build, radius {}", BRUSH_RADII[self.brush]),
-        };
-        let (left, right) = (format!("{:?} view. {hint}", self.view), self.scenery.counters());
-        let [left_width, right_width] = [&left, &right].map(|text| Font::Small.size(text)[0] + 4);
-        let rows = if left_width + right_width > stage.width { 2 } else { 1 };
-        let bar = Rect::new(0, stage.bottom() - 2 - rows * 9, stage.width, 2 + rows as u32 * 9);
-        canvas.fill(bar, PANEL);
-        canvas.text(&left, [3, bar.y + 2], Font::Small, TEXT);
-        let x = if rows == 1 { bar.right() - right_width as i32 } else { 3 };
-        canvas.text(&right, [x, bar.bottom() - 9], Font::Small, DIM);
     }
 }
 
-fn draw_help(canvas: &mut Canvas, stage: Rect) {
-    let [width, height] = [244, HELP.len() as i32 * 11 + 14];
-    let [x, y] = [
-        (stage.width as i32 - width) / 2,
-        stage.y + ((stage.height as i32 - height) / 2 - 6).max(0),
-    ];
-    let panel = Rect::new(x, y, width as u32, height as u32);
-    canvas.fill(panel, faded(INK, 235));
-    canvas.border(panel, RAISED);
-    for (row, (keys, effect)) in (0..).zip(HELP) {
-        canvas.text(keys, [x + 9, y + 8 + row * 11], Font::Normal, GOLD);
-        canvas.text(effect, [x + 91, y + 8 + row * 11], Font::Normal, TEXT);
-    }
+fn tools() -> Group {
+    TOOLS.map(|(tool, _)| Action::Take(tool)).into()
+}
+
+fn bottom_of(buttons: &[(Rect, Action)]) -> i32 {
+    buttons.last().map_or(0, |button| button.0.bottom() + 2)
 }

@@ -101,7 +101,7 @@ impl Online {
             (Note::Piece(piece), _) if knows_the_match => self.take_piece(from, &piece, now),
             (Note::NoMatch, _) if knows_the_match => self.set_match(None),
             (Note::Plan(plan), _) if is_host => self.take_plan(plan),
-            (Note::Choice(choice), _) => drop(self.choices.insert(from, choice)),
+            (Note::Choice(choice), _) => _ = self.choices.insert(from, choice),
             (Note::Chat(text), _) => self.remark(Some(from), &plain_text(&text, MAX_CHAT)),
             _ => {}
         }

@@ -58,7 +58,7 @@ impl Online {
         match &self.current {
             None => self.say(To::One(from), &Note::NoMatch),
             Some(current) if has == Some(current.id) => {
-                drop(self.leadership.asked.insert(from, need))
+                self.leadership.asked.insert(from, need);
             }
             Some(current) if self.now >= conduct.rests_until => {
                 conduct.make_rest(self.now);

@@ -273,6 +273,11 @@ impl Online {
         self.incoming.as_ref().map(Incoming::share).or(is_about_to_start.then_some(1.0))
     }
 
+    /// Whether it is known that no match is on, or on its way.
+    pub fn is_idle(&self) -> bool {
+        !self.is_unsure && self.current.is_none() && self.incoming.is_none()
+    }
+
     /// The match, if one is being played.
     pub fn scene(&self) -> Option<Scene<'_>> {
         self.leg().map(Leg::scene)

@@ -1,14 +1,16 @@
 //! What those in a room say to each other. The server does not read it.
 
 use serde::{Deserialize, Serialize};
-use wormcast_duel::{Input, Loadout, MAX_WORMS, Saved, Strength, Team, Terms};
+use wormcast_duel::{Input, Loadout, MAX_WORMS, RULES_CHECKSUM, Saved, Strength, Team, Terms};
 use wormcast_relay::PeerId;
 
 use crate::spec::Seat;
 
-/// The checksum that the determinism scenario reaches, so that it changes with the rules and no
-/// two builds that would fall out of step are let into one room. Add one if only a [`Note`] changes.
-pub const GAME_VERSION: u64 = 0x0000_0000_0000_0000;
+/// It goes up when a [`Note`] changes.
+const NOTES: u64 = 1;
+
+/// No two builds that differ in this, and so would fall out of step, are let into one room.
+pub const GAME_VERSION: u64 = RULES_CHECKSUM ^ NOTES;
 
 /// One machine's buttons for one tick, by seat. Only those of the seats that it plays count.
 pub type Hands = [Input; MAX_WORMS];

@@ -5,7 +5,7 @@ use wormcast_duel::rules::{Ground, Noise, OnGround, Sprite, Trail};
 
 #[test]
 fn the_printed_rules_of_version_1_open() {
-    let rules = Rules::parse(include_str!("samples/rules-1.toml")).unwrap();
+    let rules = Rules::parse(include_str!("../samples/rules-1.toml")).unwrap();
     let minigun = &rules.weapons[0].rules;
     assert_eq!((minigun.name.as_str(), minigun.clip.get()), ("Minigun", 50));
     assert_eq!((rules.worm.gravity.get(), minigun.shot.speed.get()), (130.0, 260.0));
@@ -14,9 +14,9 @@ fn the_printed_rules_of_version_1_open() {
 
 #[test]
 fn every_key_of_version_1_is_read() {
-    let rules = Rules::parse(include_str!("samples/rules-1-every-key.toml")).unwrap();
+    let rules = Rules::parse(include_str!("../samples/rules-1-every-key.toml")).unwrap();
     let Rules { worm, rope, crates, .. } = &rules;
-    let gun = &rules.weapons.last().unwrap().rules;
+    let gun = &rules.weapons[17].rules;
     let shot = &gun.shot;
     #[rustfmt::skip]
     let reals = [

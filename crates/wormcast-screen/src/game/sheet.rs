@@ -1,0 +1,226 @@
+//! How a menu is laid out and drawn.
+
+use wormcast::{Colour, Rect};
+
+use super::actions::Action;
+use super::controls::Nav;
+use crate::graphics::palette::{DIM, GOLD, INK, ORANGE, PANEL, RAISED, TEXT, faded, rgb};
+use crate::graphics::{Canvas, Font};
+use crate::show::Line;
+
+/// In pixels.
+const COLUMN: u32 = 206;
+const PADDING: u32 = 6;
+const HEADING_HEIGHT: u32 = 22;
+const LOGO_HEIGHT: u32 = 60;
+const FOOT_HEIGHT: u32 = 14;
+const VALUE_WIDTH: u32 = 118;
+const ROW_HEIGHT: u32 = 15;
+const LOWEST_ROW: u32 = 10;
+const LINE_HEIGHT: u32 = 9;
+
+/// The room that a board's lines have.
+pub const BOARD_WIDTH: u32 = COLUMN - 2 * PADDING;
+
+pub struct Row {
+    pub action: Action,
+    label: String,
+    value: Option<String>,
+    /// It shows under the menu while the cursor is here.
+    note: String,
+    swatch: Option<Colour>,
+}
+
+impl Row {
+    pub fn command(label: impl ToString, action: Action) -> Self {
+        Self { label: label.to_string(), value: None, action, note: String::new(), swatch: None }
+    }
+
+    pub fn setting(label: impl ToString, value: impl ToString, action: Action) -> Self {
+        Self { value: Some(value.to_string()), ..Self::command(label, action) }
+    }
+
+    pub fn with_note(self, note: impl ToString) -> Self {
+        Self { note: note.to_string(), ..self }
+    }
+
+    pub fn with_swatch(self, colour: Colour) -> Self {
+        Self { swatch: Some(colour), ..self }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, is_chosen: bool) {
+        let [ink, arrows] = if is_chosen { [INK, INK] } else { [TEXT, DIM] };
+        if is_chosen {
+            canvas.fill(area, GOLD);
+        } else if area.height > ROW_HEIGHT {
+            canvas
+                .fill(Rect { y: area.y + 1, height: area.height - 2, ..area }, faded(RAISED, 130));
+        }
+        let mut left = area.x + 5;
+        if let Some(colour) = self.swatch {
+            let swatch = Rect::new(left, area.centre()[1] - 3, 6, 6);
+            canvas.fill(swatch.grown(1), INK);
+            canvas.fill(swatch, colour);
+            left += 10;
+        }
+        canvas.label(
+            &self.label,
+            Rect { x: left, width: Font::Normal.size(&self.label)[0], ..area },
+            Font::Normal,
+            ink,
+        );
+        let Some(value) = &self.value else { return };
+        let area = value_area(area);
+        canvas.label(&Font::Normal.cut(value, area.width - 24), area, Font::Normal, ink);
+        if self.action.cycles() {
+            canvas.label("<", Rect { width: 12, ..area }, Font::Normal, arrows);
+            canvas.label(
+                ">",
+                Rect { x: area.right() - 12, width: 12, ..area },
+                Font::Normal,
+                arrows,
+            );
+        }
+    }
+}
+
+fn value_area(row: Rect) -> Rect {
+    Rect { x: row.right() - VALUE_WIDTH as i32, width: VALUE_WIDTH, ..row }
+}
+
+/// One page of the menus.
+pub struct Sheet {
+    pub heading: String,
+    /// There is at least one.
+    pub rows: Vec<Row>,
+    /// Lines that only tell: beside the rows, or above them on a narrow screen.
+    pub board: Vec<Line>,
+    pub has_logo: bool,
+}
+
+struct Layout {
+    panel: Rect,
+    board: Rect,
+    rows: Vec<Rect>,
+}
+
+impl Sheet {
+    pub fn new(heading: impl ToString, rows: Vec<Row>) -> Self {
+        Self { heading: heading.to_string(), rows, board: Vec::new(), has_logo: false }
+    }
+
+    pub fn with_board(self, board: Vec<Line>) -> Self {
+        Self { board, ..self }
+    }
+
+    /// Rows that are too many for one column go into more, and only then get lower.
+    fn layout(&self, [width, height]: [u32; 2], thumb: Option<u32>) -> Layout {
+        let top = if self.has_logo { LOGO_HEIGHT } else { HEADING_HEIGHT };
+        let room = height.saturating_sub(top + FOOT_HEIGHT + 2);
+        let count = self.rows.len() as u32;
+        let most_columns = (width / COLUMN).max(1);
+        let is_beside = !self.board.is_empty() && most_columns > 1;
+        let board_height = (self.board.len() as u32 * LINE_HEIGHT + 4).min(room);
+        let above = match self.board.is_empty() || is_beside {
+            true => 0,
+            false => board_height.min(room.saturating_sub(count * LOWEST_ROW)),
+        };
+        let wanted = thumb.unwrap_or(0).max(ROW_HEIGHT);
+        let fitting = ((room - above) / wanted).max(1);
+        let columns = count.div_ceil(fitting).clamp(1, most_columns - u32::from(is_beside));
+        let in_column = count.div_ceil(columns);
+        let pitch = ((room - above) / in_column).clamp(LOWEST_ROW, wanted);
+
+        let body = (above + pitch * in_column).max(if is_beside { board_height } else { 0 });
+        let size = [(columns + u32::from(is_beside)) * COLUMN, top + body + FOOT_HEIGHT];
+        let panel = Rect::new(
+            (width as i32 - size[0] as i32) / 2,
+            (height as i32 - size[1] as i32) / 2,
+            size[0],
+            size[1],
+        );
+        let cell = |column: u32, down: u32, height: u32| {
+            Rect::new(
+                panel.x + (column * COLUMN + PADDING) as i32,
+                panel.y + (top + down) as i32,
+                BOARD_WIDTH,
+                height,
+            )
+        };
+        let row = |n: u32| {
+            cell(n / in_column + u32::from(is_beside), above + n % in_column * pitch, pitch)
+        };
+        Layout {
+            panel,
+            board: cell(0, 0, if is_beside { body } else { above }),
+            rows: (0..count).map(row).collect(),
+        }
+    }
+
+    /// The row at a point, and what a tap there means.
+    pub fn hit(&self, screen: [u32; 2], thumb: Option<u32>, at: [i32; 2]) -> Option<(usize, Nav)> {
+        let areas = self.layout(screen, thumb).rows;
+        let row = areas.iter().position(|area| area.contains(at))?;
+        let left_half = Rect { width: VALUE_WIDTH / 2, ..value_area(areas[row]) };
+        Some((
+            row,
+            if self.rows[row].action.cycles() && left_half.contains(at) {
+                Nav::Left
+            } else {
+                Nav::Accept
+            },
+        ))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, thumb: Option<u32>, cursor: usize) {
+        let Layout { panel, board, rows } = self.layout(canvas.size(), thumb);
+        canvas.fill(panel.shifted([3, 3]), faded(INK, 90));
+        canvas.fill(panel, faded(PANEL, 240));
+        canvas.border(panel, RAISED);
+        if self.has_logo {
+            draw_logo(canvas, panel);
+        } else {
+            let heading = Font::Heading.cut(&self.heading, panel.width);
+            canvas.label(&heading, Rect { height: HEADING_HEIGHT, ..panel }, Font::Heading, GOLD);
+        }
+        for (place, line) in (0..board.height / LINE_HEIGHT).zip(&self.board) {
+            line.draw(canvas, board.shifted([0, (place * LINE_HEIGHT) as i32 + 1]));
+        }
+        let cursor = cursor.min(self.rows.len() - 1);
+        for (index, (row, area)) in self.rows.iter().zip(rows).enumerate() {
+            row.draw(canvas, area, index == cursor);
+        }
+        let foot = Rect { y: panel.bottom() - FOOT_HEIGHT as i32, height: FOOT_HEIGHT, ..panel };
+        canvas.label(
+            &Font::Small.cut(&self.rows[cursor].note, panel.width - 4),
+            foot,
+            Font::Small,
+            DIM,
+        );
+    }
+}
+
+/// The name in large letters, in the colours of a blast from the top down.
+fn draw_logo(canvas: &mut Canvas, panel: Rect) {
+    const SCALE: i32 = 3;
+    let lettering = |colour| {
+        let mut word = Canvas::new(Font::Heading.size("wormcast"));
+        word.text("wormcast", [0, 0], Font::Heading, colour);
+        word
+    };
+    let [x, y] =
+        [panel.centre()[0] - Font::Heading.size("wormcast")[0] as i32 * SCALE / 2, panel.y + 3];
+    canvas.overlay(&lettering(INK), [x + 2, y + 3], SCALE);
+    for (top, colour) in [(0, rgb(0xffe9a0)), (18, GOLD), (26, ORANGE)] {
+        let band = Rect { y: y + top, ..panel };
+        canvas.within(band, [band.x, band.y], |canvas| {
+            canvas.overlay(&lettering(colour), [x, y], SCALE)
+        });
+    }
+    canvas.label(
+        "Eight worms. A lot of dirt.",
+        Rect { y: y + 41, height: 10, ..panel },
+        Font::Small,
+        DIM,
+    );
+}

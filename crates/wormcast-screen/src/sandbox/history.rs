@@ -1,0 +1,52 @@
+//! Undo and redo.
+
+use std::collections::VecDeque;
+
+const MAX_UNDOS: usize = 200;
+
+/// The states before and after the present one.
+pub struct History<T> {
+    earlier: VecDeque<T>,
+    later: Vec<T>,
+}
+
+impl<T> Default for History<T> {
+    fn default() -> Self {
+        Self { earlier: VecDeque::new(), later: Vec::new() }
+    }
+}
+
+impl<T> History<T> {
+    /// Takes the state that a change has just left.
+    pub fn record(&mut self, before: T) {
+        if self.earlier.len() >= MAX_UNDOS {
+            self.earlier.pop_front();
+        }
+        self.earlier.push_back(before);
+        self.later.clear();
+    }
+
+    pub fn record_oldest(&mut self, state: T) {
+        self.earlier.push_front(state);
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.later.is_empty()
+    }
+
+    pub fn undo(&mut self, present: &mut T) {
+        if let Some(earlier) = self.earlier.pop_back() {
+            self.later.push(std::mem::replace(present, earlier));
+        }
+    }
+
+    pub fn redo(&mut self, present: &mut T) {
+        if let Some(later) = self.later.pop() {
+            self.earlier.push_back(std::mem::replace(present, later));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What the page's scripts do for the scenes.
+
+use wasm_bindgen::prelude::*;
+use wormcast_screen::{App, Request, SAMPLE_RATE, Settings};
+use wormcast_session::Wire;
+
+#[wasm_bindgen(typescript_custom_section)]
+const PAGE: &str = "export interface Page {
+  play(samples: Float32Array, rate: number): void;
+  save(ending: string, bytes: Uint8Array): void;
+  loadSettings(): string | undefined;
+  storeSettings(text: string): void;
+  keepWork(bytes: Uint8Array): void;
+  copy(text: string): void;
+  pickFile(): void;
+  connect(address: string | undefined): void;
+  send(bytes: Uint8Array): void;
+}";
+
+#[wasm_bindgen]
+extern "C" {
+    /// What grants the scenes' requests.
+    #[wasm_bindgen(typescript_type = "Page")]
+    pub type Page;
+    #[wasm_bindgen(method)]
+    fn play(page: &Page, samples: Vec<f32>, rate: u32);
+    #[wasm_bindgen(method)]
+    fn save(page: &Page, ending: &str, bytes: Vec<u8>);
+    #[wasm_bindgen(method, js_name = loadSettings)]
+    fn load_settings(page: &Page) -> Option<String>;
+    #[wasm_bindgen(method, js_name = storeSettings)]
+    fn store_settings(page: &Page, text: &str);
+    #[wasm_bindgen(method, js_name = keepWork)]
+    fn keep_work(page: &Page, bytes: Vec<u8>);
+    #[wasm_bindgen(method)]
+    fn copy(page: &Page, text: &str);
+    #[wasm_bindgen(method, js_name = pickFile)]
+    fn pick_file(page: &Page);
+    #[wasm_bindgen(method)]
+    fn connect(page: &Page, address: Option<String>);
+    #[wasm_bindgen(method)]
+    fn send(page: &Page, bytes: Vec<u8>);
+
+    #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues)]
+    fn fill_randomly(bytes: &mut [u8]);
+}
+
+pub fn secret() -> [u8; 16] {
+    let mut bytes = [0; 16];
+    fill_randomly(&mut bytes);
+    bytes
+}
+
+impl Page {
+    /// None if nothing is stored, as when the browser forbids storage. An error if that is damaged.
+    pub(crate) fn settings(&self) -> Result<Option<Settings>, ()> {
+        self.load_settings().map(|text| Settings::parse(&text)).transpose().map_err(drop)
+    }
+
+    pub(crate) fn grant(&self, request: Request, app: &mut App) {
+        match request {
+            Request::Play(sound) => self.play(sound.samples(), SAMPLE_RATE),
+            Request::Save(ending, bytes) => self.save(ending, bytes),
+            Request::StoreSettings(change) => {
+                let stored = self.settings().ok().flatten();
+                let settings =
+                    stored.map_or_else(|| app.settings().clone(), |stored| change.made_to(stored));
+                self.store_settings(&settings.to_text());
+                app.use_settings(settings);
+            }
+            Request::KeepWork(bytes) => self.keep_work(bytes),
+            Request::Copy(text) => self.copy(&text),
+            Request::PickFile => self.pick_file(),
+            Request::Wire(Wire::Open(address)) => self.connect(Some(address)),
+            Request::Wire(Wire::Close) => self.connect(None),
+            Request::Wire(Wire::Send(bytes)) => self.send(bytes),
+            Request::Quit => {}
+        }
+    }
+}
