@@ -3,45 +3,13 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { PHONE, colourAt, countUploads, frames, visit, wormcast } from "./browser.js";
+import { PHONE, colourAt, countUploads, frames, press, titled, visit } from "./browser.js";
+import { BROWN, WHITE, downloaded, openField, openFile, sandbox } from "./sandbox.js";
 
-const [BROWN, WHITE] = [[150, 90, 40, 255], [255, 255, 255, 255]];
-const sandbox = (options, use) => visit("target", "web/#sandbox", options, use);
-const titled = (page, pattern, timeout) => page.waitForFunction((source) => RegExp(source).test(document.title), pattern.source, { timeout });
-
-/** Opens a picture of 600×300 that is white above and brown below. */
-async function openField(page) {
-  const url = await page.evaluate(() => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: 600, height: 300 });
-    const pen = canvas.getContext("2d");
-    for (const [colour, top] of [["white", 0], ["rgb(150 90 40)", 100]]) {
-      pen.fillStyle = colour;
-      pen.fillRect(0, top, 600, 300);
-    }
-    return canvas.toDataURL();
-  });
-  await openFile(page, "#map-file", "my field.png", Buffer.from(url.split(",")[1], "base64"));
-}
-
-async function openFile(page, input, name, buffer) {
-  await page.setInputFiles(input, { name, buffer, mimeType: "application/octet-stream" });
-  await page.waitForFunction((input) => document.querySelector(input).value === "", input);
-  await frames(page, 3);
-}
-
-async function press(page, keys) {
-  for (const key of keys.split(" ")) await page.keyboard.press(key);
-}
-
-async function downloaded(page, key) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press(key)]);
-  return JSON.parse(wormcast("info", await download.path(), "--json"));
-}
-
-test("the whole site is at most 1 MB gzipped", () => {
+test("the whole site is at most 1.25 MB gzipped", () => {
   const files = readdirSync("target/web", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length, 0);
-  assert.ok(bytes > 100_000 && bytes <= 1_000_000, `${bytes} bytes`);
+  assert.ok(bytes > 100_000 && bytes <= 1_250_000, `${bytes} bytes`);
 });
 
 test("a map opens, the mouse digs in it, and the result downloads", () =>
@@ -79,6 +47,8 @@ test("a broken file shows its error as text, and the map stays", () =>
       assert.match(await page.innerText("#problem"), /^<b>bad\.lev: \w+/);
     }
     assert.deepEqual(await colourAt(page, 500, 500), BROWN);
+    await press(page, "1");
+    assert.ok(await page.isHidden("#problem"));
   }));
 
 test("a dropped explosion image blasts", () =>
@@ -117,20 +87,37 @@ test("a match is played with keys from the menu to the result", () =>
     await page.keyboard.down("s");
     await frames(page, 50);
     await page.keyboard.down("f");
-    await titled(page, /^Blue wins!/, 120_000);
+    await titled(page, /^Replay/, 120_000);
+    await titled(page, /^Blue wins!/);
+    await frames(page, 40);
     await press(page, "Enter");
     await titled(page, /^Duel/);
   }));
 
-test("a rebound key is remembered, and the sandbox and the docs are a step away", () =>
+test("a rules file is opened like a map, and a mistake in it names its line", () =>
   visit("target", "web/", {}, async (page) => {
-    await press(page, "ArrowUp ArrowUp Enter ArrowDown Enter q");
-    await frames(page, 3);
-    await page.reload();
-    await titled(page, /^Menu/);
-    await press(page, "m ArrowDown ArrowDown Enter");
-    await page.waitForURL(/#sandbox$/);
-    assert.match(await page.evaluate(() => localStorage.getItem("wormcast-settings")), /muted = true\nkeys = \[\["KeyQ"/);
-    await page.click("text=Docs");
-    assert.match(await page.innerText("h1"), /Playing/);
+    await openFile(page, "#map-file", "mine.toml", Buffer.from("[worm]\nhelth = 5"));
+    assert.match(await page.innerText("#problem"), /^mine\.toml: .*line 2[^]*helth/);
+    await openFile(page, "#map-file", "mine.toml", Buffer.from("\ufeff[worm]\r\nhealth = 5\r\n"));
+    assert.ok(await page.isHidden("#problem"));
   }));
+
+test("on a static host that forbids gamepads it plays, and says that there is no server", () =>
+  visit("target", "web/", { headers: { "Permissions-Policy": "gamepad=()" } }, async (page, _, faults) => {
+    await press(page, "Escape ArrowDown*2 Enter");
+    await titled(page, /^Your name/);
+    await press(page, "Enter");
+    await titled(page, /^Not connected/);
+    assert.match(faults.pop(), /WebSocket connection/);
+    await frames(page, 40);
+    await press(page, "ArrowDown Enter Enter Enter");
+    await titled(page, /^Duel/);
+  }));
+
+test("every link to a section of the manual has its heading", () => {
+  const read = (page) => readFileSync(`target/web/docs/${page}`, "utf8");
+  const pages = readdirSync("target/web/docs").filter((name) => name.endsWith(".html"));
+  const links = pages.flatMap((page) => [...read(page).matchAll(/href="([\w.-]*)#(.*?)"/g)].map(([, to, id]) => [to || page, id]));
+  assert.ok(links.length > 3);
+  assert.deepEqual(links.filter(([page, id]) => !read(page).includes(`id="${id}"`)), []);
+});

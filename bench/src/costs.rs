@@ -2,11 +2,12 @@
 
 use std::hint::black_box;
 
-use wormcast::{IslandSearch, Loader, Material, Rect, Replace, Shape, Style, Terrain};
-use wormcast_duel::{Event, Rules};
+use wormcast::{IslandSearch, Loader, Material, Rect, Replace, Shape, Terrain};
+use wormcast_duel::{Event, Rules, Vector};
 use wormcast_rapier::rapier2d::prelude::{ColliderSet, PhysicsWorld};
 use wormcast_rapier::{Chunks, Settings, TerrainColliders};
-use wormcast_screen::{Canvas, Match, PictureKind, arena, write_png};
+use wormcast_screen::{Canvas, PictureKind, Presenter, write_png};
+use wormcast_session::{Local, Map, MatchSpec};
 
 use crate::maps::{FRESH, TENFOLD, anywhere, hills};
 use crate::race::{Turn, race, timed};
@@ -93,39 +94,36 @@ fn carve_chunk() -> String {
     })
 }
 
-fn bots() -> Match {
-    Match::of_bots(arena(Style::Caves, 1), Rules::standard(), 1).expect("caves have room")
+fn bots() -> Local {
+    Local::new(&MatchSpec::of_bots(Map::Caves, Rules::standard(), 2, 1)).expect("caves have room")
 }
 
 /// The median frame of 480×270, topped up before each with shots and particles round the worm.
 fn busy_frame() -> String {
-    let (mut bout, mut canvas, mut random) =
-        (bots(), Canvas::new([480, 270]), oorandom::Rand32::new(6));
-    let mut times: Vec<_> = (0..600)
-        .map(|_| {
-            let centre = bout.duel.worms[0].centre();
-            let near = wormcast::Rect::new(centre[0], centre[1], 1, 1)
-                .grown(120)
-                .intersection(bout.duel.terrain.bounds());
-            while bout.duel.shots.len() < 600 {
-                let kind = random.rand_range(0..bout.duel.rules.kinds.len() as u32) as usize;
-                bout.duel.launch(kind, 1, anywhere(near, &mut random), [0.8, -0.6]);
-            }
-            while bout.particle_count() < 2000 {
-                bout.stage(Event::Debris {
-                    at: anywhere(near, &mut random),
-                    from: centre,
-                    colour: [140, 90, 40, 255],
-                });
-            }
-            let frame = |()| {
-                bout.tick(Default::default());
-                bout.draw(&mut canvas);
-                0
-            };
-            timed(&[()], frame).0
-        })
-        .collect();
+    let mut session = bots();
+    let mut presenter = Presenter::default();
+    let mut canvas = Canvas::new([480, 270]);
+    let mut random = oorandom::Rand32::new(6);
+    let mut times = Vec::new();
+    for _ in 0..600 {
+        let duel = &mut session.duel;
+        let from = duel.state.worms[0].centre();
+        let near = Rect::new(from[0], from[1], 1, 1).grown(120).intersection(duel.terrain.bounds());
+        while duel.state.shots.len() < 600 {
+            let kind = random.rand_range(0..duel.rules.kinds.len() as u32) as usize;
+            duel.launch(kind, 1, anywhere(near, &mut random), Vector::new(0.8, -0.6));
+        }
+        let debris = |_| Event::Debris { at: anywhere(near, &mut random), from, colour: [140, 90, 40, 255] };
+        let mut more: Vec<_> = (presenter.particle_count() + duel.gore.specks.len()..2000).map(debris).collect();
+        let frame = |()| {
+            let mut played = session.tick(&[]);
+            played.events.append(&mut more);
+            presenter.take(session.scene(), &[played]);
+            presenter.draw(&mut canvas, session.scene());
+            0
+        };
+        times.push(timed(&[()], frame).0);
+    }
     times.sort();
     duration(times[times.len() / 2].as_secs_f64() * 1e9)
 }
@@ -141,8 +139,10 @@ pub fn print() {
     blank.fill(blank.bounds(), Material::DIRT, wormcast::Replace::Air);
     blank.carve(Shape::circle([30_000, 30_000], 32));
     let five_minutes = once(|| {
-        let mut bout = bots();
-        (0..18_000).for_each(|_| drop(bout.tick(Default::default())));
+        let mut session = bots();
+        for _ in 0..18_000 {
+            session.tick(&[]);
+        }
     });
     println!("\n| Other | Cost |\n|---|--:|");
     println!(

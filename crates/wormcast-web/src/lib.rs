@@ -1,6 +1,7 @@
 //! The scenes, for the scripts in `site/` to drive. Internal: it may change in any release.
 
 mod page;
+mod trial;
 
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
@@ -10,6 +11,7 @@ use wormcast_screen::{App, Event, Network, Opened, Options, Pad, Phase, Place, P
 use wormcast_session::{Heard, Link};
 
 use page::{Page, secret};
+pub use trial::Trial;
 
 /// An [`App`], in terms that JavaScript has. Each method is explained there.
 #[wasm_bindgen]

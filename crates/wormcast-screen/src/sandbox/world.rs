@@ -83,7 +83,10 @@ impl World {
     }
 
     pub fn pour(&mut self, from: [i32; 2], to: [i32; 2], radius: u32) {
-        self.ground.edit(|terrain| terrain.pour(Shape::capsule(from, to, radius)));
+        self.ground.edit(|terrain| {
+            terrain.pour(Shape::capsule(from, to, radius));
+            Edit::default()
+        });
     }
 
     pub fn blast(&mut self, at: [i32; 2], stamp: &Stamp) {

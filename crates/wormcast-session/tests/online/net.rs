@@ -1,0 +1,280 @@
+//! A room and its clients in made-up time, on lines that can be slow, stall and be cut.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+use wormcast::{Material, Terrain};
+use wormcast_duel::{Bot, Chance, Duel, Strength, Terms};
+use wormcast_relay::{Down, Line, Refusal, Room, encode, limits};
+use wormcast_session::{Heard, Link, Map, Online, Plan, Wire};
+
+const CODE: &str = "test-room";
+const FRAME: f64 = 1000.0 / 60.0;
+
+/// What the room has sent down one connection, and not yet put on its way.
+#[derive(Clone, Default)]
+pub struct Outbox(Rc<RefCell<Vec<Heard>>>);
+
+impl Line for Outbox {
+    fn send(&mut self, message: &[u8]) -> bool {
+        self.0.borrow_mut().push(Heard::Message(message.to_vec()));
+        true
+    }
+
+    fn refuse(mut self, refusal: Refusal) {
+        self.send(&encode(&Down::Refused(refusal)));
+        self.0.borrow_mut().push(Heard::Closed);
+    }
+}
+
+/// Each message has the time at which it arrives.
+struct Cable {
+    visit: u64,
+    outbox: Outbox,
+    has_joined: bool,
+    up: VecDeque<(f64, Vec<u8>)>,
+    down: VecDeque<(f64, Heard)>,
+}
+
+pub struct Client {
+    pub online: Online,
+    /// The checksum of each tick that it has confirmed, as it last did.
+    pub confirmed: BTreeMap<u32, u64>,
+    /// Nothing moves on its line until then; and it does nothing at all until then.
+    pub stalled_until: f64,
+    pub frozen_until: f64,
+    /// It changes what comes down the line.
+    pub tamper: Option<fn(Vec<u8>) -> Vec<u8>>,
+    /// The longest that its match has stood still, in milliseconds.
+    pub longest_wait: f64,
+    /// The bytes that it has sent, and received.
+    pub traffic: [usize; 2],
+    moved: (u32, f64),
+    bot: Option<Bot>,
+    cable: Option<Cable>,
+}
+
+pub struct Net {
+    pub now: f64,
+    pub clients: Vec<Client>,
+    /// Each way, in milliseconds. Jitter adds up to half as much again.
+    pub delay: f64,
+    pub chance: Chance,
+    room: Room<Outbox>,
+    visits: u64,
+    ticked_at: f64,
+}
+
+/// Sand over a pool in a bank of dirt: both move as soon as anything is dug.
+pub fn small_map() -> Map {
+    let ground = |x: i32, y: i32| match (x, y) {
+        (_, ..50) => Material::AIR,
+        (100..160, ..80) => Material::SAND,
+        (200..260, 90..120) => Material::AIR,
+        _ => Material::DIRT,
+    };
+    let mut terrain = Terrain::from_fn(400, 200, ground).unwrap();
+    terrain.pour(wormcast::Rect::new(200, 90, 60, 30));
+    Map::Own(terrain)
+}
+
+pub fn plan(bots: usize) -> Plan {
+    let terms = Terms { ground_falls: true, ..Terms::ENDLESS };
+    Plan {
+        map: "Test".to_owned(),
+        terms,
+        bots,
+        strength: Strength::Hard,
+        rules: "worm.health = 40".to_owned(),
+    }
+}
+
+impl Net {
+    pub fn new(people: usize, delay: f64) -> Self {
+        let room = Room::new(CODE);
+        let mut net = Self {
+            now: 0.0,
+            clients: Vec::new(),
+            delay,
+            chance: Chance::new(1, 1),
+            room,
+            visits: 0,
+            ticked_at: 0.0,
+        };
+        for _ in 0..people {
+            net.add();
+            net.run(delay * 2.0 + 50.0);
+        }
+        net.run(1000.0);
+        net
+    }
+
+    /// One whose match has been going for two seconds.
+    pub fn playing(people: usize, bots: usize, delay: f64) -> Self {
+        let mut net = Self::new(people, delay);
+        net.clients[0].online.propose(plan(bots));
+        net.clients[0].online.start(small_map(), 7).unwrap();
+        net.run(2000.0);
+        net
+    }
+
+    pub fn add(&mut self) -> usize {
+        self.add_as(self.visits as u8 + 1)
+    }
+
+    /// The same `secret` is the same person.
+    pub fn add_as(&mut self, secret: u8) -> usize {
+        let link = Link::parse(&format!("http://127.0.0.1/#room={CODE}")).unwrap();
+        self.clients.push(Client {
+            online: Online::new(link, [secret; 16], &format!("P{secret}")),
+            confirmed: BTreeMap::new(),
+            stalled_until: 0.0,
+            frozen_until: 0.0,
+            tamper: None,
+            longest_wait: 0.0,
+            traffic: [0; 2],
+            moved: (0, self.now),
+            bot: None,
+            cable: None,
+        });
+        self.clients.len() - 1
+    }
+
+    /// Both ends learn at once that the line has gone.
+    pub fn cut(&mut self, client: usize) {
+        let client = &mut self.clients[client];
+        if let Some(cable) = client.cable.take() {
+            self.room.leave(cable.visit, self.now as u64);
+            client.online.hear(Heard::Closed, self.now);
+        }
+    }
+
+    pub fn leave(&mut self, client: usize) {
+        self.cut(client);
+        self.clients.remove(client);
+    }
+
+    pub fn run(&mut self, milliseconds: f64) {
+        for _ in 0..(milliseconds / FRAME) as u32 {
+            self.now += FRAME;
+            if self.now >= self.ticked_at + limits::TICK as f64 {
+                self.ticked_at = self.now;
+                self.room.tick(self.now as u64);
+            }
+            for client in 0..self.clients.len() {
+                self.carry(client);
+                if self.now >= self.clients[client].frozen_until {
+                    self.clients[client].frame(self.now);
+                    self.obey(client);
+                }
+            }
+        }
+    }
+
+    fn arrival(&mut self) -> f64 {
+        self.now + self.delay * (1.0 + f64::from(self.chance.share()) / 2.0)
+    }
+
+    fn carry(&mut self, client: usize) {
+        let arrival = self.arrival();
+        let client = &mut self.clients[client];
+        let Some(cable) = client.cable.as_mut().filter(|_| self.now >= client.stalled_until) else {
+            return;
+        };
+        while let Some((_, bytes)) = cable.up.pop_front_if(|message| message.0 <= self.now) {
+            client.traffic[0] += bytes.len();
+            if std::mem::replace(&mut cable.has_joined, true) {
+                self.room.receive(cable.visit, &bytes, self.now as u64);
+            } else {
+                self.room.join(cable.visit, &bytes, cable.outbox.clone(), self.now as u64);
+            }
+        }
+        cable.down.extend(cable.outbox.0.take().into_iter().map(|heard| (arrival, heard)));
+        while let Some((_, mut heard)) =
+            cable.down.pop_front_if(|message| message.0.max(client.frozen_until) <= self.now)
+        {
+            if let Heard::Message(bytes) = &mut heard {
+                client.traffic[1] += bytes.len();
+                *bytes = client.tamper.unwrap_or(|bytes| bytes)(std::mem::take(bytes));
+            }
+            client.online.hear(heard, self.now);
+        }
+    }
+
+    fn obey(&mut self, client: usize) {
+        let arrival = self.arrival();
+        for wire in self.clients[client].online.take_wires() {
+            match wire {
+                Wire::Send(bytes) => self.send(client, bytes, arrival),
+                Wire::Close => {
+                    if let Some(cable) = self.clients[client].cable.take() {
+                        self.room.leave(cable.visit, self.now as u64);
+                    }
+                }
+                Wire::Open(_) => {
+                    self.visits += 1;
+                    let down = [(arrival, Heard::Opened)].into();
+                    let cable = Cable {
+                        visit: self.visits,
+                        outbox: Outbox::default(),
+                        has_joined: false,
+                        up: VecDeque::new(),
+                        down,
+                    };
+                    self.clients[client].cable = Some(cable);
+                }
+            }
+        }
+    }
+
+    pub fn send(&mut self, client: usize, bytes: Vec<u8>, arrival: f64) {
+        if let Some(cable) = &mut self.clients[client].cable {
+            cable.up.push_back((arrival, bytes));
+        }
+    }
+
+    /// Runs for two seconds more, in which all confirm the same ticks alike.
+    #[track_caller]
+    pub fn assert_in_step(&mut self) {
+        let newest =
+            |client: &Client| client.online.scene().expect("it has a match").confirmed.state.tick;
+        let from = self.clients.iter().map(newest).max().unwrap();
+        self.run(2000.0);
+        let to = self.clients.iter().map(newest).min().unwrap();
+        assert!(to > from + 60, "from tick {from} it came only to {to}");
+        for client in &self.clients {
+            assert!(
+                client
+                    .confirmed
+                    .range(from + 1..=to)
+                    .eq(self.clients[0].confirmed.range(from + 1..=to))
+            );
+        }
+    }
+}
+
+impl Client {
+    fn frame(&mut self, now: f64) {
+        let buttons = |duel: &Duel, seat| {
+            self.bot.get_or_insert_with(|| Bot::new(seat, Strength::Hard, 1)).input(duel)
+        };
+        self.online.advance(now, buttons, |duel| {
+            _ = self.confirmed.insert(duel.state.tick, duel.checksum())
+        });
+        let tick = self.online.scene().map(|scene| scene.duel.state.tick);
+        if tick != Some(self.moved.0) {
+            self.moved = (tick.unwrap_or(u32::MAX), now);
+        }
+        self.longest_wait = self.longest_wait.max(now - self.moved.1);
+    }
+
+    pub fn seat(&self) -> Option<usize> {
+        self.online
+            .scene()?
+            .own_worms()
+            .first()
+            .copied()
+            .filter(|_| self.online.is_playing(self.online.me()))
+    }
+}

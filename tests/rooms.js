@@ -1,0 +1,54 @@
+// Servers, bots and a bad network, all on 127.0.0.1.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { createInterface } from "node:readline";
+import { promisify } from "node:util";
+import { PROGRAM } from "./browser.js";
+
+/** Runs `use` with a server's address and its process. */
+export async function serving(use) {
+  const server = spawn(PROGRAM, ["serve", "--listen", "127.0.0.1:0", "--site", "target/web"], { stdio: ["ignore", "pipe", "ignore"] });
+  try {
+    const [line] = await once(createInterface(server.stdout), "line");
+    await use(line.match(/http:\S+/)[0], server);
+  } finally {
+    server.kill();
+  }
+}
+
+/** What a bot says of tick `ticks`. It is given three times as long as that should take, and a minute. */
+export async function bot(link, players, ticks) {
+  const args = ["join", link, "--bot", "--players", players, "--ticks", ticks, "--json"];
+  const { stdout } = await promisify(execFile)(PROGRAM, args, { timeout: ticks * 50 + 60_000 });
+  return JSON.parse(stdout);
+}
+
+/** A proxy that adds 150 ms to each round trip and up to 40 of jitter, and can stall or cut a connection. */
+export async function badNetwork(origin) {
+  const lines = new Set();
+  const proxy = createServer((near) => {
+    const far = connect(new URL(origin).port, "127.0.0.1");
+    const line = { stalledUntil: 0, cut: () => [near, far].forEach((end) => end.destroy()) };
+    lines.add(line);
+    for (const [from, to] of [[near, far], [far, near]]) {
+      let passed = Promise.resolve();
+      from.setNoDelay(true);
+      from.on("data", (bytes) => {
+        const due = Date.now() + 75 + Math.random() * 20;
+        const wait = () => new Promise((resolve) => setTimeout(resolve, Math.max(due, line.stalledUntil) - Date.now()));
+        passed = passed.then(() => (Math.max(due, line.stalledUntil) > Date.now() ? wait() : null)).then(() => to.write(bytes));
+      });
+      from.on("error", line.cut);
+      from.on("close", () => lines.delete(line) && line.cut());
+    }
+  }).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  const any = () => [...lines][Math.floor(Math.random() * lines.size)] ?? { cut() {} };
+  return {
+    origin: `http://127.0.0.1:${proxy.address().port}`,
+    stall: () => (any().stalledUntil = Date.now() + 1000),
+    cut: () => any().cut(),
+    close: () => proxy.close(),
+  };
+}
