@@ -29,6 +29,7 @@ install_tools() {
     xvfb xauth xdotool libxkbcommon-x11-0 libxcursor1 libxi6 libasound2-dev libudev-dev pkg-config g++
     qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
     imagemagick libvulkan1 mesa-vulkan-drivers libgl1 libglx-mesa0 libgl1-mesa-dri
+    nginx-light firefox-esr
     cmake make valgrind luajit love mono-mcs mono-runtime libmono-system-core4.0-cil
   )
   [ "$(id -u)" = 0 ] || root=(sudo)

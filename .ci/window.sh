@@ -1,11 +1,14 @@
 #!/usr/bin/env bash
-# Drives the program given as $1 on the current X display: a match to its result, then the sandbox.
+# Drives the program given as $1 on the current X display: a match to its result, then the sandbox,
+# whose work must be there at the next start.
 set -euo pipefail
 wormcast=$(realpath "$1")
 folder=$(mktemp -d)
 cd "$folder"
 xdotool mousemove 5 5
-XDG_CONFIG_HOME=$folder "$wormcast" &
+export XDG_CONFIG_HOME=$folder XDG_DATA_HOME=$folder
+# A Wayland display that has gone must not keep it from X11.
+WAYLAND_DISPLAY=$folder/gone "$wormcast" &
 trap 'kill $!; rm -r "$folder"' EXIT
 
 shows() { timeout 120 xdotool search --sync --name "^$1"; }
@@ -19,13 +22,21 @@ press t t
 xdotool keydown s sleep 1 keydown f
 shows "Blue wins"
 xdotool keyup s keyup f
-press Escape Down Down Return m
+sleep 2
+press Escape Down Down Down Return m
 shows Sandbox
 grep "muted = true" wormcast/settings.toml
 
-press k
+press k ctrl+k
 xdotool mousemove 200 500 mousedown 1 mousemove 900 600 mouseup 1
 press k
-timeout 20 sh -c 'until [ -e wormcast-2.wcmap ]; do sleep 0.1; done'
-air() { "$wormcast" info "$1" --json | grep -o '"air":[0-9]*' | head -1 | cut -d: -f2; }
+saved() { timeout 20 sh -c "until [ -e $1 ]; do sleep 0.1; done"; }
+air() { saved "$1" && "$wormcast" info "$1" --json | grep -o '"air":[0-9]*' | head -1 | cut -d: -f2; }
 [ "$(air wormcast-2.wcmap)" -gt "$(air wormcast-1.wcmap)" ]
+
+press Escape Down Down Down Return
+wait $!
+"$wormcast" sandbox &
+xdotool windowfocus --sync "$(shows Sandbox)"
+press k
+[ "$(air wormcast-3.wcmap)" = "$(air wormcast-2.wcmap)" ]

@@ -3,4 +3,5 @@
 mod commands;
 mod desk;
 mod files;
+mod matches;
 mod released;

@@ -70,7 +70,7 @@ impl Sandbox {
             Some(format!("Is this right? Read this way, {}. ", warning.split(':').next()?))
         });
         format!(
-            "{}White is air, grey is dirt and black is rock. Choose what is air above.",
+            "{}Here air shows white, dirt grey and rock black. Choose above what in your picture is air, or Pick its colour.",
             doubt.unwrap_or_default()
         )
     }

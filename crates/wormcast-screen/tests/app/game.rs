@@ -140,7 +140,7 @@ fn a_double_tap_acts_once_and_two_cannot_play_by_touch_alone() {
         player.app.title()
     };
     assert_eq!(tap_after(0, [320, 160]), "Match");
-    let back = [420, 220];
+    let back = [420, 240];
     assert_eq!(tap_after(8, back), "Match");
     let fight = [200, 90];
     assert_eq!(tap_after(20, fight), "Match");
