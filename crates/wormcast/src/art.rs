@@ -1,18 +1,13 @@
 //! The pictures that show instead of the materials' looks.
 
-use triomphe::Arc;
-
-use crate::draw::Swatch;
-use crate::error::Result;
 use crate::image::{Colour, Image};
 use crate::mask::Mask;
-use crate::store::Effect;
-use crate::terrain::Terrain;
+use crate::swatch::Swatch;
 
 #[derive(PartialEq)]
 pub(crate) struct Art {
-    front: Option<Image>,
-    back: Option<Back>,
+    pub front: Option<Image>,
+    pub back: Option<Back>,
 }
 
 /// What shows in air.
@@ -45,7 +40,7 @@ impl Back {
 
     /// `back` as the part of `front` that it shares, if all the rest is one colour.
     #[cfg(feature = "save")]
-    fn beside(front: &Image, back: &Image) -> Option<Self> {
+    pub fn beside(front: &Image, back: &Image) -> Option<Self> {
         let pairs = front.colours().iter().zip(back.colours());
         let mut others = pairs.filter(|(front, back)| front != back).map(|(_, back)| *back);
         let backdrop = others.next().unwrap_or_default();
@@ -68,44 +63,5 @@ impl PartialEq for Back {
                     && area.pixels().all(|at| self.colour_at(at) == other.colour_at(at))
             }
         }
-    }
-}
-
-impl Terrain {
-    /// Sets the pictures that show instead of the materials' looks: `front` on all that is not
-    /// air now, for as long as it stands, and `back` in air. Fails unless they are the map's size.
-    pub fn set_art(&mut self, front: Option<Image>, back: Option<Image>) -> Result<()> {
-        for art in front.iter().chain(&back) {
-            art.check_fits(self.bounds(), "the art")?;
-        }
-        self.hang(front, back.map(|picture| Back { picture, hidden: None }));
-        Ok(())
-    }
-
-    /// `set_art`, for pictures that are known to fit.
-    pub(crate) fn hang(&mut self, front: Option<Image>, back: Option<Back>) {
-        self.store.clear_refill_marks();
-        self.store.note_everything(Effect::Looks);
-        self.art = (front.is_some() || back.is_some()).then(|| Arc::new(Art { front, back }));
-    }
-
-    /// Keeps the back art in less memory, if it was made from the front art.
-    #[cfg(feature = "save")]
-    pub(crate) fn compact_art(&mut self) {
-        if let (Some(front), Some(back)) = (self.front(), self.back())
-            && let Some(back) = Back::beside(front, &back.picture)
-        {
-            self.hang(Some(front.clone()), Some(back));
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn front(&self) -> Option<&Image> {
-        self.art.as_ref()?.front.as_ref()
-    }
-
-    #[inline(always)]
-    pub(crate) fn back(&self) -> Option<&Back> {
-        self.art.as_ref()?.back.as_ref()
     }
 }

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use triomphe::Arc;
 
-use crate::draw::Swatch;
 use crate::image::CLEAR;
 use crate::material::{Layer, Look, MATERIAL_COUNT, Material, MaterialSet, MaterialSpec};
+use crate::swatch::Swatch;
 use crate::textures::{self, Ramp};
 
 const MAX_NAME_BYTES: usize = 255;

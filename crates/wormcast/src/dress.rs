@@ -1,13 +1,17 @@
-//! Making one picture, which shows ground and air alike, into a terrain's art.
+//! Giving a terrain its art: two pictures, or one that shows ground and air alike.
 
 use std::collections::BTreeMap;
 
-use crate::art::Back;
-use crate::draw::Swatch;
+use triomphe::Arc;
+
+use crate::art::{Art, Back};
+use crate::error::Result;
 use crate::geometry::Rect;
 use crate::image::{CLEAR, Colour, Image};
 use crate::mask::Mask;
 use crate::material::{Layer, Look};
+use crate::store::Effect;
+use crate::swatch::Swatch;
 use crate::terrain::Terrain;
 use crate::textures;
 
@@ -16,6 +20,43 @@ use crate::textures;
 const FRINGE: u32 = 4;
 
 impl Terrain {
+    /// Sets the pictures that show instead of the materials' looks: `front` on all that is not
+    /// air now, for as long as it stands, and `back` in air. Fails unless they are the map's size.
+    pub fn set_art(&mut self, front: Option<Image>, back: Option<Image>) -> Result<()> {
+        for art in front.iter().chain(&back) {
+            art.check_fits(self.bounds(), "the art")?;
+        }
+        self.hang(front, back.map(|picture| Back { picture, hidden: None }));
+        Ok(())
+    }
+
+    /// `set_art`, for pictures that are known to fit.
+    pub(crate) fn hang(&mut self, front: Option<Image>, back: Option<Back>) {
+        self.store.clear_refill_marks();
+        self.store.note_everything(Effect::Looks);
+        self.art = (front.is_some() || back.is_some()).then(|| Arc::new(Art { front, back }));
+    }
+
+    /// Keeps the back art in less memory, if it was made from the front art.
+    #[cfg(feature = "save")]
+    pub(crate) fn compact_art(&mut self) {
+        if let (Some(front), Some(back)) = (self.front(), self.back())
+            && let Some(back) = Back::beside(front, &back.picture)
+        {
+            self.hang(Some(front.clone()), Some(back));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn front(&self) -> Option<&Image> {
+        self.art.as_ref()?.front.as_ref()
+    }
+
+    #[inline(always)]
+    pub(crate) fn back(&self) -> Option<&Back> {
+        self.art.as_ref()?.back.as_ref()
+    }
+
     /// Takes the art from a picture of the map's size. Craters show the commonest colour of air.
     pub(crate) fn dress(&mut self, picture: &Image) {
         let mut polls = [Poll::default(), Poll::default()];

@@ -82,14 +82,13 @@ mod rule;
 #[cfg(feature = "save")]
 mod save;
 mod store;
+mod swatch;
 mod terrain;
 mod textures;
 
 pub use changes::Watcher;
 pub use edit::{Cut, Debris, Edit, Replace, Shape, Stamp};
 pub use error::{Error, ErrorKind};
-#[cfg(feature = "flow")]
-pub use flow::Flow;
 #[cfg(feature = "formats")]
 pub use formats::{Format, Loaded, Loader, Warning};
 pub use generate::Style;
@@ -113,7 +112,10 @@ pub use rule::Rule;
 #[cfg(all(feature = "save", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use save::write_file;
-pub use terrain::{Storage, Terrain};
+pub use store::Storage;
+#[cfg(feature = "flow")]
+pub use store::flow::Flow;
+pub use terrain::Terrain;
 
 /// Goes up with each release in which the same calls can give another terrain or another path.
 ///

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::swatch::Rows;
 use crate::image::{Colour, Image};
 use crate::lanes::{self, Lanes};
 use crate::material::Material;
 use crate::store::{CELL, Mark, Plane, TileView, Window};
+use crate::swatch::Rows;
 use crate::terrain::Terrain;
 use crate::textures::WATER;
 

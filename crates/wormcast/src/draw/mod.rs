@@ -1,12 +1,10 @@
 //! Turning a terrain into RGBA.
 
 mod compose;
-mod swatch;
 
 use std::cell::RefCell;
 
 use multiversion::multiversion;
-pub use swatch::Swatch;
 
 use crate::geometry::Rect;
 use crate::image::{CLEAR, Colour, over};

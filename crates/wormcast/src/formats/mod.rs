@@ -12,6 +12,7 @@ mod liero_palette;
 mod loaded;
 mod loader;
 mod lxl;
+mod opening;
 mod pairing;
 mod picture;
 mod reading;

@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::immersion::Immersion;
-use super::shell::{Blocked, Rest, Shell};
+use super::shell::{Rest, Shell};
 use super::space::{Space, Touch, touched_by_disc};
+use super::travel::Blocked;
 use super::vector::{
     GRAVITY, Vector, add_scaled, capped, dot, finite, held_offset, held_pixel, resisted,
 };

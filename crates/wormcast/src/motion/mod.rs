@@ -9,6 +9,7 @@ mod rope;
 mod shaft;
 mod shell;
 mod space;
+mod travel;
 mod vector;
 mod walker;
 mod walking;

@@ -1,19 +1,13 @@
 //! How bodies move, and what a tick of that reports.
 
-use super::body::Body;
 use super::flight::Bounce;
-use super::immersion::Immersion;
 use super::vector::GRAVITY;
 use crate::builders::builders;
 use crate::geometry::Side;
 use crate::material::{Layer, Material};
-use crate::terrain::Terrain;
 
 /// Bounds the work of a step, in pixels.
 pub(super) const MAX_CLIMB: u32 = 1024;
-
-/// How much more water slows a walk than it drags on a velocity.
-const WADING: f32 = 10.0;
 
 /// How bodies move. It holds no state, so one serves any number of them.
 ///
@@ -133,29 +127,6 @@ pub struct Step {
     /// The speed of its hardest landing or knock, its own walking aside, or 0.
     pub impact_speed: f32,
     /// Whether it began inside something solid. It then stays put until it is dug out or moved to
-    /// the [nearest free place](Terrain::nearest_free).
+    /// the [nearest free place](crate::Terrain::nearest_free).
     pub inside: bool,
-}
-
-impl Walker {
-    /// Moves `body` by one tick. It tries to walk `walk` pixels: to the right if that is positive.
-    ///
-    /// It moves along x and then along y. Where that would stop a thrown body, it moves along both
-    /// at once, and skims up a step that it could have climbed from the ground.
-    #[inline]
-    pub fn step(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
-        if self.buoyancy != 0.0 || self.water_drag != 0.0 {
-            return self.swim(terrain, body, walk);
-        }
-        super::walking::step(self, terrain, body, walk)
-    }
-
-    fn swim(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
-        let Immersion { lift, drag } =
-            Immersion::of(terrain, body.area(), self.buoyancy, self.water_drag);
-        let [wind, gravity] = self.acceleration;
-        let wet =
-            Self { acceleration: [wind, gravity * (1.0 - lift)], drag: self.drag + drag, ..*self };
-        super::walking::step(&wet, terrain, body, walk / (1.0 + WADING * drag))
-    }
 }

@@ -6,6 +6,7 @@ use multiversion::multiversion;
 
 use super::body::Body;
 use super::flight::Bounce;
+use super::immersion::Immersion;
 use super::shaft::Surroundings;
 use super::vector::{
     Vector, add_scaled, capped, crossings, dot, finite, held_fall, held_offset, held_pixel,
@@ -17,6 +18,9 @@ use crate::geometry::{Rect, Side};
 use crate::limits::MAX_SPEED;
 use crate::material::Material;
 use crate::terrain::Terrain;
+
+/// How much more water slows a walk than it drags on a velocity.
+const WADING: f32 = 10.0;
 
 /// Where one pixel's move along x ends.
 struct Pace {
@@ -35,8 +39,31 @@ struct Fall {
     distance: f32,
 }
 
+impl Walker {
+    /// Moves `body` by one tick. It tries to walk `walk` pixels: to the right if that is positive.
+    ///
+    /// It moves along x and then along y. Where that would stop a thrown body, it moves along both
+    /// at once, and skims up a step that it could have climbed from the ground.
+    #[inline]
+    pub fn step(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
+        if self.buoyancy != 0.0 || self.water_drag != 0.0 {
+            return self.swim(terrain, body, walk);
+        }
+        tick(self, terrain, body, walk)
+    }
+
+    fn swim(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
+        let Immersion { lift, drag } =
+            Immersion::of(terrain, body.area(), self.buoyancy, self.water_drag);
+        let [wind, gravity] = self.acceleration;
+        let wet =
+            Self { acceleration: [wind, gravity * (1.0 - lift)], drag: self.drag + drag, ..*self };
+        tick(&wet, terrain, body, walk / (1.0 + WADING * drag))
+    }
+}
+
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn step(walker: &Walker, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
+fn tick(walker: &Walker, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
     body.pixel = held_pixel(body.pixel);
     match walker.stroll(terrain, body, walk) {
         Some(step) => step,

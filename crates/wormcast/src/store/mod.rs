@@ -16,6 +16,7 @@ mod probe;
 mod read;
 mod sparse;
 mod stencil;
+mod storage;
 mod tile;
 mod view;
 mod water;
@@ -31,6 +32,7 @@ pub use plane::Cover;
 pub use plane::{Plane, TILE, Word};
 pub use probe::{Node, PROFILE_ROWS, Profile};
 pub use stencil::{Stencil, Strip};
+pub use storage::Storage;
 #[cfg(feature = "save")]
 pub use tile::Tile;
 pub use view::TileView;

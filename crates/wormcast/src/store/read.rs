@@ -6,12 +6,12 @@ use super::Store;
 use super::block::{BLOCK, Block};
 use super::looks::{Looks, Mark};
 use super::plane::{self, EMPTY, Plane, Word};
+use super::storage::Storage;
 use super::view::TileView;
 use super::window::windows;
 use crate::geometry::Rect;
 use crate::image::{CLEAR, Colour};
 use crate::material::{Layer, Material, MaterialSet};
-use crate::terrain::Storage;
 
 impl Store {
     #[inline]

@@ -12,7 +12,7 @@ use multiversion::multiversion;
 
 use super::pools::{FRONT_HEIGHT, Pool, Survey};
 use super::rain::Fallen;
-use crate::flow::Flow;
+use super::report::Flow;
 use crate::geometry::{Rect, Sides};
 use crate::store::Store;
 use crate::store::plane::Word;

@@ -9,15 +9,17 @@ mod level;
 mod pools;
 mod powder;
 mod rain;
+mod report;
 mod spread;
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
+pub use report::Flow;
+
 use super::Store;
 use super::log::Effect;
 use super::plane::{self, EMPTY, Plane, TILE, Word};
-use crate::flow::Flow;
 use crate::geometry::{Rect, Sides};
 use crate::material::MaterialSet;
 

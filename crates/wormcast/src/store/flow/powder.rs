@@ -5,8 +5,8 @@ use std::array::from_fn;
 use multiversion::multiversion;
 
 use super::grains::{Beside, Moves};
+use super::report::Flow;
 use super::{Ascent, Setting, over_gaps, with_row_below};
-use crate::flow::Flow;
 use crate::geometry::Rect;
 use crate::material::{Material, MaterialSet};
 use crate::store::plane::{self, Cover, EMPTY, Plane, TILE, Word};

@@ -3,8 +3,8 @@
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
+use super::report::Flow;
 use super::{Ascent, over_gaps, with_row_below};
-use crate::flow::Flow;
 use crate::geometry::{Rect, Sides};
 use crate::store::Store;
 use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
