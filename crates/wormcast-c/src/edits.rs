@@ -6,7 +6,7 @@ use crate::basics::{WcColour, WcPixel, WcRect};
 use crate::boundary::{byte, check_reserved, check_room, choose, given, length, list};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::images::{WcImage, WcStamp};
-use crate::materials::{WcMaterial, read_material, write_material};
+use crate::materials::{WcDebris, WcMaterial, read_material, write_material};
 use crate::shapes::WcShape;
 use crate::terrain::WcTerrain;
 
@@ -31,18 +31,6 @@ pub struct WcCut {
     pub shadowed: bool,
     /// Zero.
     pub reserved: [u32; 4],
-}
-
-/// A pixel that an edit removed.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct WcDebris {
-    /// Where it was.
-    pub pixel: WcPixel,
-    /// What it was made of.
-    pub material: WcMaterial,
-    /// How it looked.
-    pub colour: WcColour,
 }
 
 /// What an edit did.

@@ -23,6 +23,7 @@ pub mod queries;
 pub mod rope;
 pub mod routes;
 pub mod shapes;
+pub mod specs;
 pub mod surface;
 pub mod terrain;
 pub mod walking;

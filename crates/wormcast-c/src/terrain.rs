@@ -6,9 +6,9 @@ use wormcast::{Style, Terrain};
 
 use crate::basics::{WcRect, WcSide, read_sides, write_sides};
 use crate::boundary::{choose, given, handle, length};
-use crate::edits::WcDebris;
 use crate::errors::{WcStatus, guard};
 use crate::images::WcImage;
+use crate::materials::WcDebris;
 
 /// A map of pixels, each of one material.
 pub struct WcTerrain {

@@ -14,7 +14,7 @@ use wormcast_c::walking::{
     wc_body_new, wc_walker_default, wc_walker_standing_places, wc_walker_step,
 };
 use wormcast_c::{
-    chunks, edits, files, flight, flow, materials, queries, routes, shapes, surface, walking,
+    chunks, edits, files, flight, flow, materials, queries, routes, shapes, specs, surface, walking,
 };
 
 fn lakes() -> Terrain {
@@ -173,19 +173,19 @@ fn structs_keep_their_sizes() {
         chunks::WcConvex = 68,
         chunks::WcMass = 40,
         edits::WcCut = 24,
-        edits::WcDebris = 16,
         edits::WcEdit = 72,
         files::WcLoader = 56,
         flight::WcFlight = 72,
         flight::WcImpact = 48,
         flight::WcShell = 64,
         flow::WcFlow = 64,
-        materials::WcMaterialSpec = 32,
+        materials::WcDebris = 16,
         queries::WcCast = 44,
         queries::WcSweep = 48,
         routes::WcInput = 52,
         routes::WcRouter = 156,
         shapes::WcShape = 136,
+        specs::WcMaterialSpec = 32,
         surface::WcChain = 48,
         walking::WcBody = 64,
         walking::WcStep = 32,

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use wormcast::maths;
+use wormcast::{Material, maths};
 
 use crate::convert::{length, named, pixel, read, read_or, write_as};
-use crate::error::Thrown;
+use crate::error::{Thrown, invalid};
 
 /// `[x, y]` from the top left, with y pointing down. A pixel's numbers are rounded down.
 #[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
@@ -50,6 +50,11 @@ named! {
 named! {
     /// A side of a pixel, a body or the map.
     Side { Left, Right, Top, Bottom }
+}
+
+named! {
+    /// What a mover does when it hits: reflect about the surface, flip one axis as in Liero, or stop.
+    Bounce { Normal, Axis, Stop }
 }
 
 /// Goes up with each release in which the same calls can give other results. Peers must agree on it.
@@ -135,4 +140,9 @@ pub fn rects(values: Option<Vec<Ts<Rect>>>) -> Thrown<Vec<wormcast::Rect>> {
 
 pub fn layer_or(layer: Option<Ts<Layer>>, usual: Layer) -> Thrown<wormcast::Layer> {
     Ok(read_or(layer, usual, "layer")?.into())
+}
+
+pub fn material(id: f64) -> Thrown<Material> {
+    let known = Material::from_id(id as u8).filter(|material| f64::from(material.id()) == id);
+    known.ok_or_else(|| invalid(&format!("{id} is not a material")))
 }

@@ -5,11 +5,9 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use wormcast::Material;
 
-use crate::basics::{Layer, Limit, Point, Rect, Side, layer_or, rect};
+use crate::basics::{Bounce, Layer, Limit, Point, Rect, Side, layer_or, material, rect};
 use crate::convert::{length, pixel, write_all, write_as};
 use crate::error::Thrown;
-use crate::materials::material;
-use crate::movers::Bounce;
 use crate::options::{Setting, options, settings};
 use crate::terrain::Terrain;
 

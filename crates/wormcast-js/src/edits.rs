@@ -4,10 +4,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::basics::{Colour, Point, Rect};
+use crate::basics::{self, Colour, Point, Rect};
 use crate::convert::{named, pixel, read, read_or, write_as};
 use crate::error::Thrown;
-use crate::materials;
 use crate::options::options;
 use crate::pictures::{Pixels, Stamp, image};
 use crate::shapes::{Shape, with_shape};
@@ -87,7 +86,7 @@ impl Terrain {
         material: f64,
         replace: Option<Ts<Replace>>,
     ) -> Thrown<Ts<Edit>> {
-        let material = materials::material(material)?;
+        let material = basics::material(material)?;
         let replace = read_replace(replace)?;
         with_shape(shape, &mut |shape| self.0.fill(shape, material, replace)).map(write_as)
     }
@@ -113,7 +112,7 @@ impl Terrain {
         material: f64,
         replace: Option<Ts<Replace>>,
     ) -> Thrown<Ts<Edit>> {
-        let material = materials::material(material)?;
+        let material = basics::material(material)?;
         Ok(write_as(self.0.place_image(
             &image(pixels)?,
             pixel([x, y])?,

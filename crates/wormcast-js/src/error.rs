@@ -6,8 +6,6 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 use wormcast::ErrorKind;
 
-use crate::convert::write;
-
 /// What kind of fault an error is.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -32,13 +30,19 @@ pub type Thrown<T> = Result<T, Failure>;
 impl Failure {
     pub fn new(code: ErrorCode, message: &str) -> Self {
         let error = js_sys::Error::new(message);
-        Reflect::set(&error, &"code".into(), &write(code).into()).expect("an error takes any key");
+        let code = serde_wasm_bindgen::to_value(&code).expect("a name always converts");
+        Reflect::set(&error, &"code".into(), &code).expect("an error takes any key");
         Self(error.into())
     }
 }
 
 pub fn invalid(message: &str) -> Failure {
     Failure::new(ErrorCode::Invalid, message)
+}
+
+pub fn no_decoders() -> Failure {
+    let cause = "`wormcast/slim` reads only saved terrains itself. For a picture, await `open` in a browser. For a level or a folder, import `wormcast`";
+    Failure::new(ErrorCode::Unsupported, cause)
 }
 
 impl From<wormcast::Error> for Failure {

@@ -8,7 +8,7 @@ use wormcast::{ErrorKind, Loaded, Loader};
 
 use crate::basics::Rgb;
 use crate::convert::{named, read, read_or};
-use crate::error::{ErrorCode, Failure, Thrown};
+use crate::error::{Thrown, no_decoders};
 use crate::options::options;
 use crate::pictures::{Contents, Pixels, bytes, image};
 use crate::terrain::Terrain;
@@ -60,11 +60,6 @@ impl From<Loaded> for Terrain {
     fn from(loaded: Loaded) -> Self {
         Self(loaded.terrain, loaded.warnings)
     }
-}
-
-pub fn no_decoders() -> Failure {
-    let cause = "`wormcast/slim` reads only saved terrains itself. For a picture, await `open` in a browser. For a level or a folder, import `wormcast`";
-    Failure::new(ErrorCode::Unsupported, cause)
 }
 
 #[wasm_bindgen]

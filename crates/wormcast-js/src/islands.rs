@@ -4,11 +4,10 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use wormcast::IslandSearch;
 
-use crate::basics::{Rect, Sides, rect};
+use crate::basics::{Rect, Sides, material, rect};
 use crate::convert::{length, pixel, read_or, write_as};
 use crate::edits::{Edit, Replace, read_replace};
 use crate::error::Thrown;
-use crate::materials::material;
 use crate::options::options;
 use crate::pictures::{self, Mask, Pixels, Pose};
 use crate::terrain::Terrain;

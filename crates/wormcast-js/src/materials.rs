@@ -4,19 +4,14 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use wormcast::{Look, Material};
 
-use crate::basics::{Colour, Rect};
+use crate::basics::{Colour, Rect, material, rect};
 use crate::convert::{pixel, write_as};
 use crate::drawing::part;
 use crate::edits::Edit;
-use crate::error::{Thrown, invalid};
+use crate::error::Thrown;
 use crate::options::options;
 use crate::pictures::Contents;
 use crate::terrain::Terrain;
-
-pub fn material(id: f64) -> Thrown<Material> {
-    let known = Material::from_id(id as u8).filter(|material| f64::from(material.id()) == id);
-    known.ok_or_else(|| invalid(&format!("{id} is not a material")))
-}
 
 options! {
     /// How a material behaves and looks. What is left out stays as it was.
@@ -125,6 +120,6 @@ impl Terrain {
     pub fn set_materials(&mut self, area: Ts<Rect>, materials: &[u8]) -> Thrown<Ts<Edit>> {
         let materials =
             materials.iter().map(|&id| material(id.into())).collect::<Thrown<Vec<_>>>()?;
-        Ok(write_as(self.0.set_materials(crate::basics::rect(area)?, &materials)))
+        Ok(write_as(self.0.set_materials(rect(area)?, &materials)))
     }
 }

@@ -5,15 +5,10 @@ use wasm_bindgen::prelude::*;
 
 use crate::basics::{Point, Side};
 use crate::bodies::Body;
-use crate::convert::{named, read, write_as};
+use crate::convert::{read, write_as};
 use crate::error::Thrown;
 use crate::shells::Shell;
 use crate::terrain::Terrain;
-
-named! {
-    /// What a mover does when it hits: reflect about the surface, flip one axis as in Liero, or stop.
-    Bounce { Normal, Axis, Stop }
-}
 
 /// The methods that save and copy all of an object's state.
 macro_rules! stored {

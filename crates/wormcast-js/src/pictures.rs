@@ -10,7 +10,7 @@ use wormcast::Image;
 
 use crate::basics::{Point, Rgb};
 use crate::convert::{length, pixel, property, read, read_value, write_as};
-use crate::error::{Thrown, invalid};
+use crate::error::{Thrown, invalid, no_decoders};
 use crate::options::options;
 
 // Written so, they are over an `ArrayBuffer` in new TypeScript, and are still types in old.
@@ -93,7 +93,7 @@ impl Contents {
     /// Inlined, so that the slim entry sees that no decoder is reached.
     #[inline(always)]
     fn to_decode(&self) -> Thrown<Vec<u8>> {
-        if cfg!(feature = "decoders") { self.as_bytes() } else { Err(crate::files::no_decoders()) }
+        if cfg!(feature = "decoders") { self.as_bytes() } else { Err(no_decoders()) }
     }
 }
 

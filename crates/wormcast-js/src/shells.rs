@@ -4,10 +4,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::basics::{Layer, Limit, Point, Rect, layer_or, rects};
+use crate::basics::{Bounce, Layer, Limit, Point, Rect, layer_or, rects};
 use crate::convert::{length, pixel, write_all, write_as};
 use crate::error::Thrown;
-use crate::movers::Bounce;
 use crate::options::{options, settings};
 use crate::terrain::Terrain;
 

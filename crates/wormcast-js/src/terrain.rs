@@ -6,10 +6,9 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use wormcast::{Material, Warning};
 
-use crate::basics::{Rect, Sides};
+use crate::basics::{Rect, Sides, material};
 use crate::convert::{length, named, read, write, write_as};
 use crate::error::Thrown;
-use crate::materials::material;
 use crate::pictures::Contents;
 
 /// A map of pixels, each of one material. Edits and queries clip to it.
