@@ -93,7 +93,7 @@ test("masks, poses, textures, art and restoring", () => {
   assert.deepEqual([land.colourAt(0, 0), [...land.materials(box(0, 0, 3, 1))]], [[7, 8, 9, 255], [16, 5, 0]]);
   assert.deepEqual([land.spec(Material.CUSTOM).isPowder, land.materialCounts()[Material.ICE], land.flow().sand], [true, 1, 1]);
   land.setArt(undefined, pixels(200, 100, [1, 2, 3, 255]));
-  assert.deepEqual([land.colourAt(9, 9), land.storage().art], [[1, 2, 3, 255], 80_000]);
+  assert.deepEqual([land.colourAt(9, 9), land.storage().artBytes], [[1, 2, 3, 255], 80_000]);
   const minimap = new W.Minimap(4);
   assert.deepEqual([minimap.update(land), minimap.rgba().length], [[box(0, 0, 50, 25)], 5000]);
 });

@@ -44,7 +44,7 @@ static class WrapperTests
         Same(steps[0].ground, WC_MATERIAL_DIRT);
         Same(bodies[0].Jump(2) && !bodies[1].Jump(2), true);
         Same(WcRouter.Default.Find(land, bodies[1], new WcPixel(150, 41)).Length > 1, true);
-        Same(Rope.New(land, bodies[1], new WcPixel(32, 99)).Points().Length, 2);
+        Same(Rope.Cast(land, bodies[1], new WcPixel(32, 99)).Points().Length, 2);
 
         var surface = Surface.New();
         Same(surface.Chains(surface.Update(land)[1])[0].Points[0], new WcVec(128, 50));

@@ -87,7 +87,8 @@ function tests.queries()
   assert(is_at(land:normal({ 20, 49 }, 4), 0, -1) and is_at(land:nearest_free({ 9, 52, 1, 1 }, 9), 9, 49))
   assert(land:is_solid({ 5, 50 }) and not land:overlaps({ 5, 40, 10, 10 }))
   assert(land:exposure({ 5, 5 }, { 20, 20, 4, 4 }) == 1 and math.abs(land:ground_between({ 5, 0 }, { 5, 59 }) - 10) < 1)
-  assert(math.abs(wc.angle(wc.direction(1)) - 1) < 1e-6 and wc.simulation_version() >= 2)
+  local aim = wc.sin_cos(1)
+  assert(math.abs(wc.atan2(aim.sin, aim.cos) - 1) < 1e-6 and wc.simulation_version() >= 2)
 end
 
 function tests.edits()
@@ -162,9 +163,9 @@ end
 
 function tests.rope_and_routes()
   local land, worm = field(), wc.body_new({ 100, 20, 5, 9 })
-  assert(wc.rope_new(land, worm, { 102, 0 }) == nil)
+  assert(wc.rope_cast(land, worm, { 102, 0 }) == nil)
   land:fill(wc.rectangle({ 90, 0, 30, 3 }), wc.MATERIAL_ROCK)
-  local rope = wc.rope_new(land, worm, { 102, 0 })
+  local rope = wc.rope_cast(land, worm, { 102, 0 })
   local before = rope:clone()
   rope:wind(5)
   assert(rope:length() == before:length() - 5)

@@ -31,7 +31,7 @@ struct Sheet {
 
 impl Default for Sheets {
     fn default() -> Self {
-        Self { watcher: Watcher::new().with_chunks(SIDE), bounds: default(), sheets: default() }
+        Self { watcher: Watcher::new().with_grid(SIDE), bounds: default(), sheets: default() }
     }
 }
 

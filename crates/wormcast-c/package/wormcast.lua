@@ -31,7 +31,7 @@ end
 local holders = {}
 local methods = setmetatable({}, { __index = function(all, kind) all[kind] = {} return all[kind] end })
 
-local MAY_BE_LEFT_OUT = { layer = 0, replace = 0, chunk_side = 0, headroom = 0, memory_limit = 0 }
+local MAY_BE_LEFT_OUT = { layer = 0, replace = 0, grid_side = 0, headroom = 0, memory_limit = 0 }
 
 -- Reads the parameters of a function, or the fields of a struct.
 local function read_variables(text)

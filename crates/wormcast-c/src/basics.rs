@@ -53,6 +53,16 @@ pub struct WcColour {
     pub a: u8,
 }
 
+/// What `wc_sin_cos` gives.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WcSinCos {
+    /// How far down a step of one goes.
+    pub sin: f32,
+    /// How far to the right.
+    pub cos: f32,
+}
+
 /// Which materials count as solid.
 pub type WcLayer = i32;
 /// Those that stop bodies.
@@ -81,17 +91,17 @@ pub extern "C" fn wc_simulation_version() -> i32 {
     wormcast::SIMULATION_VERSION as i32
 }
 
-/// The cosine and the sine of an angle. Unlike C's own, they are the same on every platform.
+/// The sine and the cosine of an angle. Unlike C's own, they are the same on every platform.
 #[unsafe(no_mangle)]
-pub extern "C" fn wc_direction(angle: f32) -> WcVec {
-    let (y, x) = maths::sin_cos(angle);
-    WcVec { x, y }
+pub extern "C" fn wc_sin_cos(angle: f32) -> WcSinCos {
+    let (sin, cos) = maths::sin_cos(angle);
+    WcSinCos { sin, cos }
 }
 
-/// The angle of a direction, from -pi to pi, the same on every platform.
+/// The angle of the way to `x`, `y`, from -pi to pi, the same on every platform.
 #[unsafe(no_mangle)]
-pub extern "C" fn wc_angle(direction: WcVec) -> f32 {
-    maths::atan2(direction.y, direction.x)
+pub extern "C" fn wc_atan2(y: f32, x: f32) -> f32 {
+    maths::atan2(y, x)
 }
 
 macro_rules! same_as_array {

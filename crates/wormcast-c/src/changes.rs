@@ -15,11 +15,11 @@ pub struct WcWatcher {
 }
 
 /// One that has seen nothing, so its first changes cover the map. With `collision_only` it leaves out
-/// paint and art. Unless `chunk_side` is 0, each rectangle lies in one square of a grid of that side.
+/// paint and art. Unless `grid_side` is 0, each rectangle lies in one square of a grid of that side.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_watcher_new(
     collision_only: bool,
-    chunk_side: i32,
+    grid_side: i32,
     out_watcher: Option<&mut *mut WcWatcher>,
 ) -> WcStatus {
     guard(|| {
@@ -28,8 +28,8 @@ pub extern "C" fn wc_watcher_new(
         if collision_only {
             watcher = watcher.with_collision_only();
         }
-        if chunk_side != 0 {
-            watcher = watcher.with_chunks(length(chunk_side, "chunk_side")?);
+        if grid_side != 0 {
+            watcher = watcher.with_grid(length(grid_side, "grid_side")?);
         }
         *out_watcher = handle(WcWatcher { watcher, areas: Vec::new() });
         Ok(())

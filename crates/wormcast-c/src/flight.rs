@@ -121,8 +121,11 @@ pub extern "C" fn wc_shell_move_free(
     guard(|| {
         given!(shell, terrain);
         let mut moved = shell.read()?;
-        let is_free =
-            moved.free(&terrain.map, length(max_distance, "max_distance")?, read_layer(layer)?);
+        let is_free = moved.move_free(
+            &terrain.map,
+            length(max_distance, "max_distance")?,
+            read_layer(layer)?,
+        );
         *shell = moved.into();
         report(out_is_free, is_free);
         Ok(())

@@ -15,7 +15,7 @@ pub struct WcRope(Rope);
 /// A taut rope to the first solid pixel between the middle of `body` and `to`. If there is none,
 /// `out_rope` is set to null.
 #[unsafe(no_mangle)]
-pub extern "C" fn wc_rope_new(
+pub extern "C" fn wc_rope_cast(
     terrain: Option<&WcTerrain>,
     body: Option<&WcBody>,
     to: WcPixel,
@@ -24,9 +24,8 @@ pub extern "C" fn wc_rope_new(
 ) -> WcStatus {
     guard(|| {
         given!(terrain, body, out_rope);
-        let body = body.read();
-        let hit = terrain.map.cast_ray(body.area().centre(), to.into(), read_layer(layer)?).hit();
-        *out_rope = hit.map_or(std::ptr::null_mut(), |hit| handle(WcRope(Rope::new(hit, &body))));
+        let rope = Rope::cast(&terrain.map, &body.read(), to.into(), read_layer(layer)?);
+        *out_rope = rope.map_or(std::ptr::null_mut(), |rope| handle(WcRope(rope)));
         Ok(())
     })
 }

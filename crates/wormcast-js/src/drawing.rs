@@ -60,7 +60,7 @@ options! {
         /// Whether to leave out paint and art.
         collision_only: bool,
         /// Cuts each rectangle to lie in one square of a grid with this side.
-        chunks: u32,
+        grid: u32,
     }
 }
 
@@ -83,8 +83,8 @@ impl Watcher {
         if options.collision_only == Some(true) {
             watcher = watcher.with_collision_only();
         }
-        if let Some(side) = options.chunks {
-            watcher = watcher.with_chunks(side);
+        if let Some(side) = options.grid {
+            watcher = watcher.with_grid(side);
         }
         Ok(Self { fresh: watcher.clone(), watcher, rgba: Vec::new() })
     }

@@ -25,12 +25,8 @@ impl Rope {
         y: f64,
         layer: Option<Ts<Layer>>,
     ) -> Thrown<Option<Rope>> {
-        let cast = terrain.0.cast_ray(
-            body.0.area().centre(),
-            pixel([x, y])?,
-            layer_or(layer, Layer::Bodies)?,
-        );
-        Ok(cast.hit().map(|hit| Self(wormcast::Rope::new(hit, &body.0))))
+        let layer = layer_or(layer, Layer::Bodies)?;
+        Ok(wormcast::Rope::cast(&terrain.0, &body.0, pixel([x, y])?, layer).map(Self))
     }
 
     /// Whether it still holds. It lets go when the hook's pixel goes, or ground is added across it.

@@ -42,7 +42,7 @@ impl Shell {
         distance: f64,
         layer: Option<Ts<Layer>>,
     ) -> Thrown<bool> {
-        Ok(self.0.free(&terrain.0, length(distance)?, layer_or(layer, Layer::Shots)?))
+        Ok(self.0.move_free(&terrain.0, length(distance)?, layer_or(layer, Layer::Shots)?))
     }
 
     /// It is 0 for one pixel.

@@ -28,11 +28,12 @@ named! {
 
 /// The bytes that a terrain keeps, most of which its clones share.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct MemoryUse {
-    collision: usize,
-    paint: usize,
-    water: usize,
-    art: usize,
+    collision_bytes: usize,
+    paint_bytes: usize,
+    water_bytes: usize,
+    art_bytes: usize,
 }
 
 #[wasm_bindgen]
@@ -134,10 +135,10 @@ impl Terrain {
     pub fn storage(&self) -> Ts<MemoryUse> {
         let kept = self.0.storage();
         write(MemoryUse {
-            collision: kept.collision_bytes,
-            paint: kept.paint_bytes,
-            water: kept.water_bytes,
-            art: kept.art_bytes,
+            collision_bytes: kept.collision_bytes,
+            paint_bytes: kept.paint_bytes,
+            water_bytes: kept.water_bytes,
+            art_bytes: kept.art_bytes,
         })
     }
 }

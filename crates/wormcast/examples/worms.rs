@@ -80,7 +80,7 @@ impl Match {
             let power = (1 + i % 6) as f32;
             let mut grenade =
                 Shell::new(self.centre(me), [cos * power, sin * power]).with_radius(2);
-            grenade.free(&self.land, 4, flight.layer);
+            grenade.move_free(&self.land, 4, flight.layer);
             let (end, _) = flight.path(&self.land, grenade, &boxes).take(FUSE).last()?;
             let miss = distance(end.pixel, self.centre(enemy));
             (miss < BLAST / 2.0 && distance(end.pixel, self.centre(me)) > miss + 8.0)

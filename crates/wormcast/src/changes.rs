@@ -30,7 +30,7 @@ use crate::terrain::Terrain;
 pub struct Watcher {
     seen: Option<Log>,
     collision_only: bool,
-    chunk_side: Option<u32>,
+    grid_side: Option<u32>,
     areas: Vec<Rect>,
 }
 
@@ -49,8 +49,8 @@ impl Watcher {
     /// This, with each rectangle cut to lie in one square of a grid with this `side`, held from 8 to
     /// 4,096. They then come square by square, in reading order.
     #[must_use]
-    pub fn with_chunks(self, side: u32) -> Self {
-        Self { chunk_side: Some(side.clamp(8, 4096)), ..self }
+    pub fn with_grid(self, side: u32) -> Self {
+        Self { grid_side: Some(side.clamp(8, 4096)), ..self }
     }
 
     /// Rectangles that hold every pixel which differs from that in the terrain of the last call.
@@ -84,7 +84,7 @@ impl Watcher {
             self.areas.push(terrain.bounds());
             pixels = terrain.bounds().pixel_count();
         }
-        if let Some(side) = self.chunk_side {
+        if let Some(side) = self.grid_side {
             self.areas = self.areas.iter().flat_map(|area| area.cut(side)).collect();
             self.areas.sort_by_key(|area| [area.y as u32 / side, area.x as u32 / side]);
         } else if pixels > MAX_CHANGE_PIXELS {

@@ -123,10 +123,10 @@ namespace Wormcast
         }
 
         /// <summary>It is null if there is nothing to hook.</summary>
-        public static Rope New(Terrain terrain, WcBody body, WcPixel to, int layer = WC_LAYER_BODIES)
+        public static Rope Cast(Terrain terrain, WcBody body, WcPixel to, int layer = WC_LAYER_BODIES)
         {
             WcRope* made;
-            Check(wc_rope_new(terrain.handle, &body, to, layer, &made));
+            Check(wc_rope_cast(terrain.handle, &body, to, layer, &made));
             return made == null ? null : new Rope(made);
         }
 

@@ -187,10 +187,10 @@ namespace Wormcast
             this.handle = handle;
         }
 
-        public static Watcher New(bool collisionOnly = false, int chunkSide = 0)
+        public static Watcher New(bool collisionOnly = false, int gridSide = 0)
         {
             WcWatcher* made;
-            Check(wc_watcher_new(collisionOnly, chunkSide, &made));
+            Check(wc_watcher_new(collisionOnly, gridSide, &made));
             return new Watcher(made);
         }
 

@@ -32,8 +32,7 @@ const GRIP: u32 = 2;
 ///
 /// let land = Terrain::from_fn(200, 150, |_, y| if y < 10 { Material::DIRT } else { Material::AIR })?;
 /// let mut worm = Body::new([40, 60], [5, 9]);
-/// let hit = land.cast_ray(worm.area().centre(), [100, 0], Layer::Bodies).hit().unwrap();
-/// let mut rope = Rope::new(hit, &worm);
+/// let mut rope = Rope::cast(&land, &worm, [100, 0], Layer::Bodies).unwrap();
 /// for _ in 0..40 {
 ///     rope.wind(0.2);
 ///     rope.step(&land, &Walker::default(), &mut worm, 0.01);
@@ -76,6 +75,12 @@ impl Rope {
         let end = body.area().centre();
         let corners = vec![Corner { pixel: hit.free, bend: 0 }];
         Self { hook: hit.pixel, corners, end, length: distance(hit.free, end) }
+    }
+
+    /// A taut rope to the first solid pixel between the middle of `body` and `to`, if there is one.
+    pub fn cast(terrain: &Terrain, body: &Body, to: [i32; 2], layer: Layer) -> Option<Self> {
+        let hit = terrain.cast_ray(body.area().centre(), to, layer).hit()?;
+        Some(Self::new(hit, body))
     }
 
     /// Whether it still holds. It lets go when the hook's pixel goes, when ground is added across

@@ -7,7 +7,7 @@ use crate::geometry::Side;
 use crate::material::Layer;
 use crate::terrain::Terrain;
 
-/// Bounds the work of `Shell::free`, in pixels.
+/// Bounds the work of `Shell::move_free`, in pixels.
 const MAX_FREEING: u32 = 256;
 
 /// A shell's move that something solid cut short.
@@ -21,7 +21,7 @@ pub(super) struct Blocked {
 impl Shell {
     /// Moves it to the nearest pixel at which it overlaps nothing, as when it is thrown from beside a
     /// wall. Looks up to `max_distance` away, and never more than 256 pixels. Says whether it is free.
-    pub fn free(&mut self, terrain: &Terrain, max_distance: u32, layer: Layer) -> bool {
+    pub fn move_free(&mut self, terrain: &Terrain, max_distance: u32, layer: Layer) -> bool {
         let space = Space { terrain, layer, targets: &[] };
         let limit = max_distance.min(MAX_FREEING) as i32;
         self.pixel = held_pixel(self.pixel);

@@ -16,11 +16,11 @@ proptest! {
         world in worlds(),
         actions in actions(14),
         choices in any::<[(u8, prop::sample::Index); 14]>(),
-        chunk in 8..100u32,
+        side in 8..100u32,
     ) {
         let mut land = world.build().0;
         let mut snapshots = vec![land.clone()];
-        let mut screen = Watcher::new().with_chunks(chunk);
+        let mut screen = Watcher::new().with_grid(side);
         let mut physics = Watcher::new().with_collision_only();
         let mut picture = vec![0; rgba(&land).len()];
         let mut known = vec![Material::ICE; materials(&land).len()];
@@ -34,7 +34,7 @@ proptest! {
             action.apply(&world, &mut land);
             if choice & 0x10 == 0 {
                 for &area in screen.changes(&land) {
-                    let square = |[x, y]: [i32; 2]| [x / chunk as i32, y / chunk as i32];
+                    let square = |[x, y]: [i32; 2]| [x / side as i32, y / side as i32];
                     assert_eq!(square([area.x, area.y]), square([area.right() - 1, area.bottom() - 1]));
                     land.update_rgba(area, &mut picture);
                 }

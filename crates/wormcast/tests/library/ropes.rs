@@ -4,7 +4,7 @@ use wormcast::{Body, Layer, Material, Rect, Replace, Rope, Shape, Style, Terrain
 use crate::support::{dirt_where, mirrored, seeded};
 
 fn hang(land: &Terrain, body: &Body, toward: [i32; 2]) -> Option<Rope> {
-    Some(Rope::new(land.cast_ray(body.area().centre(), toward, Layer::Bodies).hit()?, body))
+    Rope::cast(land, body, toward, Layer::Bodies)
 }
 
 fn is_clear(land: &Terrain, rope: &Rope) -> bool {

@@ -200,8 +200,8 @@ fn a_shell_meets_a_target_after_a_bounce_in_the_same_tick_and_leaves_its_thrower
 fn a_disc_that_starts_in_a_wall_is_freed() {
     let land = dirt_where(60, 60, |x, _| x >= 30);
     let mut shell = Shell::new([28, 20], [-2.0, 0.0]).with_radius(4);
-    assert!(!shell.free(&land, 2, Layer::Shots) && shell.pixel == [28, 20]);
-    assert!(shell.free(&land, 9, Layer::Shots) && shell.pixel == [25, 20]);
+    assert!(!shell.move_free(&land, 2, Layer::Shots) && shell.pixel == [28, 20]);
+    assert!(shell.move_free(&land, 9, Layer::Shots) && shell.pixel == [25, 20]);
     assert_eq!(Flight::default().step(&land, &mut shell), None);
 }
 
@@ -360,7 +360,7 @@ proptest! {
         targets.iter().for_each(|&area| _ = built.fill(area, Material::DIRT, Replace::Air));
         let flight = Flight::default().with_bounce(Bounce::Axis);
         let mut shell = Shell::new([50, 50], velocity).with_radius(radius);
-        prop_assume!(shell.free(&built, 30, Layer::Shots));
+        prop_assume!(shell.move_free(&built, 30, Layer::Shots));
         let mut twin = shell;
         for _ in 0..30 {
             let met = flight.step_among(&sky, &mut shell, &targets);
