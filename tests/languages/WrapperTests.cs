@@ -33,7 +33,7 @@ static class WrapperTests
         Same(Watcher.New().Changes(land)[0], land.Bounds);
         Same(land.CastRay(new WcPixel(10, 0), new WcPixel(10, 99)).free, new WcPixel(10, 49));
         Same(land.CarveDebris(WcShape.Circle(new WcPixel(9, 60), 0))[0].pixel, new WcPixel(9, 60));
-        Same(Terrain.Read("", land.ToWcmap()).Checksum(), land.Checksum());
+        Same(Terrain.Read("", land.ToWcmap(), WcLoader.Default).Checksum(), land.Checksum());
         Same(Terrain.ReadImage(Image.New(1, 1, new byte[] { 0, 0, 0, 255 })).Warnings.Contains("no air"), true);
 
         var walker = WcWalker.Default;
@@ -43,17 +43,19 @@ static class WrapperTests
         walker.StepAll(land, bodies, new[] { 1f, 0f }, steps);
         Same(steps[0].ground, WC_MATERIAL_DIRT);
         Same(bodies[0].Jump(2) && !bodies[1].Jump(2), true);
-        Same(WcRouter.Default.Find(land, bodies[1], new WcPixel(150, 41)).Length > 1, true);
+        bool arrives;
+        Same(WcRouter.Default.Find(land, bodies[1], new WcPixel(150, 41), out arrives).Length > 1 && arrives, true);
         Same(Rope.Cast(land, bodies[1], new WcPixel(32, 99)).Points().Length, 2);
 
         var surface = Surface.New();
         Same(surface.Chains(surface.Update(land)[1])[0].Points[0], new WcVec(128, 50));
         land.Fill(WcShape.Rectangle(new WcRect(40, 10, 10, 40)), WC_MATERIAL_DIRT);
-        var breaker = Breaker.New();
+        var breaker = Breaker.New(WcAnchors.Default);
         breaker.Update(land);
         land.Carve(WcShape.Rectangle(new WcRect(0, 40, 100, 10)));
         var chunk = breaker.Update(land)[0];
         Same(Array.IndexOf(chunk.Terrain.ConvexParts(chunk.Terrain.Bounds, 1.5f)[0], new WcPixel(10, 30)) >= 0, true);
+        Same(chunk.IsLostFrom(land) ? new WcVec() : chunk.ToMap(new WcVec(1, 2)), new WcVec(41, 12));
         chunk.Terrain.Carve(WcShape.Rectangle(new WcRect(0, 10, 10, 1)));
         Same(chunk.Split()[0].Mass().pixels, 100L);
 

@@ -91,6 +91,13 @@ function tests.queries()
   assert(math.abs(wc.atan2(aim.sin, aim.cos) - 1) < 1e-6 and wc.simulation_version() >= 2)
 end
 
+function tests.a_layer_that_is_left_out_suits_the_call()
+  local land = field()
+  land:fill(wc.rectangle({ 0, 20, 200, 1 }), wc.MATERIAL_BARRIER)
+  assert(land:is_solid({ 5, 20 }) and is_at(land:cast_ray({ 5, 0 }, { 5, 99 }).pixel, 5, 50))
+  assert(land:ground_between({ 5, 0 }, { 5, 40 }) == 0 and land:exposure({ 5, 0 }, { 5, 30, 4, 4 }) == 1)
+end
+
 function tests.edits()
   local land = field()
   local before = land:clone()
@@ -144,7 +151,7 @@ function tests.changes_and_flow()
   assert(#watcher:changes(land) == 8 and #watcher:changes(land) == 0)
   assert(land:pour(wc.rectangle({ 5, 5, 1, 1 })) == 1 and #watcher:changes(land) == 1)
   assert(land:flow().water == 1 and land:water_in(land:bounds()) == 1 and land:drain(wc.rectangle(land:bounds())) == 1)
-  assert(land:loosen(wc.circle({ 9, 60 }, 1)).added == 5)
+  assert(land:flow().at_rest and land:loosen(wc.circle({ 9, 60 }, 1)).added == 5)
 end
 
 function tests.movers()
@@ -194,6 +201,7 @@ function tests.surfaces_and_chunks()
   local chunk = breaker:clone():update(land)[1]
   collectgarbage()
   assert(chunk:mass().pixels == 300 and is_at(chunk:pixel_at({ 41.5, 12.5 }), 1, 2))
+  assert(is_at(chunk:to_map({ 1, 2 }), 41, 12) and not chunk:is_lost_from(land))
   assert(#chunk.terrain:convex_parts(chunk.terrain:bounds(), 1.5)[1].corners == 4)
   chunk.terrain:carve(wc.rectangle({ 0, 10, 10, 1 }))
   local part = chunk:split()[1]

@@ -167,6 +167,34 @@ pub unsafe extern "C" fn wc_chunk_pixel_at(
     })
 }
 
+/// The point of the map at a point of its terrain, such as its centre of mass.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_chunk_to_map(
+    chunk: Option<&WcChunk>,
+    point: WcVec,
+    out_point: Option<&mut WcVec>,
+) -> WcStatus {
+    guard(|| {
+        given!(out_point);
+        *out_point = read_chunk(chunk)?.to_map(point).into();
+        Ok(())
+    })
+}
+
+/// Whether it is so far from `map` that it will not come back.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_chunk_is_lost_from(
+    chunk: Option<&WcChunk>,
+    map: Option<&WcTerrain>,
+    out_is_lost: Option<&mut bool>,
+) -> WcStatus {
+    guard(|| {
+        given!(map, out_is_lost);
+        *out_is_lost = read_chunk(chunk)?.is_lost_from(&map.map);
+        Ok(())
+    })
+}
+
 /// If it has been cut through, keeps its largest part and gives the others, lying where they did.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_chunk_split(

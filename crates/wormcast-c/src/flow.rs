@@ -21,8 +21,10 @@ pub struct WcFlow {
     pub drained_water: i64,
     /// A rectangle that holds every pixel that changed.
     pub bounds: WcRect,
+    /// Whether nothing moved. Nothing then will until an edit.
+    pub at_rest: bool,
     /// Zero.
-    pub reserved: [u32; 4],
+    pub reserved: [u32; 3],
 }
 
 /// Moves sand and water by one tick. Sand rests on `boxes` instead of burying them.
@@ -42,7 +44,8 @@ pub unsafe extern "C" fn wc_terrain_flow(
             drained_sand: flow.drained_sand as i64,
             drained_water: flow.drained_water as i64,
             bounds: flow.bounds.into(),
-            reserved: [0; 4],
+            at_rest: flow.is_at_rest(),
+            reserved: [0; 3],
         };
         report(out_flow, moved);
         Ok(())

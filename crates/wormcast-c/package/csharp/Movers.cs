@@ -187,16 +187,20 @@ namespace Wormcast
     {
         public static WcRouter Default => wc_router_default();
 
-        public WcPixel[] Find(Terrain terrain, WcBody body, WcPixel goal)
+        public WcPixel[] Find(Terrain terrain, WcBody body, WcPixel goal, out bool arrives)
         {
             var router = this;
-            return Gather<WcPixel>((items, count) =>
+            var reported = new bool[1];
+            var points = Gather<WcPixel>((items, count) =>
             {
                 var self = router;
                 var start = body;
                 fixed (WcPixel* buffer = items)
-                    return wc_router_find(&self, terrain.handle, &start, goal, buffer, items.Length, count, null);
+                fixed (bool* report = reported)
+                    return wc_router_find(&self, terrain.handle, &start, goal, buffer, items.Length, count, report);
             });
+            arrives = reported[0];
+            return points;
         }
 
         public WcStep Apply(Terrain terrain, ref WcBody body, WcInput input)

@@ -96,6 +96,22 @@ namespace Wormcast
             return pixel;
         }
 
+        public WcVec ToMap(WcVec point)
+        {
+            var plain = Plain;
+            WcVec onMap;
+            Check(wc_chunk_to_map(&plain, point, &onMap));
+            return onMap;
+        }
+
+        public bool IsLostFrom(Terrain map)
+        {
+            var plain = Plain;
+            bool isLost;
+            Check(wc_chunk_is_lost_from(&plain, map.handle, &isLost));
+            return isLost;
+        }
+
         public Chunk[] Split()
         {
             var others = Gather<WcChunk>((items, count) =>
@@ -108,6 +124,11 @@ namespace Wormcast
         }
 
         public void Dispose() => Terrain.Dispose();
+    }
+
+    public partial struct WcAnchors
+    {
+        public static WcAnchors Default => wc_anchors_default();
     }
 
     /// <summary>Takes out whatever is cut loose.</summary>

@@ -177,6 +177,11 @@ namespace Wormcast
         }
     }
 
+    public partial struct WcLoader
+    {
+        public static WcLoader Default => wc_loader_default();
+    }
+
     /// <summary>Follows a terrain's changes for one reader, such as a texture.</summary>
     public sealed unsafe class Watcher : IDisposable
     {
