@@ -37,12 +37,14 @@ use bevy::prelude::*;
 /// The version of the library that this crate works with.
 pub use wormcast;
 
-/// All of this crate, and what most games need of the library.
+/// What most games need, of this crate and of the library.
+///
+/// It leaves out [`wormcast::Material`] and [`wormcast::Rect`], since Bevy has those names too.
 pub mod prelude {
     pub use wormcast::{Bounce, Flight, Layer, Stamp, Terrain, Walker};
 
     #[cfg(feature = "avian")]
-    pub use crate::{Breakable, ChunkOf, TerrainCollider};
+    pub use crate::{Breakable, ChunkOf, GroundOf, TerrainCollider};
     pub use crate::{
         Brush, Flowing, MapRoot, Shell2d, ShellHit, Terrain2d, TerrainEdited, Terrains, Walker2d,
         WormcastPlugin, WormcastSystems,
@@ -56,6 +58,7 @@ pub use map::{Map, MapRoot, MapSettings};
 pub use movers::{Flowing, Shell2d, ShellHit, Walker2d};
 pub use placement::Placement;
 #[cfg(feature = "render")]
+#[doc(hidden)]
 pub use render::UploadedBytes;
 pub use terrain::Terrain2d;
 pub use terrains::{TerrainEdited, TerrainHit, Terrains};

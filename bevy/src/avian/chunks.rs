@@ -33,6 +33,18 @@ impl Default for Breakable {
 }
 
 impl Breakable {
+    /// This, with that [`breaker`](Self::breaker).
+    #[must_use]
+    pub fn with_breaker(self, breaker: Breaker) -> Self {
+        Self { breaker, ..self }
+    }
+
+    /// This, with that [`density`](Self::density).
+    #[must_use]
+    pub fn with_density(self, density: f32) -> Self {
+        Self { density, ..self }
+    }
+
     /// This, with chunks that become ground again when they sleep, as by default, or that stay bodies.
     #[must_use]
     pub fn with_settling(self, settles: bool) -> Self {

@@ -34,6 +34,20 @@ impl Default for TerrainCollider {
     }
 }
 
+impl TerrainCollider {
+    /// This, with that [`tolerance`](Self::tolerance).
+    #[must_use]
+    pub fn with_tolerance(self, tolerance: f32) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// This, with that [`layer`](Self::layer).
+    #[must_use]
+    pub fn with_layer(self, layer: Layer) -> Self {
+        Self { layer, ..self }
+    }
+}
+
 /// Marks a collider as a stretch of a terrain's surface, or one of its walls.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

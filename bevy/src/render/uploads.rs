@@ -10,6 +10,8 @@ use bevy::render::texture::GpuImage;
 use bevy::render::{MainWorld, Render, RenderApp, RenderSystems};
 
 /// How many bytes of terrain the last frame sent to the GPU.
+///
+/// Shared with the tests, and not part of the API.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct UploadedBytes(pub usize);
 
