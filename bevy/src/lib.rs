@@ -1,26 +1,10 @@
-//! Destructible 2D terrain for [Bevy](bevy), by [`wormcast`].
-//!
-//! ```no_run
-//! # use bevy::prelude::*;
-//! use bevy_wormcast::prelude::*;
-//!
-//! App::new()
-//!     .add_plugins((DefaultPlugins, WormcastPlugin))
-//!     .add_systems(Startup, |mut commands: Commands, assets: Res<AssetServer>| {
-//!         commands.spawn((MapRoot(assets.load("island.png")), Flowing));
-//!     })
-//!     .add_systems(Update, |mut terrains: Terrains| terrains.carve(Brush::circle(Vec2::ZERO, 30.0)))
-//!     .run();
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! | To | Use |
 //! |---|---|
 //! | Put a terrain in the world | [`MapRoot`] for a file, or [`Terrain2d`] |
 //! | Edit and ask, in world coordinates | [`Terrains`], which sends [`TerrainEdited`] |
 //! | Walk, throw and pour | [`Walker2d`], [`Shell2d`] and [`Flowing`] |
-//!
-//! The feature `render`, which is on by default, draws. Without it or without Bevy's renderer, as on
-//! a server, all else works the same. The feature `avian` adds `TerrainCollider` and `Breakable`.
 
 #[cfg(feature = "avian")]
 mod avian;

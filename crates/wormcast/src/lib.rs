@@ -1,33 +1,4 @@
-//! Destructible 2D terrain, as in Liero, Worms and Lemmings.
-//!
-//! Load or make a [`Terrain`], blow holes in it, move things against it, and redraw only what
-//! changed. Results are exact to the pixel and the same on every platform.
-//!
-//! ```
-//! use wormcast::{Body, Bounce, Flight, Shell, Stamp, Style, Terrain, Walker, Watcher};
-//!
-//! let mut land = Terrain::generate(640, 360, Style::Islands, 7)?;
-//! let mut screen = Watcher::new();
-//! let crater = Stamp::crater(24);
-//! let mut worm = Body::new([300, 0], [5, 9]);
-//! let mut rockets = vec![Shell::new([320, 0], [0.5, 0.0])];
-//! let mut flight = Flight::default();
-//! flight.bounce = Bounce::Stop;
-//! let mut rgba = Vec::new();
-//!
-//! for _tick in 0..200 {
-//!     Walker::default().step(&land, &mut worm, 0.5);
-//!     rockets.retain_mut(|rocket| {
-//!         let Some(impact) = flight.step(&land, rocket) else { return true };
-//!         land.stamp(&crater, impact.pixel);
-//!         false
-//!     });
-//!     for &area in screen.changes(&land) {
-//!         land.write_rgba(area, &mut rgba); // Upload just this rectangle.
-//!     }
-//! }
-//! # Ok::<(), wormcast::Error>(())
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! # Conventions
 //!
@@ -43,7 +14,7 @@
 //! | `physics` | yes | Surfaces and chunks for rigid-body engines |
 //! | `routes` | yes | Finding and following routes |
 //! | `save` | yes | `.wcmap` files and patches |
-//! | `serde` | no | `Serialize` and `Deserialize` for terrains, movers and settings; turns on `save` |
+//! | `serde` | no | `Serialize` and `Deserialize` for terrains, movers, `Walker` and `Flight`; turns on `save` |
 
 mod art;
 mod bits;
