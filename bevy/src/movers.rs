@@ -242,7 +242,7 @@ fn flow(mut terrains: Query<(Entity, &mut Terrain2d), With<Flowing>>, walkers: Q
     for (entity, mut terrain) in &mut terrains {
         let own = walkers.iter().filter(|walker| walker.terrain == entity);
         let boxes: Vec<_> = own.map(|walker| walker.body.area()).collect();
-        if !terrain.bypass_change_detection().flow_among(&boxes).is_at_rest() {
+        if !terrain.bypass_change_detection().flow_among(&boxes).at_rest() {
             terrain.set_changed();
         }
     }

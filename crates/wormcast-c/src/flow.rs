@@ -44,7 +44,7 @@ pub unsafe extern "C" fn wc_terrain_flow(
             drained_sand: flow.drained_sand as i64,
             drained_water: flow.drained_water as i64,
             bounds: flow.bounds.into(),
-            at_rest: flow.is_at_rest(),
+            at_rest: flow.at_rest(),
             reserved: [0; 3],
         };
         report(out_flow, moved);

@@ -30,9 +30,9 @@ impl Run {
     /// Says whether anything moved.
     fn advance(&mut self) -> bool {
         let flow = if self.ticks < self.most_ticks { self.terrain.flow() } else { Flow::default() };
-        self.ticks += u32::from(!flow.is_at_rest());
+        self.ticks += u32::from(!flow.at_rest());
         self.drained += flow.drained_sand + flow.drained_water;
-        !flow.is_at_rest()
+        !flow.at_rest()
     }
 
     fn film(&mut self, view: View, file: &mut dyn Write) -> Result<()> {
@@ -76,7 +76,7 @@ pub fn settle(args: &Settle) -> Result<Report> {
     if drained > 0 {
         tell(&format!("warning: {drained} pixels ran off the map, by a side that has no wall"));
     }
-    let at_rest = terrain.clone().flow().is_at_rest();
+    let at_rest = terrain.clone().flow().at_rest();
     let counts = terrain.material_counts();
     let sand = counts.iter().find(|count| count.0 == Material::SAND).map_or(0, |count| count.1);
     let water = terrain.water_in(terrain.bounds());

@@ -37,7 +37,7 @@ impl Terrain {
             drained_sand,
             drained_water,
             bounds: bounds.into(),
-            at_rest: flow.is_at_rest(),
+            at_rest: flow.at_rest(),
         }))
     }
 

@@ -18,7 +18,7 @@ impl Terrain {
     /// land.set_walls(Sides::ALL);
     /// land.fill(Rect::new(45, 0, 10, 20), Material::SAND, Replace::Air);
     /// land.pour(Rect::new(0, 0, 40, 45));
-    /// while !land.flow().is_at_rest() {}
+    /// while !land.flow().at_rest() {}
     /// assert_eq!(land.water_in(Rect::new(0, 40, 100, 20)), 1800);
     /// # Ok::<(), wormcast::Error>(())
     /// ```

@@ -99,7 +99,8 @@ impl Online {
             (Note::Start(start), _) if is_leader => self.take_start(from, *start),
             (Note::Ask(has, need), _) if leads => self.answer(from, has, need),
             (Note::Piece(piece), _) if knows_the_match => self.take_piece(from, &piece, now),
-            (Note::NoMatch, _) if knows_the_match => self.set_match(None),
+            (Note::NoMatch, _) if is_leader && self.is_unsure => self.set_match(None),
+            (Note::EndMatch, _) if is_host => self.set_match(None),
             (Note::Plan(plan), _) if is_host => self.take_plan(plan),
             (Note::Choice(choice), _) => _ = self.choices.insert(from, choice),
             (Note::Chat(text), _) => self.remark(Some(from), &plain_text(&text, MAX_CHAT)),
@@ -122,6 +123,8 @@ impl Online {
         let mended = start.mends;
         let Some(current) = self.current.as_mut().filter(|current| current.id == start.match_id)
         else {
+            // This machine came while the match was on its way, and has missed some of it.
+            self.is_unsure = true;
             return;
         };
         if start.players.first() != Some(&leader) {

@@ -149,7 +149,8 @@ impl Online {
 
     fn need(&self) -> Option<Need> {
         match self.leg() {
-            None => (self.is_unsure || self.current.is_some()).then_some(Need::State),
+            _ if self.is_unsure => Some(Need::State),
+            None => self.current.is_some().then_some(Need::State),
             Some(leg) if leg.is_lost => Some(Need::State),
             Some(leg) if leg.is_out_of_step() => Some(Need::Mending),
             Some(leg) => (!leg.is_steering() && !self.choice().watches).then_some(Need::Seat),
@@ -192,7 +193,7 @@ impl Online {
 
     /// As the host, takes everybody back to the room.
     pub fn end_match(&mut self) {
-        self.say(To::Everyone, &Note::NoMatch);
+        self.say(To::Everyone, &Note::EndMatch);
     }
 
     /// As the host, puts somebody out.

@@ -105,8 +105,10 @@ pub enum Note {
     Ask(Option<u64>, Need),
     /// From the host, to start a match; or from the leader, to one who asked.
     Piece(Piece),
-    /// Likewise: no match is on.
+    /// From the leader, to one who asked. A match may have begun by the time that it is heard.
     NoMatch,
+    /// From the host.
+    EndMatch,
     /// From the host.
     Plan(Plan),
     /// From anybody.

@@ -3,6 +3,7 @@
 mod net;
 
 use net::{Net, plan, small_map};
+use wormcast::{Material, Terrain};
 use wormcast_duel::{Button, Input};
 use wormcast_relay::{Down, Refusal, To, Up, decode, encode};
 use wormcast_session::{Choice, Connection, Driver, Map, Note, Trouble};
@@ -53,6 +54,23 @@ fn a_late_joiner_gets_every_crater_and_a_worm_while_the_rest_play_on() {
             .iter()
             .all(|client| client.longest_wait < 300.0 && client.online.mendings() == 0)
     );
+}
+
+#[test]
+fn one_who_comes_just_as_a_match_starts_gets_it_too() {
+    // A map of noise takes several messages to send.
+    let mut chance = wormcast_duel::Chance::new(1, 1);
+    let noise =
+        Terrain::from_fn(700, 500, |_, _| [Material::AIR, Material::DIRT][chance.pick(2)]).unwrap();
+    for frames in 0..20 {
+        let mut net = Net::new(1, 30.0);
+        net.clients[0].online.propose(plan(0));
+        let late = net.add();
+        net.run(f64::from(frames) * 17.0);
+        net.clients[0].online.start(Map::Own(noise.clone()), 7).unwrap();
+        net.run(3000.0);
+        assert!(net.clients[late].seat().is_some(), "after {frames} frames");
+    }
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn is_powder(cell: Cell) -> bool {
 }
 
 fn settle(land: &mut Terrain) {
-    assert!((0..20_000).any(|_| land.flow().is_at_rest()), "it never rests");
+    assert!((0..20_000).any(|_| land.flow().at_rest()), "it never rests");
 }
 
 fn walled(mut land: Terrain) -> Terrain {
@@ -214,7 +214,7 @@ fn water_drains_off_an_open_side_and_a_carve_wakes_what_lay_on_it() {
     let poured = land.pour(Rect::new(1, 100, 127, 28));
     land.fill(Rect::new(150, 63, 9, 1), Material::DIRT, Replace::Air);
     land.fill(Rect::new(154, 62, 1, 1), Material::SAND, Replace::Air);
-    assert!(land.flow().is_at_rest());
+    assert!(land.flow().at_rest());
     land.carve(Rect::new(154, 63, 1, 1));
     assert_eq!(land.flow().sand, 1);
     land.carve(Rect::new(0, 0, 1, 128));
@@ -237,7 +237,7 @@ fn sand_sinks_in_water_is_solid_and_rests_on_the_callers_boxes() {
     let player = Rect::new(47, 91, 5, 9);
     land.pour(Rect::new(0, 70, 100, 30));
     land.fill(Rect::new(35, 0, 30, 30), Material::SAND, Replace::Air);
-    assert!((0..2000).any(|_| land.flow_among(&[player]).is_at_rest()));
+    assert!((0..2000).any(|_| land.flow_among(&[player]).at_rest()));
     assert_eq!([sand_in(&land, Rect::new(0, 68, 100, 32)), sand_in(&land, player)], [900, 0]);
     assert!(!land.cast_ray([49, 0], [49, 90], Layer::Shots).is_clear());
     settle(&mut land);
@@ -369,6 +369,6 @@ fn a_map_of_lakes_has_sand_and_water_and_is_at_rest() {
     for seed in 0..20 {
         let mut land = Terrain::generate(800, 450, Style::Lakes, seed).unwrap();
         assert!(land.water_in(land.bounds()) > 2000 && sand_in(&land, land.bounds()) > 500);
-        assert!(land.flow().is_at_rest(), "seed {seed}");
+        assert!(land.flow().at_rest(), "seed {seed}");
     }
 }

@@ -20,7 +20,7 @@ pub struct Flow {
 
 impl Flow {
     /// Whether nothing moved. Nothing then will until an edit, and a tick costs next to nothing.
-    pub fn is_at_rest(&self) -> bool {
+    pub fn at_rest(&self) -> bool {
         self.sand + self.water == 0
     }
 }
