@@ -4,7 +4,7 @@ use wormcast::Rect;
 use wormcast_duel::{Button, TICKS_PER_SECOND};
 use wormcast_session::{Connection, Online};
 
-use super::prompt::draw_prompt;
+use super::prompt::{Topic, draw_prompt};
 use super::room_pages::{RECONNECTING, remark_lines};
 use super::state::Game;
 use crate::graphics::palette::{GOLD, INK, TEXT, faded};
@@ -30,7 +30,10 @@ impl Game {
             presenter.draw_behind_menu(canvas, local.scene());
         }
         if let Some(&(page, cursor)) = self.pages.last() {
-            self.sheet(page).draw(canvas, self.thumb, cursor);
+            // Only chat needs what is under its prompt.
+            if self.question.as_ref().is_none_or(|question| matches!(question.topic, Topic::Chat)) {
+                self.sheet(page).draw(canvas, self.thumb, cursor);
+            }
         } else if !self.presenter.is_replaying() {
             let mut views = Presenter::views(canvas.bounds(), self.people());
             if self.thumb.is_some() {

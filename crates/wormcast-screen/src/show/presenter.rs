@@ -230,8 +230,9 @@ impl Presenter {
     pub(crate) fn draw_behind_menu(&mut self, canvas: &mut Canvas, scene: Scene) {
         self.aim_viewports(scene);
         let area = canvas.bounds();
-        let beside = (area.width as i32 / 4 - 50).max(40);
-        let clear = Rect { x: beside, width: 0, ..area };
+        let half = area.width as i32 / 2;
+        self.viewports[0].aside = (half / 2 + 50).min(half - 40);
+        let clear = area.grown(area.width);
         self.viewports[0].draw(canvas, Pane { area, clear, own: None }, scene, &self.spectacle);
     }
 }

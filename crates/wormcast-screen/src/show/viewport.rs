@@ -32,6 +32,8 @@ pub struct Pane {
 
 pub struct Viewport {
     pub worm: usize,
+    /// How far left of the middle the worm is kept, where the map allows.
+    pub aside: i32,
     ground: TerrainView,
     centre: Vector,
     shake: f32,
@@ -41,7 +43,14 @@ pub struct Viewport {
 impl Viewport {
     pub fn on(worm: usize, centre: [i32; 2]) -> Self {
         let centre = Vector::between([0, 0], centre);
-        Self { worm, ground: TerrainView::default(), centre, shake: 0.0, jolt: Vector::ZERO }
+        Self {
+            worm,
+            aside: 0,
+            ground: TerrainView::default(),
+            centre,
+            shake: 0.0,
+            jolt: Vector::ZERO,
+        }
     }
 
     /// `chance` is a point in the unit circle.
@@ -70,7 +79,7 @@ impl Viewport {
 
     /// The part of the map to show. It stops at the map's edges, unless that would hide the worm.
     fn window(&self, map: Rect, Pane { area, clear, .. }: Pane) -> Rect {
-        let [x, y] = self.centre.beyond([0, 0]);
+        let [x, y] = self.centre.beyond([self.aside, 0]);
         let clear = clear.shifted([-area.x, -area.y]);
         let start = |centre: i32, map: u32, view: u32, clear: std::ops::RangeInclusive<i32>| {
             let spare = map as i32 - view as i32;
