@@ -15,6 +15,7 @@ export function wormcast(...args) {
 
 const which = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
+/** Debian's Firefox lacks a command that Playwright 1.66 sends, so its version is held. */
 function launch() {
   if (process.env.BROWSER === "firefox") return firefox.launch({ channel: "moz-firefox", executablePath: which("firefox-esr") });
   return chromium.launch({

@@ -113,8 +113,10 @@ fn busy_frame() -> String {
             let kind = random.rand_range(0..duel.rules.kinds.len() as u32) as usize;
             duel.launch(kind, 1, anywhere(near, &mut random), Vector::new(0.8, -0.6));
         }
-        let debris = |_| Event::Debris { at: anywhere(near, &mut random), from, colour: [140, 90, 40, 255] };
-        let mut more: Vec<_> = (presenter.particle_count() + duel.gore.specks.len()..2000).map(debris).collect();
+        let debris =
+            |_| Event::Debris { at: anywhere(near, &mut random), from, colour: [140, 90, 40, 255] };
+        let mut more: Vec<_> =
+            (presenter.particle_count() + duel.gore.specks.len()..2000).map(debris).collect();
         let frame = |()| {
             let mut played = session.tick(&[]);
             played.events.append(&mut more);

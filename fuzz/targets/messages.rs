@@ -28,7 +28,9 @@ impl Line for Inbox {
 
 /// Five bytes of input are one change: to which message, where from its end, how, and with what.
 fn change(message: &mut Vec<u8>, number: u8, input: &[u8]) {
-    for &[_, low, high, how, byte] in input.as_chunks().0.iter().filter(|change| change[0] == number) {
+    for &[_, low, high, how, byte] in
+        input.as_chunks().0.iter().filter(|change| change[0] == number)
+    {
         let Some(last) = message.len().checked_sub(1) else { return };
         let place = last - usize::from(u16::from_le_bytes([low, high])) % message.len();
         match how % 8 {
@@ -53,7 +55,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let link = Link::parse("http://127.0.0.1/#room=fuzz-room").unwrap();
     let mut room = Room::new(link.code());
     // Each has its inbox, its visit, and whether the room has let it in.
-    let mut clients = [0, 1, 2].map(|who| (Online::new(link.clone(), [who; 16], "Worm"), Inbox::default(), 0, false));
+    let mut clients = [0, 1, 2]
+        .map(|who| (Online::new(link.clone(), [who; 16], "Worm"), Inbox::default(), 0, false));
     let mut visits = 0;
     let mut sent = 0_u8;
     for frame in 0..FRAMES {
@@ -63,11 +66,17 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             start(&mut clients[0].0);
         }
         // The third comes in mid-match.
-        for (online, inbox, visit, has_joined) in clients.iter_mut().take(if frame < 15 { 2 } else { 3 }) {
+        for (online, inbox, visit, has_joined) in
+            clients.iter_mut().take(if frame < 15 { 2 } else { 3 })
+        {
             for heard in inbox.0.take() {
                 online.hear(heard, now);
             }
-            online.advance(now, |duel, seat| Input::from_bits((duel.state.tick / 9 * 37) as u16 + seat as u16), |duel| drop(duel.standings()));
+            online.advance(
+                now,
+                |duel, seat| Input::from_bits((duel.state.tick / 9 * 37) as u16 + seat as u16),
+                |duel| drop(duel.standings()),
+            );
             for wire in online.take_wires() {
                 match wire {
                     Wire::Open(_) => {

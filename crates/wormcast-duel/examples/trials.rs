@@ -35,12 +35,13 @@ fn map_for_eight(style: Style, seed: u64) -> Terrain {
     Terrain::generate(1120, 620, style, seed).expect("the size is within the limits")
 }
 
-/// The mean time of a tick of eight bots' match over five minutes, with ground that falls.
-fn ticks() {
+/// The mean time of a tick of eight bots' match over five minutes.
+fn ticks(ground_falls: bool) {
+    println!("With ground that {}:", if ground_falls { "falls" } else { "hangs" });
     for (style, mode) in STYLES.into_iter().zip(Mode::ALL) {
         let mut setup = Setup::random(Rules::standard(), 8, 1);
         setup.terms.mode = mode;
-        setup.terms.ground_falls = true;
+        setup.terms.ground_falls = ground_falls;
         let mut trial = Trial::new(map_for_eight(style, 1), &setup);
         let mut thinking = Duration::ZERO;
         let mut playing = Duration::ZERO;
@@ -136,6 +137,9 @@ fn main() {
     match arguments.first().map(String::as_str) {
         Some("balance") => balance(),
         Some("stalls") => stalls(&arguments[1..]),
-        _ => ticks(),
+        _ => {
+            ticks(false);
+            ticks(true);
+        }
     }
 }

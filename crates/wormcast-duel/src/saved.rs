@@ -17,6 +17,9 @@ use crate::worms::KILLS_KEPT;
 /// The most memory that a patch may take, in bytes.
 const PATCH_MEMORY: u64 = 256 << 20;
 
+/// It is over a year of play, and leaves room to count on.
+const LATEST_TICK: u32 = 1 << 31;
+
 /// Nothing is farther outside the map than this many pixels: a hook in a wall is just outside.
 const MARGIN: u32 = 8;
 
@@ -71,6 +74,7 @@ impl Duel {
             && kills.len() <= KILLS_KEPT
             && falls.iter().len() <= MAX_FALLS;
         are_few
+            && self.state.tick <= LATEST_TICK
             && worms.iter().all(|worm| self.is_possible_worm(worm))
             && shots.iter().all(|shot| {
                 let grips = match shot.grip {

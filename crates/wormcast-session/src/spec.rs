@@ -51,6 +51,7 @@ impl Seat {
 /// Where a match is fought. The generated kinds are sized to the number of worms.
 #[derive(Clone, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "they are the library's styles")]
+#[expect(clippy::large_enum_variant, reason = "there is one for each match")]
 pub enum Map {
     Caves,
     Islands,

@@ -155,6 +155,9 @@ impl Sandbox {
         go(&mut self.world.ground);
         if bounds != self.terrain().bounds() {
             self.look_at_new_map(Fit::IfLarge);
+        } else {
+            // Ground that comes back does not bury the worm.
+            self.world.put_worm(self.world.worm.area().centre());
         }
     }
 

@@ -50,6 +50,10 @@ impl Sandbox {
         }
     }
 
+    fn font(&self) -> Font {
+        if self.thumb.is_some() { Font::Normal } else { Font::Small }
+    }
+
     fn label(&self, action: Action) -> String {
         let fixed = match action {
             Action::Take(tool) => return format!("{tool:?}"),
@@ -95,7 +99,7 @@ impl Sandbox {
                 } else {
                     self.label(action)
                 };
-                let width = (Font::Small.size(&label)[0] + 5).max(height);
+                let width = (self.font().size(&label)[0] + 5).max(height);
                 if x + width as i32 > self.camera.size[0] as i32 - 1 {
                     [x, y] = [2, y + height as i32 + GAP];
                 }
@@ -124,7 +128,8 @@ impl Sandbox {
     /// With the worm in hand, fingers also get buttons to walk it.
     pub(super) fn buttons(&self) -> Vec<(Rect, Action)> {
         let mut buttons = self.top_buttons();
-        if let Some(side) = self.thumb.filter(|_| self.tool == Tool::Worm) {
+        if let Some(side) = self.thumb.filter(|_| self.tool == Tool::Worm && self.drawer.is_none())
+        {
             let step = side as i32 + 4;
             let top = self.status_area().y - step;
             let places = [
@@ -162,7 +167,7 @@ impl Sandbox {
                 _ => TEXT,
             };
             canvas.fill(area, if is_on { GOLD } else { RAISED });
-            canvas.label(&self.label(action), area, Font::Small, ink);
+            canvas.label(&self.label(action), area, self.font(), ink);
         }
     }
 }

@@ -7,11 +7,11 @@ use wormcast_session::{Played, Scene};
 use super::hud::{self, MINIMAP_SIZE, STATUS_HEIGHT};
 use super::replay::{self, Recorder, Replay};
 use super::scores::{self, STRIP_HEIGHT};
-use super::sieve::Sieve;
+use super::sieve::{MEMORY, Sieve};
 use super::spectacle::{Spectacle, sound_of, source_of};
 use super::viewport::{Pane, Viewport};
-use crate::graphics::palette::{GOLD, INK, PANEL};
-use crate::graphics::{Canvas, Font, TerrainView};
+use crate::graphics::palette::{INK, PANEL};
+use crate::graphics::{Canvas, TerrainView};
 use crate::sound::Sound;
 
 /// The end plays out for so many ticks before the replay.
@@ -48,7 +48,8 @@ impl Presenter {
         self.aim_viewports(scene);
         let mut sounds = Vec::new();
         for played in played {
-            if played.tick > self.newest_tick {
+            // A match that has gone back farther than any rollback starts afresh from there.
+            if played.tick > self.newest_tick || played.tick + MEMORY < self.newest_tick {
                 self.newest_tick = played.tick;
                 sounds.extend(self.tick(scene));
             }
@@ -76,10 +77,9 @@ impl Presenter {
         }
         self.ticks_since_end += u32::from(scene.confirmed.state.outcome.is_some());
         if self.ticks_since_end == LINGER_TICKS {
-            self.replay = self.recorder.deciding(scene.confirmed);
+            self.replay = self.recorder.deciding(scene);
         }
-        let events: Option<Vec<Event>> =
-            self.replay.as_mut().and_then(|replay| replay.tick(scene.seats));
+        let events: Option<Vec<Event>> = self.replay.as_mut().and_then(Replay::tick);
         self.replay.take_if(|_| events.is_none());
         events.into_iter().flatten().filter_map(|event| sound_of(event, scene.duel)).collect()
     }
@@ -182,7 +182,7 @@ impl Presenter {
     ) {
         canvas.fill(canvas.bounds(), INK);
         if let Some(replay) = &mut self.replay {
-            return draw_replay(canvas, replay, scene);
+            return replay.draw(canvas);
         }
         self.aim_viewports(scene);
         let own = scene.own_worms();
@@ -254,15 +254,4 @@ fn clear_part(view: Rect, uncovered: Rect, minimap: Rect) -> Rect {
     let height = (free.bottom() - top).max(0) as u32;
     let [across, down] = [free.width, height].map(|side| MARGIN.min(side / 2));
     Rect::new(free.x + across as i32, top + down as i32, free.width - 2 * across, height - 2 * down)
-}
-
-fn draw_replay(canvas: &mut Canvas, replay: &mut Replay, live: Scene) {
-    const BAR: u32 = 20;
-    let screen = canvas.bounds();
-    let area = Rect { y: BAR as i32, height: screen.height.saturating_sub(2 * BAR), ..screen };
-    let duel = &replay.duel();
-    let pane = Pane { area, clear: clear_part(area, area, Rect::default()), own: None };
-    replay.viewport.draw(canvas, pane, Scene { duel, confirmed: duel, ..live }, &replay.spectacle);
-    canvas.label("Replay", Rect { height: BAR, ..screen }, Font::Heading, GOLD);
-    hud::draw_kill(canvas, duel, live.seats, replay.kill(), [6, area.bottom() + 6]);
 }

@@ -9,7 +9,7 @@ use wormcast_session::Played;
 const DRIFT: u32 = 6;
 
 /// No rollback goes back farther than so many ticks.
-const MEMORY: u32 = 64;
+pub const MEMORY: u32 = 64;
 
 /// An event's kind, and its worm or its kind of shot. Its place may change in a rollback.
 type Likeness = (Discriminant<Event>, usize);
