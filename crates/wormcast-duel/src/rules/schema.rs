@@ -54,7 +54,10 @@ pub struct CrateRules {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct WeaponRules {
+    /// Words change no fight, so they are left out of the fingerprint.
+    #[serde(skip_serializing)]
     pub name: String,
+    #[serde(skip_serializing)]
     pub about: String,
     pub clip: Whole<1, 1000>,
     pub delay: Real<0, 60>,

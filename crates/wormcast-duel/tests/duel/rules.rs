@@ -69,6 +69,6 @@ fn shots_past_a_tick_s_work_wait_their_turn() {
 #[test]
 fn the_checksum_covers_the_rules_but_not_how_they_are_written() {
     let checksum = |rules| staged(&map(|_, _| None), [9, 191], rules).checksum();
-    assert_eq!(checksum(""), checksum("# Mine\nworm.gravity = 130.0"));
+    assert_eq!(checksum(""), checksum("# Mine\nworm.gravity = 130.0\nweapons.fan.name = 'Gale'"));
     assert_ne!(checksum(""), checksum("specials.mallet.shot.push = 131"));
 }
