@@ -50,3 +50,18 @@ fn every_key_of_version_1_is_read() {
     let splinters = shot.splinters.as_ref().unwrap();
     assert_eq!((splinters.count.get(), splinters.material), (9, Ground::Ice));
 }
+
+#[test]
+fn every_key_that_version_2_added_is_read() {
+    let rules = Rules::parse(include_str!("../samples/rules-2-new-keys.toml")).unwrap();
+    let gun = rules.weapons.iter().find(|weapon| weapon.rules.name == "mine_own").unwrap();
+    let shot = &gun.rules.shot;
+    assert_eq!([shot.seek.get(), shot.pull.get(), shot.shed.get()], [11.0, 12.0, 13.0]);
+    assert_eq!([shot.water.get(), shot.quake.get(), shot.girder.get()], [14, 15, 16]);
+    assert_eq!((shot.blows, shot.teleport), (Some(true), true));
+    assert_eq!(
+        (shot.on_ground, shot.material, shot.sprite),
+        (OnGround::Pass, Ground::Sand, Sprite::Vortex)
+    );
+    assert_eq!(shot.splinters.as_ref().unwrap().sprite, Sprite::Spark);
+}
