@@ -88,7 +88,8 @@ impl Automaton {
     #[inline(always)]
     fn step_row(&mut self, [mut x, right]: [usize; 2], y: usize) -> u64 {
         let (row, below) = self.cells[y * self.stride..].split_at_mut(self.stride);
-        let (mut moved, mut span) = (0, [usize::MAX, 0]);
+        let mut moved = 0;
+        let mut span = [usize::MAX, 0];
         while x <= right {
             let loose = u64::from_le_bytes(row[x..x + 8].try_into().expect("eight")) & LOOSE;
             if loose == 0 {

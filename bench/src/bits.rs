@@ -18,7 +18,8 @@ pub struct Disc {
 
 impl Disc {
     pub fn new(radius: u32) -> Self {
-        let (r, side) = (radius as i32, 2 * radius as usize + 1);
+        let r = radius as i32;
+        let side = 2 * radius as usize + 1;
         let mut words = vec![0; (side / 64 + 3) * side];
         for [x, y] in Rect::new(0, 0, side as u32, side as u32).pixels() {
             words[(x as usize / 64 + 1) * side + y as usize] |=
@@ -37,7 +38,8 @@ impl Bits {
         let plane = vec![0; width.div_ceil(64) as usize * height as usize];
         let mut bits = Self { height: height as usize, solid: plane.clone(), rock: plane };
         for [x, y] in Rect::new(0, 0, width, height).pixels() {
-            let (index, material) = (bits.index(x, y), material(x, y));
+            let index = bits.index(x, y);
+            let material = material(x, y);
             bits.solid[index] |= u64::from(material != Material::AIR) << (x & 63);
             bits.rock[index] |= u64::from(material == Material::ROCK) << (x & 63);
         }
@@ -84,14 +86,13 @@ impl Bits {
     #[inline]
     pub fn cast_ray(&self, [mut x, y]: [i32; 2], to: [i32; 2]) -> Option<[i32; 2]> {
         const HALF: u64 = 1 << 39;
-        let (start, [dx, dy]) = (x, [to[0] - x, to[1] - y]);
+        let start = x;
+        let [dx, dy] = [to[0] - x, to[1] - y];
         let slope = (u64::from(dx.unsigned_abs()) * HALF).div_ceil(dy.unsigned_abs().max(1).into());
         for row in 0..dy.abs() + 1 {
             let leaves = (((2 * row as u64 + 1) * slope + HALF) >> 40) as i32;
-            let (end, y) = (
-                if row == dy.abs() { to[0] } else { start + dx.signum() * leaves },
-                y + dy.signum() * row,
-            );
+            let end = if row == dy.abs() { to[0] } else { start + dx.signum() * leaves };
+            let y = y + dy.signum() * row;
             loop {
                 let (first, last) =
                     if dx >= 0 { (x, end.min(x | 63)) } else { (end.max(x & !63), x) };
@@ -115,8 +116,10 @@ impl Bits {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn carve(bits: &mut Bits, disc: &Disc, centre: [i32; 2]) -> u64 {
-    let ([left, top], side) = (centre.map(|v| v - disc.radius as i32), 2 * disc.radius + 1);
-    let (shift, mut removed) = (left & 63, 0);
+    let [left, top] = centre.map(|v| v - disc.radius as i32);
+    let side = 2 * disc.radius + 1;
+    let shift = left & 63;
+    let mut removed = 0;
     for (strip, x) in (left & !63..left + side as i32).step_by(64).enumerate() {
         let start = bits.index(x, top);
         let rows = bits.solid[start..][..side].iter_mut().zip(&bits.rock[start..][..side]);

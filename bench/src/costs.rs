@@ -22,7 +22,8 @@ fn once<T>(mut work: impl FnMut() -> T) -> String {
 }
 
 fn by_map(map: Terrain) -> [(&'static str, String); 6] {
-    let (mut png, wcmap) = (Vec::new(), map.to_wcmap().expect("it is small enough"));
+    let mut png = Vec::new();
+    let wcmap = map.to_wcmap().expect("it is small enough");
     write_png(&map, PictureKind::Collision, None, &mut png).expect("it is small enough");
     let load =
         |bytes: &[u8]| once(|| Loader::default().read("map", bytes).expect("it was just saved"));
@@ -32,8 +33,8 @@ fn by_map(map: Terrain) -> [(&'static str, String); 6] {
         .filter(|&pixel| map.material_at(pixel) == Material::DIRT);
     let centres: Vec<_> = on_dirt.take(200).collect();
     let crater = |land: &mut Terrain, centre| land.carve(Shape::circle(centre, 32)).bounds();
-    let (mut ground, mut colliders) =
-        (TerrainColliders::new(Settings::default()), ColliderSet::new());
+    let mut ground = TerrainColliders::new(Settings::default());
+    let mut colliders = ColliderSet::new();
     let mut patched = map.clone();
     crater(&mut patched, centres[0]);
     [

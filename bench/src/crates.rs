@@ -45,7 +45,8 @@ impl Tree {
                 pending.push([region.x(), region.y(), region.size()].map(i32::from));
             }
         });
-        let (mut removed, reach) = (0, (radius * radius) as i32);
+        let mut removed = 0;
+        let reach = (radius * radius) as i32;
         while let Some([left, top, side]) = pending.pop() {
             let offsets = [[left - x, left + side - 1 - x], [top - y, top + side - 1 - y]];
             let nearest: i32 = offsets.iter().map(|&[a, b]| 0.clamp(a, b).pow(2)).sum();

@@ -14,10 +14,13 @@ fn brush(map: &Map, radius: u32, has_rim: bool) -> Brush {
 }
 
 pub fn carve(map: &Map, radius: u32) -> Figures {
-    let (centres, brush, disc) =
-        (map.craters(radius), brush(map, radius, false), Disc::new(radius));
-    let (mut ours, mut bytes, mut bits, mut tree) =
-        (map.unshared(), map.bytes.clone(), map.bits.clone(), map.tree.clone());
+    let centres = map.craters(radius);
+    let brush = brush(map, radius, false);
+    let disc = Disc::new(radius);
+    let mut ours = map.unshared();
+    let mut bytes = map.bytes.clone();
+    let mut bits = map.bits.clone();
+    let mut tree = map.tree.clone();
     race(
         centres.len(),
         &mut [
@@ -38,8 +41,8 @@ pub fn carve(map: &Map, radius: u32) -> Figures {
                 timed(&centres, |centre| tree.carve(centre, radius))
             }),
             ("parry", &mut || {
-                let (mut parry, is_dirt) =
-                    (map.parry.clone(), |pixel| map.bytes.material_at(pixel) == Material::DIRT);
+                let mut parry = map.parry.clone();
+                let is_dirt = |pixel| map.bytes.material_at(pixel) == Material::DIRT;
                 timed(&centres, |centre| parry.carve(centre, radius, is_dirt))
             }),
         ],
@@ -47,9 +50,11 @@ pub fn carve(map: &Map, radius: u32) -> Figures {
 }
 
 pub fn scorch(map: &Map, radius: u32) -> Figures {
-    let (centres, brush, stamp) =
-        (map.craters(radius + 3), brush(map, radius, true), Stamp::crater(radius));
-    let (mut ours, mut bytes) = (map.unshared(), map.bytes.clone());
+    let centres = map.craters(radius + 3);
+    let brush = brush(map, radius, true);
+    let stamp = Stamp::crater(radius);
+    let mut ours = map.unshared();
+    let mut bytes = map.bytes.clone();
     let both = |[removed, painted]: [u64; 2]| removed << 32 | painted;
     race(
         centres.len(),
@@ -92,7 +97,8 @@ pub fn rollback(map: &Map) -> Figures {
                 })
             }),
             ("pixel_map", &mut || {
-                let (mut tree, mut saved) = (map.tree.clone(), map.tree.clone());
+                let mut tree = map.tree.clone();
+                let mut saved = map.tree.clone();
                 timed(frames, |frame| {
                     saved = tree.clone();
                     let removed = frame.iter().map(|&centre| tree.carve(centre, 8)).sum();
@@ -106,8 +112,9 @@ pub fn rollback(map: &Map) -> Figures {
 
 /// Exact outlines of the whole map, or of the ground round each of some radius-32 craters.
 pub fn outline(map: &Map, of_craters: bool) -> Figures {
-    let (mut ours, mut tree, mut areas) =
-        (map.ours.clone(), map.tree.clone(), vec![map.ours.bounds()]);
+    let mut ours = map.ours.clone();
+    let mut tree = map.tree.clone();
+    let mut areas = vec![map.ours.bounds()];
     if of_craters {
         let carve = |centre @ [x, y]: [i32; 2]| {
             assert_eq!(

@@ -49,7 +49,8 @@ pub fn boxes(map: &Map) -> Figures {
 
 /// Rays from air in any direction that keeps them in the map. On a small map they are shorter.
 pub fn ray(map: &Map, length: u32) -> Figures {
-    let (mut random, mut rays) = (Rand32::new(3), Vec::new());
+    let mut random = Rand32::new(3);
+    let mut rays = Vec::new();
     let reach = length.min(map.ours.height()) as f32;
     map.places(if length < 100 { 50_000 } else { 10_000 }, 0, |from| {
         let (sin, cos) = libm::sincosf(random.rand_float() * std::f32::consts::TAU);

@@ -36,7 +36,8 @@ pub fn unchecked((time, _): Turn) -> Turn {
 
 /// Each one's median time for one of the `count` operations of a turn.
 pub fn race(count: usize, contenders: &mut [Contender]) -> Figures {
-    let (began, mut times) = (Instant::now(), vec![Vec::new(); contenders.len()]);
+    let began = Instant::now();
+    let mut times = vec![Vec::new(); contenders.len()];
     while times[0].len() < LEAST_ROUNDS || began.elapsed() < BUDGET {
         let mut ours = None;
         for ((name, turn), times) in contenders.iter_mut().zip(&mut times) {

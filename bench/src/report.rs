@@ -60,7 +60,8 @@ pub fn chart(rows: &[Row]) -> String {
         ("flat", "#000000"),
     ];
     let cases: Vec<_> = rows.chunk_by(|a, b| a.case == b.case).collect();
-    let (height, x_of) = (cases.len() * 20 + 76, |ratio: f64| 270.0 + libm::log10(ratio) * 110.0);
+    let height = cases.len() * 20 + 76;
+    let x_of = |ratio: f64| 270.0 + libm::log10(ratio) * 110.0;
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="740" height="{height}" font-family="sans-serif" font-size="13"><rect width="740" height="{height}" fill="#fff"/>"##
     );
@@ -72,7 +73,8 @@ pub fn chart(rows: &[Row]) -> String {
         );
     }
     for ratio in [0.1, 1.0, 10.0, 100.0, 1000.0, 10_000.0] {
-        let (x, ink) = (x_of(ratio), if ratio == 1.0 { "#000" } else { "#ccc" });
+        let x = x_of(ratio);
+        let ink = if ratio == 1.0 { "#000" } else { "#ccc" };
         svg += &format!(
             r#"<path d="M{x} 34V{}" stroke="{ink}"/><text x="{x}" y="{}" text-anchor="middle">{ratio}×</text>"#,
             height - 30,

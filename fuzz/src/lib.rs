@@ -20,7 +20,8 @@ pub fn spliced(valid: &[u8], input: &[u8]) -> Vec<u8> {
 
 /// A `.wcmap` or a patch, with `input` spliced into what is under its compression.
 pub fn resealed(file: &[u8], header_length: usize, input: &[u8]) -> Vec<u8> {
-    let (header, mut body) = (&file[..header_length], Vec::new());
+    let header = &file[..header_length];
+    let mut body = Vec::new();
     DeflateDecoder::new(&file[header_length..]).read_to_end(&mut body).unwrap();
     let mut encoder = DeflateEncoder::new(header.to_vec(), Compression::none());
     encoder.write_all(&spliced(&body, input)).unwrap();

@@ -24,7 +24,9 @@ fn turn(walk: &mut f32, met_wall: bool) {
 
 fn time_ticks(mut tick: impl FnMut()) -> Duration {
     let start = Instant::now();
-    (0..TICKS).for_each(|_| tick());
+    for _ in 0..TICKS {
+        tick();
+    }
     start.elapsed() / TICKS as u32
 }
 

@@ -21,12 +21,16 @@ fn leaf_count(terrain: &Terrain) -> usize {
 
 pub fn info(map: &Map) -> Result<Report> {
     let Loaded { terrain, format, rule, .. } = map.open()?;
-    let (width, height, leaves) = (terrain.width(), terrain.height(), leaf_count(&terrain));
+    let width = terrain.width();
+    let height = terrain.height();
+    let leaves = leaf_count(&terrain);
     let checksum = format!("{:016x}", terrain.checksum());
     let by_rule = rule.map_or(String::new(), |rule| format!(", by the `{rule}` rule"));
     let mut text = format!("{}: {width}x{height}, {format}{by_rule}\n", map.map.display());
 
-    let (mut air, mut destructible, mut indestructible) = (0, 0, 0);
+    let mut air = 0;
+    let mut destructible = 0;
+    let mut indestructible = 0;
     let mut materials = serde_json::Map::new();
     for (material, count) in terrain.material_counts() {
         let spec = terrain.spec(material);

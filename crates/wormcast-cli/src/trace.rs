@@ -35,7 +35,8 @@ pub fn trace(args: &Trace) -> Result<Report> {
     let file = args.output.as_ref().map(|output| {
         write_file(output, |file| Ok(write_png(&terrain, args.view.into(), Some(trail), file)?))
     });
-    let ([x, y], state) = (path[path.len() - 1], if *at_rest { "at rest" } else { "still moving" });
+    let [x, y] = path[path.len() - 1];
+    let state = if *at_rest { "at rest" } else { "still moving" };
     let text =
         format!("After {} ticks and {bounces} bounces it is at {x},{y}, {state}", args.ticks);
     Ok(Report::new(text, json!({ "path": path, "bounces": bounces, "at_rest": at_rest }))

@@ -63,7 +63,9 @@ impl Sound {
         const ATTACK_SAMPLES: f32 = 40.0;
         let (seconds, [from, to], noisiness, loudness) = self.recipe();
         let count = (seconds * SAMPLE_RATE as f32) as usize;
-        let (mut random, mut phase, mut noise) = (Rand32::new(self as u64), 0.0, 0.0);
+        let mut random = Rand32::new(self as u64);
+        let mut phase = 0.0;
+        let mut noise = 0.0;
         let samples = (0..count).map(|i| {
             let progress = i as f32 / count as f32;
             let step = from * libm::powf(to / from, progress) / SAMPLE_RATE as f32;

@@ -13,8 +13,10 @@ fn main() -> Result<(), wormcast::Error> {
         let hill = (40 - (x - 150) * (x - 150) / 60).max(0);
         if y < 100 - hill { Material::AIR } else { Material::DIRT }
     })?;
-    let (gunner, mut target) = (spawn(&land, 30), spawn(&land, 250));
-    let (muzzle, stood) = (gunner.area().centre(), target.area().centre());
+    let gunner = spawn(&land, 30);
+    let mut target = spawn(&land, 250);
+    let muzzle = gunner.area().centre();
+    let stood = target.area().centre();
 
     let mut flight = Flight::default();
     flight.acceleration[0] = WIND;
@@ -70,7 +72,8 @@ fn throw(
     velocity: [f32; 2],
 ) -> (Vec<[i32; 2]>, u32) {
     let mut grenade = Shell::new(from, velocity).with_radius(2);
-    let (mut path, mut bounces) = (Vec::new(), 0);
+    let mut path = Vec::new();
+    let mut bounces = 0;
     for _tick in 0..FUSE {
         // Rolling is an impact too, so count bounces and not impacts.
         bounces += flight.step(land, &mut grenade).map_or(0, |impact| impact.bounces);

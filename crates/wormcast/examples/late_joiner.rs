@@ -32,13 +32,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         grenade: Shell::new([200, 0], [0.7, 0.0]),
         tick: 0,
     };
-    (0..470).for_each(|_| step(&mut host, &mut movers));
+    for _ in 0..470 {
+        step(&mut host, &mut movers);
+    }
 
     // Only these two cross the network.
-    let (patch, json) = (host.patch_since(&fresh)?, serde_json::to_string(&movers)?);
+    let patch = host.patch_since(&fresh)?;
+    let json = serde_json::to_string(&movers)?;
     println!("Sent a patch of {} bytes, and {} of movers", patch.len(), json.len());
 
-    let (mut guest, mut guest_movers) = (fresh, serde_json::from_str(&json)?);
+    let mut guest = fresh;
+    let mut guest_movers = serde_json::from_str(&json)?;
     guest.apply_patch(&patch)?;
     for _ in 0..1000 {
         step(&mut host, &mut movers);

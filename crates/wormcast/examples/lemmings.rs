@@ -30,9 +30,13 @@ fn main() -> Result<(), wormcast::Error> {
 
     let walker = Walker::default();
     let mut crowd: Vec<Lemming> = Vec::new();
-    let (mut digger, mut builder) = (None, None);
+    let mut digger = None;
+    let mut builder = None;
     let mut works: Option<Rect> = None;
-    let (mut released, mut saved, mut dug, mut bricks) = (0, 0, 0, 0);
+    let mut released = 0;
+    let mut saved = 0;
+    let mut dug = 0;
+    let mut bricks = 0;
 
     for tick in 0..5_000 {
         if tick % 12 == 0 && released < LEMMINGS {

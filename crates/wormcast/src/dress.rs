@@ -133,7 +133,9 @@ impl Poll {
         if self.counts.len() > 2 * Self::SLOTS {
             let mut counts: Vec<u64> = self.counts.values().copied().collect();
             let median = *counts.select_nth_unstable(Self::SLOTS).1;
-            self.counts.values_mut().for_each(|count| *count = count.saturating_sub(median));
+            for count in self.counts.values_mut() {
+                *count = count.saturating_sub(median);
+            }
             self.counts.retain(|_, count| *count > 0);
         }
     }

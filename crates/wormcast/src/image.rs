@@ -49,7 +49,8 @@ impl Image {
     /// Fails if the size is zero or past the [limits](crate::limits), or `rgba` has another length.
     pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self> {
         check_image_size(width, height)?;
-        let (needed, given) = (width as usize * height as usize * 4, rgba.len());
+        let needed = width as usize * height as usize * 4;
+        let given = rgba.len();
         if given != needed {
             let cause = format!("{width}x{height} RGBA takes {needed} bytes, not {given}");
             return Err(Error::new(ErrorKind::Invalid, cause));

@@ -103,7 +103,8 @@ impl Mask {
         const COUNT: usize = MAX_KEPT_RADIUS as usize + 1;
         static DISCS: [OnceLock<Mask>; COUNT] = [const { OnceLock::new() }; COUNT];
         DISCS[radius as usize].get_or_init(|| {
-            let (side, r) = (2 * radius + 1, radius as i32);
+            let side = 2 * radius + 1;
+            let r = radius as i32;
             Self::drawn(side, side, |x, y| (x - r).pow(2) + (y - r).pow(2) <= r * r)
         })
     }

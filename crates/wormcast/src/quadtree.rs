@@ -28,7 +28,8 @@ impl Terrain {
         std::iter::from_fn(move || {
             loop {
                 let square = pending.pop()?;
-                let (clipped, side) = (square.intersection(self.bounds()), square.width);
+                let clipped = square.intersection(self.bounds());
+                let side = square.width;
                 if !clipped.intersects(area) {
                     continue;
                 }
@@ -41,8 +42,8 @@ impl Terrain {
                         material: uniform.then_some(material),
                     });
                 }
-                let (quarter, half) =
-                    (Rect::new(square.x, square.y, side / 2, side / 2), side as i32 / 2);
+                let quarter = Rect::new(square.x, square.y, side / 2, side / 2);
+                let half = side as i32 / 2;
                 pending.extend(
                     [[half, half], [0, half], [half, 0], [0, 0]].map(|by| quarter.shifted(by)),
                 );

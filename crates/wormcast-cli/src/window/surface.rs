@@ -55,7 +55,9 @@ impl Surface {
             self.title = app.title();
             self.window.set_title(&format!("{} - wormcast", self.title));
         }
-        let (size, scale, frame) = (app.display(), app.scale(), app.frame());
+        let size = app.display();
+        let scale = app.scale();
+        let frame = app.frame();
         let [Some(width), Some(height)] = size.map(NonZeroU32::new) else { return Ok(()) };
         let is_kept = self.shown.replace((size, scale)) == Some((size, scale));
         if is_kept && changed.is_empty() {
@@ -66,7 +68,8 @@ impl Surface {
         if !is_kept || buffer.age() != 1 {
             changed = vec![frame.bounds()];
         }
-        let (stride, scale) = (size[0] as usize, scale as usize);
+        let stride = size[0] as usize;
+        let scale = scale as usize;
         for area in changed {
             let columns =
                 (area.x as usize * scale).min(stride)..(area.right() as usize * scale).min(stride);

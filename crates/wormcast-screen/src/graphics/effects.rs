@@ -71,10 +71,8 @@ impl Effects {
 
     /// A pixel of ground, thrown away from `from`.
     pub fn debris(&mut self, at: [i32; 2], from: [i32; 2], colour: Colour) {
-        let ([x, y], away) = (
-            self.scatter(),
-            [0, 1].map(|axis| ((at[axis] - from[axis]) as f32 * 0.09).clamp(-1.4, 1.4)),
-        );
+        let [x, y] = self.scatter();
+        let away = [0, 1].map(|axis| ((at[axis] - from[axis]) as f32 * 0.09).clamp(-1.4, 1.4));
         self.add(at, [away[0] + x * 0.9, away[1] * 0.5 + y * 0.9 - 0.8], 60, Kind::Grain(colour));
     }
 
@@ -143,8 +141,8 @@ impl Effects {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         for particle in &self.particles {
-            let (at, done) =
-                (particle.at.map(|v| v.floor() as i32), particle.age as f32 / particle.life as f32);
+            let at = particle.at.map(|v| v.floor() as i32);
+            let done = particle.age as f32 / particle.life as f32;
             let fading = |colour: Colour, most: f32| faded(colour, ((1.0 - done) * most) as u8);
             match particle.kind {
                 Kind::Grain(colour) => canvas.plot(at, colour),

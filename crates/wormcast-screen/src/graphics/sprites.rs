@@ -125,7 +125,9 @@ pub fn shot(
         Sprite::Rocket => {
             fire(canvas, behind(6.0), 1.6 + (age % 3) as f32 * 0.5, 0.1);
             for (radius, colour) in [(2.1, INK), (1.1, STEEL)] {
-                (1..5).for_each(|back| canvas.disc(behind(back as f32), radius, colour));
+                for back in 1..5 {
+                    canvas.disc(behind(back as f32), radius, colour);
+                }
             }
             canvas.disc(at, 1.5, colour);
         }

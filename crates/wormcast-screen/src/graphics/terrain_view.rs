@@ -64,11 +64,15 @@ impl TerrainView {
             }
         }
         let uncovered = outside(window, kept);
-        uncovered.iter().for_each(|&area| self.draw_sky(terrain, area, window, lens));
+        for &area in &uncovered {
+            self.draw_sky(terrain, area, window, lens);
+        }
         let changed = changes.into_iter().map(|area| lens.project(area).intersection(kept));
         let mut stale: Vec<Rect> = changed.chain(uncovered).collect();
         stale.retain(|area| !area.is_empty());
-        stale.iter().for_each(|&area| self.redraw(terrain, area, window, lens));
+        for &area in &stale {
+            self.redraw(terrain, area, window, lens);
+        }
         self.drawn = Some(Drawn { map: terrain.bounds(), window, lens });
         stale
     }
@@ -97,8 +101,8 @@ impl TerrainView {
     }
 
     fn redraw(&mut self, terrain: &Terrain, area: Rect, window: Rect, lens: Lens) {
-        let (to_picture, inside) =
-            ([-window.x, -window.y], area.intersection(lens.project(terrain.bounds())));
+        let to_picture = [-window.x, -window.y];
+        let inside = area.intersection(lens.project(terrain.bounds()));
         if inside != area {
             self.picture.fill(area.shifted(to_picture), palette::INK);
         }
@@ -154,7 +158,8 @@ fn a_view_that_is_kept_up_equals_a_fresh_one_and_redraws_little() {
         [Lens::PLAIN, Lens { shrink: 3, collision: false }, Lens { shrink: 2, collision: true }]
     {
         let mut land = Terrain::generate(301, 203, wormcast::Style::Islands, 1).unwrap();
-        let (mut view, mut window) = (TerrainView::default(), Rect::new(-9, 20, 150, 100));
+        let mut view = TerrainView::default();
+        let mut window = Rect::new(-9, 20, 150, 100);
         view.update(&land, window, lens);
         for _ in 0..60 {
             land.stamp(

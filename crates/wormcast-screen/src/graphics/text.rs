@@ -100,7 +100,9 @@ impl DrawTarget for Pen<'_> {
         &mut self,
         pixels: I,
     ) -> Result<(), Infallible> {
-        pixels.into_iter().for_each(|Pixel(point, _)| self.0.plot(point.into(), self.1));
+        for Pixel(point, _) in pixels {
+            self.0.plot(point.into(), self.1);
+        }
         Ok(())
     }
 }

@@ -115,15 +115,15 @@ impl Camera {
     }
 
     pub fn area_to_screen(&self, area: Rect) -> Rect {
-        let ([x, y], [right, bottom]) =
-            (self.to_screen([area.x, area.y]), self.to_screen([area.right(), area.bottom()]));
+        let [x, y] = self.to_screen([area.x, area.y]);
+        let [right, bottom] = self.to_screen([area.right(), area.bottom()]);
         Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
     }
 
     /// The pixels of the map that are on the screen, and any that would be if it went on.
     pub fn visible(&self) -> Rect {
-        let ([x, y], [right, bottom]) =
-            (self.to_map([0, 0]), self.to_map(self.size.map(|side| side as i32)));
+        let [x, y] = self.to_map([0, 0]);
+        let [right, bottom] = self.to_map(self.size.map(|side| side as i32));
         Rect::new(x, y, right.abs_diff(x) + 1, bottom.abs_diff(y) + 1)
     }
 
@@ -157,10 +157,8 @@ impl Camera {
 
     pub fn keep_in_view(&mut self, pixel: [i32; 2]) {
         self.shift([0, 1].map(|axis| {
-            let (off, slack) = (
-                pixel[axis] as f32 - self.centre[axis],
-                self.size[axis] as f32 * 0.35 / self.scale(),
-            );
+            let off = pixel[axis] as f32 - self.centre[axis];
+            let slack = self.size[axis] as f32 * 0.35 / self.scale();
             (off - off.clamp(-slack, slack)) * 0.2
         }));
     }

@@ -155,7 +155,9 @@ fn draw_outlines(canvas: &mut Canvas, terrain: &Terrain, camera: &Camera) {
             .clone()
             .zip(points.clone().cycle().skip(1))
             .for_each(|(from, to)| canvas.line(from, to, ROUTE));
-        points.for_each(|point| canvas.disc(point, 1.2, TEXT));
+        for point in points {
+            canvas.disc(point, 1.2, TEXT);
+        }
     }
 }
 

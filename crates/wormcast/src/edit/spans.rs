@@ -14,7 +14,9 @@ pub fn circle(centre: [i32; 2], radius: u32, y: i32) -> Option<Span> {
 /// `radius` is at most 2³¹, so that its square times the squared length fits.
 pub fn capsule(from: [i32; 2], to: [i32; 2], radius: u32, y: i32) -> Option<Span> {
     let [x0, y0] = from.map(i128::from);
-    let (dx, dy, row) = (i128::from(to[0]) - x0, i128::from(to[1]) - y0, i128::from(y) - y0);
+    let dx = i128::from(to[0]) - x0;
+    let dy = i128::from(to[1]) - y0;
+    let row = i128::from(y) - y0;
     let length_squared = dx * dx + dy * dy;
     let reach = (u128::from(radius).pow(2) * length_squared as u128).isqrt() as i128;
     // The shaft is where the dot product with the axis and the cross product are both in range.

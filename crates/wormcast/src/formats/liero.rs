@@ -29,8 +29,11 @@ pub fn read(bytes: &[u8], budget: &Budget) -> Result<Terrain> {
     };
     check_sides(width, height, MAX_SIDE)?;
     let (indices, rest) = body.split_at_checked((width * height) as usize).ok_or_else(|| {
-        let (needed, given) = (width * height, body.len());
-        let cause = format!("cut off, or not a Liero level: {width}x{height} pixels take {needed} bytes, not {given}");
+        let needed = width * height;
+        let given = body.len();
+        let cause = format!(
+            "cut off, or not a Liero level: {width}x{height} pixels take {needed} bytes, not {given}"
+        );
         Error::new(ErrorKind::Damaged, cause)
     })?;
     budget.spend(indices.len() as u64 * BYTES_A_PIXEL)?;

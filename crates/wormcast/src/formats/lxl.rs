@@ -42,7 +42,8 @@ pub fn read(bytes: &[u8], budget: &Budget) -> Result<Terrain> {
             [r, g, b, 255]
         })
     };
-    let (back, front) = (picture()?, picture()?);
+    let back = picture()?;
+    let front = picture()?;
     let flags = read_exactly(&mut stream, pixels)?;
     // Reading on to the stream's end checks its checksum. Most files have one spare byte.
     std::io::copy(&mut std::io::Read::take(stream, 1 << 16), &mut std::io::sink())

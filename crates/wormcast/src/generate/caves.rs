@@ -23,7 +23,8 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
         dig_tunnel(&mut terrain, random);
     }
     for _ in 0..one_per(&terrain, 9_000) {
-        let (centre, size) = (random_pixel(&terrain, random), random.rand_float());
+        let centre = random_pixel(&terrain, random);
+        let size = random.rand_float();
         boulder::add(&mut terrain, centre, 7 + (size * size * 14.0) as u32, random);
     }
     Ok(terrain)
@@ -32,7 +33,8 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
 /// A tunnel that wanders, swells and narrows, and prefers to run level.
 fn dig_tunnel(terrain: &mut Terrain, random: &mut Rand32) {
     let mut at = random_pixel(terrain, random);
-    let (mut heading, mut radius) = (random.rand_float() * TAU, random.rand_range(6..14));
+    let mut heading = random.rand_float() * TAU;
+    let mut radius = random.rand_range(6..14);
     let widest = terrain.width().min(terrain.height()) / 6;
     for _ in 0..random.rand_range(12..36) {
         heading += (random.rand_float() - 0.5) * 1.1;

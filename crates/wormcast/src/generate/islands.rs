@@ -2,19 +2,12 @@
 
 use oorandom::Rand32;
 
-use super::{boulder, one_per, random_pixel};
-use crate::edit::Shape;
+use super::{boulder, one_per, random_pixel, turf};
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::image::{CLEAR, Colour, Image};
-use crate::islands::IslandSearch;
-use crate::mask::Mask;
-use crate::material::{Layer, Material, MaterialSet};
-use crate::store::Ink;
+use crate::material::{Layer, Material};
 use crate::terrain::Terrain;
-use crate::textures::{Ramp, noise, shade};
-
-const GRASS: Ramp = [0x24451f, 0x2f6626, 0x43892d, 0x5ca836, 0x7cc444, 0xb0e366];
+use crate::textures::noise;
 
 /// The land's density is sampled this many pixels apart, and blended in between.
 const CELL: u32 = 4;
@@ -41,11 +34,10 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
         let density = row(first) * (1.0 - fy) + row(first + columns as usize) * fy;
         if density > 0.0 { Material::DIRT } else { Material::AIR }
     })?;
-    for square in terrain.bounds().cut(64) {
-        trim(&mut terrain, [square.x, square.y], random);
-    }
+    turf::trim(&mut terrain, random);
     for _ in 0..one_per(&terrain, 14_000) {
-        let (centre, radius) = (random_pixel(&terrain, random), random.rand_range(7..18));
+        let centre = random_pixel(&terrain, random);
+        let radius = random.rand_range(7..18);
         if terrain.is_solid([centre[0], centre[1] - 4], Layer::Bodies)
             && terrain.is_solid(centre, Layer::Bodies)
         {
@@ -53,38 +45,4 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
         }
     }
     Ok(terrain)
-}
-
-/// Clears a square of specks, and paints grass on its tops and shade on its undersides.
-pub fn trim(terrain: &mut Terrain, [left, top]: [i32; 2], random: &mut Rand32) {
-    let tile = Rect::new(left, top, 64, 64);
-    // A square deep in air or ground draws no random numbers. The seeds' maps depend on which those are.
-    let around = Rect::new(left - 64, top - 64, 192, 192).intersection(terrain.bounds());
-    let material = terrain.material_at([left, top]);
-    let is_whole = around.width.is_multiple_of(64) && around.height.is_multiple_of(64);
-    if terrain.store.is_all(around, material) && (is_whole || material == Material::AIR) {
-        return;
-    }
-    terrain.remove_islands(tile, IslandSearch::up_to(150));
-    let tufts: [i32; 64] = std::array::from_fn(|_| 4 + random.rand_range(0..3) as i32);
-    let floor = terrain.height() as i32;
-    let is_air =
-        |x: i32, y: i32| top + y < floor && !terrain.is_solid([left + x, top + y], Layer::Bodies);
-    let picture = Image::drawn(64, 64, |x, y| -> Colour {
-        let tuft = tufts[x as usize];
-        let to_air = |step: i32, reach: i32| (1..=reach).find(|i| is_air(x, y + i * step));
-        match (to_air(-1, tuft + 1), to_air(1, 3)) {
-            _ if is_air(x, y) => CLEAR,
-            (Some(depth), _) if depth <= tuft => {
-                shade(&GRASS, 5.0 - (depth - 1) as f32 * 4.0 / (tuft - 1) as f32)
-            }
-            (Some(_), _) => [30, 18, 10, 150],
-            (None, Some(height)) => [30, 14, 8, 220 - height as u8 * 60],
-            _ if is_air(x - 1, y) || is_air(x + 1, y) => [30, 14, 8, 130],
-            _ => CLEAR,
-        }
-    });
-    let mask = Mask::drawn(64, 64, |x, y| picture.colour_at([x, y])[3] != 0);
-    let at = [left, top];
-    terrain.paint_with(Shape::mask(&mask, at), MaterialSet::MATTER, Ink::Picture(&picture, at));
 }

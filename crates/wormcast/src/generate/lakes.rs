@@ -2,8 +2,7 @@
 
 use oorandom::Rand32;
 
-use super::islands::trim;
-use super::{boulder, one_per, random_pixel};
+use super::{boulder, one_per, random_pixel, turf};
 use crate::edit::{Replace, Shape};
 use crate::error::Result;
 use crate::geometry::{Rect, Sides};
@@ -30,9 +29,7 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
         |x: i32, y: i32| if y < surface[x as usize] { Material::AIR } else { Material::DIRT };
     let mut terrain = Terrain::from_fn(width, height, ground)?;
     terrain.set_walls(Sides { top: false, ..Sides::ALL });
-    for square in terrain.bounds().cut(64) {
-        trim(&mut terrain, [square.x, square.y], random);
-    }
+    turf::trim(&mut terrain, random);
     add_lakes(&mut terrain, &surface);
     for _ in 0..one_per(&terrain, 2_500) {
         add_pocket(&mut terrain, random);

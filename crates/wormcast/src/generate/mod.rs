@@ -4,6 +4,7 @@ mod boulder;
 mod caves;
 mod islands;
 mod lakes;
+mod turf;
 
 use oorandom::Rand32;
 

@@ -48,7 +48,8 @@ impl Shell {
     /// Moves along the straight line `by`, one pixel edge at a time, as far as it can.
     #[inline]
     pub(super) fn advance(&mut self, space: &Space, by: Vector) -> Option<Blocked> {
-        let (start, from) = (self.offset, self.pixel);
+        let start = self.offset;
+        let from = self.pixel;
         let end = add_scaled(start, by, 1.0);
         let steps = end.map(crossings);
         let mut taken = [0, 0];

@@ -60,7 +60,8 @@ impl Corners {
             carried = [upper >> 63, lower >> 63];
             let diagonal = up & down & (upper ^ lower);
             for bit in ones(up ^ down | diagonal) {
-                let (column, is_solid) = (word * 64 + bit, lower >> bit & 1 != 0);
+                let column = word * 64 + bit;
+                let is_solid = lower >> bit & 1 != 0;
                 if diagonal >> bit & 1 == 0 {
                     self.add(column, y, up >> bit & 1 != 0, is_solid);
                 } else {
@@ -79,7 +80,8 @@ impl Corners {
 
     #[inline(always)]
     fn add(&mut self, column: usize, y: i32, closes_edge: bool, above_solid: bool) {
-        let (index, partner) = (self.points.len(), self.open[column]);
+        let index = self.points.len();
+        let partner = self.open[column];
         self.points.push([self.left + column as i32, y]);
         self.above_solid.push(above_solid);
         self.partners.push(partner);
@@ -94,7 +96,8 @@ impl Corners {
 
     pub fn loops(&self) -> Vec<Vec<[i32; 2]>> {
         let mut visited = vec![false; self.points.len() / 2];
-        let (mut loops, mut points) = (Vec::new(), Vec::new());
+        let mut loops = Vec::new();
+        let mut points = Vec::new();
         for edge in 0..visited.len() {
             if visited[edge] {
                 continue;

@@ -35,7 +35,8 @@ impl Terrain {
         let mut sweep = Sweep { area, x: None, y: None, inside: self.overlaps(area, layer) };
         if !sweep.inside {
             [sweep.x, sweep.y] = [0, 1].map(|axis| {
-                let (side, wanted) = (Side::leading(axis, by[axis] > 0), by[axis].unsigned_abs());
+                let side = Side::leading(axis, by[axis] > 0);
+                let wanted = by[axis].unsigned_abs();
                 let free = self.room(sweep.area, side, wanted, layer);
                 sweep.area = sweep.area.advanced(side, free);
                 let material =
@@ -52,7 +53,8 @@ impl Terrain {
         if wanted == 0 || !self.overlaps(area.beside(side, wanted), layer) {
             return wanted;
         }
-        let (mut free, mut blocked) = (0, wanted);
+        let mut free = 0;
+        let mut blocked = wanted;
         while blocked - free > 1 {
             let half = (blocked - free) / 2;
             if self.overlaps(area.advanced(side, free).beside(side, half), layer) {

@@ -125,23 +125,22 @@ pub fn read_specs(
         let material = read_material(input)?;
         let length = read_number(input, 255)? as usize;
         let name = String::from_utf8(read_exactly(input, length)?).map_err(damaged)?;
-        let (stops, [hardness]) =
-            (read_number(input, if version == 1 { 3 } else { 7 })?, read_array(input)?);
+        let flags = read_number(input, if version == 1 { 3 } else { 7 })?;
+        let [hardness] = read_array(input)?;
         let [friction, restitution] =
             [read_array(input)?, read_array(input)?].map(f32::from_le_bytes);
         let look = match read_number(input, 1)? {
             0 => Look::Colour(read_array(input)?),
             _ => Look::Texture(read_image(input, budget)?),
         };
-        let (stops_bodies, stops_shots) = (stops & 1 != 0, stops & 2 != 0);
         let spec = MaterialSpec {
             name,
-            stops_bodies,
-            stops_shots,
+            stops_bodies: flags & 1 != 0,
+            stops_shots: flags & 2 != 0,
             hardness,
             friction,
             restitution,
-            is_powder: stops & 4 != 0,
+            is_powder: flags & 4 != 0,
             look,
         };
         triomphe::Arc::make_mut(&mut catalogue).define(material, spec);

@@ -228,7 +228,8 @@ fn write_plane(output: &mut impl Write, plane: &Plane) -> io::Result<()> {
 }
 
 fn read_plane(input: &mut impl Read) -> Result<Plane> {
-    let (mut plane, mut next) = (EMPTY, 0);
+    let mut plane = EMPTY;
+    let mut next = 0;
     for _ in 0..read_number(input, 4096)? {
         let position = next + read_number(input, 4095)? as usize;
         let row =
@@ -236,6 +237,8 @@ fn read_plane(input: &mut impl Read) -> Result<Plane> {
         *row ^= !0 << (position % 64);
         next = position + 1;
     }
-    (1..64).for_each(|y| plane[y] ^= plane[y - 1]);
+    for y in 1..64 {
+        plane[y] ^= plane[y - 1];
+    }
     Ok(plane)
 }

@@ -253,6 +253,8 @@ impl Cover {
 
     #[inline(always)]
     pub fn set(&self, plane: &mut Plane) {
-        self.rows().for_each(|y| plane[y] |= self.bits[y]);
+        for y in self.rows() {
+            plane[y] |= self.bits[y];
+        }
     }
 }

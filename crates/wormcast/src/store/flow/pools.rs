@@ -223,7 +223,9 @@ impl<'a> Survey<'a> {
         let [wet, open] = [next.still_ends, next.gap_ends].map(|ends| ends[1 - side] & rows);
         let edge = if side == LEFT { 1 << 63 } else { 1 };
         // One seed finds all of a run down the page's edge.
-        ones(wet & !(wet << 1)).for_each(|y| self.visit(Row { page, y }, edge));
+        for y in ones(wet & !(wet << 1)) {
+            self.visit(Row { page, y }, edge);
+        }
         for y in ones(open & self.low_rows(page)) {
             self.note_gaps_along(Row { page, y }, side, edge, REACH);
         }

@@ -233,9 +233,13 @@ impl Plan {
         }
         if store.has_water() {
             for &area in &areas {
-                store.buried_water(area).into_iter().for_each(|word| store.flip_water(word));
+                for word in store.buried_water(area) {
+                    store.flip_water(word);
+                }
             }
-            self.risen.into_iter().for_each(|word| store.flip_water(word));
+            for word in self.risen {
+                store.flip_water(word);
+            }
         }
         areas.extend(self.brinks);
         areas
