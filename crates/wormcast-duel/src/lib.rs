@@ -42,4 +42,4 @@ pub use vector::Vector;
 pub use worms::worm_walker;
 
 /// The checksum that the determinism scenario reaches, so it changes whenever a fight would.
-pub const RULES_CHECKSUM: u64 = 0xf802_1594_7f20_6881;
+pub const RULES_CHECKSUM: u64 = 0x6f5d_0fcd_426c_89c0;

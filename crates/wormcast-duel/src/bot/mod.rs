@@ -1,8 +1,10 @@
 //! Computer players. They see the duel, and have only a player's buttons.
 
 mod gunnery;
+mod headway;
 mod intent;
 mod route;
+mod stunt;
 mod travel;
 
 use serde::{Deserialize, Serialize};
@@ -105,6 +107,7 @@ impl Bot {
         if !worm.is_alive() {
             self.attack = None;
             self.fruitless = 0;
+            self.travel = Travel::default();
             return Input::default();
         }
         let mut enemies: Vec<_> = duel.enemies(self.me).map(|(index, _)| index).collect();
@@ -114,12 +117,13 @@ impl Bot {
         if (duel.state.tick + self.me as u32).is_multiple_of(self.strength.skill().reaction) {
             self.attack = self.choose_attack(duel, &enemies);
         }
-        let intent = match (self.attack, self.goal(duel, enemies.first().copied())) {
-            (Some(attack), _) => self.fight(duel, attack),
-            (None, Some(goal)) => self.travel.toward(duel, self.me, goal, &mut self.chance),
-            (None, None) => return Input::default(),
-        };
-        intent.buttons(worm)
+        if self.attack.is_none()
+            && let Some(goal) = self.goal(duel, enemies.first().copied())
+        {
+            return self.travel.toward(duel, self.me, goal, &mut self.chance);
+        }
+        self.travel.pause();
+        self.attack.map_or(Input::default(), |attack| self.fight(duel, attack).buttons(worm))
     }
 
     fn range(&self, duel: &Duel, other: usize) -> f32 {

@@ -3,6 +3,7 @@
 //! With its rope and its teeth a worm goes wherever a flyer could if there were no dirt. So the
 //! library finds a flyer's route on the bedrock, and `travel` works out how to keep to it.
 
+use wormcast::maths::distance;
 use wormcast::{Body, Layer, Rect, Router};
 
 use crate::field::{Field, WORM_SIZE};
@@ -14,6 +15,9 @@ const CLEARANCES: [u32; 2] = [3, 0];
 /// In pixels: how near to the goal is near enough, and how far apart the route's points are.
 const REACH: u32 = 7;
 const SPACING: f32 = 3.0;
+
+/// No stunt passes more of a route's points than this.
+const FARTHEST_LEAP: usize = 180;
 
 /// The most work of an easy search, which is a few milliseconds.
 const BUDGET: u32 = 60_000;
@@ -59,4 +63,23 @@ fn evenly_spaced(mut last: [i32; 2], corners: impl Iterator<Item = [i32; 2]>) ->
         last = corner;
     }
     points
+}
+
+/// Whether a worm's head and feet both have a line clear of rock from `from` to `to`.
+pub fn fits_straight(field: &Field, from: [i32; 2], to: [i32; 2]) -> bool {
+    [[-1.0, -4.0], [1.0, -4.0], [0.0, 2.0]].map(Vector::from).into_iter().all(|part| {
+        field.bedrock.cast_ray(part.beyond(from), part.beyond(to), Layer::Bodies).is_clear()
+    })
+}
+
+/// How many of a route's points a worm at `here` has as good as passed.
+pub fn progress(field: &Field, route: &[[i32; 2]], here: [i32; 2]) -> usize {
+    let mut most = 0;
+    for (place, &point) in route.iter().enumerate().take(FARTHEST_LEAP).step_by(3).rev() {
+        let passed = place.saturating_sub((distance(here, point) / SPACING * 1.2) as usize);
+        if passed > most && fits_straight(field, here, point) {
+            most = passed;
+        }
+    }
+    most
 }

@@ -1,13 +1,16 @@
 //! Following a route: walking, digging, jumping and roping.
 
+use std::collections::VecDeque;
+
 use wormcast::Layer;
 use wormcast::maths::distance;
 
+use super::headway::Headway;
 use super::intent::Intent;
-use super::route;
+use super::{route, stunt};
 use crate::chance::Chance;
 use crate::duel::Duel;
-use crate::input::Button;
+use crate::input::{Button, Input};
 use crate::state::{Rope, Worm};
 use crate::vector::{Vector, nearest_on_line};
 
@@ -28,6 +31,9 @@ const DETOUR_TICKS: u32 = 60;
 const ROPE_TICKS: u32 = 130;
 const WINDING_TICKS: u32 = 18;
 
+/// A baffled bot looks for a stunt once in so many ticks.
+const REHEARSAL_TICKS: u32 = 15;
+
 #[derive(Clone, Debug, Default)]
 pub struct Travel {
     /// What is left of it, from where the bot is.
@@ -42,22 +48,41 @@ pub struct Travel {
     /// Where the rope is about to be thrown.
     throw: Option<Vector>,
     roped_for: u32,
+    headway: Headway,
+    /// The buttons that are left of a stunt under way.
+    stunt: VecDeque<Input>,
 }
 
 impl Travel {
-    pub fn toward(
-        &mut self,
-        duel: &Duel,
-        me: usize,
-        goal: [i32; 2],
-        chance: &mut Chance,
-    ) -> Intent {
+    pub fn toward(&mut self, duel: &Duel, me: usize, goal: [i32; 2], chance: &mut Chance) -> Input {
+        let worm = &duel.state.worms[me];
+        self.keep_route(duel, worm.centre(), goal, chance);
+        self.headway.note(goal, self.route.len());
+        if let Some(shortfall) = self.headway.shortfall(self.route.len())
+            && self.stunt.is_empty()
+            && (duel.state.tick + me as u32).is_multiple_of(REHEARSAL_TICKS)
+        {
+            self.stunt = stunt::find(duel, me, &self.route, shortfall, chance);
+        }
+        self.stunt.pop_front().unwrap_or_else(|| self.steer(duel, me, goal, chance).buttons(worm))
+    }
+
+    /// Call this in a tick in which the bot does something else.
+    pub fn pause(&mut self) {
+        self.stunt.clear();
+    }
+
+    fn steer(&mut self, duel: &Duel, me: usize, goal: [i32; 2], chance: &mut Chance) -> Intent {
         let worm = &duel.state.worms[me];
         let here = worm.centre();
-        self.keep_route(duel, here, goal, chance);
         self.notice_being_stuck(here, chance);
 
-        let in_reach = self.route.iter().take(9).rev().find(|&&to| fits_straight(duel, here, to));
+        let in_reach = self
+            .route
+            .iter()
+            .take(9)
+            .rev()
+            .find(|&&to| route::fits_straight(&duel.field, here, to));
         let waypoint = in_reach.or(self.route.get(2)).copied().unwrap_or(goal);
         let heading = self.detour.map_or(Vector::between(here, waypoint), |(heading, _)| heading);
         let ahead = worm.body.area().shifted(heading.resized(4.0).beyond([0, -1]));
@@ -175,11 +200,4 @@ impl Travel {
         });
         throws.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, direction)| direction)
     }
-}
-
-/// Whether a worm's head and feet both have a line clear of rock from `from` to `to`.
-fn fits_straight(duel: &Duel, from: [i32; 2], to: [i32; 2]) -> bool {
-    [[-1.0, -4.0], [1.0, -4.0], [0.0, 2.0]].map(Vector::from).into_iter().all(|part| {
-        duel.field.bedrock.cast_ray(part.beyond(from), part.beyond(to), Layer::Bodies).is_clear()
-    })
 }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use wormcast::{Style, Terrain};
+use wormcast::{Material, Style, Terrain};
 use wormcast_duel::{Bot, Duel, Outcome, Rules, Setup, Side, Strength};
 
-use crate::stage::{Bots, bots_play, generated};
+use crate::stage::{Bots, bots_play, generated, staged};
 
 const MINUTE: u32 = 3600;
 
@@ -24,6 +24,31 @@ fn the_strongest_bot_beats_the_weakest() {
         duel.state.outcome == Some(Outcome::Won(Side::Worm(hard)))
     });
     assert!(wins.count() >= 8);
+}
+
+/// ```text
+/// ##################
+/// #  enemy
+/// ###########
+/// ######
+/// ######  bot
+/// ##################
+/// ```
+#[test]
+fn a_bot_gets_round_the_lip_of_a_high_platform() {
+    let is_rock = |x, y| y < 10 || (x < 150 && y >= 70) || (x < 200 && (70..78).contains(&y));
+    let material = |x, y| if is_rock(x, y) { Material::ROCK } else { Material::AIR };
+    let hall = Terrain::from_fn(600, 260, material).unwrap();
+    for seed in 0..8 {
+        let mut duel = staged(&hall, [160, 251], "");
+        duel.state.worms[1].body.pixel = [40, 61];
+        let mut has_arrived = false;
+        Bots(vec![Bot::new(0, Strength::Hard, seed)]).play(&mut duel, MINUTE, |duel| {
+            let [x, y] = duel.state.worms[0].centre();
+            has_arrived |= x < 200 && y < 70;
+        });
+        assert!(has_arrived, "seed {seed}");
+    }
 }
 
 fn kills(terrain: Terrain, worms: usize, ticks: u32) -> Vec<u32> {
