@@ -4,6 +4,14 @@ use crate::input::{Button, Input};
 use crate::state::Worm;
 use crate::vector::Vector;
 
+/// In degrees: how far off a throw of the rope may be.
+const THROW_TOLERANCE: f32 = 3.0;
+
+/// Whether a worm aims high enough, and no higher, for this throw of its rope.
+pub fn has_elevation(worm: &Worm, throw: Vector) -> bool {
+    (worm.aim - throw.elevation()).abs() < THROW_TOLERANCE
+}
+
 /// What a bot wants in one tick.
 #[derive(Default)]
 pub struct Intent {

@@ -19,6 +19,9 @@ const SPACING: f32 = 3.0;
 /// No stunt passes more of a route's points than this.
 const FARTHEST_LEAP: usize = 180;
 
+/// A way off the route counts as so many times its length, so that nearing the route is progress.
+const OFF_ROUTE_COST: f32 = 1.2;
+
 /// The most work of an easy search, which is a few milliseconds.
 const BUDGET: u32 = 60_000;
 
@@ -76,7 +79,8 @@ pub fn fits_straight(field: &Field, from: [i32; 2], to: [i32; 2]) -> bool {
 pub fn progress(field: &Field, route: &[[i32; 2]], here: [i32; 2]) -> usize {
     let mut most = 0;
     for (place, &point) in route.iter().enumerate().take(FARTHEST_LEAP).step_by(3).rev() {
-        let passed = place.saturating_sub((distance(here, point) / SPACING * 1.2) as usize);
+        let passed =
+            place.saturating_sub((distance(here, point) / SPACING * OFF_ROUTE_COST) as usize);
         if passed > most && fits_straight(field, here, point) {
             most = passed;
         }

@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use super::intent::Intent;
+use super::intent::{Intent, has_elevation};
 use super::route;
 use crate::chance::Chance;
 use crate::duel::Duel;
@@ -40,8 +40,11 @@ pub fn find(
             rehearsal.make_a_move(chance);
             let worm = rehearsal.worm();
             let would_stay = worm.body.on_ground() || worm.rope.holds();
+            if !would_stay {
+                continue;
+            }
             let reached = route::progress(&duel.field, route, worm.centre());
-            if would_stay && reached > farthest {
+            if reached > farthest {
                 farthest = reached;
                 best.clone_from(&rehearsal.inputs);
             }
@@ -95,7 +98,7 @@ impl Rehearsal {
     fn throw_rope(&mut self, throw: Vector) {
         for _ in 0..AIMING_TICKS {
             self.play(Intent::looking(throw));
-            if (self.worm().aim - throw.elevation()).abs() < 3.0 {
+            if has_elevation(self.worm(), throw) {
                 break;
             }
         }

@@ -6,7 +6,7 @@ use wormcast::Layer;
 use wormcast::maths::distance;
 
 use super::headway::Headway;
-use super::intent::Intent;
+use super::intent::{Intent, has_elevation};
 use super::{route, stunt};
 use crate::chance::Chance;
 use crate::duel::Duel;
@@ -171,7 +171,7 @@ impl Travel {
     fn throw_rope(&mut self, worm: &Worm) -> Option<Intent> {
         let throw = self.throw?;
         let mut intent = Intent::looking(throw);
-        let is_aimed = (worm.aim - throw.elevation()).abs() < 3.0 && worm.facing * throw.x >= 0.0;
+        let is_aimed = has_elevation(worm, throw) && worm.facing * throw.x >= 0.0;
         if is_aimed && !worm.last_input.has(Button::Rope) {
             // Letting go of the old one in the tick before makes this press throw at once.
             let is_free = !worm.rope.holds();
