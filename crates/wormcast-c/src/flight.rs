@@ -1,6 +1,6 @@
 //! Shells, which fly and bounce.
 
-use wormcast::raw::RawShell;
+use wormcast::motion::raw::RawShell;
 use wormcast::{Bounce, Flight, Impact, Shell};
 
 use crate::basics::{WC_LAYER_SHOTS, WcLayer, WcPixel, WcRect, WcVec, read_layer, read_rects};

@@ -1,6 +1,6 @@
 //! Bodies, which walk.
 
-use wormcast::raw::RawBody;
+use wormcast::motion::raw::RawBody;
 use wormcast::{Body, Material, Step, Walker};
 
 use crate::basics::{

@@ -1,5 +1,6 @@
 //! What a shot does to the ground and to those around it when it bursts.
 
+use wormcast::maths::Vector;
 use wormcast::maths::distance;
 use wormcast::{Body, Image, Layer, Material, Pose, Rect, Replace, Shape};
 
@@ -9,7 +10,6 @@ use crate::field::WORM_SIZE;
 use crate::rules::{Ground, Kind};
 use crate::shots::EDIT_WORK;
 use crate::state::{Blame, Rope, Shot};
-use crate::vector::Vector;
 
 /// The speed that a blast gives at its middle, in pixels per tick for each pixel of its radius.
 const BLAST_PUSH: f32 = 0.075;

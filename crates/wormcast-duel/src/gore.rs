@@ -1,10 +1,10 @@
 //! Blood and casings. They have their own random numbers and only paint, so they cannot change a fight.
 
+use wormcast::maths::Vector;
 use wormcast::{Bounce, Colour, Flight, Layer, Rect, Shell, Terrain};
 
 use crate::chance::Chance;
 use crate::state::Worm;
-use crate::vector::Vector;
 
 const MAX_SPECKS: usize = 600;
 

@@ -4,6 +4,7 @@
 //! It knows nothing of clocks, files or drawing, and is the same on every platform, so a clone is
 //! all that rollback needs. This crate is internal: its API may change in any release.
 
+mod aim;
 mod bot;
 mod bursts;
 mod chance;
@@ -21,7 +22,6 @@ mod saved;
 mod setup;
 mod shots;
 mod state;
-mod vector;
 mod worms;
 
 pub use bot::{Bot, Strength};
@@ -38,7 +38,6 @@ pub use rules::{Rules, TICKS_PER_SECOND};
 pub use saved::{SaveError, Saved};
 pub use setup::{Entrant, Loadout, MAX_WORMS, Mode, Setup, Team, Terms, random_loadout};
 pub use state::{Crate, Gun, Kill, Loot, Rope, Shot, State, Worm};
-pub use vector::Vector;
 pub use worms::worm_walker;
 
 /// The checksum that the determinism scenario reaches, so it changes whenever a fight would.

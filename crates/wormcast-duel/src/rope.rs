@@ -1,13 +1,14 @@
 //! The ninja rope: a steady pull toward its hook, not a pendulum.
 
+use wormcast::maths::Vector;
 use wormcast::maths::distance;
 use wormcast::{Bounce, Flight, Layer, Shell};
 
+use crate::aim::nearest_on_line;
 use crate::duel::Duel;
 use crate::event::Event;
 use crate::input::{Button, Input};
 use crate::state::Rope;
-use crate::vector::{Vector, nearest_on_line};
 
 /// In pixels, and pixels per tick.
 const SHORTEST: f32 = 10.0;

@@ -1,13 +1,14 @@
 //! Shots: their flight, and what they hit.
 
+use wormcast::maths::Vector;
 use wormcast::maths::distance;
 use wormcast::{Bounce, Flight, Impact, Layer, Shape, Shell, Terrain};
 
+use crate::aim::{nearest_on_line, turned_toward};
 use crate::duel::Duel;
 use crate::event::Event;
 use crate::rules::{Kind, OnGround, ShotRules, Trail};
 use crate::state::{Blame, Grip, Shot};
-use crate::vector::{Vector, nearest_on_line};
 
 /// With these two, no rules can make a tick take long. Shots past the first are not fired. Once a
 /// tick's work is past the second, the remaining shots wait for the next tick.
@@ -79,7 +80,7 @@ impl Duel {
             let stray = chance.jitter() * rules.spread.get() * direction.x.signum();
             let speed = rules.speed.per_tick() * (1.0 - chance.share() * rules.speed_spread.get());
             let fuse = rules.fuse.ticks() as f32 * (1.0 - chance.share() * rules.fuse_spread.get());
-            let velocity = direction.turned(stray) * speed;
+            let velocity = direction.turned(stray.to_radians()) * speed;
             let shell = Shell::new(at, velocity).with_radius(rules.radius.get());
             let fuse = fuse as u32;
             self.state.shots.push(Shot { shell, kind, owner, age: 0, fuse, grip: Grip::None });
@@ -177,13 +178,13 @@ impl Duel {
     fn guided(&self, shot: &Shot, rules: &ShotRules, mut velocity: Vector) -> Vector {
         let owner = &self.state.worms[shot.owner];
         if rules.steer.get() > 0.0 && owner.is_alive() {
-            velocity = velocity.turned_toward(owner.direction(), rules.steer.per_tick());
+            velocity = turned_toward(velocity, owner.direction(), rules.steer.per_tick());
         }
         if rules.seek.get() > 0.0 {
             let enemies = self.enemies(shot.owner);
             let ways = enemies.map(|(_, enemy)| Vector::between(shot.shell.pixel, enemy.centre()));
             if let Some(nearest) = ways.min_by(|a, b| a.length().total_cmp(&b.length())) {
-                velocity = velocity.turned_toward(nearest, rules.seek.per_tick());
+                velocity = turned_toward(velocity, nearest, rules.seek.per_tick());
             }
         }
         velocity

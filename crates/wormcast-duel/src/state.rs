@@ -1,8 +1,10 @@
 //! All that decides a duel's next tick, beside its rules and its terrain.
 
 use serde::{Deserialize, Serialize};
+use wormcast::maths::Vector;
 use wormcast::{Body, Shell};
 
+use crate::aim::aimed;
 use crate::chance::Chance;
 use crate::falls::Falls;
 use crate::field::WORM_SIZE;
@@ -10,7 +12,6 @@ use crate::input::Input;
 use crate::modes::Outcome;
 use crate::rules::Rules;
 use crate::setup::{Entrant, Terms};
-use crate::vector::Vector;
 
 /// What moves, and the score. It is saved and hashed whole, so no field can be forgotten.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -114,7 +115,7 @@ impl Worm {
 
     /// The unit vector along its aim.
     pub fn direction(&self) -> Vector {
-        Vector::aimed(self.aim, self.facing)
+        aimed(self.aim, self.facing)
     }
 
     /// The weapon in hand.

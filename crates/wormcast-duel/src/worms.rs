@@ -1,5 +1,6 @@
 //! What worms do, and what is done to them.
 
+use wormcast::maths::Vector;
 use wormcast::{Body, Shape, Walker};
 
 use crate::duel::Duel;
@@ -7,7 +8,6 @@ use crate::event::Event;
 use crate::field::WORM_SIZE;
 use crate::input::{Button, Input};
 use crate::state::{Blame, Gun, Kill, Rope};
-use crate::vector::Vector;
 
 /// In pixels. The bite is a little higher than a worm, so that a slanting tunnel fits one too.
 const DIG_RADIUS: u32 = 5;

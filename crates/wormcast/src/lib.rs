@@ -5,6 +5,11 @@
 //! Pixels are `[x, y]` from the top left, with `y` pointing down. Speeds are pixels per tick. Only
 //! loading, saving and setting up can fail: edits and queries take any `i32` and clip to the map.
 //!
+//! # Finding your way
+//!
+//! [`Terrain`] is the central type, and most calls are its methods. The modules below group the
+//! other types by topic. Every type can also be imported from the crate's root, as `wormcast::Body`.
+//!
 //! # Features
 //!
 //! | Feature | Default | Adds |
@@ -14,83 +19,70 @@
 //! | `physics` | yes | Surfaces and chunks for rigid-body engines |
 //! | `routes` | yes | Finding and following routes |
 //! | `save` | yes | `.wcmap` files and patches |
-//! | `serde` | no | `Serialize` and `Deserialize` for terrains, movers, `Walker` and `Flight`; turns on `save` |
+//! | `serde` | no | `Serialize` and `Deserialize` for all state and settings; turns on `save` |
 
-mod art;
-mod bits;
-mod builders;
-mod bulk;
-mod catalogue;
-mod changes;
-mod draw;
-mod dress;
-mod edit;
+pub mod draw;
+pub mod edit;
 mod error;
 #[cfg(feature = "flow")]
-mod flow;
+pub mod flow;
 #[cfg(feature = "formats")]
-mod formats;
-mod generate;
-mod geometry;
-mod image;
-mod islands;
-mod lanes;
+pub mod formats;
+pub mod generate;
+pub mod geometry;
+pub mod islands;
 pub mod limits;
-mod mask;
-mod material;
+pub mod material;
 pub mod maths;
-mod minimap;
-mod motion;
+pub mod motion;
 mod outline;
 #[cfg(feature = "physics")]
-mod physics;
-mod pose;
-mod quadtree;
-mod query;
+pub mod physics;
+pub mod picture;
+pub mod query;
 #[cfg(feature = "routes")]
-mod route;
-mod rule;
+pub mod route;
 #[cfg(feature = "save")]
 mod save;
+mod settings;
 mod store;
-mod swatch;
 mod terrain;
-mod textures;
 
-pub use changes::Watcher;
-pub use edit::{Cut, Debris, Edit, Replace, Shape, Stamp};
 pub use error::{Error, ErrorKind};
+#[cfg(feature = "flow")]
+#[doc(no_inline)]
+pub use flow::Flow;
 #[cfg(feature = "formats")]
+#[doc(no_inline)]
 pub use formats::{Format, Loaded, Loader, Warning};
-pub use generate::Style;
-pub use geometry::{Rect, Side, Sides};
-pub use image::{Colour, Image};
-pub use islands::{Anchors, Island, IslandSearch, Piece};
-pub use mask::Mask;
-pub use material::{Layer, Look, Material, MaterialSpec};
-pub use minimap::Minimap;
 #[doc(hidden)]
-pub use motion::raw;
-pub use motion::{Body, Bounce, Flight, Impact, Rope, Shell, Step, Walker};
+pub use pastey::paste as __paste;
 #[cfg(feature = "physics")]
+#[doc(no_inline)]
 pub use physics::{Breaker, Chain, Chunk, Mass, Surface};
-pub use pose::Pose;
-pub use quadtree::Leaf;
-pub use query::{Cast, Contact, RayHit, Sweep};
 #[cfg(feature = "routes")]
+#[doc(no_inline)]
 pub use route::{Follower, Input, Progress, Route, Router};
-pub use rule::Rule;
 #[cfg(all(feature = "save", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use save::write_file;
-pub use store::Storage;
-#[cfg(feature = "flow")]
-pub use store::flow::Flow;
+pub use store::{Leaf, Storage};
 pub use terrain::Terrain;
+#[doc(no_inline)]
+pub use {
+    draw::{Minimap, Watcher},
+    edit::{Cut, Debris, Edit, Replace, Shape, Stamp},
+    generate::{Rule, Style},
+    geometry::{Rect, Side, Sides},
+    islands::{Anchors, Island, IslandSearch, Piece},
+    material::{Layer, Look, Material, MaterialSpec},
+    motion::{Body, Bounce, Flight, Impact, Rope, Shell, Step, Walker},
+    picture::{Colour, Image, Mask, Pose},
+    query::{Cast, Contact, RayHit, Sweep},
+};
 
-/// Goes up with each release in which the same calls can give another terrain or another path.
+/// Increases with each release in which the same calls can give a different terrain, path or checksum.
 ///
-/// Peers that must stay in step, or a replay and its player, should have the same number. Results
-/// change only where they were wrong, since new behaviour is off by default. Seeds keep their maps,
-/// and stored data opens, whatever this is.
-pub const SIMULATION_VERSION: u32 = 2;
+/// Peers that must stay in step, or a replay and its player, should have the same number. Seeds keep
+/// their maps, and stored data opens, whatever this number is.
+pub const SIMULATION_VERSION: u32 = 3;

@@ -3,12 +3,13 @@
 use std::fmt;
 
 use triomphe::Arc;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::art::Art;
-use crate::catalogue::Catalogue;
+use crate::draw::art::Art;
 use crate::error::Result;
 use crate::geometry::{Rect, Sides};
 use crate::limits::{MAX_SIDE, check_sides};
+use crate::material::catalogue::Catalogue;
 use crate::material::{MATERIAL_COUNT, Material, MaterialSpec};
 use crate::store::{Effect, Storage, Store};
 
@@ -34,6 +35,8 @@ pub struct Terrain {
     pub(crate) catalogue: Arc<Catalogue>,
     pub(crate) art: Option<Arc<Art>>,
     pub(crate) walls: Sides,
+    #[cfg(feature = "flow")]
+    pub(crate) watermark: crate::flow::Watermark,
 }
 
 impl Terrain {
@@ -46,7 +49,14 @@ impl Terrain {
     /// `new`, for a size that is known to be within the limits.
     pub(crate) fn of_air(width: u32, height: u32, catalogue: Arc<Catalogue>) -> Self {
         let store = Store::of_air(width, height, catalogue.stops());
-        Self { store, catalogue, art: None, walls: Sides::NONE }
+        Self {
+            store,
+            catalogue,
+            art: None,
+            walls: Sides::NONE,
+            #[cfg(feature = "flow")]
+            watermark: Default::default(),
+        }
     }
 
     /// Like [`new`](Self::new), with the material that `material` gives for each `x`, `y`.
@@ -157,12 +167,14 @@ impl Terrain {
         Material::all().map(|m| (m, counts[m.index()])).filter(|&(_, count)| count > 0).collect()
     }
 
-    /// A hash of the size, each pixel's material and the water, to compare between players.
+    /// Returns a hash of everything that decides what happens next, to compare between players:
+    /// the size, each pixel's material, the water, the walls, and how each material behaves.
     ///
     /// It is the same on every platform, however the terrain came to be. Only what changed since
-    /// the last call is hashed again. Walls, materials' specs and looks are not in it.
+    /// the last call is hashed again. Art, paint, looks and the materials' names are left out.
     pub fn checksum(&self) -> u64 {
-        self.store.checksum()
+        let parts = [self.store.checksum(), self.catalogue.behaviour_hash()];
+        xxh3_64_with_seed(parts.map(u64::to_le_bytes).as_flattened(), self.walls.bits().into())
     }
 
     /// What it keeps in memory.

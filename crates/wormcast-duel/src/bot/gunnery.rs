@@ -1,13 +1,14 @@
 //! Which weapon to use, and where to point it.
 
+use wormcast::maths::Vector;
 use wormcast::maths::distance;
 use wormcast::{Layer, Shell};
 
+use crate::aim::{aimed, elevation, nearest_on_line};
 use crate::duel::Duel;
 use crate::rules::{OnGround, ShotRules, Weapon};
 use crate::shots::{HIT_RADIUS, flight_work};
 use crate::state::Worm;
-use crate::vector::{Vector, nearest_on_line};
 
 /// A shot is followed for this many ticks at most, and for this much work.
 const FORESIGHT: u32 = 130;
@@ -99,16 +100,16 @@ impl Gunner<'_> {
             - gravity * (gravity * way.x * way.x - 2.0 * way.y * speed_squared);
         let arc = |sign: f32| {
             let rise = (speed_squared + sign * room.max(0.0).sqrt()) * gravity.signum();
-            (gravity != 0.0 && room >= 0.0).then(|| Vector::new(gravity * way.x, -rise).elevation())
+            (gravity != 0.0 && room >= 0.0).then(|| elevation(Vector::new(gravity * way.x, -rise)))
         };
         let lob = arc(1.0).filter(|_| shot.blast.get() > 0.0);
-        [arc(-1.0), Some(way.elevation()), lob].into_iter().flatten()
+        [arc(-1.0), Some(elevation(way)), lob].into_iter().flatten()
     }
 
     /// Whether a shot at this aim would reach `spot`, or burst near it and not near the gunner.
     fn lands(self, shot: &ShotRules, aim: f32, spot: [i32; 2]) -> bool {
         let start = self.worm.centre();
-        let velocity = Vector::aimed(aim, Vector::between(start, spot).x) * shot.speed.per_tick();
+        let velocity = aimed(aim, Vector::between(start, spot).x) * shot.speed.per_tick();
         let mut shell = Shell::new(start, velocity).with_radius(shot.radius.get());
         let bedrock = &self.duel.field.bedrock;
         let drills = shot.on_ground == OnGround::Drill;

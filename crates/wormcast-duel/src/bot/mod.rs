@@ -8,15 +8,16 @@ mod stunt;
 mod travel;
 
 use serde::{Deserialize, Serialize};
+use wormcast::maths::Vector;
 use wormcast::maths::distance;
 
+use crate::aim::aimed;
 use crate::chance::Chance;
 use crate::duel::Duel;
 use crate::input::{Button, Input};
 use crate::modes::ZONE_RADIUS;
 use crate::rules::TICKS_PER_SECOND;
 use crate::state::{Loot, Rope};
-use crate::vector::Vector;
 use gunnery::{Attack, Gunner};
 use intent::Intent;
 use travel::Travel;
@@ -201,7 +202,7 @@ impl Bot {
         let worm = &duel.state.worms[self.me];
         let enemy = &duel.state.worms[attack.target];
         let toward = Vector::between(worm.centre(), enemy.centre());
-        let mut intent = Intent::looking(Vector::aimed(attack.aim, toward.x));
+        let mut intent = Intent::looking(aimed(attack.aim, toward.x));
         if toward.x.abs() > ERRAND && duel.in_zone().all(|inside| inside != self.me) {
             intent.walk = toward.x;
         }

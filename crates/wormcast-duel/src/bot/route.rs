@@ -3,11 +3,11 @@
 //! With its rope and its teeth a worm goes wherever a flyer could if there were no dirt. So the
 //! library finds a flyer's route on the bedrock, and `travel` works out how to keep to it.
 
+use wormcast::maths::Vector;
 use wormcast::maths::distance;
 use wormcast::{Body, Layer, Rect, Router};
 
 use crate::field::{Field, WORM_SIZE};
-use crate::vector::Vector;
 
 /// A way is first sought with this many pixels to spare all round: scraping is how a worm gets caught.
 const CLEARANCES: [u32; 2] = [3, 0];

@@ -4,13 +4,14 @@
 
 use std::collections::VecDeque;
 
+use wormcast::maths::Vector;
+
 use super::intent::{Intent, has_elevation};
 use super::route;
 use crate::chance::Chance;
 use crate::duel::Duel;
 use crate::input::{Button, Input};
 use crate::state::Worm;
-use crate::vector::Vector;
 
 /// So many rehearsals of so many moves bound the work of one tick.
 const REHEARSALS: usize = 8;
@@ -78,7 +79,7 @@ impl Rehearsal {
     }
 
     fn make_a_move(&mut self, chance: &mut Chance) {
-        let look = Vector::new(0.0, -1.0).turned(chance.jitter() * 100.0);
+        let look = Vector::new(0.0, -1.0).turned((chance.jitter() * 100.0).to_radians());
         let throws = chance.share() < 0.6;
         if throws {
             self.throw_rope(look);

@@ -3,16 +3,17 @@
 use std::collections::VecDeque;
 
 use wormcast::Layer;
+use wormcast::maths::Vector;
 use wormcast::maths::distance;
 
 use super::headway::Headway;
 use super::intent::{Intent, has_elevation};
 use super::{route, stunt};
+use crate::aim::{elevation, nearest_on_line};
 use crate::chance::Chance;
 use crate::duel::Duel;
 use crate::input::{Button, Input};
 use crate::state::{Rope, Worm};
-use crate::vector::{Vector, nearest_on_line};
 
 const REPLAN_TICKS: u32 = 50;
 
@@ -94,7 +95,7 @@ impl Travel {
         let mut intent = Intent::looking(heading);
         intent.walk = if heading.x.abs() >= 1.0 { heading.x } else { 0.0 };
         // A bite taken before the aim has come round would dig the floor away.
-        intent.input.press(Button::Dig, must_dig && worm.aim > heading.elevation() - 25.0);
+        intent.input.press(Button::Dig, must_dig && worm.aim > elevation(heading) - 25.0);
         if worm.rope == Rope::Stowed {
             self.go_on_foot(duel, here, heading, &mut intent);
         } else {
@@ -127,7 +128,7 @@ impl Travel {
         self.stuck_for += 1;
         self.detour = self.detour.and_then(|(heading, left)| Some((heading, left.checked_sub(1)?)));
         if self.stuck_for > STUCK_TICKS {
-            let heading = Vector::new(0.0, -20.0).turned(chance.jitter() * 110.0);
+            let heading = Vector::new(0.0, -20.0).turned((chance.jitter() * 110.0).to_radians());
             self.detour = Some((heading, DETOUR_TICKS));
         }
         if self.stuck_for > STUCK_TICKS || distance(self.anchor, here) > STUCK_DISTANCE {
@@ -189,7 +190,7 @@ impl Travel {
     fn best_throw(&self, duel: &Duel, here: [i32; 2]) -> Option<Vector> {
         let up = Vector::new(0.0, -duel.rules.rope.reach.get() * 0.9);
         let throws = (-9..=9).filter_map(|turn| {
-            let direction = up.turned(turn as f32 * 9.0);
+            let direction = up.turned((turn as f32 * 9.0).to_radians());
             let hook =
                 duel.terrain.cast_ray(here, direction.beyond(here), Layer::Bodies).hit()?.free;
             let miss = |pixel: [i32; 2]| distance(nearest_on_line(here, hook, pixel), pixel);

@@ -1,7 +1,8 @@
 //! Faults that players of games like this one report.
 
+use wormcast::maths::Vector;
 use wormcast::{Layer, Material, Rect, Replace, Style, Terrain};
-use wormcast_duel::{Button, Duel, Event, Rope, Rules, Setup, Vector};
+use wormcast_duel::{Button, Duel, Event, Rope, Rules, Setup};
 
 use crate::stage::{bots_play, generated, hold, kind, map, staged};
 

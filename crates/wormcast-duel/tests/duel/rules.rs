@@ -1,8 +1,9 @@
 //! The rules as data.
 
 use wormcast::Material;
+use wormcast::maths::Vector;
 use wormcast_duel::rules::DEFAULT_TOML;
-use wormcast_duel::{Button, Rules, Vector};
+use wormcast_duel::{Button, Rules};
 
 use crate::stage::{hold, kind, map, staged};
 

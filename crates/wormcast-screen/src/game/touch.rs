@@ -1,7 +1,8 @@
 //! Buttons on the screen, for a phone.
 
 use wormcast::Rect;
-use wormcast_duel::{Button, Input, Vector};
+use wormcast::maths::Vector;
+use wormcast_duel::{Button, Input};
 
 use crate::graphics::palette::{GOLD, INK, TEXT, faded};
 use crate::graphics::{Canvas, Font, sprites};

@@ -1,8 +1,8 @@
 //! Fire, smoke and flying dirt. They are only for show, and change nothing.
 
 use oorandom::Rand32;
+use wormcast::maths::Vector;
 use wormcast::{Colour, Layer, Terrain};
-use wormcast_duel::Vector;
 
 use super::canvas::Canvas;
 use super::palette::{GOLD, ORANGE, RED, SMOKE, TEXT, faded};

@@ -1,7 +1,7 @@
 //! Worms, shots and crates.
 
+use wormcast::maths::Vector;
 use wormcast::{Body, Colour, Shell};
-use wormcast_duel::Vector;
 use wormcast_duel::rules::{ShotRules, Sprite};
 
 use super::canvas::Canvas;
@@ -152,7 +152,7 @@ fn vortex(canvas: &mut Canvas, at: [i32; 2], colour: Colour, age: u32) {
     for arm in 0..3 {
         for radius in 3..reach {
             let degrees = (arm * 120 + radius * 11 + age % 360 * 9) as f32;
-            let pixel = Vector::new(radius as f32, 0.0).turned(degrees).beyond(at);
+            let pixel = Vector::new(radius as f32, 0.0).turned(degrees.to_radians()).beyond(at);
             canvas.disc(pixel, 1.2, faded(colour, (255 - radius * 9) as u8));
         }
     }
@@ -163,7 +163,7 @@ fn vortex(canvas: &mut Canvas, at: [i32; 2], colour: Colour, age: u32) {
 /// A triangle whose tip is on `tip`, and which points along `direction`.
 pub fn arrow(canvas: &mut Canvas, tip: [i32; 2], direction: Vector, fill: Colour, edge: Colour) {
     let forward = direction.resized(1.0);
-    let across = forward.turned(90.0);
+    let across = forward.turned(90_f32.to_radians());
     for pixel in wormcast::Rect::new(tip[0], tip[1], 1, 1).grown(10).pixels() {
         let way = Vector::between(pixel, tip);
         let back = way.dot(forward);

@@ -1,8 +1,8 @@
 //! What the mouse and fingers do in the sandbox.
 
+use wormcast::maths::Vector;
 use wormcast::maths::distance;
 use wormcast::{Material, Shell, Stamp};
-use wormcast_duel::Vector;
 
 use super::state::{BRUSH_RADII, Drawer, Sandbox, Tool};
 use super::world::grenade_flight;

@@ -1,7 +1,8 @@
 //! One view of a match, which follows a worm.
 
+use wormcast::maths::Vector;
 use wormcast::{Colour, Rect};
-use wormcast_duel::{Duel, Event, Loot, Vector, ZONE_RADIUS};
+use wormcast_duel::{Duel, Event, Loot, ZONE_RADIUS};
 use wormcast_session::{COLOURS, Scene};
 
 use super::hud::bar;

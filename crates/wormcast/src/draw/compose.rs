@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use crate::image::{Colour, Image};
-use crate::lanes::{self, Lanes};
 use crate::material::Material;
+use crate::material::swatch::Rows;
+use crate::material::textures::WATER;
+use crate::picture::image::{Colour, Image};
+use crate::picture::lanes::{self, Lanes};
 use crate::store::{CELL, Mark, Plane, TileView, Window};
-use crate::swatch::Rows;
 use crate::terrain::Terrain;
-use crate::textures::WATER;
 
 /// A tile's colours, as whole groups of eight. Drawing here first spares every coat a ragged edge.
 pub type Easel = [[Lanes; 8]; 64];

@@ -2,33 +2,24 @@
 
 use super::report::{Debris, Edit};
 use super::shape::Shape;
-use crate::builders::builders;
 use crate::geometry::Rect;
 use crate::limits::MAX_DEBRIS;
 use crate::material::MaterialSet;
+use crate::settings::settings;
 use crate::store::Stencil;
 use crate::terrain::Terrain;
 
-/// How a carve or a stamp cuts.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
-#[non_exhaustive]
-pub struct Cut {
-    /// Material harder than this is spared, in looks as well. The default spares only what is
-    /// indestructible.
-    pub strength: u8,
-    /// Whether to list the removed pixels in [`Edit::debris`], up to [`MAX_DEBRIS`]. Off by default.
-    pub debris: bool,
-}
-
-builders!(Cut {
-    with_strength => strength: u8,
-    with_debris => debris: bool,
-});
-
-impl Default for Cut {
-    fn default() -> Self {
-        Self { strength: u8::MAX, debris: false }
+settings! {
+    /// How a carve or a stamp cuts.
+    #[derive(Copy, PartialEq)]
+    pub struct Cut: Stored {
+        /// Materials harder than this are neither carved nor scorched. 255 spares only indestructible ones.
+        pub strength: u8 = 255,
+        /// Whether the edit lists the pixels that it removed.
+        pub debris: bool = false,
+        /// Whether a stamp spares what lies behind ground that is too hard for the cut, as seen from the
+        /// stamp's centre. A carve ignores this.
+        pub shadowed: bool = false,
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::report::Edit;
 use super::shape::Shape;
-use crate::image::{CLEAR, Image, over};
-use crate::mask::Mask;
 use crate::material::{Material, MaterialSet};
+use crate::picture::image::{CLEAR, Image, over};
+use crate::picture::mask::Mask;
 use crate::store::{Filling, Ink};
 use crate::terrain::Terrain;
 

@@ -1,5 +1,6 @@
 //! Changing a terrain.
 
+mod bulk;
 mod carve;
 mod fill;
 mod paint;

@@ -2,8 +2,8 @@
 
 use super::report::Edit;
 use super::shape::Shape;
-use crate::image::Colour;
 use crate::material::MaterialSet;
+use crate::picture::image::Colour;
 use crate::store::Ink;
 use crate::terrain::Terrain;
 

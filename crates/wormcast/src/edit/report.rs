@@ -1,8 +1,8 @@
 //! What an edit did.
 
 use crate::geometry::Rect;
-use crate::image::Colour;
 use crate::material::{Material, Tally};
+use crate::picture::image::Colour;
 
 /// What an edit did.
 #[derive(Clone, Debug, Default)]

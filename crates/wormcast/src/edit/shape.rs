@@ -3,7 +3,7 @@
 use super::report::Edit;
 use super::spans;
 use crate::geometry::Rect;
-use crate::mask::{MAX_KEPT_RADIUS, Mask};
+use crate::picture::mask::{MAX_KEPT_RADIUS, Mask};
 use crate::store::{Stencil, Strip, Word};
 
 /// Keeps a capsule's arithmetic within 128 bits.

@@ -4,10 +4,11 @@ use super::carve::Cut;
 use super::report::Edit;
 use super::shape::Shape;
 use crate::error::Result;
-use crate::image::{CLEAR, Colour, Image};
 use crate::limits::{MAX_STAMP_SIDE, check_sides};
-use crate::mask::Mask;
 use crate::material::{Layer, Material};
+use crate::picture::Pose;
+use crate::picture::image::{CLEAR, Colour, Image};
+use crate::picture::mask::Mask;
 use crate::store::Ink;
 use crate::terrain::Terrain;
 
@@ -81,6 +82,15 @@ impl Stamp {
         Self { image, hole, scorch }
     }
 
+    /// Like [`Image::posed`].
+    pub fn posed(&self, pose: Pose) -> Result<Self> {
+        // Magenta does nothing, so it must not stand in the way of a stitch.
+        let bare = self
+            .image()
+            .recoloured(|colour| if colour[..3] == [255, 0, 255] { CLEAR } else { colour });
+        Self::new(&bare.posed(pose)?)
+    }
+
     /// The picture that it was made from. That of a [keyed](Self::keyed) one has a white hole.
     pub fn image(&self) -> &Image {
         &self.image
@@ -111,6 +121,9 @@ impl Terrain {
 
     /// [`stamp`](Self::stamp), with a strength or for debris.
     pub fn stamp_with(&mut self, stamp: &Stamp, centre: [i32; 2], cut: Cut) -> Edit {
+        if cut.shadowed {
+            return self.stamp_shadowed(stamp, centre, cut);
+        }
         self.stamp_masks(&stamp.image, [&stamp.hole, &stamp.scorch], stamp.corner(centre), cut)
     }
 
@@ -122,7 +135,7 @@ impl Terrain {
         let hard =
             self.catalogue.solid(Layer::Shots).without(self.catalogue.carved_by(cut.strength));
         if self.store.materials_in(area.shifted(at).intersection(self.bounds()), hard).is_empty() {
-            return self.stamp_with(stamp, centre, cut);
+            return self.stamp_with(stamp, centre, cut.with_shadowed(false));
         }
         let shields = |x: i32, y: i32| {
             let pixel = [at[0] + x, at[1] + y];

@@ -2,9 +2,9 @@
 
 use super::loaded::Warning;
 use crate::edit::Stamp;
-use crate::image::{BLACK, Colour, Image, MAGENTA};
+use crate::generate::rule::{Rule, by_alpha, by_colours};
 use crate::material::Material;
-use crate::rule::{Rule, by_alpha, by_colours};
+use crate::picture::image::{BLACK, Colour, Image, MAGENTA};
 use crate::terrain::Terrain;
 
 /// Channels further apart than this make a colour, not a grey.

@@ -3,8 +3,8 @@
 use super::indexed::Indexed;
 use crate::error::Result;
 use crate::geometry::Sides;
-use crate::image::{CLEAR, Image, MAGENTA};
 use crate::material::{Look, Material};
+use crate::picture::image::{CLEAR, Image, MAGENTA};
 use crate::terrain::Terrain;
 
 /// Its files' names, with no ending.

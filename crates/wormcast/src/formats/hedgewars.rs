@@ -2,9 +2,9 @@
 
 use super::doubts::{count, is_next_to_none, is_opaque};
 use crate::error::{Error, ErrorKind, Result};
-use crate::image::{CLEAR, Colour, Image};
+use crate::generate::rule::by_alpha;
 use crate::material::{Look, Material};
-use crate::rule::by_alpha;
+use crate::picture::image::{CLEAR, Colour, Image};
 use crate::terrain::Terrain;
 
 pub const PICTURE: &str = "map.png";

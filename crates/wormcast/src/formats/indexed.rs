@@ -8,8 +8,8 @@ use image::codecs::bmp::BmpDecoder;
 use super::loaded::Format;
 use super::picture::undecodable;
 use crate::error::Result;
-use crate::image::{Colour, Image};
 use crate::limits::check_image_size;
+use crate::picture::image::{Colour, Image};
 use crate::save::{Budget, damaged};
 
 /// A picture's palette indices, as they are stored.

@@ -3,12 +3,12 @@
 use super::liero_palette::PALETTE;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Sides;
-use crate::image::{Colour, Image};
 use crate::limits::check_sides;
+use crate::material::textures;
 use crate::material::{Look, Material};
+use crate::picture::image::{Colour, Image};
 use crate::save::{Budget, damaged};
 use crate::terrain::Terrain;
-use crate::textures;
 
 /// Starts a level of any size. A plain level has no signature.
 pub const SIZED_SIGNATURE: &[u8] = b"OLLEVEL2";

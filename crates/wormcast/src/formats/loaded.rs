@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rule::Rule;
+use crate::generate::rule::Rule;
 use crate::terrain::Terrain;
 
 /// A map, and how it was read.

@@ -5,9 +5,9 @@ use flate2::bufread::ZlibDecoder;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Sides;
-use crate::image::Image;
 use crate::limits::check_image_size;
 use crate::material::Material;
+use crate::picture::image::Image;
 use crate::save::{Budget, damaged, read_exactly};
 use crate::terrain::Terrain;
 

@@ -7,7 +7,7 @@ use super::loaded::Loaded;
 use super::loader::Loader;
 use super::reading::Reading;
 use crate::error::Result;
-use crate::image::Image;
+use crate::picture::image::Image;
 use crate::terrain::Terrain;
 
 impl Terrain {

@@ -11,10 +11,10 @@ use super::recognise::picture_format;
 use super::{chunks, jpeg};
 use crate::edit::Stamp;
 use crate::error::{Error, ErrorKind, Result};
-use crate::image::Image;
 use crate::limits::{
     MAX_IMAGE_PIXELS, MAX_SIDE, MAX_STAMP_SIDE, PICTURE_MEMORY_LIMIT, check_image_size, check_sides,
 };
+use crate::picture::image::Image;
 use crate::save::{Budget, damaged};
 
 /// Bytes for what a PNG holds beside its pixels. Its colour profile and its text are compressed.

@@ -8,11 +8,11 @@ use super::pairing::{self, Parts};
 use super::recognise::{map_format, picture_format};
 use super::{doubts, gusanos, hedgewars, liero, lxl, picture, worms};
 use crate::error::{Error, ErrorKind, Result};
+use crate::generate::rule::{Rule, by_alpha, by_key, by_luma};
 use crate::geometry::Rect;
-use crate::image::{CLEAR, Colour, Image, MAGENTA};
 use crate::limits::{MAX_SIDE, MEMORY_LIMIT, PICTURE_MEMORY_LIMIT, check_image_size};
 use crate::material::Material;
-use crate::rule::{Rule, by_alpha, by_key, by_luma};
+use crate::picture::image::{CLEAR, Colour, Image, MAGENTA};
 use crate::save::Budget;
 use crate::terrain::Terrain;
 

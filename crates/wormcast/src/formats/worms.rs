@@ -3,8 +3,8 @@
 use super::chunks::chunks;
 use super::indexed::Indexed;
 use crate::error::Result;
-use crate::image::{BLACK, CLEAR, Image};
-use crate::rule::Rule;
+use crate::generate::rule::Rule;
+use crate::picture::image::{BLACK, CLEAR, Image};
 use crate::terrain::Terrain;
 
 /// The chunks in which that game keeps a map's settings.

@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use oorandom::Rand32;
 
 use crate::edit::Replace;
-use crate::image::{CLEAR, Image};
 use crate::material::Material;
+use crate::material::textures::{ROCK, shade};
+use crate::picture::image::{CLEAR, Image};
 use crate::terrain::Terrain;
-use crate::textures::{ROCK, shade};
 
 /// Adds a faceted rock, lit from the top left. It is convex, so it seals no pocket.
 pub fn add(terrain: &mut Terrain, [x, y]: [i32; 2], radius: u32, random: &mut Rand32) {

@@ -4,14 +4,15 @@ use std::f32::consts::TAU;
 
 use oorandom::Rand32;
 
-use super::{boulder, one_per, random_pixel};
+use super::boulder;
+use super::scatter::{one_per, random_pixel};
 use crate::edit::{Replace, Shape};
 use crate::error::Result;
 use crate::geometry::Sides;
 use crate::islands::IslandSearch;
+use crate::material::textures;
 use crate::material::{Look, Material, MaterialSpec};
 use crate::terrain::Terrain;
-use crate::textures;
 
 pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain> {
     let mut terrain = Terrain::new(width, height)?;

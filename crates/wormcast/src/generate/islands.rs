@@ -2,12 +2,13 @@
 
 use oorandom::Rand32;
 
-use super::{boulder, one_per, random_pixel, turf};
+use super::scatter::{one_per, random_pixel};
+use super::{boulder, turf};
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::material::textures::noise;
 use crate::material::{Layer, Material};
 use crate::terrain::Terrain;
-use crate::textures::noise;
 
 /// The land's density is sampled this many pixels apart, and blended in between.
 const CELL: u32 = 4;

@@ -2,13 +2,14 @@
 
 use oorandom::Rand32;
 
-use super::{boulder, one_per, random_pixel, turf};
+use super::scatter::{one_per, random_pixel};
+use super::{boulder, turf};
 use crate::edit::{Replace, Shape};
 use crate::error::Result;
 use crate::geometry::{Rect, Sides};
 use crate::material::Material;
+use crate::material::textures::noise;
 use crate::terrain::Terrain;
-use crate::textures::noise;
 
 /// A lake lies this many pixels under its lower shore, and fills at most this share of the map's height.
 const FREEBOARD: i32 = 7;

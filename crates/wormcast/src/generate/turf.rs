@@ -4,13 +4,13 @@ use oorandom::Rand32;
 
 use crate::edit::Shape;
 use crate::geometry::Rect;
-use crate::image::{CLEAR, Colour, Image};
 use crate::islands::IslandSearch;
-use crate::mask::Mask;
+use crate::material::textures::{Ramp, shade};
 use crate::material::{Layer, Material, MaterialSet};
+use crate::picture::image::{CLEAR, Colour, Image};
+use crate::picture::mask::Mask;
 use crate::store::Ink;
 use crate::terrain::Terrain;
-use crate::textures::{Ramp, shade};
 
 const GRASS: Ramp = [0x24451f, 0x2f6626, 0x43892d, 0x5ca836, 0x7cc444, 0xb0e366];
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Anchors, Island};
-use crate::bits::{runs, runs_holding};
 use crate::geometry::Rect;
+use crate::geometry::bits::{runs, runs_holding};
 use crate::material::MaterialSet;
 use crate::store::plane::EMPTY;
 use crate::store::{Plane, Word, windows};

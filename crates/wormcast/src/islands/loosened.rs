@@ -1,48 +1,10 @@
 //! Telling what an edit cut loose from what hung in the air before it.
 
-use super::Island;
+use super::anchors::Anchors;
 use super::flood::Flood;
-use crate::builders::builders;
-use crate::geometry::{Rect, Sides};
-use crate::material::{Material, MaterialSet};
+use super::island::Island;
+use crate::geometry::Rect;
 use crate::terrain::Terrain;
-
-/// What holds ground up, for [`Terrain::cut_loose`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Anchors {
-    /// The sides of the map that hold what touches them. Default all.
-    pub sides: Sides,
-    /// A piece of more pixels than this holds itself up, as does one over 4,096 pixels wide or high.
-    /// The cost of a search grows with it. Default 20,000.
-    pub max_pixels: u32,
-    materials: Option<MaterialSet>,
-}
-
-builders!(Anchors {
-    with_sides => sides: Sides,
-    with_max_pixels => max_pixels: u32,
-});
-
-impl Default for Anchors {
-    fn default() -> Self {
-        Self { sides: Sides::ALL, max_pixels: 20_000, materials: None }
-    }
-}
-
-impl Anchors {
-    /// This, with just these materials holding what touches them. By default the indestructible
-    /// ones do. Any other, even rock, falls with its piece.
-    #[must_use]
-    pub fn with_materials(self, materials: impl IntoIterator<Item = Material>) -> Self {
-        Self { materials: Some(materials.into_iter().collect()), ..self }
-    }
-
-    pub(super) fn loose_in(&self, terrain: &Terrain) -> MaterialSet {
-        self.materials
-            .map_or(terrain.catalogue.destructible(), |fixed| MaterialSet::MATTER.without(fixed))
-    }
-}
 
 impl Terrain {
     /// The islands in or touching `area` that have come loose since `before`, a clone.

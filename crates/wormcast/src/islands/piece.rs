@@ -4,18 +4,18 @@ use super::Island;
 use crate::edit::{Edit, Replace};
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::image::{CLEAR, Image};
-use crate::mask::Mask;
 use crate::material::{Material, MaterialSet};
-use crate::pose::{Pose, Sources};
+use crate::picture::image::{CLEAR, Image};
+use crate::picture::mask::Mask;
+use crate::picture::pose::{Pose, Sources};
 use crate::terrain::Terrain;
 
 /// An island that has been lifted out, with its materials and colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
-    island: Island,
-    image: Image,
-    parts: Vec<(Material, Mask)>,
+    pub(super) island: Island,
+    pub(super) image: Image,
+    pub(super) parts: Vec<(Material, Mask)>,
 }
 
 impl Piece {

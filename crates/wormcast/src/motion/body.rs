@@ -1,8 +1,9 @@
 //! The state of something that walks.
 
-use super::vector::{Vector, add_scaled, capped, crossings, split};
+use super::clamps::{capped, crossings, split};
 use crate::geometry::{Rect, Side};
 use crate::material::Layer;
+use crate::maths::add_scaled;
 use crate::terrain::Terrain;
 
 /// Bounds the work of a step.
@@ -18,7 +19,7 @@ pub struct Body {
     /// comes on top of this.
     pub velocity: [f32; 2],
     pub(super) size: [u32; 2],
-    pub(super) offset: Vector,
+    pub(super) offset: [f32; 2],
     pub(super) stride: f32,
     /// Distance still owed for a climb, signed by the direction that it was made in.
     pub(super) climb_debt: f32,
@@ -85,11 +86,11 @@ impl Body {
     pub(crate) fn glide(
         &mut self,
         terrain: &Terrain,
-        velocity: Vector,
+        velocity: [f32; 2],
         layer: Layer,
     ) -> super::Step {
         self.velocity = capped(velocity);
-        let end = add_scaled(self.offset.map(super::vector::held_offset), self.velocity, 1.0);
+        let end = add_scaled(self.offset.map(super::clamps::held_offset), self.velocity, 1.0);
         let by = end.map(crossings);
         let sweep = terrain.sweep(self.area(), by, layer);
         self.pixel = [sweep.area.x, sweep.area.y];

@@ -2,18 +2,17 @@
 
 use smallvec::SmallVec;
 
+use super::clamps::{capped, finite, held_offset, held_pixel, resisted};
 use super::immersion::Immersion;
 use super::shell::{Rest, Shell};
 use super::space::{Space, Touch, touched_by_disc};
 use super::travel::Blocked;
-use super::vector::{
-    GRAVITY, Vector, add_scaled, capped, dot, finite, held_offset, held_pixel, resisted,
-};
-use crate::builders::builders;
-use crate::catalogue::fraction;
 use crate::geometry::{Rect, Side};
 use crate::limits::MAX_BOUNCES;
 use crate::material::{Layer, Material};
+use crate::maths::fraction;
+use crate::maths::{add_scaled, dot};
+use crate::settings::settings;
 use crate::terrain::Terrain;
 
 /// How far past a shell's rim the surface is fitted, in pixels. Less is noisy, more misses bumps.
@@ -47,72 +46,45 @@ pub enum Bounce {
     Stop,
 }
 
-/// How shells move. It holds no state, so one serves any number of them.
-///
-/// Distances are in pixels and times in ticks. A number that is not finite counts as zero.
-///
-/// ```
-/// use wormcast::{Flight, Material, Shell, Terrain};
-///
-/// let land = Terrain::from_fn(400, 100, |_, y| if y < 80 { Material::AIR } else { Material::DIRT })?;
-/// let mut grenade = Shell::new([20, 40], [1.5, -1.0]).with_radius(2);
-/// while !grenade.at_rest() {
-///     if let Some(impact) = Flight::default().step(&land, &mut grenade) {
-///         assert_eq!(impact.normal, [0.0, -1.0]);
-///     }
-/// }
-/// assert_eq!(grenade.pixel[1], 77);
-/// # Ok::<(), wormcast::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Flight {
-    /// Gravity and wind. Default `[0, 0.1]`.
-    pub acceleration: [f32; 2],
-    /// What it does when it hits. Default [`Bounce::Normal`].
-    pub bounce: Bounce,
-    /// From 0 to 1: how much of its speed into a surface comes back. Default 0.5.
-    pub restitution: f32,
-    /// From 0 to 1, times the material's: the speed that it loses along a surface for each unit of
-    /// speed that the surface turns away. It stays on slopes up to this gradient. Default 0.2.
-    pub friction: f32,
-    /// What is solid to it. Default [`Layer::Shots`].
-    pub layer: Layer,
-    /// From 0 to 1: how much of its velocity it loses in each tick. Default 0.
-    pub drag: f32,
-    /// The fastest that it falls. Default none.
-    pub max_fall_speed: Option<f32>,
-    /// How hard water lifts it when it is wholly under, in gravities: above 1 it floats. Default 0.
-    pub buoyancy: f32,
-    /// Its further drag when it is wholly under water. Default 0.
-    pub water_drag: f32,
-}
-
-builders!(Flight {
-    with_acceleration => acceleration: [f32; 2],
-    with_bounce => bounce: Bounce,
-    with_restitution => restitution: f32,
-    with_friction => friction: f32,
-    with_layer => layer: Layer,
-    with_buoyancy => buoyancy: f32,
-    with_water_drag => water_drag: f32,
-    with_drag => drag: f32,
-    with_max_fall_speed => max_fall_speed: f32 as Some,
-});
-
-impl Default for Flight {
-    fn default() -> Self {
-        Self {
-            acceleration: GRAVITY,
-            bounce: Bounce::Normal,
-            restitution: 0.5,
-            friction: 0.2,
-            layer: Layer::Shots,
-            drag: 0.0,
-            max_fall_speed: None,
-            buoyancy: 0.0,
-            water_drag: 0.0,
-        }
+settings! {
+    /// How shells move. It holds no state, so one serves any number of them.
+    ///
+    /// Distances are in pixels and times in ticks. A number that is not finite counts as zero.
+    ///
+    /// ```
+    /// use wormcast::{Flight, Material, Shell, Terrain};
+    ///
+    /// let land = Terrain::from_fn(400, 100, |_, y| if y < 80 { Material::AIR } else { Material::DIRT })?;
+    /// let mut grenade = Shell::new([20, 40], [1.5, -1.0]).with_radius(2);
+    /// while !grenade.at_rest() {
+    ///     if let Some(impact) = Flight::default().step(&land, &mut grenade) {
+    ///         assert_eq!(impact.normal, [0.0, -1.0]);
+    ///     }
+    /// }
+    /// assert_eq!(grenade.pixel[1], 77);
+    /// # Ok::<(), wormcast::Error>(())
+    /// ```
+    #[derive(Copy, PartialEq)]
+    pub struct Flight: Stored {
+        /// Gravity and wind.
+        pub acceleration: [f32; 2] = [0.0, 0.1],
+        /// What the shell does when it hits.
+        pub bounce: Bounce = Bounce::Normal,
+        /// The share of its speed into a surface that the shell keeps in a bounce, from 0 to 1.
+        pub restitution: f32 = 0.5,
+        /// The coefficient of friction, from 0 to 1, which is multiplied by the material's. The shell
+        /// stays on slopes up to that gradient.
+        pub friction: f32 = 0.2,
+        /// Which materials are solid to the shell.
+        pub layer: Layer = Layer::Shots,
+        /// The share of its velocity that the shell loses in each tick, from 0 to 1.
+        pub drag: f32 = 0.0,
+        /// The terminal velocity, if there is one.
+        pub max_fall_speed: Option<f32> = None,
+        /// The lift from water when fully submerged, as a multiple of gravity. Above 1 the shell floats.
+        pub buoyancy: f32 = 0.0,
+        /// The extra drag when fully submerged.
+        pub water_drag: f32 = 0.0,
     }
 }
 
@@ -172,7 +144,7 @@ impl Flight {
     ) -> Option<Impact> {
         shell.pixel = held_pixel(shell.pixel);
         // A bounce adds no speed, so nothing further off can be met.
-        let length = |vector: Vector| dot(capped(vector), capped(vector)).sqrt();
+        let length = |vector: [f32; 2]| dot(capped(vector), capped(vector)).sqrt();
         let way = length(shell.velocity)
             + length(self.acceleration) * (1.0 + finite(self.buoyancy).abs());
         let reach =
@@ -374,7 +346,7 @@ impl Flight {
     }
 
     /// The normal of the surface round the shell, unless it is at odds with the `face` that it hit.
-    fn fit(&self, space: &Space, shell: &Shell, axis: usize, face: Vector) -> Option<Vector> {
+    fn fit(&self, space: &Space, shell: &Shell, axis: usize, face: [f32; 2]) -> Option<[f32; 2]> {
         let normal = space.terrain.normal(shell.pixel, shell.radius() + FIT_RADIUS, self.layer)?;
         let agreement = dot(normal, face);
         // The riser of a gentle slope's staircase is one pixel high, and nearly square to it.
@@ -453,7 +425,7 @@ impl Flight {
 }
 
 #[inline]
-fn moved(from: &Shell, to: &Shell) -> Vector {
+fn moved(from: &Shell, to: &Shell) -> [f32; 2] {
     [0, 1].map(|axis| {
         (to.pixel[axis] - from.pixel[axis]) as f32 + (to.offset[axis] - from.offset[axis])
     })

@@ -1,10 +1,10 @@
 //! The ground under a body: what holds it, how steep that is, and where it can stand.
 
-use super::vector::{Vector, dot};
 use super::walker::Walker;
-use crate::bits::{first, ones};
+use crate::geometry::bits::{first, ones};
 use crate::geometry::{Rect, Side};
 use crate::material::{Material, MaterialSet};
+use crate::maths::dot;
 use crate::terrain::Terrain;
 
 /// A slope is measured over this many columns on each side of where a body touches it.
@@ -94,7 +94,7 @@ impl Walker {
 
     /// The unit vector out of the surface that `area` touches on its `side`, fitted at both ends
     /// of the contact.
-    pub(super) fn normal(&self, terrain: &Terrain, area: Rect, side: Side) -> Vector {
+    pub(super) fn normal(&self, terrain: &Terrain, area: Rect, side: Side) -> [f32; 2] {
         let [dx, dy] = side.outward();
         let face = [-dx as f32, -dy as f32];
         let touched =

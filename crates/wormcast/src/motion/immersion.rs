@@ -1,8 +1,8 @@
 //! What water does to a mover.
 
-use super::vector::finite;
-use crate::catalogue::fraction;
+use super::clamps::finite;
 use crate::geometry::Rect;
+use crate::maths::fraction;
 use crate::terrain::Terrain;
 
 pub struct Immersion {

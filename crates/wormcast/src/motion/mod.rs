@@ -1,20 +1,19 @@
 //! Bodies that walk, shells that fly, and ropes.
 
 mod body;
+mod clamps;
 mod flight;
 mod ground;
 mod immersion;
+#[doc(hidden)]
 pub mod raw;
 mod rope;
 mod shaft;
 mod shell;
 mod space;
 mod travel;
-mod vector;
 mod walker;
 mod walking;
-#[cfg(feature = "serde")]
-mod wire;
 
 pub use body::Body;
 pub use flight::{Bounce, Flight, Impact};

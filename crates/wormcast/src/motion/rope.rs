@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::body::Body;
-use super::vector::{Vector, capped, dot, finite, held_pixel};
+use super::clamps::{capped, finite, held_pixel};
 use super::walker::{Step, Walker};
 use crate::geometry::Rect;
 use crate::material::Layer;
 use crate::maths::distance;
+use crate::maths::dot;
 use crate::query::{RayHit, line_pixels};
 use crate::terrain::Terrain;
 
@@ -133,7 +134,7 @@ impl Rope {
     fn pull(&mut self, walker: &Walker, body: &mut Body) {
         let Some(&Corner { pixel: pivot, .. }) = self.corners.last() else { return };
         let wrapped = self.span() - distance(pivot, self.end);
-        let out: Vector =
+        let out: [f32; 2] =
             [0, 1].map(|axis| (self.end[axis] - pivot[axis]) as f32 + body.offset[axis]);
         let apart = dot(out, out).sqrt();
         self.length = self.length.max(wrapped + apart - STRETCH);

@@ -1,8 +1,9 @@
 //! The state of something that flies.
 
-use super::vector::{Vector, add_scaled, capped, split};
+use super::clamps::{capped, split};
 use crate::geometry::{Rect, Side};
-use crate::mask::{MAX_KEPT_RADIUS, Mask};
+use crate::maths::add_scaled;
+use crate::picture::mask::{MAX_KEPT_RADIUS, Mask};
 use crate::terrain::Terrain;
 
 /// A bullet, a grenade or a spark, which a [`Flight`](crate::Flight) moves.
@@ -14,7 +15,7 @@ pub struct Shell {
     /// In pixels per tick.
     pub velocity: [f32; 2],
     pub(super) radius: u32,
-    pub(super) offset: Vector,
+    pub(super) offset: [f32; 2],
     pub(super) rest: Rest,
 }
 
@@ -25,9 +26,9 @@ pub(super) enum Rest {
     #[default]
     Moving,
     /// It has crept for `ticks` in a row, by `drift` in all.
-    Settling { ticks: u8, drift: Vector },
+    Settling { ticks: u8, drift: [f32; 2] },
     /// It lies on its `support` side, under this `acceleration`.
-    Asleep { support: Side, acceleration: Vector },
+    Asleep { support: Side, acceleration: [f32; 2] },
 }
 
 impl Shell {

@@ -1,10 +1,10 @@
 //! What a shell can hit: the terrain, and the caller's boxes.
 
 use super::shell::Shell;
-use crate::bits::{ones, span};
 use crate::geometry::Rect;
-use crate::mask::Mask;
+use crate::geometry::bits::{ones, span};
 use crate::material::{Layer, Material};
+use crate::picture::mask::Mask;
 use crate::terrain::Terrain;
 
 #[derive(Clone, Copy)]

@@ -1,10 +1,11 @@
 //! A shell's way through the pixels.
 
+use super::clamps::{crossings, held_offset, held_pixel};
 use super::shell::Shell;
 use super::space::Space;
-use super::vector::{Vector, add_scaled, crossings, held_offset, held_pixel};
 use crate::geometry::Side;
 use crate::material::Layer;
+use crate::maths::add_scaled;
 use crate::terrain::Terrain;
 
 /// Bounds the work of `Shell::move_free`, in pixels.
@@ -47,7 +48,7 @@ impl Shell {
 
     /// Moves along the straight line `by`, one pixel edge at a time, as far as it can.
     #[inline]
-    pub(super) fn advance(&mut self, space: &Space, by: Vector) -> Option<Blocked> {
+    pub(super) fn advance(&mut self, space: &Space, by: [f32; 2]) -> Option<Blocked> {
         let start = self.offset;
         let from = self.pixel;
         let end = add_scaled(start, by, 1.0);

@@ -1,112 +1,71 @@
 //! How bodies move, and what a tick of that reports.
 
 use super::flight::Bounce;
-use super::vector::GRAVITY;
-use crate::builders::builders;
 use crate::geometry::Side;
 use crate::material::{Layer, Material};
+use crate::settings::settings;
 
 /// Bounds the work of a step, in pixels.
 pub(super) const MAX_CLIMB: u32 = 1024;
 
-/// How bodies move. It holds no state, so one serves any number of them.
-///
-/// Distances are in pixels and times in ticks. A number that is not finite counts as zero.
-///
-/// ```
-/// use wormcast::{Body, Material, Terrain, Walker};
-///
-/// // Flat ground, with a step two pixels high at x = 40.
-/// let land = Terrain::from_fn(100, 50, |x, y| {
-///     if y >= 30 || (x >= 40 && y >= 28) { Material::DIRT } else { Material::AIR }
-/// })?;
-/// let mut worm = Body::new([10, 21], [5, 9]);
-/// for _ in 0..100 {
-///     Walker::default().step(&land, &mut worm, 0.5);
-/// }
-/// assert_eq!(worm.pixel, [58, 19]); // The climb cost it two of its fifty pixels.
-/// # Ok::<(), wormcast::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Walker {
-    /// Gravity and wind. The ground is always below, whichever way this points. Default `[0, 0.1]`.
-    pub acceleration: [f32; 2],
-    /// The highest wall that it climbs from the ground, at most 1,024. Default 3.
-    pub climb: u32,
-    /// The distance that each pixel of a climb costs. Default 1.
-    pub climb_cost: f32,
-    /// The deepest drop that it follows without falling, at most 1,024. Default 3.
-    pub descend: u32,
-    /// From 0 to 1: how much of the way to the asked speed it gets in a tick in the air. On the
-    /// ground the material's friction says that. It does not slow a push. Default 0.1.
-    pub air_control: f32,
-    /// The speed that ground of full friction takes from a sliding body each tick. Default 0.15.
-    pub braking: f32,
-    /// From 0 to 1: how much of its speed it keeps when it bounces. Default 0.
-    pub restitution: f32,
-    /// A slower impact does not bounce. Default 1.
-    pub min_bounce_speed: f32,
-    /// What is solid to it. Default [`Layer::Bodies`].
-    pub layer: Layer,
-    /// The steepest ground that holds it, as rise over run: 1 is 45°. It cannot climb onto steeper
-    /// ground, and slides down it. By default any ground holds it.
-    pub max_slope: Option<f32>,
-    /// How it bounces, if it does. With [`Bounce::Stop`] it never does, and a landing also ends its
-    /// speed along x. Default [`Bounce::Axis`].
-    pub bounce: Bounce,
-    /// From 0 to 1: how much of its velocity it loses in each tick. Default 0.
-    pub drag: f32,
-    /// The fastest that it falls. Default none.
-    pub max_fall_speed: Option<f32>,
-    /// A material that is solid only from above. It must be one that does not stop bodies, such as
-    /// loose dirt. To drop through it, step for a tick with none. Default none.
-    pub one_way: Option<Material>,
-    /// How hard water lifts it when it is wholly under, in gravities: above 1 it floats. Default 0.
-    pub buoyancy: f32,
-    /// Its further drag when it is wholly under water. At 0.1 its walking is halved too. Default 0.
-    pub water_drag: f32,
-}
-
-builders!(Walker {
-    with_acceleration => acceleration: [f32; 2],
-    with_climb => climb: u32,
-    with_climb_cost => climb_cost: f32,
-    with_descend => descend: u32,
-    with_air_control => air_control: f32,
-    with_braking => braking: f32,
-    with_restitution => restitution: f32,
-    with_min_bounce_speed => min_bounce_speed: f32,
-    with_layer => layer: Layer,
-    with_max_slope => max_slope: f32 as Some,
-    with_bounce => bounce: Bounce,
-    with_drag => drag: f32,
-    with_max_fall_speed => max_fall_speed: f32 as Some,
-    with_buoyancy => buoyancy: f32,
-    with_water_drag => water_drag: f32,
-    with_one_way => one_way: Material as Some,
-});
-
-impl Default for Walker {
-    fn default() -> Self {
-        Self {
-            acceleration: GRAVITY,
-            climb: 3,
-            climb_cost: 1.0,
-            descend: 3,
-            air_control: 0.1,
-            braking: 0.15,
-            restitution: 0.0,
-            min_bounce_speed: 1.0,
-            layer: Layer::Bodies,
-            max_slope: None,
-            bounce: Bounce::Axis,
-            drag: 0.0,
-            max_fall_speed: None,
-            one_way: None,
-            buoyancy: 0.0,
-            water_drag: 0.0,
-        }
+settings! {
+    /// How bodies move. It holds no state, so one serves any number of them.
+    ///
+    /// Distances are in pixels and times in ticks. A number that is not finite counts as zero.
+    ///
+    /// ```
+    /// use wormcast::{Body, Material, Terrain, Walker};
+    ///
+    /// // Flat ground, with a step two pixels high at x = 40.
+    /// let land = Terrain::from_fn(100, 50, |x, y| {
+    ///     if y >= 30 || (x >= 40 && y >= 28) { Material::DIRT } else { Material::AIR }
+    /// })?;
+    /// let mut worm = Body::new([10, 21], [5, 9]);
+    /// for _ in 0..100 {
+    ///     Walker::default().step(&land, &mut worm, 0.5);
+    /// }
+    /// assert_eq!(worm.pixel, [58, 19]); // The climb cost it two of its fifty pixels.
+    /// # Ok::<(), wormcast::Error>(())
+    /// ```
+    #[derive(Copy, PartialEq)]
+    pub struct Walker: Stored {
+        /// Gravity and wind. The ground is always below the body, whichever way this points.
+        pub acceleration: [f32; 2] = [0.0, 0.1],
+        /// The highest step that the body climbs from the ground, at most 1,024.
+        pub climb: u32 = 3,
+        /// The walking distance that each pixel of a climb costs.
+        pub climb_cost: f32 = 1.0,
+        /// The deepest drop that the body follows without falling, at most 1,024.
+        pub descend: u32 = 3,
+        /// How quickly the body reaches the requested walking speed in the air: a share of the
+        /// difference in each tick, from 0 to 1. On the ground the material's friction decides that.
+        /// It does not slow a push.
+        pub air_control: f32 = 0.1,
+        /// The speed that ground of full friction takes from a sliding body in each tick.
+        pub braking: f32 = 0.15,
+        /// How the body bounces. With [`Bounce::Stop`] it never does, and a landing also ends its
+        /// horizontal speed.
+        pub bounce: Bounce = Bounce::Axis,
+        /// The share of its speed that the body keeps in a bounce, from 0 to 1.
+        pub restitution: f32 = 0.0,
+        /// An impact slower than this does not bounce.
+        pub min_bounce_speed: f32 = 1.0,
+        /// Which materials are solid to the body.
+        pub layer: Layer = Layer::Bodies,
+        /// The steepest ground that the body can stand on, as rise over run: 1 is 45°. It cannot climb
+        /// onto steeper ground, and slides down it. With no limit, it stands on any ground.
+        pub max_slope: Option<f32> = None,
+        /// A material that is solid only from above. It must be one that does not stop bodies, such as
+        /// loose dirt. To drop through it, step for one tick without this setting.
+        pub one_way: Option<Material> = None,
+        /// The share of its velocity that the body loses in each tick, from 0 to 1.
+        pub drag: f32 = 0.0,
+        /// The terminal velocity, if there is one.
+        pub max_fall_speed: Option<f32> = None,
+        /// The lift from water when fully submerged, as a multiple of gravity. Above 1 the body floats.
+        pub buoyancy: f32 = 0.0,
+        /// The extra drag when fully submerged. At 0.1 it also halves the walking speed.
+        pub water_drag: f32 = 0.0,
     }
 }
 

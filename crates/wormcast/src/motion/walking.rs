@@ -5,18 +5,16 @@ use std::hint::select_unpredictable;
 use multiversion::multiversion;
 
 use super::body::Body;
+use super::clamps::{capped, crossings, finite, held_fall, held_offset, held_pixel, resisted};
 use super::flight::Bounce;
 use super::immersion::Immersion;
 use super::shaft::Surroundings;
-use super::vector::{
-    Vector, add_scaled, capped, crossings, dot, finite, held_fall, held_offset, held_pixel,
-    resisted,
-};
 use super::walker::{MAX_CLIMB, Step, Walker};
-use crate::catalogue::fraction;
 use crate::geometry::{Rect, Side};
 use crate::limits::MAX_SPEED;
 use crate::material::Material;
+use crate::maths::fraction;
+use crate::maths::{add_scaled, dot};
 use crate::terrain::Terrain;
 
 /// How much more water slows a walk than it drags on a velocity.
@@ -373,8 +371,8 @@ impl Walker {
         area: Rect,
         side: Side,
         material: Option<Material>,
-        velocity: Vector,
-    ) -> Option<Vector> {
+        velocity: [f32; 2],
+    ) -> Option<[f32; 2]> {
         let normal = self.normal(terrain, area, side);
         let speed = -dot(velocity, normal);
         let rebound = self.rebound(terrain, material, speed);

@@ -3,8 +3,8 @@
 //! Corners are found a row of words at a time. In reading order they pair up as the ends of the
 //! horizontal edges, and in each column as the ends of the vertical ones, so no edge is walked.
 
-use crate::bits::ones;
 use crate::geometry::Rect;
+use crate::geometry::bits::ones;
 use crate::material::Layer;
 use crate::store::plane::{EMPTY, row_at};
 use crate::store::{Plane, Store, strips, windows};

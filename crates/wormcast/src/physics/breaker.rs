@@ -1,8 +1,7 @@
 //! Turning what edits cut loose into chunks.
 
 use super::chunk::Chunk;
-use crate::builders::builders;
-use crate::changes::Watcher;
+use crate::draw::watcher::Watcher;
 use crate::geometry::Rect;
 use crate::islands::Anchors;
 use crate::terrain::Terrain;
@@ -25,35 +24,61 @@ use crate::terrain::Terrain;
 /// # Ok::<(), wormcast::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Breaker {
     /// What holds ground up.
     pub anchors: Anchors,
     /// A piece of fewer pixels than this is a crumb, and vanishes. Default 24.
     pub min_pixels: u32,
     watcher: Watcher,
+    #[cfg_attr(feature = "serde", serde(serialize_with = "without_art"))]
     before: Option<Terrain>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_watching: bool,
 }
-
-builders!(Breaker {
-    with_anchors => anchors: Anchors,
-    with_min_pixels => min_pixels: u32,
-});
 
 impl Default for Breaker {
     fn default() -> Self {
         let watcher = Watcher::new().with_collision_only();
-        Self { anchors: Anchors::default(), min_pixels: 24, watcher, before: None }
+        Self {
+            anchors: Anchors::default(),
+            min_pixels: 24,
+            watcher,
+            before: None,
+            is_watching: false,
+        }
     }
 }
 
 impl Breaker {
+    /// Returns this breaker with [`anchors`](Self::anchors) changed.
+    #[must_use]
+    pub fn with_anchors(self, anchors: Anchors) -> Self {
+        Self { anchors, ..self }
+    }
+
+    /// Returns this breaker with [`min_pixels`](Self::min_pixels) changed.
+    #[must_use]
+    pub fn with_min_pixels(self, min_pixels: u32) -> Self {
+        Self { min_pixels, ..self }
+    }
+
     /// Takes out what has come loose since the last call.
     pub fn update(&mut self, terrain: &mut Terrain) -> Vec<Chunk> {
-        let areas = merged(self.watcher.changes(terrain));
+        let mut areas = merged(self.watcher.changes(terrain));
         if areas.is_empty() {
             return Vec::new();
         }
         let mut chunks = Vec::new();
+        if !self.is_watching
+            && let Some(before) = &mut self.before
+            && before.bounds() == terrain.bounds()
+        {
+            // It was just deserialised, so its watcher reported the whole map.
+            areas = merged(&terrain.store.differences(&before.store));
+            before.art.clone_from(&terrain.art);
+        }
+        self.is_watching = true;
         if let Some(before) = self.before.take().filter(|old| old.has_setting_of(terrain)) {
             for area in areas {
                 for island in terrain.cut_loose(&before, area, self.anchors) {
@@ -64,6 +89,8 @@ impl Breaker {
                 }
             }
         }
+        // The order of the edits is not stored, so it must not decide the order of the chunks.
+        chunks.sort_by_key(|chunk: &Chunk| [chunk.corner[1], chunk.corner[0]].map(|v| v as i32));
         self.watcher.changes(terrain);
         self.before = Some(terrain.clone());
         chunks
@@ -79,4 +106,17 @@ fn merged(areas: &[Rect]) -> Vec<Rect> {
         merged.push(whole);
     }
     merged
+}
+
+/// Only the materials of the earlier terrain matter, and its art would double the size of a save.
+#[cfg(feature = "serde")]
+fn without_art<S: serde::Serializer>(
+    before: &Option<Terrain>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let bare = before.clone().map(|mut terrain| {
+        terrain.hang(None, None);
+        terrain
+    });
+    serde::Serialize::serialize(&bare, serializer)
 }

@@ -1,8 +1,8 @@
 //! The exposed surface of one region, as chains of points.
 
-use super::point::Point;
 use crate::geometry::Rect;
 use crate::material::{Layer, Material};
+use crate::maths::Vector;
 use crate::terrain::Terrain;
 
 /// A stretch of a [`Surface`](crate::Surface) that is of one material.
@@ -38,27 +38,28 @@ impl Chain {
 
 #[derive(Clone, Copy)]
 struct Edge {
-    from: Point,
-    to: Point,
+    from: Vector,
+    to: Vector,
     is_on_seam: bool,
 }
 
 impl Edge {
-    fn span(self) -> Point {
+    fn span(self) -> Vector {
         self.to - self.from
     }
 
     /// The unit vector into the ground.
-    fn inward(self) -> Point {
-        self.span().rightward()
+    fn inward(self) -> Vector {
+        let span = self.span();
+        Vector::new(-span.y, span.x) / span.length()
     }
 
     /// Its parts over which `kind` gives one answer, asked about once a pixel.
-    fn split<K: PartialEq + Copy>(self, kind: impl Fn(Point) -> K) -> Vec<(K, Self)> {
+    fn split<K: PartialEq + Copy>(self, kind: impl Fn(Vector) -> K) -> Vec<(K, Self)> {
         let span = self.span();
-        let steps = span.0[0].abs().max(span.0[1].abs()).ceil().max(1.0);
+        let steps = span.x.abs().max(span.y.abs()).ceil().max(1.0);
         // Dividing last keeps the points on a seam, and the two ends, exact.
-        let at = |step: f32| self.from + Point((span * step).0.map(|v| v / steps));
+        let at = |step: f32| self.from + span * step / steps;
         let mut parts: Vec<(K, Self)> = Vec::new();
         for step in (0..steps as u32).map(|step| step as f32) {
             match (kind(at(step + 0.5)), parts.last_mut()) {
@@ -99,7 +100,7 @@ impl Tracer<'_> {
         chains
     }
 
-    fn is_solid(&self, point: Point) -> bool {
+    fn is_solid(&self, point: Vector) -> bool {
         self.terrain.is_solid(point.pixel(), self.layer)
     }
 
@@ -111,7 +112,7 @@ impl Tracer<'_> {
         for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let is_on_seam =
                 (0..2).any(|axis| a[axis] == b[axis] && borders[axis].contains(&a[axis]));
-            let edge = Edge { from: Point::of_corner(a), to: Point::of_corner(b), is_on_seam };
+            let edge = Edge { from: Vector::corner_of(a), to: Vector::corner_of(b), is_on_seam };
             if is_on_seam {
                 let across = edge.inward() * -0.5;
                 let parts = edge.split(|point| self.is_solid(point + across));
@@ -149,7 +150,7 @@ impl Tracer<'_> {
         let inward = edge.inward();
         let parts = edge.split(|point| {
             let under = depths.clone().map(|depth| point + inward * depth);
-            let solid = under.map(Point::pixel).find(|&pixel| {
+            let solid = under.map(Vector::pixel).find(|&pixel| {
                 self.region.contains(pixel) && self.terrain.is_solid(pixel, self.layer)
             });
             solid.map(|pixel| self.terrain.material_at(pixel))
@@ -160,7 +161,7 @@ impl Tracer<'_> {
 }
 
 fn extend(chains: &mut Vec<Chain>, material: Material, edge: Edge) {
-    let Edge { from: Point(from), to: Point(to), .. } = edge;
+    let [from, to] = [edge.from, edge.to].map(<[f32; 2]>::from);
     match chains.last_mut() {
         Some(chain) if chain.material == material && chain.points.last() == Some(&from) => {
             chain.points.push(to);

@@ -1,13 +1,13 @@
 //! Ground that has come loose, as a terrain of its own.
 
-use super::point::Point;
-use crate::bits::runs;
 use crate::edit::{Edit, Replace};
+use crate::geometry::bits::runs;
 use crate::geometry::{Rect, Sides};
-use crate::image::CLEAR;
 use crate::islands::{Anchors, Island, Piece};
 use crate::material::{Layer, Look, Material};
-use crate::pose::Pose;
+use crate::maths::Vector;
+use crate::picture::image::CLEAR;
+use crate::picture::pose::Pose;
 use crate::store::windows;
 use crate::terrain::Terrain;
 
@@ -33,6 +33,7 @@ const SETTLING_REACH: u32 = 3;
 /// # Ok::<(), wormcast::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Chunk {
     /// Its pixels, with the map's materials and the looks that they had there.
@@ -65,12 +66,12 @@ impl Chunk {
 
     /// The pixel of its terrain at a point of the map.
     pub fn pixel_at(&self, point: impl Into<[f32; 2]>) -> [i32; 2] {
-        (Point(point.into()) - Point(self.corner)).turned(-self.angle).pixel()
+        (Vector::from(point.into()) - Vector::from(self.corner)).turned(-self.angle).pixel()
     }
 
     /// The point of the map at a point of its terrain.
     pub fn to_map(&self, point: impl Into<[f32; 2]>) -> [f32; 2] {
-        (Point(self.corner) + Point(point.into()).turned(self.angle)).0
+        (Vector::from(self.corner) + Vector::from(point.into()).turned(self.angle)).into()
     }
 
     /// The mass of what is solid in `layer`.
@@ -120,15 +121,15 @@ impl Chunk {
     /// and its own.
     pub fn is_lost_from(&self, map: &Terrain) -> bool {
         let reach = [map, &self.terrain].map(|terrain| terrain.width().max(terrain.height()));
-        !map.bounds().grown(reach[0] + reach[1]).contains(Point(self.corner).pixel())
+        !map.bounds().grown(reach[0] + reach[1]).contains(Vector::from(self.corner).pixel())
     }
 
     /// It as it lies, with the map's pixel for that piece's top left.
     fn posed(&self) -> Option<(Piece, [i32; 2])> {
         let piece = self.terrain.to_piece()?.posed(Pose::turned(self.angle)).ok()?;
-        let half = |area: Rect| Point([area.width as f32, area.height as f32]) * 0.5;
-        let middle = Point(self.to_map(half(self.terrain.bounds()).0));
-        let at = (middle - half(piece.island().area())).0.map(|v| v.round() as i32);
+        let half = |area: Rect| Vector::new(area.width as f32, area.height as f32) * 0.5;
+        let middle = Vector::from(self.to_map(half(self.terrain.bounds())));
+        let at = (middle - half(piece.island().area())).beyond([0, 0]);
         Some((piece, at))
     }
 }
@@ -143,7 +144,7 @@ impl Terrain {
             terrain.define(Material::AIR, air.clone().with_look(Look::Colour(CLEAR)));
         }
         terrain.place_piece(&self.lift(island), [0, 0], Replace::Air);
-        Chunk::new(terrain, Point::of_corner([area.x, area.y]).0, 0.0)
+        Chunk::new(terrain, Vector::corner_of([area.x, area.y]).into(), 0.0)
     }
 
     /// Lays a chunk down where it is, to the nearest pixel, with its materials and looks. What is

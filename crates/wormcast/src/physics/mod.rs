@@ -4,7 +4,6 @@ mod breaker;
 mod chains;
 mod chunk;
 mod convex;
-mod point;
 mod surface;
 
 pub use breaker::Breaker;

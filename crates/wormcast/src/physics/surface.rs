@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::chains::{Chain, Tracer};
-use super::point::Point;
-use crate::changes::Watcher;
+use crate::draw::watcher::Watcher;
 use crate::geometry::{Rect, Sides};
 use crate::material::Layer;
+use crate::maths::Vector;
 use crate::terrain::Terrain;
 
 /// The side of a region, in pixels. Smaller ones are quicker to trace again, and have more seams.
@@ -36,13 +36,16 @@ type Region = [i32; 2];
 /// # Ok::<(), wormcast::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Surface {
     tolerance: f32,
     layer: Layer,
     watcher: Watcher,
     /// The size and the walls that it was traced for.
+    #[cfg_attr(feature = "serde", serde(skip))]
     frame: Option<(Rect, Sides)>,
     /// Those that have any chains.
+    #[cfg_attr(feature = "serde", serde(skip))]
     regions: BTreeMap<Region, Vec<Chain>>,
 }
 
@@ -155,8 +158,11 @@ impl Surface {
         // At a wall the surface stops, as if it ran straight on.
         let before = before.unwrap_or([first, second]);
         let after = after.unwrap_or([last_but_one, last]);
-        let heading = |[from, to]: [[f32; 2]; 2]| (Point(to) - Point(from)).unit();
-        [(Point(first) - heading(before)).0, (Point(last) + heading(after)).0]
+        let heading = |[from, to]: [[f32; 2]; 2]| {
+            let span = Vector::from(to) - from.into();
+            span / span.length()
+        };
+        [Vector::from(first) - heading(before), Vector::from(last) + heading(after)].map(Into::into)
     }
 }
 

@@ -34,7 +34,7 @@ impl Terrain {
             let right = enters.max(leaves) + 1;
             for x in (enters.min(leaves)..right).step_by(64) {
                 count += (self.store.solid_row([x, y], layer)
-                    & crate::bits::first(right.abs_diff(x)))
+                    & crate::geometry::bits::first(right.abs_diff(x)))
                 .count_ones();
             }
         }

@@ -1,5 +1,6 @@
-//! Asking a terrain what is solid. Nothing here allocates.
+//! Asking a terrain what is solid. No query allocates, apart from growing a buffer that you pass in.
 
+mod bulk;
 mod cover;
 mod line;
 mod normal;

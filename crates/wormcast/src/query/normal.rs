@@ -1,6 +1,6 @@
 //! Which way a surface faces.
 
-use crate::bits::{runs, span};
+use crate::geometry::bits::{runs, span};
 use crate::material::Layer;
 use crate::terrain::Terrain;
 

@@ -1,8 +1,8 @@
 //! Whether some pixels are solid.
 
 use crate::geometry::{Rect, Side, Sides};
-use crate::mask::Mask;
 use crate::material::{Layer, Material, MaterialSet};
+use crate::picture::mask::Mask;
 use crate::terrain::Terrain;
 
 /// Bounds the work of `nearest_free`, which grows with the square of the distance.

@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use super::line::{Line, LongLine, SHORT, ShortLine};
-use crate::bits::span;
+use crate::geometry::bits::span;
 use crate::geometry::{Rect, Side};
 use crate::material::{Layer, Material};
 use crate::store::plane::{self, BAND};

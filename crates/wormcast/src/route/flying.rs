@@ -1,7 +1,9 @@
 //! The search of a body that flies: on a coarse grid first, and on finer ones if that finds no way.
 
+use super::goal::Goal;
+use super::input::{Input, Leg, Route};
+use super::router::Router;
 use super::search::Search;
-use super::{Goal, Input, Leg, Route, Router};
 use crate::geometry::Rect;
 use crate::maths::distance;
 use crate::motion::Body;

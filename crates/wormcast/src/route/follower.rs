@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::{Goal, Input, Leg, Router};
+use super::goal::Goal;
+use super::input::{Input, Leg};
+use super::router::Router;
 use crate::motion::Body;
 use crate::terrain::Terrain;
 

@@ -8,7 +8,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{Leg, Route};
+use super::input::{Leg, Route};
 
 /// States with the same key count as one place.
 pub type Key = [i32; 3];

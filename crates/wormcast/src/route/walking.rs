@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use super::goal::Goal;
+use super::input::{Input, Leg, Route};
+use super::router::Router;
 use super::search::{Key, Search, Visit};
-use super::{Goal, Input, Leg, Route, Router};
 use crate::geometry::{Rect, Side};
 use crate::maths::distance;
 use crate::motion::Body;

@@ -24,12 +24,8 @@ pub type Output = BufWriter<DeflateEncoder<Vec<u8>>>;
 pub type Input<'a> = BufReader<DeflateDecoder<&'a [u8]>>;
 
 impl Envelope {
-    pub fn seal(
-        &self,
-        version: u8,
-        write: impl FnOnce(&mut Output) -> io::Result<()>,
-    ) -> Result<Vec<u8>> {
-        let header = [self.signature, &[version]].concat();
+    pub fn seal(&self, write: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<Vec<u8>> {
+        let header = [self.signature, &[self.newest_version]].concat();
         let mut output = BufWriter::new(DeflateEncoder::new(header, Compression::new(4)));
         let written = write(&mut output).and_then(|()| output.into_inner()?.finish());
         let mut bytes = written.map_err(|error| Error::new(ErrorKind::TooLarge, error))?;

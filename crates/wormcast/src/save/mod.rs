@@ -6,9 +6,9 @@ mod envelope;
 mod file;
 mod input;
 mod patch;
-#[cfg(feature = "serde")]
-mod serde_support;
 mod specs;
+#[cfg(feature = "serde")]
+mod stored;
 mod tiles;
 mod wcmap;
 

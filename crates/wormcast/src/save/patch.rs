@@ -8,15 +8,13 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::budget::Budget;
 use super::envelope::PATCH;
 use super::input::{damaged, read_array, read_number};
-use super::specs::{
-    read_specs, read_walls, version_for, walls_byte, write_properties, write_specs,
-};
-use super::tiles::{Marks, fits_version_1, read_tiles, write_tiles};
-use crate::catalogue::Catalogue;
+use super::specs::{read_specs, read_walls, write_properties, write_specs};
+use super::tiles::{Marks, read_tiles, write_tiles};
 use crate::error::{Error, ErrorKind, Result};
-use crate::image::CLEAR;
 use crate::limits::MEMORY_LIMIT;
+use crate::material::catalogue::Catalogue;
 use crate::material::{Look, Material, MaterialSpec};
+use crate::picture::image::CLEAR;
 use crate::terrain::Terrain;
 
 /// The materials in a fingerprint. Stored patches depend on it, so a newer built-in one counts only
@@ -52,18 +50,15 @@ impl Terrain {
         }
         let has_art = self.front().is_some();
         let differs = |material| self.spec(material) != base.spec(material);
-        PATCH.seal(
-            version_for(self, differs, !has_art && fits_version_1(&base.store, &self.store)),
-            |output| {
-                output.write_all(&base.fingerprint()?)?;
-                output.write_all(&[walls_byte(self.walls), has_art.into()])?;
-                if has_art {
-                    output.write_all(&base.refill_hash())?;
-                }
-                write_specs(output, self, differs)?;
-                write_tiles(output, &base.store, &self.store)
-            },
-        )
+        PATCH.seal(|output| {
+            output.write_all(&base.fingerprint()?)?;
+            output.write_all(&[self.walls.bits(), has_art.into()])?;
+            if has_art {
+                output.write_all(&base.refill_hash())?;
+            }
+            write_specs(output, self, differs)?;
+            write_tiles(output, &base.store, &self.store)
+        })
     }
 
     /// Applies what [`patch_since`](Self::patch_since) wrote.
@@ -109,8 +104,8 @@ impl Terrain {
     /// A hash of all that a patch's base must agree on.
     fn fingerprint(&self) -> io::Result<[u8; 8]> {
         let [paint, _] = self.store.looks_hashes();
-        let mut bytes = [self.checksum(), paint].map(u64::to_le_bytes).concat();
-        bytes.push(walls_byte(self.walls));
+        let mut bytes = [self.store.checksum(), paint].map(u64::to_le_bytes).concat();
+        bytes.push(self.walls.bits());
         for material in FINGERPRINTED.into_iter().flatten().filter_map(Material::from_id) {
             write_properties(&mut bytes, self.spec(material))?;
         }

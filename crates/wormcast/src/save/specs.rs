@@ -7,17 +7,13 @@ use byteorder::{LittleEndian, WriteBytesExt};
 use super::budget::Budget;
 use super::envelope::write_number;
 use super::input::{damaged, read_array, read_exactly, read_number};
-use crate::art::Back;
+use crate::draw::art::Back;
 use crate::error::Result;
 use crate::geometry::{Rect, Sides};
-use crate::image::Image;
 use crate::limits::{MAX_SIDE, check_image_size};
 use crate::material::{Look, MATERIAL_COUNT, Material, MaterialSpec};
+use crate::picture::image::Image;
 use crate::terrain::Terrain;
-
-pub fn walls_byte(Sides { left, right, top, bottom }: Sides) -> u8 {
-    u8::from(left) | u8::from(right) << 1 | u8::from(top) << 2 | u8::from(bottom) << 3
-}
 
 pub fn read_walls(input: &mut impl Read) -> Result<Sides> {
     let bits = read_number(input, 15)?;
@@ -75,22 +71,6 @@ pub fn write_properties(output: &mut impl Write, spec: &MaterialSpec) -> io::Res
     ])?;
     output.write_f32::<LittleEndian>(spec.friction)?;
     output.write_f32::<LittleEndian>(spec.restitution)
-}
-
-/// The version for a file that lists the `wanted` materials. More readers open version 1, so that is
-/// written where it will do for those, and `fits_otherwise`.
-pub fn version_for(
-    terrain: &Terrain,
-    wanted: impl Fn(Material) -> bool,
-    fits_otherwise: bool,
-) -> u8 {
-    let is_new =
-        |material: Material| material == Material::SAND || terrain.spec(material).is_powder;
-    if fits_otherwise && !Material::all().any(|material| wanted(material) && is_new(material)) {
-        1
-    } else {
-        2
-    }
 }
 
 pub fn write_specs(

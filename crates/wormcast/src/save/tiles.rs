@@ -6,8 +6,8 @@ use super::budget::Budget;
 use super::envelope::write_number;
 use super::input::{damaged, read_array, read_number};
 use super::specs::read_material;
-use crate::bits::ones;
 use crate::error::Result;
+use crate::geometry::bits::ones;
 use crate::material::{MATERIAL_COUNT, Material, MaterialSet};
 use crate::store::plane::{self, EMPTY, and, or, xor};
 use crate::store::{Cover, Looks, Mark, Plane, Store, TILE, Tile, TileView};
@@ -39,18 +39,6 @@ fn tile_columns(store: &Store) -> u64 {
 /// The pixels that are filled in both, with the same material. The others lose their looks.
 fn stayed(old: &Tile, new: &Tile) -> Plane {
     plane::combine(old.filled(), &old.difference(new), |filled, changed| filled & !changed)
-}
-
-/// Whether version 1 can hold what turns `old` into `new`.
-pub fn fits_version_1(old: &Store, new: &Store) -> bool {
-    let is_old_kind = |view: TileView| {
-        !view.tile.materials().contains(Material::SAND)
-            && view.marked(Mark::Bare) == EMPTY
-            && *view.water == EMPTY
-    };
-    old.unshared(new)
-        .into_iter()
-        .all(|origin| is_old_kind(old.view(origin)) && is_old_kind(new.view(origin)))
 }
 
 /// Writes what turns `old` into `new`.

@@ -6,14 +6,13 @@ use super::budget::Budget;
 use super::envelope::{WCMAP, write_number};
 use super::input::{damaged, read_number};
 use super::specs::{
-    read_image, read_size, read_specs, read_walls, version_for, walls_byte, write_back,
-    write_image, write_specs,
+    read_image, read_size, read_specs, read_walls, write_back, write_image, write_specs,
 };
-use super::tiles::{Marks, fits_version_1, read_tiles, write_tiles};
-use crate::catalogue::Catalogue;
+use super::tiles::{Marks, read_tiles, write_tiles};
 use crate::error::Result;
 use crate::limits::MEMORY_LIMIT;
 use crate::material::Material;
+use crate::material::catalogue::Catalogue;
 use crate::store::Store;
 use crate::terrain::Terrain;
 
@@ -33,14 +32,12 @@ impl Terrain {
         let air = Store::of_air(self.width(), self.height(), self.catalogue.stops());
         // Built-in materials are written too, so that a file does not change with their defaults.
         let is_defined = |material| self.spec(material) != Catalogue::built_in().spec(material);
-        let version = version_for(self, is_defined, fits_version_1(&air, &self.store));
-        let last_built_in = if version == 1 { Material::BOUNCY } else { Material::SAND };
-        WCMAP.seal(version, |output| {
+        WCMAP.seal(|output| {
             write_number(output, self.width())?;
             write_number(output, self.height())?;
-            output.write_all(&[walls_byte(self.walls)])?;
+            output.write_all(&[self.walls.bits()])?;
             write_specs(output, self, |material| {
-                material <= last_built_in || is_defined(material)
+                material <= Material::SAND || is_defined(material)
             })?;
             output.write_all(&[self.front().is_some().into()])?;
             self.front().map(|front| write_image(output, front)).transpose()?;

@@ -68,7 +68,7 @@ impl Block {
 
     /// The tiles that store something.
     pub fn mixed_tiles(&self) -> impl Iterator<Item = &Tile> {
-        crate::bits::ones(!self.uniform_tiles).map(|index| &*self.tiles[index])
+        crate::geometry::bits::ones(!self.uniform_tiles).map(|index| &*self.tiles[index])
     }
 
     /// A tile to change or replace. Call `refresh` if its materials or its uniformity then differ.

@@ -10,8 +10,8 @@ use super::block::{BLOCK, Block};
 use super::plane::{Cover, Plane, TILE};
 use super::tile::Tile;
 use super::window::windows;
-use crate::bits::pack;
 use crate::geometry::Rect;
+use crate::geometry::bits::pack;
 use crate::material::{Layer, MATERIAL_COUNT, Material, MaterialSet};
 
 /// All uniform nodes of a material are one shared node. So a query follows the same two pointers

@@ -95,7 +95,7 @@ impl Log {
     }
 
     #[inline]
-    pub(super) fn end(&self) -> u64 {
+    pub fn end(&self) -> u64 {
         self.closed + self.open.len() as u64
     }
 
@@ -112,7 +112,7 @@ impl Log {
 
     /// The areas of the edits of at least `least` effect from a position on, unless some are forgotten.
     #[cfg(feature = "flow")]
-    pub(super) fn since(&self, position: u64, least: Effect) -> Option<Vec<Rect>> {
+    pub fn since(&self, position: u64, least: Effect) -> Option<Vec<Rect>> {
         let mut areas = Vec::new();
         for at in position..self.end() {
             let entry = self.entry(at)?;

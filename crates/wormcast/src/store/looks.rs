@@ -7,9 +7,9 @@ use triomphe::Arc;
 
 use super::plane::{BAND, Cover, EMPTY, Plane};
 use super::sparse::{Leaf, is_shared};
-use crate::bits::ones;
-use crate::image::{CLEAR, Colour};
-use crate::lanes::{self, Lanes};
+use crate::geometry::bits::ones;
+use crate::picture::image::{CLEAR, Colour};
+use crate::picture::lanes::{self, Lanes};
 
 /// The side of a cell, in pixels. A row of one is a vector, and a row of them a band.
 pub const CELL: usize = 8;
@@ -124,7 +124,7 @@ fn touched_cells(cover: &Cover) -> [u16; 4] {
     let mut touched = [0; 4];
     for band in cover.bands.clone() {
         let any = cover.band(band).iter().fold(0, |any, row| any | row);
-        let columns = crate::bits::nonzero_bytes(any);
+        let columns = crate::geometry::bits::nonzero_bytes(any);
         for half in 0..2 {
             let (quarter, slot) = place(half * 4, band);
             touched[quarter] |= u16::from(columns >> (half * 4) & 15) << slot;

@@ -1,18 +1,19 @@
 //! How pixels are kept: materials in bit planes, looks and water apart from them, and a log of edits.
 //!
 //! Everything is shared between clones and copied on write. The rest of the library reads through
-//! `read`, `probe` and `TileView`, and changes a store only through `write`, `water` and `flow`, which keep what is
+//! `read`, `probe` and `TileView`, and changes a store only through `write`, `water` and `moves`, which keep what is
 //! derived, the looks and the log in step.
 
 mod block;
-#[cfg(feature = "flow")]
-pub mod flow;
 mod grid;
 mod log;
 mod looks;
 mod memo;
+#[cfg(feature = "flow")]
+mod moves;
 pub mod plane;
 mod probe;
+mod quadtree;
 mod read;
 mod sparse;
 mod stencil;
@@ -20,6 +21,7 @@ mod storage;
 mod tile;
 mod view;
 mod water;
+mod water_plane;
 mod window;
 mod write;
 
@@ -31,9 +33,10 @@ pub use looks::{CELL, Mark};
 pub use plane::Cover;
 pub use plane::{Plane, TILE, Word};
 pub use probe::{Node, PROFILE_ROWS, Profile};
+pub use quadtree::Leaf;
 pub use stencil::{Stencil, Strip};
 pub use storage::Storage;
-#[cfg(feature = "save")]
+#[cfg(any(feature = "save", feature = "flow"))]
 pub use tile::Tile;
 pub use view::TileView;
 pub use window::{Window, strips, windows};
@@ -49,10 +52,8 @@ use sparse::Sparse;
 pub struct Store {
     grid: Grid,
     looks: Sparse<looks::Looks>,
-    water: Sparse<water::Water>,
+    water: Sparse<water_plane::Water>,
     log: Log,
-    #[cfg(feature = "flow")]
-    watermark: flow::Watermark,
 }
 
 impl Store {
@@ -60,14 +61,7 @@ impl Store {
     pub fn of_air(width: u32, height: u32, stops: [MaterialSet; 2]) -> Self {
         let grid = Grid::of_air(width, height, stops);
         let map = grid.bounds();
-        Self {
-            grid,
-            looks: Sparse::new(map),
-            water: Sparse::new(map),
-            log: Log::new(map),
-            #[cfg(feature = "flow")]
-            watermark: Default::default(),
-        }
+        Self { grid, looks: Sparse::new(map), water: Sparse::new(map), log: Log::new(map) }
     }
 
     /// Asks `material` about each pixel once.

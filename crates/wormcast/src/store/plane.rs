@@ -150,7 +150,8 @@ impl Word {
     }
 
     pub fn pixels(self) -> impl Iterator<Item = [i32; 2]> {
-        crate::bits::ones(self.bits).map(move |x| [self.start[0] + x as i32, self.start[1]])
+        crate::geometry::bits::ones(self.bits)
+            .map(move |x| [self.start[0] + x as i32, self.start[1]])
     }
 }
 

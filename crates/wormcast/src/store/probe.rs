@@ -6,10 +6,10 @@ use super::Store;
 use super::block::{BLOCK, Block};
 use super::plane::{BAND, Plane, TILE};
 use super::window::{Window, windows};
-use crate::bits::span;
 use crate::geometry::Rect;
-use crate::mask::Mask;
+use crate::geometry::bits::span;
 use crate::material::{Layer, Material, MaterialSet};
+use crate::picture::mask::Mask;
 
 /// The most rows that `profile` tells of: eight bands, less the seven rows that may be skipped.
 pub const PROFILE_ROWS: u32 = 57;

@@ -10,8 +10,8 @@ use super::storage::Storage;
 use super::view::TileView;
 use super::window::windows;
 use crate::geometry::Rect;
-use crate::image::{CLEAR, Colour};
 use crate::material::{Layer, Material, MaterialSet};
+use crate::picture::image::{CLEAR, Colour};
 
 impl Store {
     #[inline]

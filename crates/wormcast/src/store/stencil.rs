@@ -3,7 +3,7 @@
 use super::plane::{self, Cover, EMPTY, Plane, TILE, Word};
 use super::window::{Window, windows};
 use crate::geometry::Rect;
-use crate::mask::Mask;
+use crate::picture::mask::Mask;
 
 #[derive(Clone, Copy)]
 pub enum Stencil<'a> {

@@ -5,9 +5,9 @@ use super::plane::{self, EMPTY, Plane};
 use super::sparse::Leaf;
 use super::tile::Tile;
 #[cfg(feature = "save")]
-use crate::bits::ones;
+use crate::geometry::bits::ones;
 #[cfg(feature = "save")]
-use crate::image::Colour;
+use crate::picture::image::Colour;
 
 #[derive(Clone, Copy)]
 pub struct TileView<'a> {

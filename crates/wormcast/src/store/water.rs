@@ -7,23 +7,10 @@ use super::block::BLOCK;
 use super::log::Effect;
 use super::memo::Memo;
 use super::plane::{self, EMPTY, Plane, TILE, Word};
-use super::sparse::{Leaf, is_shared};
 use super::stencil::Stencil;
+use super::water_plane::Water;
 use super::window::windows;
 use crate::geometry::Rect;
-
-#[derive(Clone, Default)]
-pub struct Water(Option<Arc<(Memo, Plane)>>);
-
-impl Leaf for Water {
-    fn is_empty(&self) -> bool {
-        self.0.is_none()
-    }
-
-    fn is_shared_with(&self, other: &Self) -> bool {
-        is_shared(&self.0, &other.0)
-    }
-}
 
 impl Store {
     #[inline(always)]
@@ -56,7 +43,7 @@ impl Store {
 
     /// Sets a tile's water, with no note in the log.
     #[inline(always)]
-    pub(super) fn set_water(&mut self, origin: [i32; 2], plane: &Plane) {
+    pub fn set_water(&mut self, origin: [i32; 2], plane: &Plane) {
         if plane::is_empty(plane) {
             return self.water.set(origin, Water(None));
         }
@@ -68,7 +55,7 @@ impl Store {
     }
 
     /// Turns some pixels of one row from water to air or back, with no note in the log.
-    pub(super) fn flip_water(&mut self, word: Word) {
+    pub fn flip_water(&mut self, word: Word) {
         let slot = &mut self.water.entry(word.start).0;
         let (hash, plane) =
             Arc::make_mut(slot.get_or_insert_with(|| Arc::new((Memo::default(), EMPTY))));

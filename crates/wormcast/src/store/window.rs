@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::plane::{TILE, Word};
-use crate::bits::span;
 use crate::geometry::Rect;
+use crate::geometry::bits::span;
 
 /// The part of a rectangle that lies in one tile.
 #[derive(Clone)]

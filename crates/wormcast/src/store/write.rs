@@ -12,12 +12,12 @@ use super::stencil::Stencil;
 use super::tile::Tile;
 use super::view::TileView;
 use super::window::windows;
-use crate::bits::ones;
 use crate::geometry::Rect;
-use crate::image::{Colour, Image, over};
-use crate::lanes;
+use crate::geometry::bits::ones;
 use crate::limits::MAX_PAINTED;
 use crate::material::{Material, MaterialSet, Tally};
+use crate::picture::image::{Colour, Image, over};
+use crate::picture::lanes;
 
 /// A rectangle of up to this many rows is carved a row at a time, and one of up to this many pixels
 /// is painted a pixel at a time. That is quicker than setting up for whole bands.

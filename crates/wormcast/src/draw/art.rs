@@ -1,0 +1,67 @@
+//! The pictures that show instead of the materials' looks.
+
+use crate::material::swatch::Swatch;
+use crate::picture::image::{Colour, Image};
+use crate::picture::mask::Mask;
+
+#[derive(PartialEq)]
+pub(crate) struct Art {
+    pub front: Option<Image>,
+    pub back: Option<Back>,
+}
+
+/// What shows in air.
+///
+/// Most maps are one picture, whose sky is the back art and whose ground hides a plain backdrop.
+/// That takes a bit a pixel here, where a picture of its own would take thirty-two.
+pub(crate) struct Back {
+    pub picture: Image,
+    /// The pixels that show a backdrop instead.
+    pub hidden: Option<(Mask, Swatch)>,
+}
+
+impl Art {
+    pub fn bytes(&self) -> usize {
+        let front = self.front.as_ref().map_or(&[][..], Image::rgba);
+        let Some(Back { picture, hidden }) = &self.back else { return front.len() };
+        let own = if std::ptr::eq(picture.rgba(), front) { 0 } else { picture.rgba().len() };
+        front.len() + own + hidden.as_ref().map_or(0, |(mask, _)| mask.bytes())
+    }
+}
+
+impl Back {
+    #[inline]
+    pub fn colour_at(&self, pixel: [i32; 2]) -> Colour {
+        match &self.hidden {
+            Some((mask, backdrop)) if mask.contains(pixel) => backdrop.look.colour_at(pixel),
+            _ => self.picture.colour_at(pixel),
+        }
+    }
+
+    /// `back` as the part of `front` that it shares, if all the rest is one colour.
+    #[cfg(feature = "save")]
+    pub fn beside(front: &Image, back: &Image) -> Option<Self> {
+        let pairs = front.colours().iter().zip(back.colours());
+        let mut others = pairs.filter(|(front, back)| front != back).map(|(_, back)| *back);
+        let backdrop = others.next().unwrap_or_default();
+        others.all(|colour| colour == backdrop).then(|| {
+            let differs = |x, y| front.colour_at([x, y]) != back.colour_at([x, y]);
+            let mask = Mask::drawn(front.width(), front.height(), differs);
+            let backdrop = Swatch::new(crate::material::Look::Colour(backdrop));
+            Self { picture: front.clone(), hidden: Some((mask, backdrop)) }
+        })
+    }
+}
+
+impl PartialEq for Back {
+    fn eq(&self, other: &Self) -> bool {
+        let area = self.picture.bounds();
+        match (&self.hidden, &other.hidden) {
+            (None, None) => self.picture == other.picture,
+            _ => {
+                area == other.picture.bounds()
+                    && area.pixels().all(|at| self.colour_at(at) == other.colour_at(at))
+            }
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Moving sand, and any other powder.
+
+use std::array::from_fn;
+
+use multiversion::multiversion;
+
+use super::columns::{Ascent, over_gaps, with_row_below};
+use super::grains::{Beside, Moves, sinking_whole};
+use super::report::Flow;
+use super::surroundings::{Setting, brink, clip, has_powder, inside, water_or_none};
+use crate::geometry::Rect;
+use crate::material::{Material, MaterialSet};
+use crate::store::Store;
+use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
+
+/// One powder's pixels in a tile, before and after its own grains have moved.
+struct Change {
+    origin: [i32; 2],
+    material: Material,
+    flipped: Plane,
+}
+
+#[derive(Default)]
+struct Plan {
+    changes: Vec<Change>,
+    /// The `order` of each, to search without touching them.
+    places: Vec<u32>,
+    /// Grains that move into another tile.
+    spills: Vec<(Word, Material)>,
+    /// Where water rises into the place of a grain.
+    risen: Vec<Word>,
+    brinks: Vec<Rect>,
+}
+
+/// Gives the areas that changed, each in one tile.
+#[multiversion(targets(
+    "x86_64+avx512f+avx512vl+avx512bw+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
+pub fn step(store: &mut Store, setting: Setting, tiles: &[[i32; 2]], flow: &mut Flow) -> Vec<Rect> {
+    let mut plan = Plan {
+        changes: Vec::with_capacity(tiles.len() * 2),
+        places: Vec::with_capacity(tiles.len() * 2),
+        ..Plan::default()
+    };
+    let mut moves = Moves { down: EMPTY, left: EMPTY, right: EMPTY, has_slides: false };
+    let mut ascent = Ascent::new(tiles);
+    while let Some((origin, [falls_below, lifts_below])) = ascent.next() {
+        if !has_powder(store, origin, setting) {
+            continue;
+        }
+        if let Some((material, falls)) = sinking_whole(store, origin, setting, falls_below) {
+            if falls != 0 {
+                ascent.carry_up(origin, [falls, 0]);
+                plan.add_columns(origin, material, falls, flow);
+            }
+            continue;
+        }
+        let grains = store.tile(origin).plane_of(setting.powders);
+        if !moves.choose(store, setting, origin, &grains, falls_below) {
+            continue;
+        }
+        let lifts = match store.has_water() {
+            true => plan.lift_water(store, setting.powders, origin, &moves, lifts_below),
+            false => 0,
+        };
+        ascent.carry_up(origin, [moves.down[0], lifts]);
+        plan.brinks.extend(brink(store, origin, setting.walls));
+        plan.add(store, setting.powders, origin, &grains, &moves, flow);
+    }
+    plan.apply(store, setting)
+}
+
+/// Rises in reading order.
+fn order([x, y]: [i32; 2]) -> u32 {
+    (y as u32) << 16 | x as u32
+}
+
+impl Plan {
+    /// The water that a falling column lands in comes out at its top. Gives the columns that carry
+    /// some up into the tile above.
+    fn lift_water(
+        &mut self,
+        store: &Store,
+        powders: MaterialSet,
+        origin: [i32; 2],
+        moves: &Moves,
+        lifts_below: u64,
+    ) -> u64 {
+        let water = |origin| water_or_none(store, origin);
+        let rows =
+            |[x, y]: [i32; 2]| with_row_below(water([x, y]), water([x, y + TILE]), |row| row);
+        let here = rows(origin);
+        let wet = Beside::read(origin, &here, rows);
+        let lifts = over_gaps(&moves.down, &here, lifts_below);
+        let mut above = store.materials_row([origin[0], origin[1] - 1], powders);
+        for (y, lifted) in lifts.iter().enumerate() {
+            let bits = lifted & !above
+                | moves.left[y] & wet.left[y + 1]
+                | moves.right[y] & wet.right[y + 1];
+            self.risen.extend(
+                (bits != 0).then_some(Word { start: [origin[0], origin[1] + y as i32], bits }),
+            );
+            above = moves.down[y];
+        }
+        lifts[0]
+    }
+
+    #[inline(always)]
+    fn add(
+        &mut self,
+        store: &Store,
+        powders: MaterialSet,
+        origin: [i32; 2],
+        grains: &Plane,
+        moves: &Moves,
+        flow: &mut Flow,
+    ) {
+        let tile = store.tile(origin);
+        let present = tile.materials().and(powders);
+        for material in present.iter() {
+            let own = match present.only() {
+                Some(_) => grains,
+                None => &tile.plane_of(MaterialSet::of(material)),
+            };
+            let leaving: Plane =
+                from_fn(|y| own[y] & (moves.down[y] | moves.left[y] | moves.right[y]));
+            let landing: Plane = from_fn(|y| {
+                own[y] & moves.down[y]
+                    | (own[y] & moves.left[y]) >> 1
+                    | (own[y] & moves.right[y]) << 1
+            });
+            let mut flipped = leaving;
+            for y in 1..64 {
+                flipped[y] ^= landing[y - 1];
+            }
+            flow.sand += u64::from(plane::count(&leaving));
+            let mut spill = |dx: i32, y: usize, bits: u64| {
+                let word = Word { start: [origin[0] + dx, origin[1] + y as i32 + 1], bits };
+                let inside = inside(store, word);
+                flow.drained_sand += u64::from((bits ^ inside).count_ones());
+                if inside != 0 {
+                    self.land(Word { bits: inside, ..word }, material);
+                }
+            };
+            if landing[63] != 0 {
+                spill(0, 63, landing[63]);
+            }
+            if moves.has_slides {
+                let crossing = |y: usize| own[y] & (moves.left[y] & 1 | moves.right[y] & 1 << 63);
+                let rows = (0..64).fold(0, |rows, y| rows | u64::from(crossing(y) != 0) << y);
+                for y in crate::geometry::bits::ones(rows) {
+                    for (dx, bits) in [(-TILE, crossing(y) << 63), (TILE, crossing(y) >> 63)] {
+                        if bits != 0 {
+                            spill(dx, y, bits);
+                        }
+                    }
+                }
+            }
+            if !store.bounds().encloses(plane::area_of(origin)) {
+                let all = plane::count(&flipped);
+                clip(store, origin, &mut flipped);
+                flow.drained_sand += u64::from(all - plane::count(&flipped));
+            }
+            self.push(Change { origin, material, flipped });
+        }
+    }
+
+    /// Notes that these whole columns of a tile fall a pixel.
+    #[inline(always)]
+    fn add_columns(&mut self, [x, y]: [i32; 2], material: Material, columns: u64, flow: &mut Flow) {
+        flow.sand += u64::from(columns.count_ones() * 64);
+        self.land(Word { start: [x, y + TILE], bits: columns }, material);
+        let mut flipped = EMPTY;
+        flipped[0] = columns;
+        self.push(Change { origin: [x, y], material, flipped });
+    }
+
+    #[inline(always)]
+    fn push(&mut self, change: Change) {
+        self.places.push(order(change.origin));
+        self.changes.push(change);
+    }
+
+    /// Notes grains that enter another tile: with its own moves if it has any, so that a tile which
+    /// sand only passes through is left alone.
+    #[inline(always)]
+    fn land(&mut self, word: Word, material: Material) {
+        let [x, y] = word.tile();
+        let place = self.places.partition_point(|&place| place > order([x, y]));
+        match self.changes.get_mut(place) {
+            Some(change) if (change.origin, change.material) == ([x, y], material) => {
+                change.flipped[word.row()] ^= word.bits
+            }
+            _ => self.spills.push((word, material)),
+        }
+    }
+
+    #[inline(always)]
+    fn apply(self, store: &mut Store, setting: Setting) -> Vec<Rect> {
+        let mut areas = Vec::with_capacity(self.changes.len() + self.spills.len());
+        for changes in self.changes.chunk_by(|a, b| a.origin == b.origin) {
+            let origin = changes[0].origin;
+            if changes.iter().all(|change| plane::is_empty(&change.flipped)) {
+                continue;
+            }
+            let flips = changes.iter().map(|change| (change.material, &change.flipped));
+            store.flip_materials(origin, flips, setting.has_art);
+            for Change { flipped, .. } in changes {
+                areas.extend(plane::extent(flipped).map(|area| area.shifted(origin)));
+            }
+        }
+        for &(word, material) in &self.spills {
+            store.add_word(word, material, setting.has_art);
+            areas.push(word.area());
+        }
+        if store.has_water() {
+            for &area in &areas {
+                for word in store.buried_water(area) {
+                    store.flip_water(word);
+                }
+            }
+            for word in self.risen {
+                store.flip_water(word);
+            }
+        }
+        areas.extend(self.brinks);
+        areas
+    }
+}

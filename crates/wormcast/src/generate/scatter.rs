@@ -1,0 +1,14 @@
+//! Scattering features over a generated map.
+
+use oorandom::Rand32;
+
+use crate::terrain::Terrain;
+
+pub fn random_pixel(terrain: &Terrain, random: &mut Rand32) -> [i32; 2] {
+    [terrain.width(), terrain.height()].map(|side| random.rand_range(0..side) as i32)
+}
+
+/// How many of something a map gets, at one for each `pixels`.
+pub fn one_per(terrain: &Terrain, pixels: u64) -> u64 {
+    terrain.bounds().pixel_count() / pixels
+}

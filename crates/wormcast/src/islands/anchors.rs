@@ -1,0 +1,34 @@
+//! What holds ground up.
+
+use crate::geometry::Sides;
+use crate::material::{Material, MaterialSet};
+use crate::settings::settings;
+use crate::terrain::Terrain;
+
+settings! {
+    /// What holds ground up, for [`Terrain::cut_loose`].
+    #[derive(Copy, PartialEq)]
+    pub struct Anchors: Stored {
+        /// The sides of the map that hold up what touches them.
+        pub sides: Sides = Sides::ALL,
+        /// A piece of more pixels than this holds itself up, as does one over 4,096 pixels wide or high.
+        /// The cost of a search grows with it.
+        pub max_pixels: u32 = 20_000,
+        /// The materials that hold up what touches them, if not the indestructible ones.
+        materials: Option<MaterialSet> = None => with_material_set,
+    }
+}
+
+impl Anchors {
+    /// This, with just these materials holding what touches them. By default the indestructible
+    /// ones do. Any other, even rock, falls with its piece.
+    #[must_use]
+    pub fn with_materials(self, materials: impl IntoIterator<Item = Material>) -> Self {
+        self.with_material_set(materials.into_iter().collect())
+    }
+
+    pub(super) fn loose_in(&self, terrain: &Terrain) -> MaterialSet {
+        self.materials
+            .map_or(terrain.catalogue.destructible(), |fixed| MaterialSet::MATTER.without(fixed))
+    }
+}

@@ -1,0 +1,70 @@
+//! Finding the ground that nothing holds up.
+
+use super::anchors::Anchors;
+use super::flood::Flood;
+use super::island::Island;
+use crate::edit::Edit;
+use crate::geometry::{Rect, Sides};
+use crate::settings::settings;
+use crate::terrain::Terrain;
+
+settings! {
+    /// What counts as a loose island.
+    #[derive(Copy, PartialEq)]
+    pub struct IslandSearch: Stored {
+        /// A piece of more pixels than this stays in place, as does one over 4,096 pixels wide or high.
+        /// The cost of a search grows with it.
+        pub max_pixels: u32 = 4096,
+        /// The sides of the map that hold up what touches them.
+        pub anchors: Sides = Sides::ALL,
+    }
+}
+
+impl IslandSearch {
+    /// The default search, for pieces of up to `max_pixels`.
+    pub const fn up_to(max_pixels: u32) -> Self {
+        Self { max_pixels, anchors: Sides::ALL }
+    }
+}
+
+impl Terrain {
+    /// The loose islands in or touching `area`, which is usually an edit's [bounds](Edit::bounds).
+    ///
+    /// Anything but air joins pixels up, also at a corner. A piece is loose if it is small enough
+    /// and touches neither indestructible material nor an anchoring side. The cost follows `area`
+    /// and [`IslandSearch::max_pixels`], not the size of the map.
+    ///
+    /// ```
+    /// use wormcast::{IslandSearch, Material, Rect, Replace, Terrain};
+    ///
+    /// // A pillar on the floor, cut through.
+    /// let mut land = Terrain::new(50, 50)?;
+    /// land.fill(Rect::new(20, 10, 4, 40), Material::DIRT, Replace::Air);
+    /// let edit = land.carve(Rect::new(0, 30, 50, 5));
+    ///
+    /// let islands = land.islands(edit.bounds(), IslandSearch::default());
+    /// assert_eq!(islands[0].area(), Rect::new(20, 10, 4, 20));
+    /// let piece = land.lift(&islands[0]);
+    /// land.place_piece(&piece, [20, 15], Replace::Air);
+    /// # Ok::<(), wormcast::Error>(())
+    /// ```
+    pub fn islands(&self, area: Rect, search: IslandSearch) -> Vec<Island> {
+        let anchors =
+            Anchors::default().with_sides(search.anchors).with_max_pixels(search.max_pixels);
+        self.islands_free_of(area, anchors)
+    }
+
+    pub(crate) fn islands_free_of(&self, area: Rect, anchors: Anchors) -> Vec<Island> {
+        Flood::new(self, anchors).islands(area)
+    }
+
+    /// Turns the [islands](Self::islands) to air. With a search for a dozen pixels or so, this
+    /// sweeps away the crumbs that would trap a walker.
+    pub fn remove_islands(&mut self, area: Rect, search: IslandSearch) -> Edit {
+        let mut edit = Edit::default();
+        for island in self.islands(area, search) {
+            edit.include(self.carve(island.shape()));
+        }
+        edit
+    }
+}

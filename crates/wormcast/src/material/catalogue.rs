@@ -1,0 +1,180 @@
+//! A terrain's table of materials.
+
+use std::sync::LazyLock;
+
+use triomphe::Arc;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::material::swatch::Swatch;
+use crate::material::textures::{self, Ramp};
+use crate::material::{Layer, Look, MATERIAL_COUNT, Material, MaterialSet, MaterialSpec};
+use crate::maths::fraction;
+use crate::picture::image::CLEAR;
+
+const MAX_NAME_BYTES: usize = 255;
+
+/// Every material's spec, with the sets that edits and queries ask for worked out ahead.
+#[derive(Clone)]
+pub(crate) struct Catalogue {
+    specs: [MaterialSpec; MATERIAL_COUNT],
+    swatches: [Swatch; MATERIAL_COUNT],
+    stops: [MaterialSet; 2],
+    destructible: MaterialSet,
+    powders: MaterialSet,
+    behaviour_hash: u64,
+}
+
+impl Catalogue {
+    pub fn built_in() -> &'static Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
+            let specs: [_; MATERIAL_COUNT] = std::array::from_fn(|id| built_in_spec(id as u8));
+            let swatches = specs.each_ref().map(|spec| Swatch::new(spec.look.clone()));
+            let none = MaterialSet::default();
+            let mut catalogue = Catalogue {
+                specs,
+                swatches,
+                stops: [none; 2],
+                destructible: none,
+                powders: none,
+                behaviour_hash: 0,
+            };
+            catalogue.work_out_sets();
+            Arc::new(catalogue)
+        });
+        &BUILT_IN
+    }
+
+    #[inline]
+    pub fn spec(&self, material: Material) -> &MaterialSpec {
+        &self.specs[material.index()]
+    }
+
+    #[inline(always)]
+    pub fn swatch(&self, material: Material) -> &Swatch {
+        &self.swatches[material.index()]
+    }
+
+    pub fn define(&mut self, material: Material, mut spec: MaterialSpec) {
+        spec.name.truncate(spec.name.floor_char_boundary(MAX_NAME_BYTES));
+        spec.friction = fraction(spec.friction);
+        spec.restitution = fraction(spec.restitution);
+        self.swatches[material.index()] = Swatch::new(spec.look.clone());
+        if material == Material::AIR {
+            self.specs[0].look = spec.look;
+        } else {
+            self.specs[material.index()] = spec;
+        }
+        self.work_out_sets();
+    }
+
+    fn work_out_sets(&mut self) {
+        self.stops = [self.matching(|s| s.stops_bodies), self.matching(|s| s.stops_shots)];
+        self.destructible = self.matching(|spec| !spec.is_indestructible());
+        self.powders = self.matching(|spec| spec.is_powder);
+        self.behaviour_hash = xxh3_64(self.specs.each_ref().map(behaviour).as_flattened());
+    }
+
+    fn matching(&self, test: impl Fn(&MaterialSpec) -> bool) -> MaterialSet {
+        Material::all().skip(1).filter(|&material| test(self.spec(material))).collect()
+    }
+
+    /// What is solid in each layer.
+    pub fn stops(&self) -> [MaterialSet; 2] {
+        self.stops
+    }
+
+    #[inline]
+    pub fn solid(&self, layer: Layer) -> MaterialSet {
+        self.stops[layer as usize]
+    }
+
+    #[inline]
+    pub fn destructible(&self) -> MaterialSet {
+        self.destructible
+    }
+
+    #[inline]
+    pub fn powders(&self) -> MaterialSet {
+        self.powders
+    }
+
+    #[inline]
+    pub fn carved_by(&self, strength: u8) -> MaterialSet {
+        match strength {
+            u8::MAX => self.destructible,
+            _ => self.destructible.iter().filter(|&m| self.spec(m).hardness <= strength).collect(),
+        }
+    }
+
+    pub fn matches(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.specs == other.specs
+    }
+
+    /// Whether only names and looks can differ.
+    pub fn behaves_like(&self, other: &Self) -> bool {
+        self.specs.iter().map(behaviour).eq(other.specs.iter().map(behaviour))
+    }
+
+    /// A hash of everything in the specs except names and looks.
+    pub fn behaviour_hash(&self) -> u64 {
+        self.behaviour_hash
+    }
+}
+
+/// The fields of a spec that affect the simulation, as bytes.
+fn behaviour(spec: &MaterialSpec) -> [u8; 12] {
+    // No `..`, so that a new field does not compile until it is included or left out here.
+    let MaterialSpec {
+        name: _,
+        look: _,
+        hardness,
+        friction,
+        restitution,
+        stops_bodies,
+        stops_shots,
+        is_powder,
+    } = *spec;
+    let flags = [hardness, stops_bodies.into(), stops_shots.into(), is_powder.into()];
+    let words = [flags, friction.to_le_bytes(), restitution.to_le_bytes()];
+    std::array::from_fn(|index| words[index / 4][index % 4])
+}
+
+fn built_in_spec(id: u8) -> MaterialSpec {
+    let ground = |name: &str, ramp: &Ramp, side: i32, pebbles: u32| {
+        MaterialSpec::new(name, Look::Texture(textures::ground(ramp, side, pebbles)))
+    };
+    let hardness = MaterialSpec::INDESTRUCTIBLE;
+    match Material::from_id(id) {
+        Some(Material::AIR) => MaterialSpec {
+            stops_bodies: false,
+            stops_shots: false,
+            hardness: 0,
+            friction: 0.0,
+            ..MaterialSpec::new("air", Look::Colour(CLEAR))
+        },
+        Some(Material::DIRT) => ground("dirt", &textures::DIRT, 128, 34),
+        Some(Material::ROCK) => {
+            MaterialSpec { hardness, ..ground("rock", &textures::ROCK, 64, 10) }
+        }
+        Some(Material::LOOSE_DIRT) => MaterialSpec {
+            stops_bodies: false,
+            hardness: 5,
+            ..ground("loose dirt", &textures::SAND, 32, 0)
+        },
+        Some(Material::BARRIER) => MaterialSpec {
+            stops_shots: false,
+            hardness,
+            ..MaterialSpec::new("barrier", Look::Texture(textures::bars()))
+        },
+        Some(Material::ICE) => {
+            MaterialSpec { friction: 0.03, ..ground("ice", &textures::ICE, 32, 1) }
+        }
+        Some(Material::BOUNCY) => {
+            MaterialSpec { restitution: 0.9, ..ground("bouncy", &textures::RUBBER, 32, 5) }
+        }
+        Some(Material::SAND) => {
+            ground("sand", &textures::BEACH, 64, 0).with_hardness(3).with_powder(true)
+        }
+        _ => MaterialSpec::default().with_name(format!("material {id}")),
+    }
+}

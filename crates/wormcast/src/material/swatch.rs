@@ -1,0 +1,72 @@
+//! Looks, laid out so that any row of a tile is one slice of colours.
+
+use std::sync::OnceLock;
+
+use crate::material::Look;
+use crate::picture::image::{CLEAR, Colour, Image};
+use crate::store::{TILE, Window};
+
+/// A look, with a picture of it that is made when it is first drawn.
+#[derive(Clone)]
+pub struct Swatch {
+    pub look: Look,
+    widened: OnceLock<Image>,
+}
+
+impl Swatch {
+    pub fn new(look: Look) -> Self {
+        Self { look, widened: OnceLock::new() }
+    }
+
+    #[inline(always)]
+    pub fn rows(&self, window: &Window) -> Rows<'_> {
+        let image = self.widened.get_or_init(|| self.widen());
+        let [x, y] = window.pixel(0, window.rows.start).map(|v| v as u32);
+        match &self.look {
+            Look::Colour(_) => Rows::of(image, [0, 0]),
+            Look::Texture(own) => Rows::of(image, [x % own.width(), y % own.height()]),
+        }
+    }
+
+    fn widen(&self) -> Image {
+        let tile = TILE as u32;
+        let [width, height] = match &self.look {
+            Look::Colour(_) => [tile, 1],
+            Look::Texture(image) if image.width() % tile == 0 => return image.clone(),
+            Look::Texture(image) => [image.width() + tile - 1, image.height()],
+        };
+        Image::drawn(width, height, |x, y| self.look.colour_at([x, y]))
+    }
+}
+
+/// The rows of a picture that lie over a window, each from the tile's left edge.
+pub struct Rows<'a> {
+    colours: &'a [Colour],
+    stride: usize,
+    next: usize,
+}
+
+impl<'a> Rows<'a> {
+    /// The first row starts at this pixel. After the last row they go on from the top.
+    #[inline(always)]
+    pub fn of(image: &'a Image, [x, y]: [u32; 2]) -> Self {
+        let stride = image.width() as usize;
+        Self { colours: image.colours(), stride, next: y as usize * stride + x as usize }
+    }
+
+    /// Rows that are transparent.
+    pub fn clear() -> Self {
+        Self { colours: &[CLEAR; TILE as usize], stride: 0, next: 0 }
+    }
+
+    /// The next row's `count` groups of eight colours, from the group `first`.
+    #[inline(always)]
+    pub fn take(&mut self, first: usize, count: usize) -> &'a [[Colour; 8]] {
+        let row = self.colours[self.next + first * 8..][..count * 8].as_chunks().0;
+        self.next += self.stride;
+        if self.next >= self.colours.len() {
+            self.next -= self.colours.len();
+        }
+        row
+    }
+}

@@ -1,0 +1,81 @@
+//! The built-in materials' textures. Each repeats without a seam.
+
+use fastnoise_lite::{FastNoiseLite, FractalType};
+use oorandom::Rand32;
+
+use crate::geometry::Rect;
+use crate::picture::image::{Colour, Image};
+
+/// Shades from dark to light, as `0xRRGGBB`.
+pub type Ramp = [u32; 6];
+
+pub const DIRT: Ramp = [0x5e3620, 0x744426, 0x85502b, 0x945c31, 0xa66c3b, 0xc48f55];
+pub const ROCK: Ramp = [0x30303f, 0x494b5c, 0x5f6374, 0x777d8d, 0x949ba8, 0xbcc3cb];
+pub const SAND: Ramp = [0x97733c, 0xb08a49, 0xc29c56, 0xcfab64, 0xdcbb76, 0xefd79b];
+pub const BEACH: Ramp = [0xc29a4a, 0xd6b05a, 0xe4c46c, 0xefd482, 0xf6e09a, 0xfdefbe];
+pub const ICE: Ramp = [0x6aa3cf, 0x84badf, 0x9bcdea, 0xb0dcf2, 0xc9ebf9, 0xf0fbff];
+pub const RUBBER: Ramp = [0x86295f, 0xa63673, 0xc04584, 0xd45794, 0xe673a7, 0xf8a5c6];
+pub const DARK_EARTH: Ramp = [0x1b110e, 0x211510, 0x271912, 0x2c1c14, 0x322017, 0x3a261b];
+
+/// Laid over whatever shows in the air.
+pub const WATER: Colour = [8, 92, 150, 185];
+
+pub const fn opaque(rgb: u32) -> Colour {
+    [(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8, 255]
+}
+
+/// The shade of `ramp` nearest to `level`, which counts from 0.
+pub fn shade(ramp: &Ramp, level: f32) -> Colour {
+    opaque(ramp[((level + 0.5) as usize).min(ramp.len() - 1)])
+}
+
+pub fn noise(seed: u32, frequency: f32, octaves: i32) -> FastNoiseLite {
+    let mut noise = FastNoiseLite::with_seed((seed >> 2) as i32);
+    noise.set_frequency(Some(frequency));
+    noise.set_fractal_type(Some(FractalType::FBm));
+    noise.set_fractal_octaves(Some(octaves));
+    noise
+}
+
+/// Mottled strata with pebbles lit from the top left, `side` pixels square.
+pub fn ground(ramp: &Ramp, side: i32, pebbles: u32) -> Image {
+    let mut random = Rand32::new(u64::from(ramp[0]));
+    let strata = noise(ramp[0], 0.035, 2);
+    let size = side as f32;
+    let mut levels: Vec<f32> = Rect::new(0, 0, side as u32, side as u32)
+        .pixels()
+        .map(|[x, y]| {
+            // Fading into copies one side away makes opposite edges meet.
+            let (x, y) = (x as f32, y as f32);
+            let at = |x: f32, y: f32| strata.get_noise_2d(x, y * 2.2);
+            let row = |y: f32| at(x, y) * (1.0 - x / size) + at(x - size, y) * x / size;
+            let mottle = row(y) * (1.0 - y / size) + row(y - size) * y / size;
+            2.0 + mottle * 1.9 + random.rand_float() * 0.9
+        })
+        .collect();
+    for _ in 0..pebbles {
+        let [x, y] = [(); 2].map(|()| random.rand_range(0..side as u32) as i32);
+        let [rx, ry] = [4, 3].map(|most| random.rand_range(1..most) as i32);
+        let inside = |dx: i32, dy: i32| (dx * ry).pow(2) + (dy * rx).pow(2) <= (rx * ry).pow(2) + 3;
+        for [dx, dy] in Rect::new(-3, -2, 8, 6).pixels() {
+            let level = match (inside(dx, dy), inside(dx - 1, dy - 1)) {
+                (true, false) if dy < 0 => 5.0,
+                (true, _) => 4.0,
+                (false, true) => 0.6,
+                (false, false) => continue,
+            };
+            if dx.abs() <= rx + 1 && dy.abs() <= ry + 1 {
+                levels[((y + dy).rem_euclid(side) * side + (x + dx).rem_euclid(side)) as usize] =
+                    level;
+            }
+        }
+    }
+    Image::drawn(side as u32, side as u32, |x, y| shade(ramp, levels[(y * side + x) as usize]))
+}
+
+/// Diagonal bars, for what stops bodies and lets shots through.
+pub fn bars() -> Image {
+    Image::drawn(8, 8, |x, y| {
+        opaque([0x8794ad, 0x66728c, 0x3d4459, 0x3d4459][(x + y) as usize % 4])
+    })
+}

@@ -1,0 +1,73 @@
+//! How a body moves along a route.
+
+use super::input::Input;
+use crate::motion::{Body, Step, Walker};
+use crate::settings::settings;
+use crate::terrain::Terrain;
+
+settings! {
+    /// How a body gets about. It holds no state, so one serves any number of them.
+    ///
+    /// ```
+    /// use wormcast::{Body, Follower, Material, Progress, Router, Terrain};
+    ///
+    /// // Flat ground, with a wall in the way that must be jumped.
+    /// let mut land = Terrain::from_fn(200, 60, |x, y| {
+    ///     if y >= 50 || (x / 10 == 9 && y >= 38) { Material::DIRT } else { Material::AIR }
+    /// })?;
+    /// let router = Router::default();
+    /// let mut worm = Body::new([20, 41], [5, 9]);
+    /// let mut follower = Follower::new([170, 41]);
+    /// while follower.progress() == Progress::Underway {
+    ///     let input = follower.input(&router, &land, &worm);
+    ///     router.apply(&mut land, &mut worm, input);
+    /// }
+    /// assert_eq!(worm.pixel, [170, 41]);
+    /// # Ok::<(), wormcast::Error>(())
+    /// ```
+    #[derive(Copy, PartialEq)]
+    pub struct Router: Stored {
+        /// The walker that moves the body.
+        pub walker: Walker = Walker::default(),
+        /// How fast the body walks or flies, in pixels per tick, clamped between 0.01 and 16.
+        pub speed: f32 = 0.5,
+        /// The speed at which the body jumps, or 0 if it cannot.
+        pub jump: f32 = 2.0,
+        /// The cost of digging one pixel of hardness 1, in ticks of walking. At 0.02, dirt takes a
+        /// small body twice as long as air. With no cost given, the body never digs.
+        pub dig_cost: Option<f32> = None,
+        /// How near to the goal the body must come along each axis, in pixels.
+        pub reach: u32 = 0,
+        /// The most work that one search does, in simulated ticks. A million take about a tenth of a
+        /// second. Memory grows with it.
+        pub budget: u32 = 1_000_000,
+        /// Whether the body flies freely instead of walking. It then neither jumps nor digs.
+        pub flies: bool = false,
+    }
+}
+
+impl Router {
+    /// Moves `body` by one tick. A game that digs in its own way can do the same with the input's fields.
+    pub fn apply(&self, terrain: &mut Terrain, body: &mut Body, input: Input) -> Step {
+        if let Some(bite) = input.dig {
+            terrain.carve(bite);
+        }
+        self.step(terrain, body, input)
+    }
+
+    /// `apply`, once any digging is done.
+    #[inline]
+    pub(super) fn step(&self, terrain: &Terrain, body: &mut Body, input: Input) -> Step {
+        if self.flies {
+            return body.glide(terrain, input.fly, self.walker.layer);
+        }
+        if input.jump {
+            body.jump(self.jump);
+        }
+        self.walker.step(terrain, body, input.walk)
+    }
+
+    pub(super) fn held_speed(&self) -> f32 {
+        if self.speed > 0.01 { self.speed.min(16.0) } else { 0.01 }
+    }
+}
