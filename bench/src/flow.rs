@@ -1,6 +1,7 @@
 //! Sand and water in motion.
 
-use wormcast::{Material, Rect, Replace, Shape, Sides, Terrain};
+use wormcast::{Material, Rect, Replace, Terrain};
+use wormcast_scenes::hopper_map;
 
 use crate::automaton::Automaton;
 use crate::maps::Map;
@@ -12,16 +13,7 @@ const TICKS: usize = 600;
 /// A box of up to 2048x1024 with staggered discs in it, and the area above them that is to pour:
 /// 512,000 pixels at the full size.
 fn hopper(map: &Map) -> (Terrain, Rect) {
-    let [width, height] = [map.ours.width().min(2048), map.ours.height().min(1024)];
-    let mut land = Terrain::new(width, height).expect("the size is within the limits");
-    land.set_walls(Sides::ALL);
-    let load = Rect::new(24, 0, width - 48, height / 4);
-    for (row, y) in (load.bottom() + 40..height as i32 * 3 / 4).step_by(100).enumerate() {
-        for x in (row as i32 % 2 * 75..width as i32).step_by(150) {
-            land.fill(Shape::circle([x, y], 22), Material::ROCK, Replace::Air);
-        }
-    }
-    (land, load)
+    hopper_map([map.ours.width().min(2048), map.ours.height().min(1024)])
 }
 
 fn pouring(land: &Terrain) -> Figures {

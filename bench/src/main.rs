@@ -14,6 +14,7 @@ mod queries;
 mod race;
 mod report;
 mod routes;
+mod scenes;
 
 use clap::Parser;
 
@@ -65,7 +66,7 @@ struct Options {
     /// Also draw the chart into this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<std::path::PathBuf>,
-    /// Run only the cases whose names hold this. `costs` runs those with no peer, and `soak` a million edits
+    /// Run only the cases whose names hold this. `costs` runs those with no peer, `scenes` the shared scenes, and `soak` a million edits
     filter: Option<String>,
 }
 
@@ -116,6 +117,9 @@ fn main() -> std::io::Result<()> {
         report::print_table(&rows);
         if wants("costs") {
             costs::print();
+        }
+        if wants("scenes") {
+            scenes::print(FRESH);
         }
     }
     chart.map_or(Ok(()), |path| std::fs::write(path, report::chart(&rows)))

@@ -14,6 +14,7 @@ mod movers;
 mod placement;
 #[cfg(feature = "render")]
 mod render;
+mod systems;
 mod terrain;
 mod terrains;
 
@@ -44,23 +45,12 @@ pub use placement::Placement;
 #[cfg(feature = "render")]
 #[doc(hidden)]
 pub use render::UploadedBytes;
+pub use systems::WormcastSystems;
 pub use terrain::Terrain2d;
 pub use terrains::{TerrainEdited, TerrainHit, Terrains};
 
 /// Loads, moves and draws terrains, as far as the app has assets, physics and a renderer.
 pub struct WormcastPlugin;
-
-/// To order your systems against the plugin's.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum WormcastSystems {
-    /// In `FixedUpdate`: sand, water, walkers and shells move by a tick.
-    Step,
-    /// In `FixedPostUpdate`, before Avian: chunks and colliders catch up with edits.
-    Physics,
-    /// In `PostUpdate`: what has changed is drawn.
-    Draw,
-}
 
 impl Plugin for WormcastPlugin {
     fn build(&self, app: &mut App) {

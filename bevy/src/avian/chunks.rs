@@ -5,7 +5,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use wormcast::{Breaker, Chunk};
 
-use super::feel;
+use super::feel::feel;
 use super::ground::{Builder, TerrainCollider};
 use crate::placement::Placement;
 use crate::terrain::Terrain2d;

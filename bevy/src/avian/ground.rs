@@ -8,7 +8,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use wormcast::{Chain, Layer, Material, Sides, Surface, Terrain};
 
-use super::feel;
+use super::feel::feel;
 use super::smooth::SmoothPolyline;
 use crate::placement::Placement;
 use crate::terrain::Terrain2d;

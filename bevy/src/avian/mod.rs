@@ -1,6 +1,7 @@
 //! Colliders for Avian, and chunks that tumble.
 
 mod chunks;
+mod feel;
 mod ground;
 mod smooth;
 
@@ -8,7 +9,6 @@ use avian2d::prelude::*;
 use bevy::prelude::*;
 pub use chunks::{Breakable, ChunkOf};
 pub use ground::{GroundOf, TerrainCollider};
-use wormcast::MaterialSpec;
 
 use crate::WormcastSystems;
 
@@ -21,12 +21,4 @@ pub fn set_up(app: &mut App) {
         );
         app.add_observer(ground::clear);
     }
-}
-
-/// As in the library, a material scales a body's friction, and the greater restitution counts.
-fn feel(spec: &MaterialSpec) -> (Friction, Restitution) {
-    (
-        Friction::new(spec.friction).with_combine_rule(CoefficientCombine::Multiply),
-        Restitution::new(spec.restitution).with_combine_rule(CoefficientCombine::Max),
-    )
 }

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
 use wormcast::Shape;
 use wormcast::maths::distance;
 
 use crate::duel::Duel;
 use crate::event::Event;
+use crate::outcome::{Outcome, Side};
 use crate::rules::TICKS_PER_SECOND;
 use crate::setup::{Mode, Team};
 use crate::state::Worm;
@@ -19,24 +19,6 @@ const ZONE_DISTANCE: f32 = 110.0;
 
 /// The zone moves after so many ticks.
 const ZONE_TICKS: u32 = 30 * TICKS_PER_SECOND;
-
-/// Those who win or lose together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Side {
-    /// This worm, for itself.
-    Worm(usize),
-    /// A team.
-    Team(Team),
-}
-
-/// How a duel ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
-    /// This side won.
-    Won(Side),
-    /// The last worms died together.
-    Draw,
-}
 
 /// How a side is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use crate::crates::{CRATE_SIZE, MAX_CRATES};
 use crate::duel::Duel;
 use crate::falls::MAX_FALLS;
 use crate::field::WORM_SIZE;
-use crate::modes::{Outcome, Side};
+use crate::outcome::{Outcome, Side};
 use crate::setup::MAX_WORMS;
 use crate::shots::MAX_SHOTS;
 use crate::state::{Grip, Loot, Rope, State, Worm};

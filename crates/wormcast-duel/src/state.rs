@@ -9,7 +9,7 @@ use crate::chance::Chance;
 use crate::falls::Falls;
 use crate::field::WORM_SIZE;
 use crate::input::Input;
-use crate::modes::Outcome;
+use crate::outcome::Outcome;
 use crate::rules::Rules;
 use crate::setup::{Entrant, Terms};
 

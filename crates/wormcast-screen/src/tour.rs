@@ -1,7 +1,8 @@
 //! A scripted tour of the sandbox, by the same input that a player has.
 
 use keyboard_types::Code;
-use wormcast::{Image, Layer, Material, Rect, Replace, Shape, Sides, Terrain};
+use wormcast::Layer;
+use wormcast_scenes::DAM;
 
 use crate::graphics::Canvas;
 use crate::graphics::palette::TEXT;
@@ -63,36 +64,14 @@ pub fn tour<E>(map: Terrain, mut show: impl FnMut(Draw) -> Result<(), E>) -> Res
     }
     guide.wait(30);
 
-    guide.sandbox.open(dam());
+    guide.sandbox.open(DAM.start(TOUR_SIZE).terrain);
     guide.step("Sand and water flow", &[Code::Digit9, Code::KeyV, Code::KeyF]);
     guide.drag(&[[400, 120], [392, 114], [404, 112], [398, 116], [402, 110]]);
     guide.step("Blow the dam", &[Code::Digit5, Code::BracketRight, Code::BracketRight]);
     guide.wait(30);
-    guide.drag(&[[196, 186]]);
+    guide.drag(&[[216, 186]]);
     guide.wait(420);
     guide.outcome
-}
-
-/// A reservoir above a valley with a cave under it, as large as the tour's frames.
-fn dam() -> Terrain {
-    let floor = |x: f32| 196.0 + libm::sinf(x / 47.0 - 4.6) * 9.0 + libm::sinf(x / 13.0) * 2.0;
-    let ground = |x: i32, y: i32| {
-        let is_dam = y > 82 && (180..188 + (y - 82) / 7).contains(&x);
-        if is_dam || y as f32 > floor(x as f32) { Material::DIRT } else { Material::AIR }
-    };
-    let mut land = Terrain::from_fn(TOUR_SIZE[0], TOUR_SIZE[1], ground).expect("it is small");
-    land.set_walls(Sides::ALL);
-    for [from, to] in [[[262, 190], [280, 232]], [[280, 232], [350, 240]], [[350, 240], [440, 226]]]
-    {
-        land.carve(Shape::capsule(from, to, 8));
-    }
-    land.fill(Shape::circle([60, 205], 22), Material::ROCK, Replace::Everything);
-    let backdrop =
-        |x: i32, y: i32| if y as f32 > floor(x as f32) { [52, 34, 26, 255] } else { [0; 4] };
-    let backdrop = Image::from_fn(land.width(), land.height(), backdrop).ok();
-    land.set_art(None, backdrop).expect("it has the map's size");
-    land.pour(Rect::new(0, 92, 180, 130));
-    land
 }
 
 impl<E> Guide<'_, E> {

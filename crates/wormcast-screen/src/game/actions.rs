@@ -4,7 +4,7 @@ use wormcast_duel::Button;
 use wormcast_relay::PeerId;
 
 use super::choices::{Dial, turned};
-use super::prompt::Topic;
+use super::question::Topic;
 use super::state::{Game, Page, Session};
 use crate::host::{Request, Wish};
 use crate::settings::{MAX_PEOPLE, Settings};

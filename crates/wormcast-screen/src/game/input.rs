@@ -6,7 +6,7 @@ use super::actions::Action;
 use super::choices::turned;
 use super::controls::{Meaning, Nav};
 use super::flow::QUIET_TICKS;
-use super::prompt::Topic;
+use super::question::Topic;
 use super::state::{Game, Page};
 use crate::host::{Event, Phase, Pointer, Request};
 use crate::settings::objection_to;

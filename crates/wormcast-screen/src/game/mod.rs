@@ -8,6 +8,7 @@ mod input;
 mod overlays;
 mod pages;
 mod prompt;
+mod question;
 mod room;
 mod room_pages;
 mod sheet;

@@ -6,6 +6,7 @@ use wormcast_relay::{limits, plain_text};
 use wormcast_session::{Link, MAX_CHAT};
 
 use super::controls::{Meaning, Nav};
+use super::question::{Question, Topic};
 use super::state::{Game, Session};
 use crate::graphics::palette::{DIM, GOLD, INK, PANEL, TEXT};
 use crate::graphics::{Canvas, Font};
@@ -13,19 +14,6 @@ use crate::host::{Event, Prompt};
 
 /// In letters.
 const MAX_ADDRESS: usize = 300;
-
-pub enum Topic {
-    SeatName(usize),
-    /// On the way to this room.
-    OwnName(Link),
-    Address,
-    Chat,
-}
-
-pub struct Question {
-    pub topic: Topic,
-    prompt: Prompt,
-}
 
 impl Game {
     pub(super) fn ask(&mut self, topic: Topic, text: String) {

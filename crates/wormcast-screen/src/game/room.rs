@@ -2,7 +2,7 @@
 
 use wormcast_session::{Connection, Heard, Link, Online};
 
-use super::prompt::Topic;
+use super::question::Topic;
 use super::state::{Game, Page, Session};
 use crate::host::{Request, Wish};
 

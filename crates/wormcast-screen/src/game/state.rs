@@ -8,7 +8,7 @@ use wormcast_session::{Local, Online, Scene};
 
 use super::choices::Choices;
 use super::controls::Controls;
-use super::prompt::Question;
+use super::question::Question;
 use super::touch::Touchpad;
 use crate::host::{Request, Wish};
 use crate::options::{Network, Options};

@@ -1,93 +1,15 @@
 //! What the sandbox's buttons and keys do.
 
-use keyboard_types::Code;
-use wormcast::{Loader, Rule};
+use wormcast::Loader;
+use wormcast_scenes::{SCENES, Scene};
 
 use super::camera::Fit;
+use super::controls::{Action, Drawer, Tool};
 use super::ground::Ground;
 use super::scenery::View;
-use super::state::{BRUSH_RADII, Drawer, Sandbox, Tool, playground};
+use super::state::{BRUSH_RADII, Sandbox, playground};
 use crate::host::{Request, Wish};
 use crate::picture::{PictureKind, write_png};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Action {
-    Take(Tool),
-    Brush(isize),
-    Zoom {
-        closer: bool,
-    },
-    NextView,
-    Fall,
-    Undo,
-    Redo,
-    Toggle(Drawer),
-    NewMap,
-    OpenMap,
-    SaveMap,
-    SavePicture,
-    ReadBy(Rule),
-    PickAir,
-    /// While it is held, to the left or the right.
-    Walk(i8),
-    Jump,
-    Fight,
-    Help,
-    Leave,
-}
-
-/// In the order of their keys.
-pub const TOOLS: [(Tool, Code); 10] = [
-    (Tool::Dig, Code::Digit1),
-    (Tool::Dirt, Code::Digit2),
-    (Tool::Rock, Code::Digit3),
-    (Tool::Ice, Code::Digit4),
-    (Tool::Blast, Code::Digit5),
-    (Tool::Grenade, Code::Digit6),
-    (Tool::Worm, Code::Digit7),
-    (Tool::Pan, Code::Digit8),
-    (Tool::Sand, Code::Digit9),
-    (Tool::Water, Code::Digit0),
-];
-
-impl Action {
-    pub fn of_key(key: Code) -> Option<Self> {
-        Some(match key {
-            Code::BracketLeft => Self::Brush(-1),
-            Code::BracketRight => Self::Brush(1),
-            Code::Equal | Code::NumpadAdd => Self::Zoom { closer: true },
-            Code::Minus | Code::NumpadSubtract => Self::Zoom { closer: false },
-            Code::KeyV => Self::NextView,
-            Code::KeyF => Self::Fall,
-            Code::KeyZ => Self::Undo,
-            Code::KeyY => Self::Redo,
-            Code::KeyN => Self::NewMap,
-            Code::KeyK => Self::SaveMap,
-            Code::KeyP => Self::SavePicture,
-            Code::KeyR => Self::Toggle(Drawer::Reading),
-            Code::KeyA | Code::ArrowLeft => Self::Walk(-1),
-            Code::KeyD | Code::ArrowRight => Self::Walk(1),
-            Code::KeyW | Code::ArrowUp | Code::Space => Self::Jump,
-            Code::KeyG => Self::Fight,
-            Code::KeyH => Self::Help,
-            Code::Escape => Self::Leave,
-            _ => Self::Take(TOOLS.into_iter().find(|tool| tool.1 == key)?.0),
-        })
-    }
-
-    pub fn of_shortcut(letter: char) -> Option<Self> {
-        match letter {
-            'z' => Some(Self::Undo),
-            'Z' | 'y' => Some(Self::Redo),
-            _ => None,
-        }
-    }
-
-    /// Whether holding its key does it again and again.
-    pub fn repeats(self) -> bool {
-        matches!(self, Self::Brush(_) | Self::Zoom { .. } | Self::Undo | Self::Redo | Self::Jump)
-    }
-}
 
 impl Sandbox {
     pub(super) fn act(&mut self, action: Action) {
@@ -125,6 +47,12 @@ impl Sandbox {
             Action::NewMap => {
                 self.seed += 1;
                 self.open(playground(self.seed));
+            }
+            Action::NextScene => {
+                let scene = SCENES[self.scenes_opened % SCENES.len()];
+                self.scenes_opened += 1;
+                self.open(scene.start(Scene::SMALL).terrain);
+                self.wishes.push(Wish::Say(format!("Scene: {}", scene.name)));
             }
             Action::OpenMap => self.wishes.push(Wish::Host(Request::PickFile)),
             Action::SaveMap => self.offer("wcmap", self.terrain().to_wcmap()),

@@ -2,8 +2,9 @@
 
 use wormcast::Rect;
 
+use super::controls::{Drawer, Tool};
 use super::reading::RULES;
-use super::state::{BRUSH_RADII, Drawer, Sandbox, Tool};
+use super::state::{BRUSH_RADII, Sandbox};
 use crate::graphics::palette::{DIM, GOLD, INK, PANEL, RAISED, TEXT, faded};
 use crate::graphics::{Canvas, Font};
 
@@ -17,7 +18,7 @@ const FOR_KEYS: &[(&str, &str)] = &[
     ("Z, Y", "undo, redo; also with Ctrl"),
     ("V", "next view"),
     ("F", "what is cut loose falls"),
-    ("N", "new map"),
+    ("N, C", "new map, scene"),
     ("K, P", "save a .wcmap, a picture"),
     ("R", "read a picture another way"),
     ("G", "fight on this map"),

@@ -2,6 +2,8 @@
 
 mod actions;
 mod camera;
+mod controls;
+mod gesture;
 mod ground;
 mod help;
 mod history;
@@ -15,8 +17,8 @@ mod world;
 
 use crate::graphics::Canvas;
 use crate::host::{Event, Pad, Request, Wish};
-use actions::Action;
-use pointing::Gesture;
+use controls::Action;
+use gesture::Gesture;
 pub use state::{Sandbox, playground};
 
 impl Sandbox {

@@ -4,7 +4,9 @@ use wormcast::maths::Vector;
 use wormcast::maths::distance;
 use wormcast::{Material, Shell, Stamp};
 
-use super::state::{BRUSH_RADII, Drawer, Sandbox, Tool};
+use super::controls::{Drawer, Tool};
+use super::gesture::{Finger, Gesture};
+use super::state::{BRUSH_RADII, Sandbox};
 use super::world::grenade_flight;
 use crate::graphics::Canvas;
 use crate::graphics::palette::{INK, TEXT, faded};
@@ -21,26 +23,6 @@ const PINCH_STEP: f32 = 1.4;
 const PINCH_WAIT: u32 = 9;
 const SLOP: f32 = 5.0;
 const POUR_WAIT: u32 = 24;
-
-type Finger = (Pointer, [i32; 2]);
-
-pub enum Gesture {
-    None,
-    /// One finger is down, with the points that it has passed and its age in ticks.
-    Undecided(Pointer, Vec<[i32; 2]>, u32),
-    /// The tool is in use.
-    Stroke {
-        pointer: Pointer,
-        start: [i32; 2],
-        last: [i32; 2],
-    },
-    Pan([i32; 2]),
-    /// It lasts until all are lifted. `spread` is how far apart they were at the last step of zoom.
-    Pinch {
-        fingers: Vec<Finger>,
-        spread: f32,
-    },
-}
 
 fn pinch_of(fingers: Vec<Finger>) -> Gesture {
     match fingers[..] {

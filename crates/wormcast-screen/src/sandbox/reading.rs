@@ -2,8 +2,9 @@
 
 use wormcast::{Loader, Rule};
 
+use super::controls::Drawer;
 use super::scenery::View;
-use super::state::{Drawer, Sandbox};
+use super::state::Sandbox;
 use crate::host::Wish;
 
 /// Each with a button's label, and what it means.

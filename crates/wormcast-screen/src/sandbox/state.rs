@@ -3,11 +3,11 @@
 use keyboard_types::Code;
 use wormcast::{Stamp, Style, Terrain};
 
-use super::actions::Action;
 use super::camera::{Camera, Fit};
+use super::controls::{Action, Drawer, Tool};
+use super::gesture::Gesture;
 use super::ground::Ground;
 use super::keeping::Keeper;
-use super::pointing::Gesture;
 use super::scenery::{Scenery, View};
 use super::world::World;
 use crate::host::{Pointer, Request, Wish};
@@ -19,29 +19,6 @@ pub const BRUSH_RADII: [u32; 8] = [2, 4, 8, 12, 18, 26, 40, 64];
 pub fn playground(seed: u64) -> Terrain {
     let style = [Style::Caves, Style::Islands, Style::Lakes][(seed % 3) as usize];
     Terrain::generate(800, 400, style, seed).expect("the size is within the limits")
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tool {
-    Dig,
-    Dirt,
-    Rock,
-    Ice,
-    Blast,
-    Grenade,
-    Worm,
-    Pan,
-    Sand,
-    Water,
-}
-
-/// More buttons, which open under the toolbar.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Drawer {
-    Tools,
-    More,
-    /// How the opened file is read.
-    Reading,
 }
 
 pub struct Sandbox {
@@ -70,6 +47,7 @@ pub struct Sandbox {
     pub(super) held: Vec<Code>,
     pub(super) held_buttons: Vec<(Pointer, Action)>,
     pub(super) seed: u64,
+    pub(super) scenes_opened: usize,
     pub(super) keeper: Keeper,
     pub wishes: Vec<Wish>,
 }
@@ -100,6 +78,7 @@ impl Sandbox {
             held: Vec::new(),
             held_buttons: Vec::new(),
             seed: 1,
+            scenes_opened: 0,
             keeper: Keeper::default(),
             wishes: Vec::new(),
         }

@@ -2,9 +2,9 @@
 
 use wormcast::Rect;
 
-use super::actions::{Action, TOOLS};
+use super::controls::{Action, Drawer, TOOLS, Tool};
 use super::reading::RULES;
-use super::state::{Drawer, Sandbox, Tool};
+use super::state::Sandbox;
 use crate::graphics::palette::{DIM, GOLD, INK, PANEL, RAISED, TEXT, faded};
 use crate::graphics::{Canvas, Font};
 
@@ -37,7 +37,7 @@ impl Sandbox {
 
     fn drawer_contents(&self, drawer: Drawer) -> Group {
         use Action::*;
-        let files = [NewMap, OpenMap, SaveMap, SavePicture, Toggle(Drawer::Reading)];
+        let files = [NewMap, NextScene, OpenMap, SaveMap, SavePicture, Toggle(Drawer::Reading)];
         match (drawer, self.thumb) {
             (Drawer::Tools, _) => tools(),
             (Drawer::More, None) => files.into(),
@@ -73,6 +73,7 @@ impl Sandbox {
             Action::Undo => "Undo",
             Action::Redo => "Redo",
             Action::NewMap => "New",
+            Action::NextScene => "Scene",
             Action::OpenMap => "Open",
             Action::SaveMap => "Save",
             Action::SavePicture => "PNG",

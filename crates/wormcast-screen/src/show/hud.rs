@@ -4,9 +4,8 @@ use wormcast::{Colour, Rect};
 use wormcast_duel::{Duel, Kill, TICKS_PER_SECOND};
 use wormcast_session::{Scene, Seat};
 
-use super::scores::side_colour;
+use super::scores::{side_colour, zone_colour};
 use super::spectacle::shades;
-use super::viewport::zone_colour;
 use crate::graphics::palette::{DIM, GOLD, INK, PANEL, RAISED, RED, TEXT, faded};
 use crate::graphics::{Canvas, Font, Lens, TerrainView};
 

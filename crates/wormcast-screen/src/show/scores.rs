@@ -121,3 +121,12 @@ pub fn draw_strip(canvas: &mut Canvas, Scene { duel, seats, .. }: Scene) {
         x = chip.right() + 2;
     }
 }
+
+/// Its holder's colour, red while it is fought over, and white while it is empty.
+pub fn zone_colour(scene: Scene) -> Colour {
+    match (scene.duel.holder(), scene.duel.in_zone().next()) {
+        (Some(holder), _) => side_colour(scene.seats, scene.duel.side_of(holder)),
+        (None, Some(_)) if scene.duel.state.tick % 20 < 10 => RED,
+        _ => TEXT,
+    }
+}

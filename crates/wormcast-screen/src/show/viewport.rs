@@ -6,7 +6,7 @@ use wormcast_duel::{Duel, Event, Loot, ZONE_RADIUS};
 use wormcast_session::{COLOURS, Scene};
 
 use super::hud::bar;
-use super::scores::side_colour;
+use super::scores::{side_colour, zone_colour};
 use super::spectacle::{Spectacle, shades};
 use crate::graphics::palette::{GOLD, INK, RED, STEEL, TEXT, faded, rgb};
 use crate::graphics::{Canvas, Font, Lens, TerrainView, sprites};
@@ -153,15 +153,6 @@ fn draw_world(canvas: &mut Canvas, scene: Scene, spectacle: &Spectacle) {
         );
     }
     spectacle.effects.draw(canvas);
-}
-
-/// Its holder's colour, red while it is fought over, and white while it is empty.
-pub fn zone_colour(scene: Scene) -> Colour {
-    match (scene.duel.holder(), scene.duel.in_zone().next()) {
-        (Some(holder), _) => side_colour(scene.seats, scene.duel.side_of(holder)),
-        (None, Some(_)) if scene.duel.state.tick % 20 < 10 => RED,
-        _ => TEXT,
-    }
 }
 
 /// What hangs over a worm: "You" over one's own, and health and a name over the others.

@@ -1,0 +1,12 @@
+//! The scenes.
+
+mod barrage;
+mod cave_in;
+mod maps;
+mod movers;
+mod water;
+
+pub use barrage::BARRAGE;
+pub use cave_in::{CAVE_IN, HOPPER, hopper_map};
+pub use movers::{CHASE, ROPES, SLOPES};
+pub use water::{DAM, RAIN};

@@ -1,0 +1,173 @@
+//! All that a scene holds, and one tick of it.
+
+use oorandom::Rand32;
+use serde::{Deserialize, Serialize};
+use wormcast::{
+    Breaker, Chunk, Flight, Follower, Layer, Progress, Shell, Step, Surface, Terrain, Walker,
+};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::actor::Actor;
+
+/// How a chunk falls, in pixels and radians per tick.
+const CHUNK_SPEED: f32 = 2.0;
+const CHUNK_SPIN: f32 = 0.002;
+
+/// A running scene. A clone is its snapshot, and it can be serialised.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct World {
+    /// The map.
+    pub terrain: Terrain,
+    /// How many ticks have been played.
+    pub tick: u32,
+    /// Those who walk, swing and chase.
+    pub actors: Vec<Actor>,
+    /// What flies and bounces.
+    pub shells: Vec<(Shell, Flight)>,
+    /// Ground that is falling.
+    pub chunks: Vec<Chunk>,
+    /// What has happened so far.
+    pub counts: Counts,
+    pub(crate) breaker: Option<Breaker>,
+    pub(crate) surface: Option<Surface>,
+}
+
+/// How often things have happened, so that a test can tell that a scene shows what it should.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counts {
+    /// Moves of a grain.
+    pub sand: u64,
+    /// Moves of a pixel of water.
+    pub water: u64,
+    /// Bounces of shells.
+    pub bounces: u64,
+    /// Ticks of a body on ground too steep for it.
+    pub slides: u64,
+    /// Ticks of a body in water.
+    pub swims: u64,
+    /// Ticks of a rope that is bent round a corner.
+    pub wraps: u64,
+    /// Ticks of a follower at its goal.
+    pub arrivals: u64,
+    /// Chunks that became ground again.
+    pub landings: u64,
+}
+
+impl World {
+    pub(crate) fn new(terrain: Terrain) -> Self {
+        Self {
+            terrain,
+            tick: 0,
+            actors: Vec::new(),
+            shells: Vec::new(),
+            chunks: Vec::new(),
+            counts: Counts::default(),
+            breaker: None,
+            surface: None,
+        }
+    }
+
+    pub(crate) fn size(&self) -> [i32; 2] {
+        [self.terrain.width() as i32, self.terrain.height() as i32]
+    }
+
+    pub(crate) fn anywhere(&self, random: &mut Rand32) -> [i32; 2] {
+        self.size().map(|side| random.rand_range(0..side as u32) as i32)
+    }
+
+    /// Adds `count` actors, evenly spaced along the row `y`.
+    pub(crate) fn add_actors(&mut self, count: i32, y: i32, walker: Walker) {
+        let [width, _] = self.size();
+        let places = (1..=count).map(|place| [width * place / (count + 1), y]);
+        self.actors.extend(places.map(|pixel| Actor::new(&self.terrain, pixel, walker)));
+    }
+
+    pub(crate) fn step(&mut self) {
+        let boxes: Vec<_> = self.actors.iter().map(|actor| actor.body.area()).collect();
+        let flow = self.terrain.flow_among(&boxes);
+        self.counts.sand += flow.sand;
+        self.counts.water += flow.water;
+        self.drop_chunks();
+        for actor in &mut self.actors {
+            let step = actor.step(&mut self.terrain);
+            self.counts.note_actor(actor, step, &self.terrain);
+        }
+        for (shell, flight) in &mut self.shells {
+            let impact = flight.step_among(&self.terrain, shell, &boxes);
+            self.counts.bounces += impact.map_or(0, |impact| impact.bounces.into());
+        }
+        if let Some(surface) = &mut self.surface {
+            surface.update(&self.terrain);
+        }
+        self.tick += 1;
+    }
+
+    fn drop_chunks(&mut self) {
+        let Self { terrain, chunks, counts, breaker: Some(breaker), .. } = self else { return };
+        chunks.extend(breaker.update(terrain));
+        chunks.retain_mut(|chunk| {
+            chunk.corner[1] += CHUNK_SPEED;
+            chunk.angle += CHUNK_SPIN;
+            let has_landed = terrain.settle(chunk).is_some();
+            counts.landings += u64::from(has_landed);
+            !has_landed && !chunk.is_lost_from(terrain)
+        });
+    }
+
+    /// Returns a hash of the terrain and of where everything is. It is cheap enough for every tick.
+    pub fn checksum(&self) -> u64 {
+        let mut hash = Xxh3::with_seed(self.terrain.checksum());
+        let bodies = self.actors.iter().map(|Actor { body, .. }| [body.position(), body.velocity]);
+        let shells = self.shells.iter().map(|(shell, _)| [shell.position(), shell.velocity]);
+        let chunks = self.chunks.iter().map(|chunk| [chunk.corner, [chunk.angle; 2]]);
+        add_floats(&mut hash, bodies.chain(shells).chain(chunks).flatten());
+        let ropes = self.actors.iter().flat_map(|actor| &actor.rope);
+        add_pixels(&mut hash, ropes.flat_map(|rope| rope.points()));
+        hash.digest()
+    }
+
+    /// Returns a hash of all that is derived from the terrain: its picture and its outlines, its
+    /// surface chains, and the mass and convex parts of each chunk.
+    pub fn shapes_checksum(&self) -> u64 {
+        let mut hash = Xxh3::new();
+        let map = self.terrain.bounds();
+        let mut rgba = Vec::new();
+        self.terrain.write_rgba(map, &mut rgba);
+        hash.update(&rgba);
+        add_pixels(&mut hash, self.terrain.outlines(map, 1.5, Layer::Shots).concat());
+
+        let mut surface = self.surface.clone().unwrap_or_default();
+        surface.update(&self.terrain);
+        let regions = wormcast::Rect::new(0, 0, map.width.div_ceil(128), map.height.div_ceil(128));
+        for chain in regions.pixels().flat_map(|region| surface.chains(region)) {
+            add_floats(&mut hash, chain.points.iter().copied().chain([chain.before, chain.after]));
+        }
+        for chunk @ Chunk { terrain, .. } in &self.chunks {
+            let mass = chunk.mass(Layer::Bodies);
+            add_floats(&mut hash, [mass.centre, [mass.inertia; 2]]);
+            add_pixels(
+                &mut hash,
+                terrain.convex_parts(terrain.bounds(), 1.5, Layer::Bodies).concat(),
+            );
+        }
+        hash.digest()
+    }
+}
+
+impl Counts {
+    fn note_actor(&mut self, actor: &Actor, step: Step, terrain: &Terrain) {
+        self.slides += u64::from(step.sliding);
+        self.swims += u64::from(terrain.is_water(actor.body.area().centre()));
+        self.wraps += u64::from(actor.rope.as_ref().is_some_and(|rope| rope.points().count() > 2));
+        self.arrivals +=
+            u64::from(actor.follower.as_ref().map(Follower::progress) == Some(Progress::Arrived));
+    }
+}
+
+fn add_floats(hash: &mut Xxh3, points: impl IntoIterator<Item = [f32; 2]>) {
+    points.into_iter().flatten().for_each(|value| hash.update(&value.to_le_bytes()));
+}
+
+fn add_pixels(hash: &mut Xxh3, pixels: impl IntoIterator<Item = [i32; 2]>) {
+    pixels.into_iter().flatten().for_each(|value| hash.update(&value.to_le_bytes()));
+}

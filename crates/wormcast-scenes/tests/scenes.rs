@@ -1,0 +1,83 @@
+//! What must hold in every scene.
+
+use wormcast_scenes::{Counts, SCENES, Scene, World};
+
+/// Plays `scene` twice side by side. Every `interval` ticks, the second is replaced by what `restore`
+/// makes of it.
+fn goes_on_alike(scene: Scene, interval: u32, restore: impl Fn(&World) -> World) {
+    let mut plain = scene.start(Scene::SMALL);
+    let mut restored = plain.clone();
+    while plain.tick < scene.ticks {
+        if plain.tick.is_multiple_of(interval) {
+            restored = restore(&restored);
+        }
+        scene.step(&mut plain);
+        scene.step(&mut restored);
+        assert_eq!(plain.checksum(), restored.checksum(), "{} at tick {}", scene.name, plain.tick);
+    }
+    assert_eq!(plain.terrain, restored.terrain, "{}", scene.name);
+    assert_eq!(plain.shapes_checksum(), restored.shapes_checksum(), "{}", scene.name);
+}
+
+#[test]
+fn every_scene_goes_on_alike_from_a_binary_save() {
+    for scene in SCENES {
+        goes_on_alike(scene, 37, |world| {
+            postcard::from_bytes(&postcard::to_allocvec(world).unwrap()).unwrap()
+        });
+    }
+}
+
+#[test]
+fn every_scene_goes_on_alike_from_json() {
+    for scene in SCENES {
+        goes_on_alike(scene, 101, |world| {
+            serde_json::from_str(&serde_json::to_string(world).unwrap()).unwrap()
+        });
+    }
+}
+
+#[test]
+fn every_scene_goes_on_alike_from_a_patch() {
+    for scene in SCENES {
+        let base = scene.start(Scene::SMALL).terrain;
+        goes_on_alike(scene, 53, |world| {
+            let mut joined = world.clone();
+            joined.terrain = base.clone();
+            joined.terrain.apply_patch(&world.terrain.patch_since(&base).unwrap()).unwrap();
+            joined
+        });
+    }
+}
+
+#[test]
+fn every_scene_goes_on_alike_after_a_rollback() {
+    for scene in SCENES {
+        goes_on_alike(scene, 29, |world| {
+            let mut mispredicted = world.clone();
+            (0..8).for_each(|_| scene.step(&mut mispredicted));
+            world.clone()
+        });
+    }
+}
+
+#[test]
+fn every_scene_shows_what_it_is_for() {
+    for scene in SCENES {
+        let mut world = scene.start(Scene::SMALL);
+        (0..scene.ticks).for_each(|_| scene.step(&mut world));
+        let Counts { sand, water, bounces, slides, swims, wraps, arrivals, landings } =
+            world.counts;
+        let shows = match scene.name {
+            "dam" => water > 10_000 && swims > 100,
+            "rain" | "hopper" => water > 100_000 && sand > 10_000,
+            "cave-in" => landings >= 3 && sand > 10_000,
+            "slopes" => slides > 100,
+            "ropes" => wraps > 100,
+            "chase" => arrivals > 500 && sand > 100,
+            "barrage" => bounces > 1000,
+            other => panic!("nothing is expected of {other}"),
+        };
+        assert!(shows, "{}: {:?}", scene.name, world.counts);
+    }
+}
