@@ -1,50 +1,65 @@
-# What the checks need beyond Rust. Sourced by `run`.
+# What the stages share. `run` sources it before each one.
 
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
 OLDEST_RUST=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
 CROSS_TARGETS=(wasm32-unknown-unknown aarch64-unknown-linux-gnu)
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/wormcast
 CONDA_RUST=$CACHE/rust-$OLDEST_RUST
-PATH=$CACHE/bin:$PATH
+DISPLAY_PACKAGES=(xvfb xauth xdotool imagemagick libxkbcommon-x11-0 libxcursor1 libxi6)
+mkdir -p "$CACHE"
+if [ -d ../shared/maps ]; then
+  WORMCAST_MAPS=$(realpath ../shared/maps)
+  export WORMCAST_MAPS
+fi
 
 step() {
   printf '\n== %s (%d s in)\n' "$1" "$SECONDS"
 }
 
-# Runs a command in the background. `finish_beside` prints its output, and fails if it did.
-start_beside() {
-  beside_log=$(mktemp)
-  "$@" >"$beside_log" 2>&1 &
-  beside=$!
+# Compilers give way to the windows and browsers of other stages, which are played in real time.
+cargo() {
+  nice -n 19 cargo "$@"
 }
 
-finish_beside() {
-  local status=0
-  wait "$beside" || status=$?
-  cat "$beside_log"
-  return "$status"
-}
+# Usage: once NAME COMMAND... Stages that run side by side take turns, and in a whole run only the
+# first one runs the command.
+once() (
+  flock 9
+  if [ ! -e "${RUN_FOLDER:-/nonexistent}/$1.done" ]; then
+    "${@:2}" 9>&-
+    [ -z "${RUN_FOLDER:-}" ] || touch "$RUN_FOLDER/$1.done"
+  fi
+) 9>"$CACHE/$1.lock"
 
-install_tools() {
-  local root=() packages=(
-    xvfb xauth xdotool libxkbcommon-x11-0 libxcursor1 libxi6 libasound2-dev libudev-dev pkg-config g++
-    qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-    imagemagick libvulkan1 mesa-vulkan-drivers libgl1 libglx-mesa0 libgl1-mesa-dri
-    nginx-light firefox-esr
-    cmake make valgrind luajit love mono-mcs mono-runtime libmono-system-core4.0-cil
-  )
+# Installs those of the named Debian packages that are missing.
+need() (
+  flock 9
+  local root=() missing=()
+  for package; do
+    [ "$(dpkg-query -Wf '${db:Status-Status}' "$package" 2>&1)" = installed ] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
   [ "$(id -u)" = 0 ] || root=(sudo)
-  command -v "${CHROMIUM:-chromium}" || packages+=(chromium)
-  command -v npm || packages+=(nodejs npm)
-  "${root[@]}" apt-get update -qq
-  "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
-  npm ci --no-audit --no-fund
+  once apt-update "${root[@]}" apt-get update -qq
+  "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null 9>&-
+) 9>"$CACHE/apt.lock"
 
+need_node() {
+  command -v npm >/dev/null || need nodejs npm
+  once npm npm ci --no-audit --no-fund
+}
+
+install_oldest_rust() {
   # conda-forge has the same compiler, for machines on which rustup cannot download.
-  if ! command -v micromamba; then
+  if ! command -v micromamba >/dev/null; then
     rustup toolchain install "$OLDEST_RUST" --profile minimal "${CROSS_TARGETS[@]/#/--target=}"
   elif [ ! -x "$CONDA_RUST/bin/cargo" ]; then
-    micromamba create -y -p "$CONDA_RUST" -c conda-forge "rust=$OLDEST_RUST" "${CROSS_TARGETS[@]/#/rust-std-}"
+    micromamba create -q -y -p "$CONDA_RUST" -c conda-forge "rust=$OLDEST_RUST" "${CROSS_TARGETS[@]/#/rust-std-}"
   fi
+}
+
+need_oldest_rust() {
+  once oldest-rust install_oldest_rust
 }
 
 # Runs a command with the oldest supported Rust, which has the other targets.
@@ -52,12 +67,23 @@ oldest() {
   PATH=$CONDA_RUST/bin:$PATH RUSTUP_TOOLCHAIN=$OLDEST_RUST CARGO_TARGET_DIR=$PWD/target/cross "$@"
 }
 
-# Builds a Cargo plug-in, unless that version is there. Unoptimised, it is ready minutes sooner.
-install_plugin() {
-  cargo install --quiet --locked --debug --root "$CACHE" "$1"
+# The tests' build also makes the program, the examples and xtask, which other stages use.
+need_workspace() {
+  once workspace cargo test --workspace --locked --no-run
 }
 
-# A display that resets between clients would put the pointer back.
+xtask() {
+  oldest nice -n 19 target/debug/xtask "$@"
+}
+
+# Lints the workspace's own crates while it compiles them, so that a heavy tree of dependencies is
+# not checked once and then built again.
+linted() {
+  RUSTC_WORKSPACE_WRAPPER=$(rustc --print sysroot)/bin/clippy-driver CLIPPY_ARGS=-Dwarnings "$@"
+}
+
+# A display that resets between clients would put the pointer back. Each stage starts its search for
+# a free display at a number of its own.
 on_display() {
-  xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24 -noreset" "$@"
+  xvfb-run --server-num=$((100 + $$ % 5000)) --auto-servernum --server-args="-screen 0 1280x720x24 -noreset" "$@"
 }

@@ -16,7 +16,7 @@ await serving((origin) =>
       const guest = await open(host.url());
       await titled(guest, /^Your name/);
       await press(guest, "A Enter");
-      // A guest's first leg is one in which it has a worm.
+      // A guest's first epoch is one in which it has a worm.
       await titled(guest, /^Duel/);
       console.log(`${((performance.now() - began) / 1000).toFixed(1)} s`);
       await guest.close();

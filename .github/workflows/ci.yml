@@ -10,15 +10,32 @@ permissions:
 
 jobs:
   linux:
+    name: ${{ matrix.stage }}
+    strategy:
+      fail-fast: false
+      matrix:
+        stage: [tests, slow-tests, lints, platforms, packages, window, c, web, bevy, fuzz]
     runs-on: ubuntu-latest
-    env:
-      CHROMIUM: /usr/bin/google-chrome
+    container:
+      image: rust:1.95-bookworm
+      options: --shm-size 1g # For the browsers.
     steps:
       - uses: actions/checkout@v4
+      - run: rustup component add clippy rustfmt
+      - uses: actions/setup-node@v4
         with:
-          fetch-depth: 0 # The checks compare with released commits.
-      - run: bash .ci/run
-      - uses: actions/upload-pages-artifact@v3
+          node-version: 20
+          cache: npm
+      - uses: Swatinem/rust-cache@v2
+        with:
+          key: ${{ matrix.stage }}
+          workspaces: |
+            .
+            bevy
+            fuzz
+      - run: .ci/run ${{ matrix.stage }}
+      - if: matrix.stage == 'web'
+        uses: actions/upload-pages-artifact@v3
         with:
           path: target/web
 
@@ -29,6 +46,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
+      - uses: Swatinem/rust-cache@v2
       - run: cargo test --workspace --locked
 
   site:

@@ -7,7 +7,9 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{cargo, copy_files, copy_licences, root};
+use crate::bindings::interface::Interface;
+use crate::bindings::{csharp, lua};
+use crate::workspace::{cargo, copy_files, copy_licences, root};
 
 const CRATE: &str = "crates/wormcast-c";
 const NAME: &str = "wormcast_c";
@@ -36,8 +38,9 @@ pub fn build(out: &Path) -> Result<()> {
         fs::write(out.join(folder).join(file), text)?;
     }
     write_header(&out.join("include/wormcast.h"))?;
-    write_csharp(&out.join("csharp"))?;
-    write_lua(&out.join("lua"))?;
+    let interface = Interface::read()?;
+    write_csharp(&interface, &out.join("csharp"))?;
+    write_lua(&interface, &out.join("lua"))?;
     copy_licences(out)
 }
 
@@ -96,7 +99,8 @@ fn write_header(file: &Path) -> Result<()> {
     Ok(fs::write(file, header)?)
 }
 
-fn write_csharp(out: &Path) -> Result<()> {
+fn write_csharp(interface: &Interface, out: &Path) -> Result<()> {
+    fs::write(out.join("Classes.cs"), csharp::classes(interface)?)?;
     copy_files(&format!("{CRATE}/package/csharp"), out)?;
     let mut sources = root()
         .join(CRATE)
@@ -120,7 +124,7 @@ fn write_csharp(out: &Path) -> Result<()> {
 }
 
 /// LuaJIT reads C, but has no preprocessor.
-fn write_lua(out: &Path) -> Result<()> {
+fn write_lua(interface: &Interface, out: &Path) -> Result<()> {
     let bare = declarations(|config| {
         config.documentation = false;
         config.function.args = cbindgen::Layout::Horizontal;
@@ -131,6 +135,6 @@ fn write_lua(out: &Path) -> Result<()> {
             None => format!("{line}\n"),
         }
     });
-    let module = packaged("wormcast.lua")?.replace("@DECLARATIONS@\n", &lines.collect::<String>());
+    let module = packaged("wormcast.lua")?.replace("@DECLARATIONS@\n", &lines.collect::<String>()).replace("-- @USUAL_ARGUMENTS@\n", &lua::usual_arguments(interface));
     Ok(fs::write(out.join("wormcast.lua"), module)?)
 }

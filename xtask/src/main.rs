@@ -1,16 +1,19 @@
 //! `cargo xtask`: the jobs that Cargo does not do alone.
 
+mod bindings;
 mod c;
 mod manual;
 mod npm;
 mod site;
 mod wasm;
+mod workspace;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Parser;
+
+use workspace::{cargo, root, succeed};
 
 /// Builds the site, the npm package and the C library, and runs the benchmarks.
 #[derive(Parser)]
@@ -43,6 +46,8 @@ enum Task {
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
+    /// Write the settings' C and JavaScript forms, after a change to their declarations
+    Bindings,
     /// Measure the library beside its peers
     Bench {
         /// Print the ratios as JSON, and nothing else
@@ -69,6 +74,7 @@ fn main() -> Result<()> {
             serve.then_some("example.html"),
         ),
         Task::C { out } => publish(c::build, &out.unwrap_or(root().join("target/c")), None),
+        Task::Bindings => bindings::settings::write(),
         Task::Bench { json, chart, filter } => {
             let chart = chart.map(std::path::absolute).transpose()?;
             let chart = chart.iter().flat_map(|file| [Path::new("--chart"), file]);
@@ -88,34 +94,3 @@ fn publish(build: impl FnOnce(&Path) -> Result<()>, out: &Path, page: Option<&st
     page.map_or(Ok(()), |page| site::serve(out, page))
 }
 
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
-}
-
-fn cargo() -> Command {
-    let mut command = Command::new(env!("CARGO"));
-    command.current_dir(root());
-    command
-}
-
-fn succeed(command: &mut Command) -> Result<()> {
-    let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(status.success(), "{command:?} failed");
-    Ok(())
-}
-
-/// Copies the files of a folder of the workspace.
-fn copy_files(folder: &str, out: &Path) -> Result<()> {
-    for file in root().join(folder).read_dir()? {
-        let file = file?;
-        std::fs::copy(file.path(), out.join(file.file_name()))?;
-    }
-    Ok(())
-}
-
-fn copy_licences(out: &Path) -> Result<()> {
-    for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
-        std::fs::copy(root().join(licence), out.join(licence))?;
-    }
-    Ok(())
-}

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::root;
+use crate::workspace::root;
 
 const PAGES: [(&str, &str); 10] = [
     ("playing", "Playing"),

@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
-use crate::{copy_files, copy_licences, wasm};
+use crate::wasm;
+use crate::workspace::{copy_files, copy_licences};
 
 pub fn build(out: &Path) -> Result<()> {
     build_entry("slim", "slim", &["--no-default-features"], &out.join("slim"))?;

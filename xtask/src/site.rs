@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use wormcast_server::Options;
 
-use crate::{copy_files, manual, wasm};
+use crate::workspace::copy_files;
+use crate::{manual, wasm};
 
 /// With a `server`, the site's rooms are there and not beside it.
 pub fn build(out: &Path, server: Option<&str>) -> Result<()> {

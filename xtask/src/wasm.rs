@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{cargo, root, succeed};
+use crate::workspace::{cargo, root, succeed};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 

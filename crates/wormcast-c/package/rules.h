@@ -20,6 +20,6 @@
  *            while none changes it. Clones are independent.
  *
  * Growth     Structs keep their size and layout. A later version takes its new fields out of
- *            `reserved`, with zero meaning what happens now. So start settings from their `default`.
+ *            `reserved`, so always start settings from their `default`.
  *            All that is in a mover's struct is its state: copy the whole.
  */

@@ -5,8 +5,7 @@
 --
 -- Arguments  A struct may be a table: `{ 3, 4 }`, or `{ debris = true }` with defaults for the rest.
 --            Lists are tables and files are strings, with no count. `pixels` is FFI memory and its size.
---            A pointer or a `replace` that is left out is null or zero. A layer is that of shots for
---            `cast_ray`, `ground_between`, `exposure` and `move_free`, and else that of bodies.
+--            A pointer may be left out for null, and so may what the header says an argument usually is.
 -- Results    They are returned, as plain tables and numbers. A checksum is a 64-bit integer.
 -- Movers     They and their settings are FFI structs, whose parts, such as `body.area`, are good only
 --            while you keep the whole. `step` moves one, and returns its report, or nil for a shell that
@@ -32,8 +31,9 @@ end
 local holders = {}
 local methods = setmetatable({}, { __index = function(all, kind) all[kind] = {} return all[kind] end })
 
-local MAY_BE_LEFT_OUT = { layer = wc.LAYER_BODIES, replace = 0, grid_side = 0, headroom = 0, memory_limit = 0 }
-local CONCERNS_SHOTS = { terrain_cast_ray = true, terrain_ground_between = true, terrain_exposure = true, shell_move_free = true }
+local USUAL_ARGUMENTS = {
+-- @USUAL_ARGUMENTS@
+}
 
 -- Reads the parameters of a function, or the fields of a struct.
 local function read_variables(text)
@@ -112,7 +112,7 @@ local function struct_from(kind, given)
   if type(given) ~= "table" or given[1] then
     return ffi.new(kind, given)
   end
-  local default = wc[kind:gsub("^struct Wc", ""):lower() .. "_default"]
+  local default = wc[kind:gsub("^struct Wc", ""):gsub("(%l)(%u)", "%1_%2"):lower() .. "_default"]
   local struct = default and default() or ffi.new(kind)
   for name, value in pairs(given) do
     struct[name] = pointer_of(name, value)
@@ -126,7 +126,10 @@ end
 local function to_c(parameter, value)
   local kind, name = parameter.kind, parameter.name
   if value == nil and not parameter.is_pointer then
-    return parameter.default or error(("`%s` is missing"):format(name), 0)
+    if parameter.default == nil then
+      error(("`%s` is missing"):format(name), 0)
+    end
+    return parameter.default
   elseif type(value) ~= "table" then
     return holders[kind] and pointer_of(name, value) or value
   elseif parameter.count_name then
@@ -185,7 +188,7 @@ for result, name, text in DECLARATIONS:gmatch("\n([^\n(]-) ?wc_([%w_]+)(%b())") 
   if result == "WcStatus" then
     local parameters = read_variables(text:sub(2, -2))
     for _, parameter in ipairs(parameters) do
-      parameter.default = parameter.name == "layer" and CONCERNS_SHOTS[name] and wc.LAYER_SHOTS or MAY_BE_LEFT_OUT[parameter.name]
+      parameter.default = (USUAL_ARGUMENTS["wc_" .. name] or {})[parameter.name]
     end
     wc[name] = function(...)
       return call(action, parameters, 64, { ... })

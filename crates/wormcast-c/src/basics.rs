@@ -70,6 +70,15 @@ pub const WC_LAYER_BODIES: WcLayer = 0;
 /// Those that stop shots.
 pub const WC_LAYER_SHOTS: WcLayer = 1;
 
+/// What a mover does when it hits.
+pub type WcBounce = i32;
+/// It reflects about the surface fitted to the nearby pixels, and so rolls down slopes.
+pub const WC_BOUNCE_NORMAL: WcBounce = 0;
+/// It flips its speed on the axis that was blocked, as in Liero.
+pub const WC_BOUNCE_AXIS: WcBounce = 1;
+/// It stops dead in the last free pixel, as a rocket should.
+pub const WC_BOUNCE_STOP: WcBounce = 2;
+
 /// A side of a pixel, a body or the map. Several are joined with `|`.
 pub type WcSide = i32;
 /// No side.

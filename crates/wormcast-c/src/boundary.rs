@@ -39,11 +39,6 @@ pub fn check_reserved(words: &[u32], name: &str) -> Checked<()> {
     Ok(())
 }
 
-/// Infinity stands for no limit.
-pub fn limit(value: f32) -> Option<f32> {
-    Some(value).filter(|&value| value != f32::INFINITY)
-}
-
 /// An empty list may be null.
 pub unsafe fn list<'a, T>(items: *const T, count: usize, name: &str) -> Checked<&'a [T]> {
     match is_empty(items, count, name)? {
@@ -91,6 +86,11 @@ pub fn check_room(needed: u64, room: usize) -> Checked<()> {
         return Err(Failure { status: WC_ERROR_SHORT_BUFFER, message });
     }
     Ok(())
+}
+
+pub unsafe fn first_bytes<'a>(pixels: *mut u8, size: usize, needed: u64) -> Checked<&'a mut [u8]> {
+    check_room(needed, size)?;
+    list_mut(pixels, needed as usize, "pixels")
 }
 
 /// The first `needed` items of a caller's buffer. `out_count` is set even if that is too short.

@@ -3,8 +3,8 @@
 use wormcast::limits::MAX_IMAGE_PIXELS;
 use wormcast::{Rect, Terrain, Watcher};
 
-use crate::basics::WcRect;
-use crate::boundary::{check_room, given, handle, lend, length, list_mut};
+use crate::basics::{WcColour, WcPixel, WcRect};
+use crate::boundary::{copy_out, first_bytes, given, handle, lend, length};
 use crate::errors::{Checked, WcStatus, guard, invalid};
 use crate::terrain::WcTerrain;
 
@@ -16,6 +16,7 @@ pub struct WcWatcher {
 
 /// One that has seen nothing, so its first changes cover the map. With `collision_only` it leaves out
 /// paint and art. Unless `grid_side` is 0, each rectangle lies in one square of a grid of that side.
+/// Usually `collision_only` is `false` and `grid_side` is `0`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_watcher_new(
     collision_only: bool,
@@ -57,6 +58,26 @@ pub extern "C" fn wc_watcher_changes(
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_watcher_free(watcher: Option<Box<WcWatcher>>) {
     drop(watcher);
+}
+
+/// Rectangles that hold every pixel whose material or colour differs from that in `older`. To follow
+/// one terrain from frame to frame, a watcher is quicker.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_terrain_changed_since(terrain: Option<&WcTerrain>, older: Option<&WcTerrain>, buffer: *mut WcRect, capacity: i32, out_count: Option<&mut i32>) -> WcStatus {
+    guard(|| {
+        given!(terrain, older);
+copy_out(terrain.map.changed_since(&older.map), buffer, capacity, out_count)
+    })
+}
+
+/// The colour of a pixel, as it is drawn.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_colour_at(terrain: Option<&WcTerrain>, pixel: WcPixel, out_colour: Option<&mut WcColour>) -> WcStatus {
+    guard(|| {
+        given!(terrain, out_colour);
+*out_colour = terrain.map.colour_at(pixel.into()).into();
+Ok(())
+    })
 }
 
 /// Draws `area`, which must lie in the map, at the start of `pixels`: four bytes each, row by row.
@@ -124,9 +145,4 @@ fn read_part(map: &Terrain, area: WcRect) -> Checked<Rect> {
         return Err(invalid("`area` is too large for one picture"));
     }
     Ok(area)
-}
-
-unsafe fn first_bytes<'a>(pixels: *mut u8, size: usize, needed: u64) -> Checked<&'a mut [u8]> {
-    check_room(needed, size)?;
-    list_mut(pixels, needed as usize, "pixels")
 }

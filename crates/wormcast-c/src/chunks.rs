@@ -11,8 +11,14 @@ use crate::terrain::WcTerrain;
 
 /// Follows a terrain, and takes out whatever is cut loose. What hung in the air at first stays.
 pub struct WcBreaker {
-    breaker: Breaker,
+    pub(crate) breaker: Breaker,
     chunks: Vec<WcChunk>,
+}
+
+impl From<Breaker> for WcBreaker {
+    fn from(breaker: Breaker) -> Self {
+        Self { breaker, chunks: Vec::new() }
+    }
 }
 
 /// What holds ground up.
@@ -84,6 +90,7 @@ pub extern "C" fn wc_anchors_default() -> WcAnchors {
 }
 
 /// One that has seen nothing. Update it once before the first edit.
+/// Usually `anchors` is `null`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_breaker_new(
     anchors: Option<&WcAnchors>,
@@ -92,7 +99,7 @@ pub extern "C" fn wc_breaker_new(
     guard(|| {
         given!(out_breaker);
         let breaker = anchors.unwrap_or(&wc_anchors_default()).read()?;
-        *out_breaker = handle(WcBreaker { breaker, chunks: Vec::new() });
+        *out_breaker = handle(breaker.into());
         Ok(())
     })
 }
@@ -105,7 +112,7 @@ pub extern "C" fn wc_breaker_clone(
 ) -> WcStatus {
     guard(|| {
         given!(breaker, out_clone);
-        *out_clone = handle(WcBreaker { breaker: breaker.breaker.clone(), chunks: Vec::new() });
+        *out_clone = handle(breaker.breaker.clone().into());
         Ok(())
     })
 }
@@ -133,6 +140,7 @@ pub extern "C" fn wc_breaker_update(
 }
 
 /// The mass of what is solid in it.
+/// Usually `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_chunk_mass(
     chunk: Option<&WcChunk>,
@@ -218,6 +226,7 @@ pub unsafe extern "C" fn wc_chunk_split(
 }
 
 /// Convex polygons that together are what is solid in `area`, to within `tolerance` pixels.
+/// Usually `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_terrain_convex_parts(
     terrain: Option<&WcTerrain>,
@@ -236,6 +245,7 @@ pub unsafe extern "C" fn wc_terrain_convex_parts(
 }
 
 /// Lays a chunk down where it is, to the nearest pixel, with its materials and looks.
+/// Usually `replace` is `WC_REPLACE_AIR`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_terrain_place_chunk(
     terrain: *mut WcTerrain,

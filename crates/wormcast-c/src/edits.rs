@@ -3,10 +3,12 @@
 use wormcast::{Cut, Edit, IslandSearch, Material, Replace};
 
 use crate::basics::{WcColour, WcPixel, WcRect};
-use crate::boundary::{byte, check_reserved, check_room, choose, given, length, list};
+use crate::boundary::{check_room, choose, given, length, list};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::images::{WcImage, WcStamp};
 use crate::materials::{WcDebris, WcMaterial, read_material, write_material};
+use crate::forms::read;
+use crate::settings::WcCut;
 use crate::shapes::WcShape;
 use crate::terrain::WcTerrain;
 
@@ -18,20 +20,6 @@ pub const WC_REPLACE_AIR: WcReplace = 0;
 pub const WC_REPLACE_DESTRUCTIBLE: WcReplace = 1;
 /// All of them.
 pub const WC_REPLACE_EVERYTHING: WcReplace = 2;
-
-/// How a carve or a stamp cuts.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct WcCut {
-    /// Material harder than this is spared. The default spares only what is indestructible.
-    pub strength: i32,
-    /// Whether to list the removed pixels. Default false.
-    pub debris: bool,
-    /// Whether a stamp spares what lies in the shadow of rock, seen from its centre. Default false.
-    pub shadowed: bool,
-    /// Zero.
-    pub reserved: [u32; 4],
-}
 
 /// What an edit did.
 #[repr(C)]
@@ -53,13 +41,8 @@ pub struct WcEdit {
     pub reserved: [u32; 5],
 }
 
-/// The default cut. A null `cut` means this.
-#[unsafe(no_mangle)]
-pub extern "C" fn wc_cut_default() -> WcCut {
-    WcCut { strength: Cut::default().strength.into(), ..WcCut::default() }
-}
-
 /// Turns all that is destructible in `shape` to air.
+/// Usually `cut` is `null`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_carve(
     terrain: Option<&mut WcTerrain>,
@@ -76,6 +59,7 @@ pub extern "C" fn wc_terrain_carve(
 }
 
 /// Sets off an explosion image, with its middle on `centre`.
+/// Usually `cut` is `null`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_stamp(
     terrain: Option<&mut WcTerrain>,
@@ -86,16 +70,14 @@ pub extern "C" fn wc_terrain_stamp(
 ) -> WcStatus {
     guard(|| {
         given!(terrain, stamp);
-        let edit = match cut.is_some_and(|cut| cut.shadowed) {
-            true => terrain.map.stamp_shadowed(&stamp.0, centre.into(), read_cut(cut)?),
-            false => terrain.map.stamp_with(&stamp.0, centre.into(), read_cut(cut)?),
-        };
+        let edit = terrain.map.stamp_with(&stamp.0, centre.into(), read_cut(cut)?);
         terrain.tell(&edit, out_edit);
         Ok(())
     })
 }
 
 /// Turns the pixels of `shape` that `replace` allows to `material`.
+/// Usually `replace` is `WC_REPLACE_AIR`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_fill(
     terrain: Option<&mut WcTerrain>,
@@ -130,6 +112,7 @@ pub extern "C" fn wc_terrain_paint(
 }
 
 /// Adds a picture, such as a girder, as ground of one material, with its top left pixel on `at`.
+/// Usually `replace` is `WC_REPLACE_AIR`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_place_image(
     terrain: Option<&mut WcTerrain>,
@@ -212,9 +195,7 @@ pub unsafe extern "C" fn wc_terrain_set_materials(
 }
 
 fn read_cut(cut: Option<&WcCut>) -> Checked<Cut> {
-    let Some(cut) = cut else { return Ok(Cut::default()) };
-    check_reserved(&cut.reserved, "WcCut")?;
-    Ok(Cut::default().with_strength(byte(cut.strength, "strength")?).with_debris(cut.debris))
+    cut.map_or(Ok(Cut::default()), read)
 }
 
 pub(crate) fn read_replace(replace: WcReplace) -> Checked<Replace> {

@@ -83,6 +83,7 @@ pub extern "C" fn wc_loader_default() -> WcLoader {
 
 /// Opens a picture, a level of Liero, OpenLieroX, Gusanos or Hedgewars, a folder with a picture and
 /// its mask, or a saved terrain. Here and below, `loader` may be null.
+/// Usually `loader` is `null`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_terrain_open(
     path: *const c_char,
@@ -97,6 +98,7 @@ pub unsafe extern "C" fn wc_terrain_open(
 }
 
 /// Reads a file's bytes. `name` is for messages, and for telling a Liero level by its ".lev".
+/// Usually `loader` is `null`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_terrain_read(
     name: *const c_char,
@@ -114,6 +116,7 @@ pub unsafe extern "C" fn wc_terrain_read(
 }
 
 /// Reads files that make one map together, such as a picture and its mask, in any order.
+/// Usually `loader` is `null`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_terrain_read_folder(
     files: *const WcFile,
@@ -133,6 +136,7 @@ pub unsafe extern "C" fn wc_terrain_read_folder(
 }
 
 /// Reads a picture that is already decoded.
+/// Usually `loader` is `null`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_terrain_read_image(
     image: Option<&WcImage>,
@@ -201,6 +205,7 @@ pub extern "C" fn wc_terrain_patch_since(
 }
 
 /// Applies a patch. `memory_limit` is the most bytes that this may take, or 0 for 1 GiB.
+/// Usually `memory_limit` is `0`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_terrain_apply_patch(
     terrain: Option<&mut WcTerrain>,

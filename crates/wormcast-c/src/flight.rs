@@ -1,24 +1,15 @@
 //! Shells, which fly and bounce.
 
 use wormcast::motion::raw::RawShell;
-use wormcast::{Bounce, Flight, Impact, Shell};
+use wormcast::{Flight, Impact, Shell};
 
-use crate::basics::{WC_LAYER_SHOTS, WcLayer, WcPixel, WcRect, WcVec, read_layer, read_rects};
-use crate::boundary::{
-    check_reserved, choose, count_of, given, length, limit, list, list_mut, report, reports,
-};
+use crate::basics::{WcLayer, WcPixel, WcRect, WcSide, WcVec, read_layer, read_rects, write_side};
+use crate::boundary::{copy_out, count_of, given, length, list, list_mut, report, reports};
 use crate::errors::{Checked, WcStatus, guard};
+use crate::forms::read;
 use crate::materials::{WcMaterial, write_material};
+use crate::settings::WcFlight;
 use crate::terrain::WcTerrain;
-
-/// What a mover does when it hits.
-pub type WcBounce = i32;
-/// It reflects about the surface fitted to the nearby pixels, and so rolls down slopes.
-pub const WC_BOUNCE_NORMAL: WcBounce = 0;
-/// It flips its speed on the axis that was blocked, as in Liero.
-pub const WC_BOUNCE_AXIS: WcBounce = 1;
-/// It stops dead in the last free pixel, as a rocket should.
-pub const WC_BOUNCE_STOP: WcBounce = 2;
 
 /// A bullet, a grenade or a spark. A copy is its snapshot.
 #[repr(C)]
@@ -38,32 +29,6 @@ pub struct WcShell {
     pub rest: [u32; 4],
     /// Zero.
     pub reserved: [u32; 4],
-}
-
-/// How shells move. It holds no state, so one serves any number of them.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct WcFlight {
-    /// Gravity and wind. Default 0, 0.1.
-    pub acceleration: WcVec,
-    /// Default `WC_BOUNCE_NORMAL`.
-    pub bounce: WcBounce,
-    /// From 0 to 1: how much of its speed into a surface comes back. Default 0.5.
-    pub restitution: f32,
-    /// From 0 to 1. It stays on slopes up to this gradient, times the material's friction. Default 0.2.
-    pub friction: f32,
-    /// What is solid to it. Default `WC_LAYER_SHOTS`.
-    pub layer: WcLayer,
-    /// From 0 to 1: how much of its velocity it loses in each tick. Default 0.
-    pub drag: f32,
-    /// The fastest that it falls. Default INFINITY.
-    pub max_fall_speed: f32,
-    /// How hard water lifts it when it is wholly under, in gravities: above 1 it floats. Default 0.
-    pub buoyancy: f32,
-    /// Its further drag when it is wholly under water. Default 0.
-    pub water_drag: f32,
-    /// Zero.
-    pub reserved: [u32; 8],
 }
 
 /// A shell's first contact in a tick.
@@ -91,9 +56,32 @@ pub struct WcImpact {
 }
 
 /// A shell in the middle of `pixel`.
+/// Usually `radius` is `0`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_shell_new(pixel: WcPixel, velocity: WcVec, radius: i32) -> WcShell {
     WcShell { radius, ..Shell::new(pixel.into(), velocity).into() }
+}
+
+/// Adds to its velocity, as a blast does.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_shell_push(shell: Option<&mut WcShell>, impulse: WcVec) -> WcStatus {
+    guard(|| {
+        given!(shell);
+        let mut pushed = shell.read()?;
+pushed.push(impulse);
+*shell = pushed.into();
+        Ok(())
+    })
+}
+
+/// The side of the map that it is wholly beyond, if any. From above the top, it may yet fall back.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_shell_left_map(shell: Option<&WcShell>, terrain: Option<&WcTerrain>, out_side: Option<&mut WcSide>) -> WcStatus {
+    guard(|| {
+        given!(shell, terrain, out_side);
+        *out_side = write_side(shell.read()?.left_map(&terrain.map));
+        Ok(())
+    })
 }
 
 /// Puts its centre there, whatever is in the way, and wakes it.
@@ -110,6 +98,7 @@ pub extern "C" fn wc_shell_set_position(shell: Option<&mut WcShell>, position: W
 
 /// Moves it to the nearest pixel, up to `max_distance` away, at which it overlaps nothing, as when
 /// it is thrown from beside a wall. Reports whether there is one.
+/// Usually `layer` is `WC_LAYER_SHOTS`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_shell_move_free(
     shell: Option<&mut WcShell>,
@@ -132,23 +121,9 @@ pub extern "C" fn wc_shell_move_free(
     })
 }
 
-/// The default flight.
-#[unsafe(no_mangle)]
-pub extern "C" fn wc_flight_default() -> WcFlight {
-    let usual = Flight::default();
-    WcFlight {
-        acceleration: usual.acceleration.into(),
-        bounce: WC_BOUNCE_NORMAL,
-        restitution: usual.restitution,
-        friction: usual.friction,
-        layer: WC_LAYER_SHOTS,
-        max_fall_speed: f32::INFINITY,
-        ..WcFlight::default()
-    }
-}
-
 /// Moves `count` shells by one tick. `impacts` is null, or has room for as many. The `targets`, such
 /// as players' boxes, are solid too, but for those that a shell overlaps at the start of the tick.
+/// Usually `impacts` is `null`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_flight_step(
     flight: Option<&WcFlight>,
@@ -161,7 +136,7 @@ pub unsafe extern "C" fn wc_flight_step(
 ) -> WcStatus {
     guard(|| {
         given!(flight, terrain);
-        let flight = flight.read()?;
+        let flight = read::<Flight>(flight)?;
         let shells = list_mut(shells, count_of(count)?, "shells")?;
         let targets = read_rects(list(targets, count_of(target_count)?, "targets")?)?;
         let mut impacts = reports(impacts, shells.len(), "impacts")?.iter_mut();
@@ -177,8 +152,30 @@ pub unsafe extern "C" fn wc_flight_step(
     })
 }
 
-pub(crate) fn read_bounce(bounce: WcBounce) -> Checked<Bounce> {
-    choose(bounce, &[Bounce::Normal, Bounce::Axis, Bounce::Stop], "WcBounce")
+/// Where the centre of `shell` would be after each of up to `ticks` ticks, for an aiming preview. The
+/// path ends early if the shell stops, rests or leaves the map. `out_impact` is its last tick's contact.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_flight_path(
+    flight: Option<&WcFlight>,
+    terrain: Option<&WcTerrain>,
+    shell: Option<&WcShell>,
+    ticks: i32,
+    targets: *const WcRect,
+    target_count: i32,
+    buffer: *mut WcVec,
+    capacity: i32,
+    out_count: Option<&mut i32>,
+    out_impact: Option<&mut WcImpact>,
+) -> WcStatus {
+    guard(|| {
+        given!(flight, terrain, shell);
+        let targets = read_rects(list(targets, count_of(target_count)?, "targets")?)?;
+        let path = read::<Flight>(flight)?.path(&terrain.map, shell.read()?, &targets);
+        let path: Vec<_> = path.take(length(ticks, "ticks")? as usize).collect();
+        copy_out(path.iter().map(|(shell, _)| shell.position()), buffer, capacity, out_count)?;
+        report(out_impact, path.last().and_then(|&(_, impact)| impact));
+        Ok(())
+    })
 }
 
 impl WcShell {
@@ -208,23 +205,6 @@ impl From<Shell> for WcShell {
             rest,
             reserved: [0; 4],
         }
-    }
-}
-
-impl WcFlight {
-    fn read(&self) -> Checked<Flight> {
-        check_reserved(&self.reserved, "WcFlight")?;
-        let mut flight = Flight::default();
-        flight.acceleration = self.acceleration.into();
-        flight.bounce = read_bounce(self.bounce)?;
-        flight.restitution = self.restitution;
-        flight.friction = self.friction;
-        flight.layer = read_layer(self.layer)?;
-        flight.drag = self.drag;
-        flight.max_fall_speed = limit(self.max_fall_speed);
-        flight.buoyancy = self.buoyancy;
-        flight.water_drag = self.water_drag;
-        Ok(flight)
     }
 }
 

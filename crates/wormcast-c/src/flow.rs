@@ -1,6 +1,6 @@
 //! Sand and water.
 
-use crate::basics::{WcRect, read_rects};
+use crate::basics::{WcPixel, WcRect, read_rects};
 use crate::boundary::{count_of, given, list, report};
 use crate::edits::WcEdit;
 use crate::errors::{WcStatus, guard};
@@ -106,5 +106,15 @@ pub extern "C" fn wc_terrain_water_in(
         given!(terrain, out_pixels);
         *out_pixels = terrain.map.water_in(area.read()?) as i64;
         Ok(())
+    })
+}
+
+/// Whether a pixel is water.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_is_water(terrain: Option<&WcTerrain>, pixel: WcPixel, out_is_water: Option<&mut bool>) -> WcStatus {
+    guard(|| {
+        given!(terrain, out_is_water);
+*out_is_water = terrain.map.is_water(pixel.into());
+Ok(())
     })
 }

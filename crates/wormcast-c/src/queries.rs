@@ -3,7 +3,7 @@
 use wormcast::Cast;
 
 use crate::basics::{WcLayer, WcPixel, WcRect, WcSide, WcVec, read_layer, write_side};
-use crate::boundary::{given, length};
+use crate::boundary::{copy_out, given, length};
 use crate::errors::{WcStatus, guard};
 use crate::materials::{WcMaterial, write_material};
 use crate::terrain::WcTerrain;
@@ -46,6 +46,26 @@ pub struct WcSweep {
     pub reserved: [u32; 4],
 }
 
+/// How many pixels of a material the map has.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WcMaterialCount {
+    /// The number of pixels.
+    pub pixels: i64,
+    /// The material.
+    pub material: WcMaterial,
+}
+
+/// A corner of an outline.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WcCorner {
+    /// The pixel whose top left corner it is.
+    pub pixel: WcPixel,
+    /// The number of its outline, from 0.
+    pub outline: i32,
+}
+
 /// The material of a pixel.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_material_at(
@@ -61,6 +81,7 @@ pub extern "C" fn wc_terrain_material_at(
 }
 
 /// Whether a pixel is solid.
+/// Usually `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_is_solid(
     terrain: Option<&WcTerrain>,
@@ -76,6 +97,7 @@ pub extern "C" fn wc_terrain_is_solid(
 }
 
 /// Whether any pixel of `area` is solid.
+/// Usually `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_overlaps(
     terrain: Option<&WcTerrain>,
@@ -92,6 +114,7 @@ pub extern "C" fn wc_terrain_overlaps(
 
 /// The top left pixel of the nearest place, up to `max_distance` away, where `area` fits. If there
 /// is none, it is that of `area`.
+/// Usually `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_nearest_free(
     terrain: Option<&WcTerrain>,
@@ -116,6 +139,7 @@ pub extern "C" fn wc_terrain_nearest_free(
 
 /// The unit vector away from the solid pixels within `radius`, or zero if they balance. Ask at the
 /// free pixel beside a surface. A radius of 5 suits most uses.
+/// Usually `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_normal(
     terrain: Option<&WcTerrain>,
@@ -134,6 +158,7 @@ pub extern "C" fn wc_terrain_normal(
 }
 
 /// Finds the first solid pixel on a line, both ends included. No wall is too thin for it.
+/// Usually `layer` is `WC_LAYER_SHOTS`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_cast_ray(
     terrain: Option<&WcTerrain>,
@@ -163,6 +188,7 @@ pub extern "C" fn wc_terrain_cast_ray(
 }
 
 /// Moves a box along x and then along y, as far as it can go.
+/// Usually `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_sweep(
     terrain: Option<&WcTerrain>,
@@ -187,6 +213,7 @@ pub extern "C" fn wc_terrain_sweep(
 }
 
 /// How much of the way between two pixels lies in solid ground, in pixels of length.
+/// Usually `layer` is `WC_LAYER_SHOTS`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_ground_between(
     terrain: Option<&WcTerrain>,
@@ -203,6 +230,7 @@ pub extern "C" fn wc_terrain_ground_between(
 }
 
 /// How much of `area` a blast at `from` can see, from 0 to 1.
+/// Usually `layer` is `WC_LAYER_SHOTS`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_exposure(
     terrain: Option<&WcTerrain>,
@@ -215,5 +243,28 @@ pub extern "C" fn wc_terrain_exposure(
         given!(terrain, out_exposure);
         *out_exposure = terrain.map.exposure(from.into(), area.read()?, read_layer(layer)?);
         Ok(())
+    })
+}
+
+/// Each material in the map, air included, with its number of pixels.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_terrain_material_counts(terrain: Option<&WcTerrain>, buffer: *mut WcMaterialCount, capacity: i32, out_count: Option<&mut i32>) -> WcStatus {
+    guard(|| {
+        given!(terrain);
+let counts = terrain.map.material_counts().into_iter().map(|(material, pixels)| WcMaterialCount { pixels: pixels as i64, material: write_material(material) });
+copy_out(counts, buffer, capacity, out_count)
+    })
+}
+
+/// The corners of closed loops round all that is solid in `area`, loop by loop. They stray from the
+/// pixels' edges by up to `tolerance`. What is solid lies to the right, as seen on screen.
+/// Usually `layer` is `WC_LAYER_BODIES`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_terrain_outlines(terrain: Option<&WcTerrain>, area: WcRect, tolerance: f32, layer: WcLayer, buffer: *mut WcCorner, capacity: i32, out_count: Option<&mut i32>) -> WcStatus {
+    guard(|| {
+        given!(terrain);
+let loops = terrain.map.outlines(area.read()?, tolerance, read_layer(layer)?);
+let corners = (0..).zip(loops).flat_map(|(outline, corners)| corners.into_iter().map(move |pixel| WcCorner { pixel: pixel.into(), outline }));
+copy_out(corners, buffer, capacity, out_count)
     })
 }

@@ -6,14 +6,17 @@ use crate::basics::{WcLayer, WcPixel, read_layer};
 use crate::boundary::{copy_out, given, handle, report};
 use crate::errors::{WcStatus, guard};
 use crate::terrain::WcTerrain;
-use crate::walking::{WcBody, WcStep, WcWalker};
+use crate::walking::{WcBody, WcStep};
+use crate::forms::read;
+use crate::settings::WcWalker;
 
 /// A rope from a hook in the ground to the middle pixel of a body. It wraps round corners.
 #[derive(Clone)]
-pub struct WcRope(Rope);
+pub struct WcRope(pub(crate) Rope);
 
 /// A taut rope to the first solid pixel between the middle of `body` and `to`. If there is none,
 /// `out_rope` is set to null.
+/// Usually `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_rope_cast(
     terrain: Option<&WcTerrain>,
@@ -61,7 +64,7 @@ pub extern "C" fn wc_rope_step(
 ) -> WcStatus {
     guard(|| {
         given!(rope, terrain, walker, body);
-        let walker = walker.read()?;
+        let walker = read(walker)?;
         report(out_step, body.change(|body| rope.0.step(&terrain.map, &walker, body, swing)));
         Ok(())
     })

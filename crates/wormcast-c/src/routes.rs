@@ -3,14 +3,16 @@
 use wormcast::{Follower, Input, Progress, Route, Router};
 
 use crate::basics::{WcPixel, WcRect, WcVec};
-use crate::boundary::{check_reserved, copy_out, given, handle, length, limit, report};
+use crate::boundary::{check_reserved, copy_out, given, handle, report};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::terrain::WcTerrain;
-use crate::walking::{WcBody, WcStep, WcWalker, wc_walker_default};
+use crate::walking::{WcBody, WcStep};
+use crate::forms::read;
+use crate::settings::WcRouter;
 
 /// Steers one body to a goal, and plans again when the ground or a push spoils its route.
 #[derive(Clone)]
-pub struct WcFollower(Follower);
+pub struct WcFollower(pub(crate) Follower);
 
 /// How a follower is getting on.
 pub type WcProgress = i32;
@@ -20,29 +22,6 @@ pub const WC_PROGRESS_UNDERWAY: WcProgress = 0;
 pub const WC_PROGRESS_ARRIVED: WcProgress = 1;
 /// It found no way. It looks again once the ground has changed or the body has moved.
 pub const WC_PROGRESS_NO_WAY: WcProgress = 2;
-
-/// How a body gets about. It holds no state, so one serves any number of them.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct WcRouter {
-    /// What moves the body.
-    pub walker: WcWalker,
-    /// How fast it walks or flies. Default 0.5.
-    pub speed: f32,
-    /// The speed at which it jumps, or 0 if it cannot. Default 2.
-    pub jump: f32,
-    /// The ticks of walking that it would rather spend than dig a pixel of hardness 1. Try 0.02.
-    /// Default INFINITY, so that it never digs.
-    pub dig_cost: f32,
-    /// How near to the goal it must come along each axis. Default 0.
-    pub reach: i32,
-    /// The most work that one search does, in ticks that it tries. Default a million.
-    pub budget: i32,
-    /// Whether it flies freely, instead of walking. Default false.
-    pub flies: bool,
-    /// Zero.
-    pub reserved: [u32; 8],
-}
 
 /// What a body does in one tick.
 #[repr(C)]
@@ -62,20 +41,6 @@ pub struct WcInput {
     pub reserved: [u32; 4],
 }
 
-/// The default router.
-#[unsafe(no_mangle)]
-pub extern "C" fn wc_router_default() -> WcRouter {
-    let usual = Router::default();
-    WcRouter {
-        walker: wc_walker_default(),
-        speed: usual.speed,
-        jump: usual.jump,
-        dig_cost: f32::INFINITY,
-        budget: usual.budget as i32,
-        ..WcRouter::default()
-    }
-}
-
 /// The pixels that a body's top left passes on a good way to `goal`, or none if there is no way. If
 /// the budget ran out, they lead to the nearest place found, and `out_arrives` reports false.
 #[unsafe(no_mangle)]
@@ -91,7 +56,7 @@ pub unsafe extern "C" fn wc_router_find(
 ) -> WcStatus {
     guard(|| {
         given!(router, terrain, body);
-        let route = router.read()?.find(&terrain.map, &body.read(), goal.into());
+        let route = read::<Router>(router)?.find(&terrain.map, &body.read(), goal.into());
         copy_out(route.iter().flat_map(Route::points), buffer, capacity, out_count)?;
         report(out_arrives, route.is_some_and(|route| route.arrives()));
         Ok(())
@@ -109,7 +74,7 @@ pub extern "C" fn wc_router_apply(
 ) -> WcStatus {
     guard(|| {
         given!(router, terrain, body, input);
-        let router = router.read()?;
+        let router = read::<Router>(router)?;
         let input = input.read()?;
         report(out_step, body.change(|body| router.apply(&mut terrain.map, body, input)));
         Ok(())
@@ -159,7 +124,7 @@ pub extern "C" fn wc_follower_input(
 ) -> WcStatus {
     guard(|| {
         given!(follower, router, terrain, body, out_input);
-        let input = follower.0.input(&router.read()?, &terrain.map, &body.read());
+        let input = follower.0.input(&read::<Router>(router)?, &terrain.map, &body.read());
         let progress = match follower.0.progress() {
             Progress::Arrived => WC_PROGRESS_ARRIVED,
             Progress::NoWay => WC_PROGRESS_NO_WAY,
@@ -175,21 +140,6 @@ pub extern "C" fn wc_follower_input(
         };
         Ok(())
     })
-}
-
-impl WcRouter {
-    fn read(&self) -> Checked<Router> {
-        check_reserved(&self.reserved, "WcRouter")?;
-        let mut router = Router::default();
-        router.walker = self.walker.read()?;
-        router.speed = self.speed;
-        router.jump = self.jump;
-        router.dig_cost = limit(self.dig_cost);
-        router.reach = length(self.reach, "reach")?;
-        router.budget = length(self.budget, "budget")?;
-        router.flies = self.flies;
-        Ok(router)
-    }
 }
 
 impl WcInput {

@@ -3,31 +3,13 @@
 use wormcast::Look;
 
 use crate::basics::WcColour;
-use crate::boundary::{byte, check_reserved, given};
+use crate::boundary::given;
 use crate::errors::{WcStatus, guard};
 use crate::images::WcImage;
 use crate::materials::{WcMaterial, read_material};
+use crate::forms::CForm;
+use crate::settings::WcMaterialSpec;
 use crate::terrain::WcTerrain;
-
-/// How a material behaves.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct WcMaterialSpec {
-    /// The least strength that carves it. At 255 nothing does.
-    pub hardness: i32,
-    /// From 0, for no grip at all, to 1. It scales a mover's own friction.
-    pub friction: f32,
-    /// From 0 to 1. A mover bounces by this or by its own, whichever is more.
-    pub restitution: f32,
-    /// Whether it is solid in `WC_LAYER_BODIES`.
-    pub stops_bodies: bool,
-    /// Whether it is solid in `WC_LAYER_SHOTS`.
-    pub stops_shots: bool,
-    /// Whether it falls and slides into heaps when the terrain flows.
-    pub is_powder: bool,
-    /// Zero.
-    pub reserved: [u32; 4],
-}
 
 /// How a material behaves in this terrain.
 #[unsafe(no_mangle)]
@@ -39,15 +21,7 @@ pub extern "C" fn wc_terrain_spec(
     guard(|| {
         given!(terrain, out_spec);
         let spec = terrain.map.spec(read_material(material)?);
-        *out_spec = WcMaterialSpec {
-            hardness: spec.hardness.into(),
-            friction: spec.friction,
-            restitution: spec.restitution,
-            stops_bodies: spec.stops_bodies,
-            stops_shots: spec.stops_shots,
-            is_powder: spec.is_powder,
-            reserved: [0; 4],
-        };
+        *out_spec = CForm::of(spec);
         Ok(())
     })
 }
@@ -61,15 +35,9 @@ pub extern "C" fn wc_terrain_define(
 ) -> WcStatus {
     guard(|| {
         given!(terrain, spec);
-        check_reserved(&spec.reserved, "WcMaterialSpec")?;
         let material = read_material(material)?;
         let mut changed = terrain.map.spec(material).clone();
-        changed.hardness = byte(spec.hardness, "hardness")?;
-        changed.friction = spec.friction;
-        changed.restitution = spec.restitution;
-        changed.stops_bodies = spec.stops_bodies;
-        changed.stops_shots = spec.stops_shots;
-        changed.is_powder = spec.is_powder;
+        spec.store(&mut changed, "spec")?;
         terrain.map.define(material, changed);
         Ok(())
     })
@@ -77,6 +45,7 @@ pub extern "C" fn wc_terrain_define(
 
 /// Changes how a material is drawn where there is no art: as `texture`, repeated, or if that is
 /// null as `colour`.
+/// Usually `texture` is `null`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_set_look(
     terrain: Option<&mut WcTerrain>,

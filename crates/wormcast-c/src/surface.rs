@@ -34,6 +34,7 @@ pub struct WcChain {
 }
 
 /// An empty one, whose chains stray from the pixels' edges by up to `tolerance`. Try 1.5.
+/// Usually `tolerance` is `1.5` and `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_surface_new(
     tolerance: f32,

@@ -124,6 +124,7 @@ pub extern "C" fn wc_terrain_set_walls(terrain: Option<&mut WcTerrain>, walls: W
 
 /// Sets the pictures, of the map's size, that show instead of the materials' looks: `front` on
 /// all that is not air now, and `back` in air. Either may be null.
+/// Usually `back` is `null`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_set_art(
     terrain: Option<&mut WcTerrain>,

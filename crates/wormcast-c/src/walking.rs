@@ -1,17 +1,14 @@
 //! Bodies, which walk.
 
 use wormcast::motion::raw::RawBody;
-use wormcast::{Body, Material, Step, Walker};
+use wormcast::{Body, Step, Walker};
 
-use crate::basics::{
-    WC_LAYER_BODIES, WcLayer, WcPixel, WcRect, WcSide, WcVec, read_layer, write_side,
-};
-use crate::boundary::{
-    check_reserved, copy_out, count_of, given, length, limit, list, list_mut, report, reports,
-};
-use crate::errors::{Checked, WcStatus, guard};
-use crate::flight::{WC_BOUNCE_AXIS, WcBounce, read_bounce};
-use crate::materials::{WcMaterial, read_material, write_material};
+use crate::basics::{WcLayer, WcPixel, WcRect, WcSide, WcVec, read_layer, write_side};
+use crate::boundary::{copy_out, count_of, given, length, list, list_mut, report, reports};
+use crate::errors::{WcStatus, guard};
+use crate::forms::read;
+use crate::materials::{WcMaterial, write_material};
+use crate::settings::WcWalker;
 use crate::terrain::WcTerrain;
 
 /// Bodies are converted this many at a time. A copy just before or after a step stalls the processor.
@@ -35,46 +32,6 @@ pub struct WcBody {
     pub on_ground: bool,
     /// Zero.
     pub reserved: [u32; 5],
-}
-
-/// How bodies move. It holds no state, so one serves any number of them.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct WcWalker {
-    /// Gravity and wind. Default 0, 0.1.
-    pub acceleration: WcVec,
-    /// The highest wall that it climbs from the ground. Default 3.
-    pub climb: i32,
-    /// The distance that each pixel of a climb costs. Default 1.
-    pub climb_cost: f32,
-    /// The deepest drop that it follows without falling. Default 3.
-    pub descend: i32,
-    /// From 0 to 1: how much of the way to the asked speed it gets in a tick in the air. Default 0.1.
-    pub air_control: f32,
-    /// The speed that ground of full friction takes from a sliding body each tick. Default 0.15.
-    pub braking: f32,
-    /// How it bounces, if it does. Default `WC_BOUNCE_AXIS`.
-    pub bounce: WcBounce,
-    /// From 0 to 1: how much of its speed it keeps when it bounces. Default 0.
-    pub restitution: f32,
-    /// A slower impact does not bounce. Default 1.
-    pub min_bounce_speed: f32,
-    /// What is solid to it. Default `WC_LAYER_BODIES`.
-    pub layer: WcLayer,
-    /// The steepest ground that holds it, as rise over run. Default INFINITY.
-    pub max_slope: f32,
-    /// A material that does not stop bodies, to be solid from above only. Default air, for none.
-    pub one_way: WcMaterial,
-    /// From 0 to 1: how much of its velocity it loses in each tick. Default 0.
-    pub drag: f32,
-    /// The fastest that it falls. Default INFINITY.
-    pub max_fall_speed: f32,
-    /// How hard water lifts it when it is wholly under, in gravities: above 1 it floats. Default 0.
-    pub buoyancy: f32,
-    /// Its further drag when it is wholly under water. Default 0.
-    pub water_drag: f32,
-    /// Zero.
-    pub reserved: [u32; 8],
 }
 
 /// What happened to a body in one tick.
@@ -119,6 +76,26 @@ pub extern "C" fn wc_body_jump(
     })
 }
 
+/// Adds to its velocity, as a blast does.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_body_push(body: Option<&mut WcBody>, impulse: WcVec) -> WcStatus {
+    guard(|| {
+        given!(body);
+        body.change(|body| body.push(impulse));
+        Ok(())
+    })
+}
+
+/// The side of the map that it is wholly beyond, if any. From above the top, it may yet fall back.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_body_left_map(body: Option<&WcBody>, terrain: Option<&WcTerrain>, out_side: Option<&mut WcSide>) -> WcStatus {
+    guard(|| {
+        given!(body, terrain, out_side);
+        *out_side = write_side(body.read().left_map(&terrain.map));
+        Ok(())
+    })
+}
+
 /// Puts its top left corner there, whatever is in the way.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_body_set_position(body: Option<&mut WcBody>, position: WcVec) -> WcStatus {
@@ -130,6 +107,7 @@ pub extern "C" fn wc_body_set_position(body: Option<&mut WcBody>, position: WcVe
 }
 
 /// Gives it another size, as to crouch, if there is room. Reports whether there was.
+/// Usually `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_body_resize(
     body: Option<&mut WcBody>,
@@ -148,28 +126,9 @@ pub extern "C" fn wc_body_resize(
     })
 }
 
-/// The default walker.
-#[unsafe(no_mangle)]
-pub extern "C" fn wc_walker_default() -> WcWalker {
-    let usual = Walker::default();
-    WcWalker {
-        acceleration: usual.acceleration.into(),
-        climb: usual.climb as i32,
-        climb_cost: usual.climb_cost,
-        descend: usual.descend as i32,
-        air_control: usual.air_control,
-        braking: usual.braking,
-        bounce: WC_BOUNCE_AXIS,
-        min_bounce_speed: usual.min_bounce_speed,
-        layer: WC_LAYER_BODIES,
-        max_slope: f32::INFINITY,
-        max_fall_speed: f32::INFINITY,
-        ..WcWalker::default()
-    }
-}
-
 /// Moves `count` bodies by one tick. Each tries to walk its number of pixels in `walks`: to the right
 /// if that is positive. `steps` is null, or has room for as many.
+/// Usually `steps` is `null`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_walker_step(
     walker: Option<&WcWalker>,
@@ -181,7 +140,7 @@ pub unsafe extern "C" fn wc_walker_step(
 ) -> WcStatus {
     guard(|| {
         given!(walker, terrain);
-        let walker = walker.read()?;
+        let walker = read::<Walker>(walker)?;
         let bodies = list_mut(bodies, count_of(count)?, "bodies")?;
         let walks = list(walks, bodies.len(), "walks")?;
         let mut steps = reports(steps, bodies.len(), "steps")?.iter_mut();
@@ -206,6 +165,7 @@ pub unsafe extern "C" fn wc_walker_step(
 
 /// Each top left pixel in `area` at which a body of this size stands, in caves too, with `headroom`
 /// free rows above it.
+/// Usually `headroom` is `0`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_walker_standing_places(
     walker: Option<&WcWalker>,
@@ -220,7 +180,7 @@ pub unsafe extern "C" fn wc_walker_standing_places(
     guard(|| {
         given!(walker, terrain);
         let size = [length(size.x, "size")?, length(size.y, "size")?];
-        let places = walker.read()?.standing_places(
+        let places = read::<Walker>(walker)?.standing_places(
             &terrain.map,
             area.read()?,
             size,
@@ -262,31 +222,6 @@ impl WcBody {
         self.stride = raw.stride;
         self.climb_debt = raw.climb_debt;
         self.on_ground = raw.on_ground;
-    }
-}
-
-impl WcWalker {
-    pub(crate) fn read(&self) -> Checked<Walker> {
-        check_reserved(&self.reserved, "WcWalker")?;
-        let mut walker = Walker::default();
-        walker.acceleration = self.acceleration.into();
-        walker.climb = length(self.climb, "climb")?;
-        walker.climb_cost = self.climb_cost;
-        walker.descend = length(self.descend, "descend")?;
-        walker.air_control = self.air_control;
-        walker.braking = self.braking;
-        walker.bounce = read_bounce(self.bounce)?;
-        walker.restitution = self.restitution;
-        walker.min_bounce_speed = self.min_bounce_speed;
-        walker.layer = read_layer(self.layer)?;
-        walker.max_slope = limit(self.max_slope);
-        walker.one_way =
-            Some(read_material(self.one_way)?).filter(|&material| material != Material::AIR);
-        walker.drag = self.drag;
-        walker.max_fall_speed = limit(self.max_fall_speed);
-        walker.buoyancy = self.buoyancy;
-        walker.water_drag = self.water_drag;
-        Ok(walker)
     }
 }
 

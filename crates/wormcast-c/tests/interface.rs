@@ -8,13 +8,14 @@ use wormcast::{
 };
 use wormcast_c::basics::{WcPixel, WcRect};
 use wormcast_c::errors::{WC_ERROR_INVALID, WC_ERROR_SHORT_BUFFER, WC_OK};
-use wormcast_c::flight::{WcImpact, wc_flight_default, wc_flight_step, wc_shell_new};
+use wormcast_c::flight::{WcImpact, wc_flight_step, wc_shell_new};
+use wormcast_c::settings::{wc_flight_default, wc_walker_default};
 use wormcast_c::terrain::WcTerrain;
 use wormcast_c::walking::{
-    wc_body_new, wc_walker_default, wc_walker_standing_places, wc_walker_step,
+    wc_body_new, wc_walker_standing_places, wc_walker_step,
 };
 use wormcast_c::{
-    chunks, edits, files, flight, flow, materials, queries, routes, shapes, specs, surface, walking,
+    chunks, edits, files, flight, flow, materials, queries, routes, settings, shapes, surface, walking,
 };
 
 fn lakes() -> Terrain {
@@ -172,10 +173,10 @@ fn structs_keep_their_sizes() {
         chunks::WcChunk = 32,
         chunks::WcConvex = 68,
         chunks::WcMass = 40,
-        edits::WcCut = 24,
+        settings::WcCut = 24,
         edits::WcEdit = 72,
         files::WcLoader = 56,
-        flight::WcFlight = 72,
+        settings::WcFlight = 72,
         flight::WcImpact = 48,
         flight::WcShell = 64,
         flow::WcFlow = 64,
@@ -183,12 +184,12 @@ fn structs_keep_their_sizes() {
         queries::WcCast = 44,
         queries::WcSweep = 48,
         routes::WcInput = 52,
-        routes::WcRouter = 156,
+        settings::WcRouter = 156,
         shapes::WcShape = 136,
-        specs::WcMaterialSpec = 32,
+        settings::WcMaterialSpec = 32,
         surface::WcChain = 48,
         walking::WcBody = 64,
         walking::WcStep = 32,
-        walking::WcWalker = 100,
+        settings::WcWalker = 100,
     );
 }

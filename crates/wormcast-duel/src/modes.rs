@@ -9,7 +9,7 @@ use crate::duel::Duel;
 use crate::event::Event;
 use crate::outcome::{Outcome, Side};
 use crate::rules::TICKS_PER_SECOND;
-use crate::setup::{Mode, Team};
+use crate::setup::Mode;
 use crate::state::Worm;
 
 /// In pixels.

@@ -7,6 +7,7 @@ use wormcast::{Material, maths};
 
 use crate::convert::{length, named, pixel, read, read_or, write_as};
 use crate::error::{Thrown, invalid};
+use crate::options::Setting;
 
 /// `[x, y]` from the top left, with y pointing down. A pixel's numbers are rounded down.
 #[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
@@ -145,4 +146,18 @@ pub fn layer_or(layer: Option<Ts<Layer>>, usual: Layer) -> Thrown<wormcast::Laye
 pub fn material(id: f64) -> Thrown<Material> {
     let known = Material::from_id(id as u8).filter(|material| f64::from(material.id()) == id);
     known.ok_or_else(|| invalid(&format!("{id} is not a material")))
+}
+
+/// A material, or air for none.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct OptionalMaterial(f64);
+
+impl Setting<Option<Material>> for OptionalMaterial {
+    fn of(own: Option<Material>) -> Self {
+        Self(own.unwrap_or(Material::AIR).id().into())
+    }
+
+    fn into_own(self) -> Thrown<Option<Material>> {
+        Ok(Some(material(self.0)?).filter(|&material| material != Material::AIR))
+    }
 }

@@ -1,14 +1,14 @@
 //! Bodies, which walk.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use wormcast::Material;
 
-use crate::basics::{Bounce, Layer, Limit, Point, Rect, Side, layer_or, material, rect};
+use crate::basics::{Layer, Point, Rect, Side, layer_or, rect};
 use crate::convert::{length, pixel, write_all, write_as};
 use crate::error::Thrown;
-use crate::options::{Setting, options, settings};
+use crate::options::settings;
+use crate::settings::WalkerOptions;
 use crate::terrain::Terrain;
 
 /// A box that walks, climbs and falls.
@@ -69,58 +69,6 @@ impl Body {
             [length(width)?, length(height)?],
             layer_or(layer, Layer::Bodies)?,
         ))
-    }
-}
-
-/// A material, or air for none.
-#[derive(Serialize, Deserialize, Tsify)]
-pub struct OptionalMaterial(f64);
-
-impl Setting<Option<Material>> for OptionalMaterial {
-    fn of(own: Option<Material>) -> Self {
-        Self(own.unwrap_or(Material::AIR).id().into())
-    }
-
-    fn into_own(self) -> Thrown<Option<Material>> {
-        Ok(Some(material(self.0)?).filter(|&material| material != Material::AIR))
-    }
-}
-
-options! {
-    /// Distances are in pixels and times in ticks.
-    WalkerOptions for wormcast::Walker {
-        /// Gravity and wind. Default `[0, 0.1]`.
-        acceleration: Point,
-        /// The highest wall that it climbs. Default 3.
-        climb: u32,
-        /// The distance that each pixel of a climb costs. Default 1.
-        climb_cost: f32,
-        /// The deepest drop that it follows. Default 3.
-        descend: u32,
-        /// From 0 to 1: how much of the way to the asked speed it gets in a tick in the air. Default 0.1.
-        air_control: f32,
-        /// The speed that ground of full friction takes from a sliding body each tick. Default 0.15.
-        braking: f32,
-        /// Default `axis`.
-        bounce: Bounce,
-        /// From 0 to 1: how much of its speed it keeps when it bounces. Default 0.
-        restitution: f32,
-        /// A slower impact does not bounce. Default 1.
-        min_bounce_speed: f32,
-        /// Default `bodies`.
-        layer: Layer,
-        /// The steepest ground that holds it, as rise over run.
-        max_slope: Limit,
-        /// A material that does not stop bodies, to be solid from above only.
-        one_way: OptionalMaterial,
-        /// From 0 to 1: how much of its velocity it loses in each tick. Default 0.
-        drag: f32,
-        /// The fastest that it falls.
-        max_fall_speed: Limit,
-        /// How hard water lifts it when it is wholly under, in gravities: above 1 it floats. Default 0.
-        buoyancy: f32,
-        /// Its further drag when it is wholly under water. Default 0.
-        water_drag: f32,
     }
 }
 

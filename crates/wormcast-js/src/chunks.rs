@@ -10,6 +10,7 @@ use crate::convert::{clone_of, length, property, read, write, write_as};
 use crate::edits::{Edit, Replace, read_replace};
 use crate::error::Thrown;
 use crate::islands::{Anchors, Island, read_anchors};
+use crate::saving::saved;
 use crate::terrain::Terrain;
 
 /// How a chunk resists being pushed and turned, if each solid pixel weighs 1.
@@ -121,6 +122,7 @@ impl Chunk {
 /// Follows a terrain, and takes out whatever is cut loose. What hung in the air at first stays.
 #[wasm_bindgen]
 pub struct Breaker(wormcast::Breaker);
+saved!(Breaker);
 
 #[wasm_bindgen]
 impl Breaker {

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use crate::basics::{self, Colour, Point, Rect};
 use crate::convert::{named, pixel, read, read_or, write_as};
 use crate::error::Thrown;
-use crate::options::options;
+use crate::settings::Cut;
 use crate::pictures::{Pixels, Stamp, image};
 use crate::shapes::{Shape, with_shape};
 use crate::terrain::Terrain;
@@ -15,16 +15,6 @@ use crate::terrain::Terrain;
 named! {
     /// What a fill may overwrite.
     Replace { Air, Destructible, Everything }
-}
-
-options! {
-    /// How a carve or a stamp cuts.
-    Cut for wormcast::Cut {
-        /// Harder material is spared. By default only the indestructible is.
-        strength: u8,
-        /// Whether to list the removed pixels.
-        debris: bool,
-    }
 }
 
 /// A pixel that an edit removed.

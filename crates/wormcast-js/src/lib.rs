@@ -22,6 +22,10 @@ mod queries;
 mod rope;
 #[cfg(feature = "routes")]
 mod routes;
+#[cfg(any(feature = "physics", feature = "routes"))]
+mod saving;
+#[rustfmt::skip]
+mod settings;
 mod shapes;
 mod shells;
 #[cfg(feature = "physics")]

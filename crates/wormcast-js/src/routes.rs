@@ -4,30 +4,14 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::basics::{Limit, Point, Rect};
+use crate::basics::{Point, Rect};
 use crate::bodies::{Body, Step, Walker};
 use crate::convert::{named, pixel, read, write, write_as};
 use crate::error::Thrown;
-use crate::options::{options, settings};
+use crate::options::settings;
+use crate::saving::saved;
+use crate::settings::RouterOptions;
 use crate::terrain::Terrain;
-
-options! {
-    /// Distances are in pixels and times in ticks.
-    RouterOptions for wormcast::Router {
-        /// How fast it walks or flies. Default 0.5.
-        speed: f32,
-        /// The speed at which it jumps, or 0 if it cannot. Default 2.
-        jump: f32,
-        /// The ticks of walking that it would rather spend than dig a pixel of hardness 1. Try 0.02.
-        dig_cost: Limit,
-        /// Whether it flies freely, instead of walking.
-        flies: bool,
-        /// How near to the goal it must come along each axis. Default 0.
-        reach: u32,
-        /// The most work that one search does, in ticks that it tries. Default a million.
-        budget: u32,
-    }
-}
 
 named! {
     /// How a follower is getting on.
@@ -108,6 +92,7 @@ impl Router {
 /// Steers one body to a goal, and plans again when the ground or a push spoils its route.
 #[wasm_bindgen]
 pub struct Follower(wormcast::Follower);
+saved!(Follower);
 
 #[wasm_bindgen]
 impl Follower {

@@ -4,10 +4,11 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::basics::{Bounce, Layer, Limit, Point, Rect, layer_or, rects};
+use crate::basics::{Layer, Point, Rect, layer_or, rects};
 use crate::convert::{length, pixel, write_all, write_as};
 use crate::error::Thrown;
-use crate::options::{options, settings};
+use crate::options::settings;
+use crate::settings::FlightOptions;
 use crate::terrain::Terrain;
 
 /// Bounds the memory of a path, since a shell may fly for ever.
@@ -55,30 +56,6 @@ impl Shell {
     #[wasm_bindgen(getter, js_name = atRest)]
     pub fn at_rest(&self) -> bool {
         self.0.at_rest()
-    }
-}
-
-options! {
-    /// Distances are in pixels and times in ticks.
-    FlightOptions for wormcast::Flight {
-        /// Gravity and wind. Default `[0, 0.1]`.
-        acceleration: Point,
-        /// Default `normal`.
-        bounce: Bounce,
-        /// From 0 to 1: how much of its speed into a surface comes back. Default 0.5.
-        restitution: f32,
-        /// From 0 to 1. It stays on slopes up to this gradient, times the material's friction. Default 0.2.
-        friction: f32,
-        /// Default `shots`.
-        layer: Layer,
-        /// From 0 to 1: how much of its velocity it loses in each tick. Default 0.
-        drag: f32,
-        /// The fastest that it falls.
-        max_fall_speed: Limit,
-        /// How hard water lifts it when it is wholly under, in gravities: above 1 it floats. Default 0.
-        buoyancy: f32,
-        /// Its further drag when it is wholly under water. Default 0.
-        water_drag: f32,
     }
 }
 

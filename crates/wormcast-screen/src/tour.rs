@@ -1,7 +1,7 @@
 //! A scripted tour of the sandbox, by the same input that a player has.
 
 use keyboard_types::Code;
-use wormcast::Layer;
+use wormcast::{Layer, Terrain};
 use wormcast_scenes::DAM;
 
 use crate::graphics::Canvas;

@@ -4,7 +4,8 @@ use wormcast::Rect;
 use wormcast_duel::{Button, TICKS_PER_SECOND};
 use wormcast_session::{Connection, Online};
 
-use super::prompt::{Topic, draw_prompt};
+use super::prompt::draw_prompt;
+use super::question::Topic;
 use super::room_pages::{RECONNECTING, remark_lines};
 use super::state::Game;
 use crate::graphics::palette::{GOLD, INK, TEXT, faded};

@@ -3,7 +3,7 @@
 use keyboard_types::Code;
 use wormcast::Rect;
 use wormcast_relay::{limits, plain_text};
-use wormcast_session::{Link, MAX_CHAT};
+use wormcast_session::MAX_CHAT;
 
 use super::controls::{Meaning, Nav};
 use super::question::{Question, Topic};

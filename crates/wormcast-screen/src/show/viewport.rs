@@ -1,14 +1,14 @@
 //! One view of a match, which follows a worm.
 
 use wormcast::maths::Vector;
-use wormcast::{Colour, Rect};
+use wormcast::{Rect};
 use wormcast_duel::{Duel, Event, Loot, ZONE_RADIUS};
 use wormcast_session::{COLOURS, Scene};
 
 use super::hud::bar;
 use super::scores::{side_colour, zone_colour};
 use super::spectacle::{Spectacle, shades};
-use crate::graphics::palette::{GOLD, INK, RED, STEEL, TEXT, faded, rgb};
+use crate::graphics::palette::{GOLD, INK, STEEL, TEXT, faded, rgb};
 use crate::graphics::{Canvas, Font, Lens, TerrainView, sprites};
 
 /// The share of the way to its worm that the camera goes in a tick.

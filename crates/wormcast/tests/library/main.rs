@@ -1,6 +1,7 @@
 //! The library, tested through its public API.
 
 mod changes;
+mod checksum;
 #[cfg(feature = "formats")]
 mod doubts;
 mod edits;
@@ -29,6 +30,8 @@ mod ropes;
 mod routes;
 #[cfg(feature = "save")]
 mod saving;
+#[cfg(feature = "serde")]
+mod serialising;
 mod shells;
 mod structure;
 mod support;

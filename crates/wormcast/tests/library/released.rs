@@ -20,14 +20,14 @@ fn read<T: DeserializeOwned + PartialEq + std::fmt::Debug>(json: &Value, postcar
     value
 }
 
-fn round_trip<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(
-    json: &Value,
-    postcard: &[u8],
-) {
+/// Every value in the stored JSON is in what it opened as. Today's form may have more fields.
+fn opens_whole<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(json: &Value, postcard: &[u8]) {
     let value: T = read(json, postcard);
-    assert_eq!(postcard::to_allocvec(&value).unwrap(), postcard, "{json}");
     let written: Value = serde_json::from_str(&serde_json::to_string(&value).unwrap()).unwrap();
-    assert_eq!(&written, json);
+    match json.as_object() {
+        Some(fields) => fields.iter().for_each(|(name, stored)| assert_eq!(&written[name], stored, "{json}")),
+        None => assert_eq!(&written, json),
+    }
 }
 
 #[test]
@@ -36,20 +36,20 @@ fn every_serde_form_of_version_1_opens_whole() {
         let sample: Value = serde_json::from_str(line).unwrap();
         let postcard: Vec<u8> = serde_json::from_value(sample["postcard"].clone()).unwrap();
         let check: fn(&Value, &[u8]) = match sample["type"].as_str().unwrap() {
-            "Body" => round_trip::<Body>,
-            "Bounce" => round_trip::<Bounce>,
-            "Cut" => round_trip::<Cut>,
-            "Flight" => round_trip::<Flight>,
-            "IslandSearch" => round_trip::<IslandSearch>,
-            "Layer" => round_trip::<Layer>,
-            "Material" => round_trip::<Material>,
-            "Rect" => round_trip::<Rect>,
-            "Replace" => round_trip::<Replace>,
-            "Shell" => round_trip::<Shell>,
-            "Side" => round_trip::<Side>,
-            "Sides" => round_trip::<Sides>,
-            "Style" => round_trip::<Style>,
-            "Walker" => round_trip::<Walker>,
+            "Body" => opens_whole::<Body>,
+            "Bounce" => opens_whole::<Bounce>,
+            "Cut" => opens_whole::<Cut>,
+            "Flight" => opens_whole::<Flight>,
+            "IslandSearch" => opens_whole::<IslandSearch>,
+            "Layer" => opens_whole::<Layer>,
+            "Material" => opens_whole::<Material>,
+            "Rect" => opens_whole::<Rect>,
+            "Replace" => opens_whole::<Replace>,
+            "Shell" => opens_whole::<Shell>,
+            "Side" => opens_whole::<Side>,
+            "Sides" => opens_whole::<Sides>,
+            "Style" => opens_whole::<Style>,
+            "Walker" => opens_whole::<Walker>,
             "Terrain" => |json, postcard| {
                 assert_eq!(read::<Terrain>(json, postcard), crate::saving::sample());
             },
@@ -65,8 +65,11 @@ fn seeds_keep_their_maps_and_looks() {
         let cells: Vec<&str> = row.split('\t').collect();
         let style = serde_json::from_value(cells[0].into()).unwrap();
         let [width, height] = [cells[2], cells[3]].map(|side| side.parse().unwrap());
-        let land = Terrain::generate(width, height, style, cells[1].parse().unwrap()).unwrap();
-        let found = format!("{:016x} {:08x}", land.checksum(), crc32fast::hash(&rgba(&land)));
-        assert_eq!(found, cells[4..].join(" "), "{row}");
+        let mut land = Terrain::generate(width, height, style, cells[1].parse().unwrap()).unwrap();
+        // A patch applies only to the materials, paint, water and walls that it was made from.
+        let byte = |at| u8::from_str_radix(&cells[4][at..at + 2], 16).unwrap();
+        let patch: Vec<u8> = (0..cells[4].len()).step_by(2).map(byte).collect();
+        land.apply_patch(&patch).expect(row);
+        assert_eq!(format!("{:08x}", crc32fast::hash(&rgba(&land))), cells[5], "{row}");
     }
 }

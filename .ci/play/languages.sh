@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Uses what `cargo xtask c` built from C, Lua and C#, away from the checkout.
 set -euo pipefail
-cd "$(dirname "$0")/.."
-source .ci/screen.sh
+cd "$(dirname "$0")/../.."
+source .ci/play/screen.sh
 checkout=$PWD
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT

@@ -1,11 +1,8 @@
-#!/usr/bin/env bash
-# Packages the crates, and uses them away from the checkout as their users would.
-set -euo pipefail
-cd "$(dirname "$0")/.."
+# Packages the crates, and uses them away from the checkout as their users would, with the oldest Rust.
+need_oldest_rust
 checkout=$PWD
-# The dependencies that are already built there serve again.
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
-crates=(wormcast wormcast-duel wormcast-relay wormcast-session wormcast-server wormcast-screen wormcast-rapier wormcast-cli)
+export PATH=$CONDA_RUST/bin:$PATH RUSTUP_TOOLCHAIN=$OLDEST_RUST CARGO_TARGET_DIR=$checkout/target/packages
+crates=(wormcast wormcast-duel wormcast-relay wormcast-scenes wormcast-session wormcast-server wormcast-screen wormcast-rapier wormcast-cli)
 # Cargo can write a shorter archive over an old one and leave its tail behind.
 rm -rf "$CARGO_TARGET_DIR/package"
 cargo package --locked --allow-dirty --no-verify "${crates[@]/#/--package=}"
@@ -19,7 +16,7 @@ for crate in "${crates[@]}"; do
   ls "$folder/$crate-$version"/{LICENSE-MIT,LICENSE-APACHE} >/dev/null
   patches+=(--config "patch.crates-io.$crate.path='$folder/$crate-$version'")
 done
-cd "$folder"
+cd "$folder" || exit
 
 cargo install --debug --path "wormcast-cli-$version" --root installed "${patches[@]}"
 installed/bin/wormcast demo -o demo.gif

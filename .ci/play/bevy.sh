@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Plays the built examples on the current X display, from the folder `bevy`.
 set -euo pipefail
-source ../.ci/screen.sh
+source ../.ci/play/screen.sh
 export BEVY_ASSET_ROOT=$PWD RUST_LOG=error
 SKY='b > 0.85 && r < 0.6'
 PLAYER='r > 0.85 && g < 0.35'

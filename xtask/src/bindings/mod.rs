@@ -1,0 +1,16 @@
+//! Writing one language's bindings from another's declarations.
+//!
+//! ```text
+//! the library's settings! ──> their C structs ──┬──> the header
+//!           │                 the C calls ──────┼──> C#
+//!           └──> their JavaScript options       └──> Lua
+//! ```
+
+#[cfg(test)]
+mod coverage;
+pub mod csharp;
+mod csharp_method;
+pub mod interface;
+pub mod lua;
+pub mod settings;
+mod syntax;
