@@ -1,4 +1,4 @@
-//! A stretch of a match that the same machines play. `ggrs` has no late join, so each has a session.
+//! A stretch of a match that the same machines play.
 
 use std::collections::VecDeque;
 
@@ -6,7 +6,7 @@ use wormcast_duel::{Bot, Duel, Input, MAX_WORMS, Strength, TICKS_PER_SECOND};
 use wormcast_relay::{PeerId, limits, plain_text};
 
 use super::note::{Check, Hands, Note, Start};
-use super::rollback::{Rollback, WINDOW};
+use super::rollback::{MAX_PREDICTION, Rollback};
 use crate::clock::Clock;
 use crate::spec::{COLOURS, Driver, Played, Scene, Seat};
 
@@ -65,8 +65,7 @@ impl Leg {
             return None;
         }
         let handle_of = |id| players.iter().position(|&player| player == id);
-        // One who watches has a handle too, which no other machine waits for.
-        let handle = handle_of(me).unwrap_or(players.len());
+        let local = handle_of(me);
         let mut owners = Vec::new();
         let mut bots = Vec::new();
         let mut own_seat = None;
@@ -83,7 +82,7 @@ impl Leg {
                 own_seat = Some(index);
             }
             // A bot also keeps the seat of one who is away.
-            if person.is_none() && handle == 0 {
+            if person.is_none() && local == Some(0) {
                 bots.push((index, Bot::new(index, strength, duel.state.tick.into())));
             }
         }
@@ -93,8 +92,8 @@ impl Leg {
         }
         Some(Self {
             number,
-            rollback: Rollback::new(duel, players.len().max(handle + 1), handle, owners),
-            is_player: handle < players.len(),
+            rollback: Rollback::new(duel, players.len(), local, owners),
+            is_player: local.is_some(),
             others_ahead: vec![None; players.len()],
             seats,
             players,
@@ -132,7 +131,7 @@ impl Leg {
 
     /// The players for whom this machine is waiting.
     pub fn laggards(&self) -> Vec<PeerId> {
-        let late = self.rollback.leads().filter(|&(_, lead)| lead >= WINDOW as i32 - 2);
+        let late = self.rollback.leads().filter(|&(_, lead)| lead >= MAX_PREDICTION as i32 - 1);
         late.filter(|_| self.is_stalled).map(|(handle, _)| self.players[handle]).collect()
     }
 

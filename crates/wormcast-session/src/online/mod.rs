@@ -13,7 +13,6 @@ mod note;
 mod parcel;
 mod rollback;
 mod seating;
-mod socket;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;

@@ -1,175 +1,152 @@
-//! One `ggrs` session, and the snapshots that it goes back to.
+//! Rollback: predicts the inputs that have not arrived, and resimulates when a prediction was wrong.
+//!
+//! The relay loses and reorders nothing, so a player's nth input is for the nth tick. Inputs need no
+//! tick numbers or acknowledgements, and a peer has no way to name a tick that is out of range.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
-use ggrs::{Frame, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 use wormcast_duel::{Duel, Input};
 
 use super::note::Hands;
-use super::socket::{Handle, Socket};
 use crate::spec::Played;
 
-/// It guesses up to this many ticks past the last that it has every input for: 0.4 seconds.
-pub const WINDOW: usize = 24;
+/// The most ticks that are simulated past the confirmed state: 0.4 seconds.
+pub const MAX_PREDICTION: usize = 24;
 
-/// The most inputs that are kept from a player who is ahead: ten seconds.
-const MOST_WAITING: usize = 600;
+/// The most inputs that are buffered from a player who is ahead of this machine: ten seconds.
+const MAX_BUFFERED: usize = 600;
 
-struct Config;
-
-impl ggrs::Config for Config {
-    /// [`Hands`], packed.
-    type Input = u128;
-    type InputPredictor = ggrs::PredictRepeatLast;
-    /// The snapshots are kept here, where the confirmed ones can be read.
-    type State = ();
-    type Address = Handle;
+/// One player's inputs.
+#[derive(Clone, Default)]
+struct InputQueue {
+    /// The input that led to the confirmed state.
+    confirmed: Hands,
+    /// The inputs for the ticks after it.
+    pending: VecDeque<Hands>,
 }
 
-/// What has come from another machine.
-#[derive(Clone, Default)]
-struct Remote {
-    waiting: VecDeque<u128>,
-    /// How many inputs `ggrs` has been given, and the last of them.
-    delivered: Frame,
-    last: u128,
+impl InputQueue {
+    /// Returns pending input `index`. If it has not arrived, the last that has is the prediction.
+    fn get(&self, index: usize) -> &Hands {
+        self.pending.get(index).or(self.pending.back()).unwrap_or(&self.confirmed)
+    }
+}
+
+/// A simulated tick that a rollback may still replace.
+struct Prediction {
+    inputs: Hands,
+    state: Duel,
 }
 
 pub struct Rollback {
-    session: P2PSession<Config>,
-    socket: Socket,
-    me: Handle,
-    /// By handle. This machine's stays empty.
-    remotes: Vec<Remote>,
-    /// Whose hands count for each seat.
-    owners: Vec<Handle>,
-    /// The newest confirmed state, and each guessed one after it.
-    states: VecDeque<Duel>,
-    confirmed_frame: Frame,
-    /// This machine's input for the present frame, once it is made.
-    own: Option<u128>,
+    /// One for each player.
+    queues: Vec<InputQueue>,
+    /// This machine's place in `queues`. A spectator has none.
+    local: Option<usize>,
+    /// For each seat, the player who controls it.
+    owners: Vec<usize>,
+    confirmed: Duel,
+    /// The ticks after `confirmed`. An index here is the same tick in each queue's `pending`.
+    predictions: VecDeque<Prediction>,
 }
 
 impl Rollback {
-    pub fn new(start: Duel, machines: usize, me: Handle, owners: Vec<Handle>) -> Self {
-        // It is the room that decides who has gone.
-        const NEVER: Duration = Duration::from_secs(1 << 24);
-        let mut builder = SessionBuilder::<Config>::new()
-            .with_num_players(machines)
-            .expect("there is this machine")
-            .with_max_prediction_window(WINDOW)
-            .with_disconnect_timeout(NEVER)
-            .with_disconnect_notify_delay(NEVER);
-        for handle in 0..machines {
-            let kind = if handle == me { PlayerType::Local } else { PlayerType::Remote(handle) };
-            builder = builder.add_player(kind, handle).expect("each is added once");
-        }
-        let socket = Socket::default();
-        let mut session = builder.start_p2p_session(socket.clone()).expect("all were added");
-        while session.current_state() != SessionState::Running {
-            session.poll_remote_clients();
-        }
-        let remotes = vec![Remote::default(); machines];
-        let states = VecDeque::from([start]);
-        Self { session, socket, me, remotes, owners, states, confirmed_frame: 0, own: None }
+    /// `local` and each of `owners` must be less than `players`.
+    pub fn new(start: Duel, players: usize, local: Option<usize>, owners: Vec<usize>) -> Self {
+        let queues = vec![InputQueue::default(); players];
+        Self { queues, local, owners, confirmed: start, predictions: VecDeque::new() }
     }
 
     pub fn newest(&self) -> &Duel {
-        &self.states[self.states.len() - 1]
+        self.predictions.back().map_or(&self.confirmed, |prediction| &prediction.state)
     }
 
     pub fn confirmed(&self) -> &Duel {
-        &self.states[0]
+        &self.confirmed
     }
 
-    /// Takes another machine's next inputs. Gives false if that is too far ahead to follow.
-    pub fn receive(&mut self, from: Handle, hands: &[Hands]) -> bool {
-        let waiting = &mut self.remotes[from].waiting;
-        let has_room = waiting.len() + hands.len() <= MOST_WAITING;
-        if has_room {
-            waiting.extend(hands.iter().map(pack));
+    /// Queues a remote player's next inputs. Returns false, and queues none, if they do not fit.
+    pub fn receive(&mut self, player: usize, inputs: &[Hands]) -> bool {
+        let pending = &mut self.queues[player].pending;
+        let fits = pending.len() + inputs.len() <= self.predictions.len() + MAX_BUFFERED;
+        if fits {
+            pending.extend(inputs);
         }
-        has_room
+        fits
     }
 
-    /// How many ticks this machine is past the inputs of each of the others.
-    pub fn leads(&self) -> impl Iterator<Item = (Handle, i32)> {
-        let others = self.remotes.iter().enumerate().filter(|&(handle, _)| handle != self.me);
-        others.map(|(handle, remote)| {
-            (
-                handle,
-                self.session.current_frame() - remote.delivered - remote.waiting.len() as Frame,
-            )
-        })
+    /// Returns each remote player, and how many ticks this machine is ahead of that player's inputs.
+    pub fn leads(&self) -> impl Iterator<Item = (usize, i32)> {
+        let simulated = self.predictions.len() as i32;
+        let queues = self.queues.iter().enumerate();
+        let remote = queues.filter(|&(player, _)| Some(player) != self.local);
+        remote.map(move |(player, queue)| (player, simulated - queue.pending.len() as i32))
     }
 
-    /// Mends wrong guesses, and plays a tick unless that would guess too far. Says whether it did.
+    /// Corrects wrong predictions, then simulates a new tick. Returns false if it cannot, because
+    /// [`MAX_PREDICTION`] ticks are unconfirmed.
     ///
-    /// `hands` is asked once for each tick. `confirm` sees each state that has become sure.
+    /// `local_inputs` is called only for a new tick. `on_confirm` sees each newly confirmed state.
     pub fn step(
         &mut self,
-        hands: impl FnOnce(&Duel) -> Hands,
+        local_inputs: impl FnOnce(&Duel) -> Hands,
         played: &mut Vec<Played>,
-        mut confirm: impl FnMut(&Duel),
+        mut on_confirm: impl FnMut(&Duel),
     ) -> bool {
-        let frame = self.session.current_frame();
-        self.deliver_up_to(frame);
-        let own = self.own.unwrap_or_else(|| pack(&hands(self.newest())));
-        self.session.add_local_input(self.me, own).expect("it is this machine's handle");
-        for request in self.session.advance_frame().expect("it is running, and has its input") {
-            self.grant(request, played);
+        self.roll_back(played);
+        self.confirm(&mut on_confirm);
+        if self.predictions.len() == MAX_PREDICTION {
+            return false;
         }
-        self.session.events().for_each(drop);
-
-        let sure = (self.session.confirmed_frame() + 1).min(self.session.current_frame());
-        while self.confirmed_frame < sure {
-            self.states.pop_front();
-            self.confirmed_frame += 1;
-            confirm(self.confirmed());
+        let inputs = local_inputs(self.newest());
+        if let Some(local) = self.local {
+            self.queues[local].pending.push_back(inputs);
         }
-        let has_advanced = self.session.current_frame() > frame;
-        self.own = (!has_advanced).then_some(own);
-        has_advanced
+        played.push(self.simulate());
+        self.confirm(&mut on_confirm);
+        true
     }
 
-    /// Later ones wait here, as `ggrs` has room for only a few.
-    fn deliver_up_to(&mut self, frame: Frame) {
-        let machines = self.remotes.len();
-        for (handle, remote) in self.remotes.iter_mut().enumerate() {
-            while remote.delivered <= frame
-                && let Some(input) = remote.waiting.pop_front()
-            {
-                self.socket.deliver(handle, machines, remote.delivered, input ^ remote.last);
-                remote.last = input;
-                remote.delivered += 1;
-            }
+    /// Resimulates from the first tick whose inputs were predicted wrongly, if there is one.
+    fn roll_back(&mut self, played: &mut Vec<Played>) {
+        let count = self.predictions.len();
+        let is_wrong = |&index: &usize| self.predictions[index].inputs != self.inputs(index);
+        if let Some(first_wrong) = (0..count).find(is_wrong) {
+            self.predictions.truncate(first_wrong);
+            played.extend((first_wrong..count).map(|_| self.simulate()));
         }
     }
 
-    fn grant(&mut self, request: GgrsRequest<Config>, played: &mut Vec<Played>) {
-        match request {
-            GgrsRequest::SaveGameState { cell, frame } => cell.save(frame, None, None),
-            GgrsRequest::LoadGameState { frame, .. } => {
-                self.states.truncate((frame - self.confirmed_frame) as usize + 1);
+    /// Confirms the ticks for which every input has arrived. They must have been corrected first.
+    fn confirm(&mut self, on_confirm: &mut impl FnMut(&Duel)) {
+        while self.queues.iter().all(|queue| !queue.pending.is_empty())
+            && let Some(prediction) = self.predictions.pop_front()
+        {
+            for queue in &mut self.queues {
+                queue.confirmed = queue.pending.pop_front().expect("no queue is empty");
             }
-            GgrsRequest::AdvanceFrame { inputs } => {
-                let seats = self.owners.iter().enumerate();
-                let inputs: Vec<_> =
-                    seats.map(|(seat, &owner)| unpack(inputs[owner].0, seat)).collect();
-                let mut duel = self.newest().clone();
-                let events = duel.step(&inputs);
-                played.push(Played { tick: duel.state.tick, events });
-                self.states.push_back(duel);
-            }
+            self.confirmed = prediction.state;
+            on_confirm(&self.confirmed);
         }
+    }
+
+    fn simulate(&mut self) -> Played {
+        let inputs = self.inputs(self.predictions.len());
+        let mut state = self.newest().clone();
+        let events = state.step(&inputs);
+        let tick = state.state.tick;
+        self.predictions.push_back(Prediction { inputs, state });
+        Played { tick, events }
+    }
+
+    /// Returns each seat's input from its owner. What others send for it cannot cause a rollback.
+    fn inputs(&self, index: usize) -> Hands {
+        std::array::from_fn(|seat| match self.owners.get(seat) {
+            Some(&owner) => self.queues[owner].get(index)[seat],
+            None => Input::default(),
+        })
     }
 }
 
-fn pack(hands: &Hands) -> u128 {
-    hands.iter().rev().fold(0, |bits, input| bits << u16::BITS | u128::from(input.to_bits()))
-}
-
-fn unpack(bits: u128, seat: usize) -> Input {
-    Input::from_bits((bits >> (seat as u32 * u16::BITS)) as u16)
-}
+#[cfg(test)]
+mod tests;
