@@ -1,20 +1,16 @@
 //! What is done with each thing that the room says. Who may say what is decided here.
 
-use std::sync::Arc;
-
-use wormcast_duel::{MAX_WORMS, Rules};
+use wormcast_duel::MAX_WORMS;
 use wormcast_relay::{Down, PeerId, Roster, To, decode, plain_text};
 
 use super::connection::{Connection, Heard, Trouble};
-use super::leader::Leadership;
+use super::current::Current;
+use super::leader::Leader;
 use super::leg::Leg;
-use super::note::{Note, Piece, Plan, Start};
+use super::note::{Need, Note, Piece, Start};
 use super::parcel::Incoming;
-use super::{Current, MAX_CHAT, Online};
+use super::{MAX_CHAT, Online};
 use crate::spec::MatchSpec;
-
-/// In letters.
-const MAX_MAP_NAME: usize = 40;
 
 impl Online {
     /// Takes what the WebSocket did at the time `now`.
@@ -41,7 +37,7 @@ impl Online {
         self.is_unsure = true;
         self.incoming = None;
         self.outgoing = Default::default();
-        self.leadership = Leadership::default();
+        self.leader = Leader::default();
         self.ask_at = f64::MIN;
         if let Some(leg) = self.current.as_mut().and_then(|current| current.leg.as_mut()) {
             leg.is_lost = true;
@@ -74,7 +70,7 @@ impl Online {
             self.remark(None, &format!("{} is now the host", self.name_of(roster.host)));
         }
         if old.leader != roster.leader {
-            self.leadership = Leadership::default();
+            self.leader = Leader::default();
             self.ask_at = f64::MIN;
         }
     }
@@ -108,18 +104,19 @@ impl Online {
         }
     }
 
-    pub(super) fn take_plan(&mut self, mut plan: Plan) {
-        if plan.rules != self.rules.text() {
-            let Ok(rules) = Rules::parse(&plan.rules) else { return };
-            self.rules = Arc::new(rules);
+    /// As the leader, answers a peer who has the match with the id `has`.
+    fn answer(&mut self, from: PeerId, has: Option<u64>, need: Need) {
+        let Some(current) = &self.current else { return self.say(To::One(from), &Note::NoMatch) };
+        if has == Some(current.id) {
+            self.leader.request(from, need);
+        } else if self.leader.allow_download(from, self.now) {
+            self.outgoing.add(To::One(from), current.id, current.spec.clone());
         }
-        plan.map = plain_text(&plan.map, MAX_MAP_NAME);
-        self.plan = Some(plan);
     }
 
     fn take_start(&mut self, leader: PeerId, start: Start) {
         self.last_leg = start.leg;
-        self.leadership.is_starting = false;
+        self.leader.is_starting = false;
         let mended = start.mends;
         let Some(current) = self.current.as_mut().filter(|current| current.id == start.match_id)
         else {
@@ -173,7 +170,7 @@ impl Online {
         }
         self.current = current;
         self.outgoing.keep_only_new_matches();
-        self.leadership = Leadership::default();
+        self.leader = Leader::default();
         self.ask_at = f64::MIN;
     }
 }

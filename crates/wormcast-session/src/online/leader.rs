@@ -1,188 +1,205 @@
-//! What the leader does: it sends the match to newcomers, and starts a leg when the players change.
+//! The leader's decisions: when a new leg starts, and who plays in it.
 
 use std::collections::BTreeMap;
 
-use wormcast_relay::{PeerId, Roster, To, encode, limits};
+use wormcast_relay::{PeerId, Roster, limits};
 
-use super::note::{Need, Note, Start};
-use super::{Online, seating};
+use super::current::Current;
+use super::note::{Choice, Need, Start};
+use super::seating;
 use crate::spec::Driver;
 
-/// Times are in milliseconds. One who keeps the others waiting for so long is left behind. The
-/// debt is forgiven at this share of the rate at which it grows.
-const MOST_DEBT: f64 = 1100.0;
-const FORGIVENESS: f64 = 0.25;
+// All times are in milliseconds.
 
-/// If the server has been silent for so long, it may be the leader that is late.
+/// A player who stalls the others for this long is dropped from the leg.
+const MAX_STALL: f64 = 1100.0;
+
+/// A player's stall time falls at this fraction of the rate at which it rises.
+const STALL_DECAY: f64 = 0.25;
+
+/// If the server has been silent for this long, the leader's own connection may be the slow one.
 const OWN_STALL: f64 = 2.0 * limits::TICK as f64 + 50.0;
 
-/// The first leg waits so long for those who are still loading.
-const LOADING: f64 = 3000.0;
+/// The first leg waits this long for players who are still loading.
+const LOAD_TIMEOUT: f64 = 3000.0;
 
-/// Each new leg is a jolt for everybody, so those that can wait are this far apart.
-const LEG_SPACING: f64 = 700.0;
+/// A new leg interrupts everybody, so those that are not urgent are at least this far apart.
+const MIN_LEG_INTERVAL: f64 = 700.0;
 
-/// One who causes a leg is not heard again for so long, doubled each time up to the longest. After
-/// twice the longest with no cause, that is forgotten.
-const FIRST_REST: f64 = 400.0;
-const LONGEST_REST: f64 = 15_000.0;
+/// After causing a leg, a peer's requests wait for a backoff that doubles from the first of these to
+/// the second. It is reset after twice the maximum without another.
+const MIN_BACKOFF: f64 = 400.0;
+const MAX_BACKOFF: f64 = 15_000.0;
 
+/// What keeps one peer from disrupting the match over and over.
 #[derive(Default)]
-struct Conduct {
-    debt: f64,
-    rest: f64,
-    rests_until: f64,
+struct Penalty {
+    stall_time: f64,
+    backoff: f64,
+    backoff_until: f64,
 }
 
-impl Conduct {
-    fn make_rest(&mut self, now: f64) {
-        let is_forgotten = now > self.rests_until + 2.0 * LONGEST_REST;
-        self.rest =
-            if is_forgotten { FIRST_REST } else { self.rest * 2.0 }.clamp(FIRST_REST, LONGEST_REST);
-        self.rests_until = now + self.rest;
+impl Penalty {
+    fn back_off(&mut self, now: f64) {
+        let is_reset = now > self.backoff_until + 2.0 * MAX_BACKOFF;
+        let backoff = if is_reset { MIN_BACKOFF } else { self.backoff * 2.0 };
+        self.backoff = backoff.clamp(MIN_BACKOFF, MAX_BACKOFF);
+        self.backoff_until = now + self.backoff;
+    }
+}
+
+/// What the leader decides from.
+pub struct Context<'a> {
+    pub me: PeerId,
+    pub roster: &'a Roster,
+    pub choices: &'a BTreeMap<PeerId, Choice>,
+    pub current: &'a Current,
+    pub last_leg: u16,
+    pub now: f64,
+    /// The time since the last update.
+    pub elapsed: f64,
+    /// The time since the last message from the server.
+    pub server_silence: f64,
+}
+
+impl Context<'_> {
+    fn choice_of(&self, id: PeerId) -> Choice {
+        self.choices.get(&id).copied().unwrap_or_default()
+    }
+
+    fn is_present(&self, id: PeerId) -> bool {
+        self.roster.member(id).is_some_and(|member| !member.is_away)
     }
 }
 
 #[derive(Default)]
-pub struct Leadership {
-    asked: BTreeMap<PeerId, Need>,
-    conduct: BTreeMap<PeerId, Conduct>,
-    /// Whether a leg has been sent, and has not come back yet.
+pub struct Leader {
+    requests: BTreeMap<PeerId, Need>,
+    penalties: BTreeMap<PeerId, Penalty>,
+    /// Whether a [`Start`] has been sent, and the relay has not echoed it yet.
     pub is_starting: bool,
     started_at: f64,
 }
 
-impl Online {
-    pub(super) fn answer(&mut self, from: PeerId, has: Option<u64>, need: Need) {
-        let conduct = self.leadership.conduct.entry(from).or_default();
-        match &self.current {
-            None => self.say(To::One(from), &Note::NoMatch),
-            Some(current) if has == Some(current.id) => {
-                self.leadership.asked.insert(from, need);
-            }
-            Some(current) if self.now >= conduct.rests_until => {
-                conduct.make_rest(self.now);
-                self.outgoing.add(To::One(from), current.id, current.spec.clone());
-            }
-            Some(_) => {}
-        }
+impl Leader {
+    /// Records a request for a new leg.
+    pub fn request(&mut self, from: PeerId, need: Need) {
+        self.requests.insert(from, need);
     }
 
-    /// `passed` is the time since the last call.
-    pub(super) fn lead(&mut self, roster: &Roster, passed: f64) {
-        self.leadership.asked.retain(|&id, _| roster.member(id).is_some());
-        self.leadership.conduct.retain(|&id, conduct| {
-            roster.member(id).is_some() || self.now < conduct.rests_until + LONGEST_REST
+    /// Returns whether a peer may be sent the match's spec now. If so, its backoff starts.
+    pub fn allow_download(&mut self, peer: PeerId, now: f64) -> bool {
+        let penalty = self.penalties.entry(peer).or_default();
+        let is_allowed = now >= penalty.backoff_until;
+        if is_allowed {
+            penalty.back_off(now);
+        }
+        is_allowed
+    }
+
+    /// Forgets peers who have left. A penalty is kept for a while, so that rejoining does not clear it.
+    pub fn forget_departed(&mut self, roster: &Roster, now: f64) {
+        self.requests.retain(|&id, _| roster.member(id).is_some());
+        self.penalties.retain(|&id, penalty| {
+            roster.member(id).is_some() || now < penalty.backoff_until + MAX_BACKOFF
         });
-        if self.leadership.is_starting || self.is_waiting_for_loaders(roster) {
-            return;
-        }
-        let late = self.too_late(passed);
-        let Some(start) = self.next_leg(roster, &late) else { return };
-        let note = Note::Start(Box::new(start));
-        if encode(&note).len() < limits::MESSAGE - 64 {
-            self.say(To::Everyone, &note);
-            self.leadership.is_starting = true;
-        } else {
-            self.remark(
-                None,
-                "The map has changed too much to send. The host can start a new match",
-            );
-            self.current = None;
-        }
-        self.leadership.started_at = self.now;
     }
 
-    fn is_waiting_for_loaders(&self, roster: &Roster) -> bool {
-        let Some(current) = &self.current else { return true };
+    /// Returns the start of a new leg, if one is needed now.
+    pub fn update(&mut self, context: &Context) -> Option<Start> {
+        if self.is_starting || self.is_waiting_for_loaders(context) {
+            return None;
+        }
+        let timed_out = self.time_out_laggards(context);
+        let start = self.next_leg(context, &timed_out)?;
+        self.started_at = context.now;
+        Some(start)
+    }
+
+    fn is_waiting_for_loaders(&self, context: &Context) -> bool {
+        let current = context.current;
         let is_loading = |driver| {
-            matches!(driver, Driver::Remote(id) if id != self.me
-                && roster.member(id).is_some_and(|member| !member.is_away)
-                && !self.leadership.asked.contains_key(&id))
+            matches!(driver, Driver::Remote(id) if id != context.me
+                && context.is_present(id)
+                && !self.requests.contains_key(&id))
         };
         current.leg.is_none()
-            && self.now < current.loaded_at + LOADING
+            && context.now < current.loaded_at + LOAD_TIMEOUT
             && current.first_seats.iter().any(|seat| is_loading(seat.driver))
     }
 
-    /// The players who have kept the rest waiting too long.
-    fn too_late(&mut self, passed: f64) -> Vec<PeerId> {
-        let Some(leg) = self.leg() else { return Vec::new() };
-        let is_own_fault = self.now - self.channel.heard_at > OWN_STALL;
+    /// Updates each player's stall time, and returns those who have passed [`MAX_STALL`].
+    fn time_out_laggards(&mut self, context: &Context) -> Vec<PeerId> {
+        let Some(leg) = &context.current.leg else { return Vec::new() };
+        let is_own_fault = context.server_silence > OWN_STALL;
         let laggards = if is_own_fault { Vec::new() } else { leg.laggards() };
-        let mut late = Vec::new();
-        for player in leg.players.clone() {
-            let conduct = self.leadership.conduct.entry(player).or_default();
-            let rate = if laggards.contains(&player) { 1.0 } else { -FORGIVENESS };
-            conduct.debt = (conduct.debt + passed.min(OWN_STALL) * rate).max(0.0);
-            if conduct.debt > MOST_DEBT {
-                conduct.debt = 0.0;
-                conduct.make_rest(self.now);
-                late.push(player);
+        let elapsed = context.elapsed.min(OWN_STALL);
+        let mut timed_out = Vec::new();
+        for &player in &leg.players {
+            let penalty = self.penalties.entry(player).or_default();
+            let rate = if laggards.contains(&player) { 1.0 } else { -STALL_DECAY };
+            penalty.stall_time = (penalty.stall_time + elapsed * rate).max(0.0);
+            if penalty.stall_time > MAX_STALL {
+                penalty.stall_time = 0.0;
+                penalty.back_off(context.now);
+                timed_out.push(player);
             }
         }
-        late
+        timed_out
     }
 
-    /// The start of another leg, if one is called for.
-    fn next_leg(&mut self, roster: &Roster, late: &[PeerId]) -> Option<Start> {
-        let current = self.current.as_ref()?;
+    /// Returns the requests that are not waiting for a backoff. None waits for the first leg.
+    fn due_requests(&self, context: &Context) -> BTreeMap<PeerId, Need> {
+        let is_due = |id: &PeerId| {
+            context.current.leg.is_none()
+                || self.penalties.get(id).is_none_or(|penalty| context.now >= penalty.backoff_until)
+        };
+        self.requests.iter().filter(|(id, _)| is_due(id)).map(|(&id, &need)| (id, need)).collect()
+    }
+
+    fn next_leg(&mut self, context: &Context, timed_out: &[PeerId]) -> Option<Start> {
+        let Context { me, roster, current, now, .. } = *context;
         let leg = current.leg.as_ref();
         let playing = leg.map_or(&[][..], |leg| &leg.players);
         let can_play = |id: PeerId| {
-            let is_here = roster.member(id).is_some_and(|member| !member.is_away);
-            is_here && !late.contains(&id) && !self.choice_of(id).watches
+            context.is_present(id) && !timed_out.contains(&id) && !context.choice_of(id).watches
         };
-        let is_broken = playing.first() != Some(&self.me)
-            || playing[1..].iter().any(|&player| !can_play(player));
-        let is_rested = |id: &PeerId| {
-            leg.is_none()
-                || self.leadership.conduct.get(id).is_none_or(|own| self.now >= own.rests_until)
-        };
-        let heard: Vec<_> = self
-            .leadership
-            .asked
-            .iter()
-            .filter(|(id, _)| is_rested(id))
-            .map(|(&id, &need)| (id, need))
-            .collect();
-        let may_jolt = self.now >= self.leadership.started_at + LEG_SPACING;
-        if !is_broken && (heard.is_empty() || !may_jolt) {
+        let is_urgent =
+            playing.first() != Some(&me) || playing[1..].iter().any(|&player| !can_play(player));
+        let requests = self.due_requests(context);
+        let is_too_soon = now < self.started_at + MIN_LEG_INTERVAL;
+        if !is_urgent && (requests.is_empty() || is_too_soon) {
             return None;
         }
 
         let mut duel = leg.map_or(&current.fresh, |leg| leg.scene().confirmed).clone();
         let mut seats = leg.map_or(&current.first_seats, |leg| &leg.seats).clone();
-        let mut players = vec![self.me];
+        let mut players = vec![me];
         for member in &roster.members {
             let id = member.id;
-            let is_ready =
-                id == self.me || playing.contains(&id) || heard.iter().any(|ask| ask.0 == id);
+            let is_ready = id == me || playing.contains(&id) || requests.contains_key(&id);
             let is_seated = is_ready
                 && can_play(id)
-                && seating::seat(member, self.choice_of(id), &mut seats, &mut duel, roster);
-            if is_seated && id != self.me {
+                && seating::seat(member, context.choice_of(id), &mut seats, &mut duel, roster);
+            if is_seated && id != me {
                 players.push(id);
             }
         }
         let is_same = leg.is_some_and(|leg| leg.players == players && leg.seats == seats);
-        let is_wanted = !is_same || heard.iter().any(|ask| ask.1 != Need::Seat);
-        for (id, _) in &heard {
-            self.leadership.asked.remove(id);
-            if is_wanted {
-                self.leadership.conduct.entry(*id).or_default().make_rest(self.now);
-            }
-        }
-        if !is_wanted {
+        self.requests.retain(|id, _| !requests.contains_key(id));
+        if is_same && requests.values().all(|&need| need == Need::Seat) {
             return None;
+        }
+        for &id in requests.keys() {
+            self.penalties.entry(id).or_default().back_off(now);
         }
         Some(Start {
             match_id: current.id,
-            leg: self.last_leg.wrapping_add(1),
+            leg: context.last_leg.wrapping_add(1),
             seats,
             players,
             saved: duel.save().ok()?,
-            mends: heard.iter().find(|ask| ask.1 == Need::Mending).map(|ask| ask.0),
+            mends: requests.iter().find(|&(_, &need)| need == Need::Mending).map(|(&id, _)| id),
         })
     }
 }

@@ -5,6 +5,7 @@
 //! from that. The server names both, and puts all messages in one order.
 
 mod connection;
+mod current;
 mod hearing;
 mod leader;
 mod leg;
@@ -18,21 +19,28 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use wormcast_duel::{Duel, Input, Rules};
-use wormcast_relay::{Hello, PROTOCOL, PeerId, Roster, To, Token, Up, encode, plain_text};
+use wormcast_relay::{Hello, PROTOCOL, PeerId, Roster, To, Token, Up, encode, limits, plain_text};
 
 pub use connection::{Connection, Heard, Trouble, Wire};
 pub use link::{Link, LinkError};
 pub use note::{Check, Choice, GAME_VERSION, Note, Plan};
 
-use crate::spec::{Map, MatchSpec, Played, Scene, Seat};
+use crate::spec::{Map, MatchSpec, Played, Scene};
 use connection::Channel;
-use leader::Leadership;
+use current::Current;
+use leader::{Context, Leader};
 use leg::Leg;
 use note::Need;
 use parcel::{Incoming, Outgoing};
 
 /// The most letters in a line of chat.
 pub const MAX_CHAT: usize = 100;
+
+/// The most letters in a map's name.
+const MAX_MAP_NAME: usize = 40;
+
+/// The bytes left free in a message for what the relay wraps it in.
+const ENVELOPE_BYTES: usize = 64;
 
 const REMARKS_KEPT: usize = 30;
 
@@ -49,17 +57,6 @@ pub struct Remark {
     pub text: String,
     /// When, in the milliseconds of [`Online::advance`].
     pub at: f64,
-}
-
-/// The match that is on.
-struct Current {
-    id: u64,
-    /// As it came, for newcomers.
-    spec: Arc<[u8]>,
-    fresh: Duel,
-    first_seats: Vec<Seat>,
-    loaded_at: f64,
-    leg: Option<Leg>,
 }
 
 /// One person's place in a room.
@@ -82,7 +79,7 @@ pub struct Online {
     mendings: u32,
     incoming: Option<Incoming>,
     outgoing: Outgoing,
-    leadership: Leadership,
+    leader: Leader,
 }
 
 impl Online {
@@ -106,7 +103,7 @@ impl Online {
             mendings: 0,
             incoming: None,
             outgoing: Outgoing::default(),
-            leadership: Leadership::default(),
+            leader: Leader::default(),
         }
     }
 
@@ -144,6 +141,32 @@ impl Online {
             self.lead(&roster, passed);
         }
         progress.played
+    }
+
+    /// As the leader, starts a new leg if one is needed.
+    fn lead(&mut self, roster: &Roster, elapsed: f64) {
+        self.leader.forget_departed(roster, self.now);
+        let Some(current) = &self.current else { return };
+        let context = Context {
+            me: self.me,
+            roster,
+            choices: &self.choices,
+            current,
+            last_leg: self.last_leg,
+            now: self.now,
+            elapsed,
+            server_silence: self.now - self.channel.heard_at,
+        };
+        let Some(start) = self.leader.update(&context) else { return };
+        let bytes = encode(&Note::Start(Box::new(start)));
+        if bytes.len() < limits::MESSAGE - ENVELOPE_BYTES {
+            self.channel.send(&Up::Send(To::Everyone, bytes));
+            self.leader.is_starting = true;
+        } else {
+            let text = "The map has changed too much to send. The host can start a new match";
+            self.remark(None, text);
+            self.current = None;
+        }
     }
 
     fn need(&self) -> Option<Need> {
@@ -300,6 +323,15 @@ impl Online {
 
     fn leg(&self) -> Option<&Leg> {
         self.current.as_ref()?.leg.as_ref()
+    }
+
+    fn take_plan(&mut self, mut plan: Plan) {
+        if plan.rules != self.rules.text() {
+            let Ok(rules) = Rules::parse(&plan.rules) else { return };
+            self.rules = Arc::new(rules);
+        }
+        plan.map = plain_text(&plan.map, MAX_MAP_NAME);
+        self.plan = Some(plan);
     }
 
     fn name_of(&self, id: PeerId) -> String {
