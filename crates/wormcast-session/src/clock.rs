@@ -3,7 +3,7 @@
 use wormcast_duel::TICKS_PER_SECOND;
 
 /// After a longer gap than this, in ticks, the game goes on from where it was.
-const LONGEST_CATCH_UP: f64 = 12.0;
+const MAX_CATCH_UP: f64 = 12.0;
 
 /// Starting halfway to a tick keeps a 60 Hz display's jitter from giving frames of none and two.
 const HALFWAY: f64 = 0.5;
@@ -12,20 +12,20 @@ const HALFWAY: f64 = 0.5;
 #[derive(Default)]
 pub struct Clock {
     last: Option<f64>,
-    owed: f64,
+    accumulator: f64,
 }
 
 impl Clock {
-    /// How many ticks are due at `now`, in milliseconds.
+    /// Returns how many ticks are due at `now`, in milliseconds.
     pub fn ticks_due(&mut self, now: f64) -> u32 {
-        let passed =
+        let elapsed =
             self.last.replace(now).map(|last| (now - last) * f64::from(TICKS_PER_SECOND) / 1000.0);
-        self.owed = match passed {
-            Some(passed @ 0.0..=LONGEST_CATCH_UP) => self.owed + passed,
+        self.accumulator = match elapsed {
+            Some(elapsed @ 0.0..=MAX_CATCH_UP) => self.accumulator + elapsed,
             _ => 1.0 + HALFWAY,
         };
-        let due = self.owed.floor();
-        self.owed -= due;
+        let due = self.accumulator.floor();
+        self.accumulator -= due;
         due as u32
     }
 }
@@ -45,7 +45,7 @@ mod tests {
     }
 
     #[test]
-    fn a_spell_in_a_hidden_tab_is_not_made_up_for() {
+    fn time_in_a_hidden_tab_is_not_made_up_for() {
         let mut clock = Clock::default();
         assert_eq!([0.0, 17.0, 90_000.0, 90_016.0].map(|now| clock.ticks_due(now)), [1; 4]);
     }

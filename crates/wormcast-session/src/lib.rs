@@ -1,8 +1,8 @@
 //! Matches of the wormcast game in time: [`Local`] on one machine, and [`Online`] through a room.
 //!
 //! A session owns the clock and the rules' state. It is told the time and the players' buttons, and
-//! gives events with their ticks. It has no sockets: a host carries its bytes. This crate is
-//! internal: its API may change in any release.
+//! returns events with their ticks. It has no sockets: the application carries its bytes. This crate
+//! is internal: its API may change in any release.
 
 mod clock;
 mod local;

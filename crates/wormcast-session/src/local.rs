@@ -15,7 +15,7 @@ pub struct Local {
 }
 
 impl Local {
-    /// Starts one.
+    /// Starts a match.
     pub fn new(spec: &MatchSpec) -> Result<Self, NoRoom> {
         let bot = |(me, seat): (usize, &Seat)| match seat.driver {
             Driver::Bot(strength) => Some(Bot::new(me, strength, spec.seed)),
@@ -25,13 +25,13 @@ impl Local {
         Ok(Self { duel: spec.start()?, seats: spec.seats.clone(), bots, clock: Clock::default() })
     }
 
-    /// How it stands.
+    /// Returns the match as it is to be shown now.
     pub fn scene(&self) -> Scene<'_> {
         Scene { duel: &self.duel, confirmed: &self.duel, seats: &self.seats }
     }
 
-    /// Plays up to the time `now`, in milliseconds. `buttons` gives each person's, once a tick, and
-    /// `confirm` sees the state after it.
+    /// Plays up to the time `now`, in milliseconds. `buttons` returns each person's input, once a
+    /// tick, and `confirm` sees the state after that tick.
     pub fn advance(
         &mut self,
         now: f64,

@@ -27,7 +27,7 @@ pub enum Driver {
 pub struct Seat {
     /// What it is called.
     pub name: String,
-    /// A place in [`COLOURS`].
+    /// An index into [`COLOURS`].
     pub colour: usize,
     /// Who plays it.
     pub driver: Driver,
@@ -36,12 +36,12 @@ pub struct Seat {
 }
 
 impl Seat {
-    /// One that is named after its colour.
+    /// Returns a seat that is named after its colour.
     pub fn new(colour: usize, driver: Driver, entrant: Entrant) -> Self {
         Self { name: COLOURS[colour].to_owned(), colour, driver, entrant }
     }
 
-    /// The first colour that none of `seats` has, or the last if all are taken.
+    /// Returns the first colour that none of `seats` has, or the last if all are taken.
     pub fn free_colour(seats: &[Self]) -> usize {
         let is_free = |colour: &usize| seats.iter().all(|seat| seat.colour != *colour);
         (0..COLOURS.len()).find(is_free).unwrap_or(COLOURS.len() - 1)
@@ -61,7 +61,7 @@ pub enum Map {
 }
 
 impl Map {
-    /// The terrain for so many worms.
+    /// Returns the terrain for this number of worms.
     pub fn terrain(&self, worms: usize, seed: u64) -> Terrain {
         let style = match self {
             Self::Caves => Style::Caves,
@@ -74,7 +74,7 @@ impl Map {
     }
 }
 
-/// All that starts a match.
+/// Everything needed to start a match.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct MatchSpec {
     /// Weapons and tuning.
@@ -99,7 +99,7 @@ impl MatchSpec {
         Self { rules, map, seed, terms: Terms::ENDLESS, seats }
     }
 
-    /// The match before its first tick.
+    /// Returns the match before its first tick.
     pub fn start(&self) -> Result<Duel, NoRoom> {
         let entrants = self.seats.iter().map(|seat| seat.entrant).collect();
         let setup =
@@ -120,9 +120,9 @@ pub struct Played {
 /// A match as it is to be shown now.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
-    /// The newest state, which online may rest on guesses.
+    /// The newest state, which online may depend on predicted inputs.
     pub duel: &'a Duel,
-    /// The newest that no rollback can change.
+    /// The newest state that no rollback can change.
     pub confirmed: &'a Duel,
     /// One for each of its worms.
     pub seats: &'a [Seat],

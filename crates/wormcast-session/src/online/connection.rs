@@ -2,35 +2,35 @@
 
 use wormcast_relay::{Down, Hello, Refusal, Up, decode, encode};
 
-/// In milliseconds: how long a silence ends a connection, the wait before the next try, and how
-/// long the tries go on.
-const SILENCE: f64 = 6000.0;
-const RETRY: f64 = 500.0;
-const PATIENCE: f64 = 60_000.0;
+/// In milliseconds: the silence that ends a connection, the delay before each retry, and how long
+/// retries continue.
+const SILENCE_TIMEOUT: f64 = 6000.0;
+const RETRY_DELAY: f64 = 500.0;
+const RECONNECT_TIMEOUT: f64 = 60_000.0;
 
-/// What a host is to do with its WebSocket.
+/// A command for the application's WebSocket.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Wire {
-    /// Open one to this address, and hear no more from any other.
+    /// Open one to this address, and ignore events from any earlier one.
     Open(String),
     /// Send this as a binary message.
     Send(Vec<u8>),
-    /// Close it, and hear no more from it.
+    /// Close it, and ignore its later events.
     Close,
 }
 
-/// What a host's WebSocket did.
+/// An event from the application's WebSocket.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Heard {
     /// It is open.
     Opened,
-    /// A binary message came.
+    /// A binary message arrived.
     Message(Vec<u8>),
     /// It has closed, or could not be opened.
     Closed,
 }
 
-/// Why one is no longer in a room.
+/// Why a client is no longer in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "each has its message")]
 pub enum Trouble {
@@ -44,24 +44,24 @@ pub enum Trouble {
     BadMatch,
 }
 
-/// How things stand with the server.
+/// The state of the connection to the server.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Connection {
     /// It has not answered yet.
     Opening,
-    /// All is well.
+    /// The client is in the room.
     Open,
     /// It was lost at this time, and is being tried again.
     Reopening(f64),
-    /// For good.
+    /// It is closed, and will not be retried.
     Closed(Trouble),
 }
 
 pub struct Channel {
     pub state: Connection,
     pub wires: Vec<Wire>,
-    /// When the server last spoke, or the last try began.
-    pub heard_at: f64,
+    /// When the last message arrived, or the last attempt to connect began.
+    pub received_at: f64,
     address: String,
     hello: Hello,
     /// When to try next, if no socket is open or opening.
@@ -74,7 +74,7 @@ impl Channel {
         Self {
             state: Connection::Opening,
             wires: Vec::new(),
-            heard_at: 0.0,
+            received_at: 0.0,
             address,
             hello,
             retry_at,
@@ -87,20 +87,20 @@ impl Channel {
         }
     }
 
-    /// Gives what the room said, if it is for somebody else to deal with.
-    pub fn hear(&mut self, heard: Heard, now: f64) -> Option<Down> {
+    /// Handles an event. Returns the server's message, unless it concerns only the connection.
+    pub fn receive(&mut self, heard: Heard, now: f64) -> Option<Down> {
         if self.retry_at.is_some() || matches!(self.state, Connection::Closed(_)) {
             return None;
         }
-        self.heard_at = now;
+        self.received_at = now;
         match heard {
             Heard::Opened => self.wires.push(Wire::Send(encode(&Up::Hello(self.hello.clone())))),
-            Heard::Closed => self.lose(now),
+            Heard::Closed => self.disconnect(now),
             Heard::Message(bytes) => match decode(&bytes) {
                 Some(Down::Ping(number)) => self.send(&Up::Pong(number)),
-                // These pass.
+                // These are temporary, so reconnect.
                 Some(Down::Refused(Refusal::Silent | Refusal::TooSlow | Refusal::ShuttingDown)) => {
-                    self.lose(now);
+                    self.disconnect(now);
                 }
                 Some(Down::Refused(refusal)) => self.close(Trouble::Refused(refusal)),
                 Some(message) => {
@@ -113,15 +113,16 @@ impl Channel {
         None
     }
 
-    pub fn keep_up(&mut self, now: f64) {
+    /// Connects when an attempt is due, and times out a silent connection.
+    pub fn poll(&mut self, now: f64) {
         match (self.state, self.retry_at) {
             (Connection::Closed(_), _) => {}
             (_, Some(at)) if now >= at => {
                 self.wires.push(Wire::Open(self.address.clone()));
                 self.retry_at = None;
-                self.heard_at = now;
+                self.received_at = now;
             }
-            (_, None) if now - self.heard_at > SILENCE => self.lose(now),
+            (_, None) if now - self.received_at > SILENCE_TIMEOUT => self.disconnect(now),
             _ => {}
         }
     }
@@ -131,16 +132,16 @@ impl Channel {
         self.wires.push(Wire::Close);
     }
 
-    fn lose(&mut self, now: f64) {
+    fn disconnect(&mut self, now: f64) {
         match self.state {
             Connection::Opening => return self.close(Trouble::NoServer),
-            Connection::Reopening(since) if now - since > PATIENCE => {
+            Connection::Reopening(since) if now - since > RECONNECT_TIMEOUT => {
                 return self.close(Trouble::Lost);
             }
             Connection::Open => self.state = Connection::Reopening(now),
             Connection::Reopening(_) | Connection::Closed(_) => {}
         }
         self.wires.push(Wire::Close);
-        self.retry_at = Some(now + RETRY);
+        self.retry_at = Some(now + RETRY_DELAY);
     }
 }

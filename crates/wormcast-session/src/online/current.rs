@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use wormcast_duel::Duel;
 
-use super::leg::Leg;
+use super::epoch::Epoch;
 use crate::spec::Seat;
 
-pub struct Current {
+pub struct CurrentMatch {
     pub id: u64,
     /// The encoded spec as it arrived, to pass on to late joiners.
     pub spec: Arc<[u8]>,
     /// The state before the first tick.
-    pub fresh: Duel,
-    pub first_seats: Vec<Seat>,
+    pub initial: Duel,
+    pub initial_seats: Vec<Seat>,
     pub loaded_at: f64,
     /// It is `None` until the leader starts one.
-    pub leg: Option<Leg>,
+    pub epoch: Option<Epoch>,
 }

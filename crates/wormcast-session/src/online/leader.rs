@@ -1,17 +1,17 @@
-//! The leader's decisions: when a new leg starts, and who plays in it.
+//! The leader's decisions: when a new epoch starts, and who plays in it.
 
 use std::collections::BTreeMap;
 
 use wormcast_relay::{PeerId, Roster, limits};
 
-use super::current::Current;
+use super::current::CurrentMatch;
 use super::note::{Choice, Need, Start};
 use super::seating;
 use crate::spec::Driver;
 
 // All times are in milliseconds.
 
-/// A player who stalls the others for this long is dropped from the leg.
+/// A player who stalls the others for this long is dropped from the epoch.
 const MAX_STALL: f64 = 1100.0;
 
 /// A player's stall time falls at this fraction of the rate at which it rises.
@@ -20,13 +20,13 @@ const STALL_DECAY: f64 = 0.25;
 /// If the server has been silent for this long, the leader's own connection may be the slow one.
 const OWN_STALL: f64 = 2.0 * limits::TICK as f64 + 50.0;
 
-/// The first leg waits this long for players who are still loading.
+/// The first epoch waits this long for players who are still loading.
 const LOAD_TIMEOUT: f64 = 3000.0;
 
-/// A new leg interrupts everybody, so those that are not urgent are at least this far apart.
-const MIN_LEG_INTERVAL: f64 = 700.0;
+/// A new epoch interrupts everybody, so those that are not urgent are at least this far apart.
+const MIN_EPOCH_INTERVAL: f64 = 700.0;
 
-/// After causing a leg, a peer's requests wait for a backoff that doubles from the first of these to
+/// After causing an epoch, a peer's requests wait for a backoff that doubles from the first of these to
 /// the second. It is reset after twice the maximum without another.
 const MIN_BACKOFF: f64 = 400.0;
 const MAX_BACKOFF: f64 = 15_000.0;
@@ -53,8 +53,8 @@ pub struct Context<'a> {
     pub me: PeerId,
     pub roster: &'a Roster,
     pub choices: &'a BTreeMap<PeerId, Choice>,
-    pub current: &'a Current,
-    pub last_leg: u16,
+    pub current: &'a CurrentMatch,
+    pub last_epoch: u16,
     pub now: f64,
     /// The time since the last update.
     pub elapsed: f64,
@@ -82,7 +82,7 @@ pub struct Leader {
 }
 
 impl Leader {
-    /// Records a request for a new leg.
+    /// Records a request for a new epoch.
     pub fn request(&mut self, from: PeerId, need: Need) {
         self.requests.insert(from, need);
     }
@@ -105,13 +105,13 @@ impl Leader {
         });
     }
 
-    /// Returns the start of a new leg, if one is needed now.
+    /// Returns the start of a new epoch, if one is needed now.
     pub fn update(&mut self, context: &Context) -> Option<Start> {
         if self.is_starting || self.is_waiting_for_loaders(context) {
             return None;
         }
         let timed_out = self.time_out_laggards(context);
-        let start = self.next_leg(context, &timed_out)?;
+        let start = self.next_epoch(context, &timed_out)?;
         self.started_at = context.now;
         Some(start)
     }
@@ -123,19 +123,19 @@ impl Leader {
                 && context.is_present(id)
                 && !self.requests.contains_key(&id))
         };
-        current.leg.is_none()
+        current.epoch.is_none()
             && context.now < current.loaded_at + LOAD_TIMEOUT
-            && current.first_seats.iter().any(|seat| is_loading(seat.driver))
+            && current.initial_seats.iter().any(|seat| is_loading(seat.driver))
     }
 
     /// Updates each player's stall time, and returns those who have passed [`MAX_STALL`].
     fn time_out_laggards(&mut self, context: &Context) -> Vec<PeerId> {
-        let Some(leg) = &context.current.leg else { return Vec::new() };
+        let Some(epoch) = &context.current.epoch else { return Vec::new() };
         let is_own_fault = context.server_silence > OWN_STALL;
-        let laggards = if is_own_fault { Vec::new() } else { leg.laggards() };
+        let laggards = if is_own_fault { Vec::new() } else { epoch.laggards() };
         let elapsed = context.elapsed.min(OWN_STALL);
         let mut timed_out = Vec::new();
-        for &player in &leg.players {
+        for &player in &epoch.players {
             let penalty = self.penalties.entry(player).or_default();
             let rate = if laggards.contains(&player) { 1.0 } else { -STALL_DECAY };
             penalty.stall_time = (penalty.stall_time + elapsed * rate).max(0.0);
@@ -148,32 +148,32 @@ impl Leader {
         timed_out
     }
 
-    /// Returns the requests that are not waiting for a backoff. None waits for the first leg.
+    /// Returns the requests that are not waiting for a backoff. None waits for the first epoch.
     fn due_requests(&self, context: &Context) -> BTreeMap<PeerId, Need> {
         let is_due = |id: &PeerId| {
-            context.current.leg.is_none()
+            context.current.epoch.is_none()
                 || self.penalties.get(id).is_none_or(|penalty| context.now >= penalty.backoff_until)
         };
         self.requests.iter().filter(|(id, _)| is_due(id)).map(|(&id, &need)| (id, need)).collect()
     }
 
-    fn next_leg(&mut self, context: &Context, timed_out: &[PeerId]) -> Option<Start> {
+    fn next_epoch(&mut self, context: &Context, timed_out: &[PeerId]) -> Option<Start> {
         let Context { me, roster, current, now, .. } = *context;
-        let leg = current.leg.as_ref();
-        let playing = leg.map_or(&[][..], |leg| &leg.players);
+        let epoch = current.epoch.as_ref();
+        let playing = epoch.map_or(&[][..], |epoch| &epoch.players);
         let can_play = |id: PeerId| {
             context.is_present(id) && !timed_out.contains(&id) && !context.choice_of(id).watches
         };
         let is_urgent =
             playing.first() != Some(&me) || playing[1..].iter().any(|&player| !can_play(player));
         let requests = self.due_requests(context);
-        let is_too_soon = now < self.started_at + MIN_LEG_INTERVAL;
+        let is_too_soon = now < self.started_at + MIN_EPOCH_INTERVAL;
         if !is_urgent && (requests.is_empty() || is_too_soon) {
             return None;
         }
 
-        let mut duel = leg.map_or(&current.fresh, |leg| leg.scene().confirmed).clone();
-        let mut seats = leg.map_or(&current.first_seats, |leg| &leg.seats).clone();
+        let mut duel = epoch.map_or(&current.initial, |epoch| epoch.scene().confirmed).clone();
+        let mut seats = epoch.map_or(&current.initial_seats, |epoch| &epoch.seats).clone();
         let mut players = vec![me];
         for member in &roster.members {
             let id = member.id;
@@ -185,7 +185,7 @@ impl Leader {
                 players.push(id);
             }
         }
-        let is_same = leg.is_some_and(|leg| leg.players == players && leg.seats == seats);
+        let is_same = epoch.is_some_and(|epoch| epoch.players == players && epoch.seats == seats);
         self.requests.retain(|id, _| !requests.contains_key(id));
         if is_same && requests.values().all(|&need| need == Need::Seat) {
             return None;
@@ -195,11 +195,11 @@ impl Leader {
         }
         Some(Start {
             match_id: current.id,
-            leg: context.last_leg.wrapping_add(1),
+            epoch: context.last_epoch.wrapping_add(1),
             seats,
             players,
             saved: duel.save().ok()?,
-            mends: requests.iter().find(|&(_, &need)| need == Need::Mending).map(|(&id, _)| id),
+            desynced: requests.iter().find(|&(_, &need)| need == Need::Resync).map(|(&id, _)| id),
         })
     }
 }

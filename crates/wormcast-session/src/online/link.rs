@@ -27,7 +27,7 @@ pub enum LinkError {
 }
 
 impl Link {
-    /// Reads one.
+    /// Parses a link.
     pub fn parse(text: &str) -> Result<Self, LinkError> {
         let (page, fragment) = text.trim().split_once('#').unwrap_or((text.trim(), ""));
         let page = address(page)?;
@@ -40,7 +40,7 @@ impl Link {
         Ok(Self { page, server, code: code.to_owned() })
     }
 
-    /// The link to a new room, whose code is made of these secret random bytes.
+    /// Returns the link to a new room, whose code is made of these secret random bytes.
     pub fn to_new_room(
         page: &str,
         server: Option<&str>,
@@ -54,7 +54,7 @@ impl Link {
         Ok(Self { page, server: server.map(address).transpose()?, code })
     }
 
-    /// This, with its rooms on `server`, or beside its page.
+    /// Returns this link with its rooms on `server`, or beside its page for `None`.
     pub fn with_server(self, server: Option<&str>) -> Result<Self, LinkError> {
         Ok(Self { server: server.map(address).transpose()?, ..self })
     }

@@ -1,19 +1,20 @@
-//! A place in a room, and the matches that are played there.
+//! The client of a room, and the matches that are played there.
 //!
-//! The *host* chooses and starts matches. The *leader* keeps one going: whenever its players
-//! change, or one falls out of step, it sends everybody its confirmed state, and a new *leg* starts
-//! from that. The server names both, and puts all messages in one order.
+//! The *host* chooses and starts matches. The *leader* keeps a match running: whenever the players
+//! change or one desyncs, it sends everybody its confirmed state, and a new *epoch* starts from that.
+//! The server appoints both, and delivers all messages in one order.
 
 mod connection;
 mod current;
-mod hearing;
+mod epoch;
 mod leader;
-mod leg;
 mod link;
 mod note;
-mod parcel;
+mod receive;
 mod rollback;
 mod seating;
+mod time_sync;
+mod transfer;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -27,11 +28,11 @@ pub use note::{Check, Choice, GAME_VERSION, Note, Plan};
 
 use crate::spec::{Map, MatchSpec, Played, Scene};
 use connection::Channel;
-use current::Current;
+use current::CurrentMatch;
+use epoch::Epoch;
 use leader::{Context, Leader};
-use leg::Leg;
 use note::Need;
-use parcel::{Incoming, Outgoing};
+use transfer::{Incoming, Outgoing};
 
 /// The most letters in a line of chat.
 pub const MAX_CHAT: usize = 100;
@@ -44,14 +45,16 @@ const ENVELOPE_BYTES: usize = 64;
 
 const REMARKS_KEPT: usize = 30;
 
-/// In milliseconds: how often the leader is asked for what is lacking, and how long a spec may pause.
-const ASK_PERIOD: f64 = 1000.0;
-const PARCEL_PATIENCE: f64 = 3000.0;
+/// The milliseconds between requests to the leader.
+const REQUEST_INTERVAL: f64 = 1000.0;
 
-/// A line of chat, or news of the room.
+/// A download is abandoned after this many milliseconds without a piece.
+const DOWNLOAD_TIMEOUT: f64 = 3000.0;
+
+/// A line of chat, or a notice about the room.
 #[derive(Clone, Debug)]
 pub struct Remark {
-    /// Who said it, unless it is news.
+    /// Who said it, unless it is a notice.
     pub name: Option<String>,
     /// Plain text.
     pub text: String,
@@ -59,7 +62,7 @@ pub struct Remark {
     pub at: f64,
 }
 
-/// One person's place in a room.
+/// One person's client for a room.
 pub struct Online {
     link: Link,
     me: PeerId,
@@ -67,16 +70,16 @@ pub struct Online {
     now: f64,
     roster: Option<Roster>,
     plan: Option<Plan>,
-    /// Those of the plan.
+    /// The plan's rules, parsed.
     rules: Arc<Rules>,
     choices: BTreeMap<PeerId, Choice>,
     remarks: VecDeque<Remark>,
-    current: Option<Current>,
-    /// Whether it has yet to hear which match is on, if any.
-    is_unsure: bool,
-    ask_at: f64,
-    last_leg: u16,
-    mendings: u32,
+    current: Option<CurrentMatch>,
+    /// Whether this client has yet to learn which match is being played, if any.
+    is_match_unknown: bool,
+    next_request_at: f64,
+    last_epoch: u16,
+    resyncs: u32,
     incoming: Option<Incoming>,
     outgoing: Outgoing,
     leader: Leader,
@@ -97,10 +100,10 @@ impl Online {
             choices: BTreeMap::new(),
             remarks: VecDeque::new(),
             current: None,
-            is_unsure: true,
-            ask_at: f64::MIN,
-            last_leg: 0,
-            mendings: 0,
+            is_match_unknown: true,
+            next_request_at: f64::MIN,
+            last_epoch: 0,
+            resyncs: 0,
             incoming: None,
             outgoing: Outgoing::default(),
             leader: Leader::default(),
@@ -109,41 +112,45 @@ impl Online {
 
     /// Plays up to the time `now`, in milliseconds.
     ///
-    /// `buttons` gives this person's for their seat, once a tick. `confirm` sees each state that no
-    /// rollback can change, though a new leg may start from a little before it.
+    /// `buttons` returns the input for this person's seat, once a tick. `confirm` sees each state
+    /// that no rollback can change, though a new epoch may start from a slightly earlier one.
     pub fn advance(
         &mut self,
         now: f64,
         buttons: impl FnMut(&Duel, usize) -> Input,
         confirm: impl FnMut(&Duel),
     ) -> Vec<Played> {
-        let passed = now - std::mem::replace(&mut self.now, now);
-        self.channel.keep_up(now);
+        let elapsed = now - std::mem::replace(&mut self.now, now);
+        self.channel.poll(now);
         let Some(roster) = self.roster.clone().filter(|_| self.connection() == Connection::Open)
         else {
             return Vec::new();
         };
-        let leg = self.current.as_mut().and_then(|current| current.leg.as_mut());
-        let progress = leg.filter(|leg| !leg.is_lost).map(|leg| leg.advance(now, buttons, confirm));
+        let epoch = self.current.as_mut().and_then(|current| current.epoch.as_mut());
+        let progress = epoch
+            .filter(|epoch| !epoch.has_missed_inputs)
+            .map(|epoch| epoch.advance(now, buttons, confirm));
         let progress = progress.unwrap_or_default();
         for note in &progress.notes {
-            self.say(To::Others, note);
+            self.send(To::Others, note);
         }
         while let Some((to, piece)) = self.outgoing.next(now) {
-            self.say(to, &Note::Piece(piece));
+            self.send(to, &Note::Piece(piece));
         }
-        self.incoming.take_if(|incoming| now - incoming.heard_at > PARCEL_PATIENCE);
-        if let Some(need) = self.need().filter(|_| now >= self.ask_at && self.incoming.is_none()) {
-            self.ask_at = now + ASK_PERIOD;
-            self.say(To::One(roster.leader), &Note::Ask(self.match_id(), need));
+        self.incoming.take_if(|incoming| now - incoming.received_at > DOWNLOAD_TIMEOUT);
+        if let Some(need) =
+            self.need().filter(|_| now >= self.next_request_at && self.incoming.is_none())
+        {
+            self.next_request_at = now + REQUEST_INTERVAL;
+            self.send(To::One(roster.leader), &Note::Ask(self.match_id(), need));
         }
         if roster.leader == self.me {
-            self.lead(&roster, passed);
+            self.lead(&roster, elapsed);
         }
         progress.played
     }
 
-    /// As the leader, starts a new leg if one is needed.
+    /// As the leader, starts a new epoch if one is needed.
     fn lead(&mut self, roster: &Roster, elapsed: f64) {
         self.leader.forget_departed(roster, self.now);
         let Some(current) = &self.current else { return };
@@ -152,10 +159,10 @@ impl Online {
             roster,
             choices: &self.choices,
             current,
-            last_leg: self.last_leg,
+            last_epoch: self.last_epoch,
             now: self.now,
             elapsed,
-            server_silence: self.now - self.channel.heard_at,
+            server_silence: self.now - self.channel.received_at,
         };
         let Some(start) = self.leader.update(&context) else { return };
         let bytes = encode(&Note::Start(Box::new(start)));
@@ -164,22 +171,24 @@ impl Online {
             self.leader.is_starting = true;
         } else {
             let text = "The map has changed too much to send. The host can start a new match";
-            self.remark(None, text);
+            self.add_remark(None, text);
             self.current = None;
         }
     }
 
     fn need(&self) -> Option<Need> {
-        match self.leg() {
-            _ if self.is_unsure => Some(Need::State),
+        match self.epoch() {
+            _ if self.is_match_unknown => Some(Need::State),
             None => self.current.is_some().then_some(Need::State),
-            Some(leg) if leg.is_lost => Some(Need::State),
-            Some(leg) if leg.is_out_of_step() => Some(Need::Mending),
-            Some(leg) => (!leg.is_steering() && !self.choice().watches).then_some(Need::Seat),
+            Some(epoch) if epoch.has_missed_inputs => Some(Need::State),
+            Some(epoch) if epoch.is_desynced() => Some(Need::Resync),
+            Some(epoch) => {
+                (!epoch.controls_a_worm() && !self.choice().watches).then_some(Need::Seat)
+            }
         }
     }
 
-    /// What the host is to do with its WebSocket.
+    /// Returns the commands that the application must carry out on its WebSocket.
     pub fn take_wires(&mut self) -> Vec<Wire> {
         std::mem::take(&mut self.channel.wires)
     }
@@ -187,8 +196,8 @@ impl Online {
     /// As the host, tells everybody what the next match will be.
     pub fn propose(&mut self, plan: Plan) {
         if self.is_host() && self.plan.as_ref() != Some(&plan) {
-            self.say(To::Others, &Note::Plan(plan.clone()));
-            self.take_plan(plan);
+            self.send(To::Others, &Note::Plan(plan.clone()));
+            self.set_plan(plan);
         }
     }
 
@@ -197,14 +206,14 @@ impl Online {
         let (Some(roster), Some(plan)) = (&self.roster, &self.plan) else { return Ok(()) };
         let people: Vec<_> =
             roster.members.iter().map(|member| (member, self.choice_of(member.id))).collect();
-        let seats = seating::first_seats(&people, plan, &self.rules, seed);
+        let seats = seating::initial_seats(&people, plan, &self.rules, seed);
         let spec = MatchSpec { rules: self.rules.clone(), map, seed, terms: plan.terms, seats };
         if let Map::Own(_) = spec.map {
             spec.start().map_err(|no_room| no_room.to_string())?;
         }
         let bytes =
-            postcard::to_allocvec(&spec).ok().filter(|bytes| bytes.len() <= parcel::MAX_BYTES);
-        let megabytes = parcel::MAX_BYTES >> 20;
+            postcard::to_allocvec(&spec).ok().filter(|bytes| bytes.len() <= transfer::MAX_BYTES);
+        let megabytes = transfer::MAX_BYTES >> 20;
         let too_large =
             || format!("this map is too large to send: the limit is {megabytes} MB as a .wcmap");
         // Two matches in a row must have different ids, even with one seed.
@@ -215,10 +224,10 @@ impl Online {
 
     /// As the host, takes everybody back to the room.
     pub fn end_match(&mut self) {
-        self.say(To::Everyone, &Note::EndMatch);
+        self.send(To::Everyone, &Note::EndMatch);
     }
 
-    /// As the host, puts somebody out.
+    /// As the host, removes somebody from the room.
     pub fn remove(&mut self, id: PeerId) {
         self.channel.send(&Up::Remove(id));
     }
@@ -226,13 +235,13 @@ impl Online {
     /// Tells everybody this person's weapons and team.
     pub fn choose(&mut self, choice: Choice) {
         if self.choices.insert(self.me, choice) != Some(choice) {
-            self.say(To::Others, &Note::Choice(choice));
+            self.send(To::Others, &Note::Choice(choice));
         }
     }
 
-    /// Says something to everybody.
+    /// Sends a line of chat to everybody.
     pub fn chat(&mut self, text: &str) {
-        self.say(To::Everyone, &Note::Chat(plain_text(text, MAX_CHAT)));
+        self.send(To::Everyone, &Note::Chat(plain_text(text, MAX_CHAT)));
     }
 
     /// The room's link.
@@ -240,12 +249,12 @@ impl Online {
         &self.link
     }
 
-    /// This person.
+    /// This person's id.
     pub fn me(&self) -> PeerId {
         self.me
     }
 
-    /// How things stand with the server.
+    /// The state of the connection to the server.
     pub fn connection(&self) -> Connection {
         self.channel.state
     }
@@ -260,12 +269,12 @@ impl Online {
         self.roster.as_ref().is_some_and(|roster| roster.host == self.me)
     }
 
-    /// The next match, once the host has said.
+    /// The next match, once the host has proposed one.
     pub fn plan(&self) -> Option<&Plan> {
         self.plan.as_ref()
     }
 
-    /// Its rules.
+    /// The next match's rules.
     pub fn rules(&self) -> &Arc<Rules> {
         &self.rules
     }
@@ -280,52 +289,52 @@ impl Online {
         self.choices.get(&id).copied().unwrap_or_default()
     }
 
-    /// The last lines of chat and news, oldest first.
+    /// The last lines of chat and notices, oldest first.
     pub fn remarks(&self) -> &VecDeque<Remark> {
         &self.remarks
     }
 
-    /// It is another for each match.
+    /// The current match's id. Consecutive matches have different ids.
     pub fn match_id(&self) -> Option<u64> {
         self.current.as_ref().map(|current| current.id)
     }
 
-    /// How much of the next match has come, from 0 to 1, while it is on its way or about to start.
+    /// How much of the next match has arrived, from 0 to 1, while it is loading or about to start.
     pub fn loading(&self) -> Option<f32> {
-        let is_about_to_start = self.current.is_some() && self.leg().is_none();
-        self.incoming.as_ref().map(Incoming::share).or(is_about_to_start.then_some(1.0))
+        let is_about_to_start = self.current.is_some() && self.epoch().is_none();
+        self.incoming.as_ref().map(Incoming::progress).or(is_about_to_start.then_some(1.0))
     }
 
-    /// Whether it is known that no match is on, or on its way.
+    /// Whether it is known that no match is being played or loaded.
     pub fn is_idle(&self) -> bool {
-        !self.is_unsure && self.current.is_none() && self.incoming.is_none()
+        !self.is_match_unknown && self.current.is_none() && self.incoming.is_none()
     }
 
     /// The match, if one is being played.
     pub fn scene(&self) -> Option<Scene<'_>> {
-        self.leg().map(Leg::scene)
+        self.epoch().map(Epoch::scene)
     }
 
     /// Whether somebody's own buttons move their worm now. If not, a bot has it.
     pub fn is_playing(&self, id: PeerId) -> bool {
-        self.leg().is_some_and(|leg| leg.players.contains(&id))
+        self.epoch().is_some_and(|epoch| epoch.players.contains(&id))
     }
 
     /// The checksum of the newest confirmed second.
     pub fn last_check(&self) -> Option<Check> {
-        self.leg()?.last_check()
+        self.epoch()?.last_check()
     }
 
-    /// How often somebody has fallen out of step.
+    /// Returns how many resyncs there have been, each after somebody desynced.
     pub fn mendings(&self) -> u32 {
-        self.mendings
+        self.resyncs
     }
 
-    fn leg(&self) -> Option<&Leg> {
-        self.current.as_ref()?.leg.as_ref()
+    fn epoch(&self) -> Option<&Epoch> {
+        self.current.as_ref()?.epoch.as_ref()
     }
 
-    fn take_plan(&mut self, mut plan: Plan) {
+    fn set_plan(&mut self, mut plan: Plan) {
         if plan.rules != self.rules.text() {
             let Ok(rules) = Rules::parse(&plan.rules) else { return };
             self.rules = Arc::new(rules);
@@ -339,11 +348,11 @@ impl Online {
         member.map_or("Somebody", |member| &member.name).to_owned()
     }
 
-    fn say(&mut self, to: To, note: &Note) {
+    fn send(&mut self, to: To, note: &Note) {
         self.channel.send(&Up::Send(to, encode(note)));
     }
 
-    fn remark(&mut self, by: Option<PeerId>, text: &str) {
+    fn add_remark(&mut self, by: Option<PeerId>, text: &str) {
         if self.remarks.len() == REMARKS_KEPT {
             self.remarks.pop_front();
         }

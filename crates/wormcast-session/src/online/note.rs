@@ -1,4 +1,4 @@
-//! What those in a room say to each other. The server does not read it.
+//! The messages between the peers in a room. The server relays them without reading them.
 
 use serde::{Deserialize, Serialize};
 use wormcast_duel::{Input, Loadout, MAX_WORMS, RULES_CHECKSUM, Saved, Strength, Team, Terms};
@@ -6,14 +6,14 @@ use wormcast_relay::PeerId;
 
 use crate::spec::Seat;
 
-/// It goes up when a [`Note`] changes.
+/// The version of these messages. Raise it when the encoding of a [`Note`] changes.
 const NOTES: u64 = 1;
 
-/// No two builds that differ in this, and so would fall out of step, are let into one room.
+/// Builds that differ in this would desync, so a room admits only one value.
 pub const GAME_VERSION: u64 = RULES_CHECKSUM ^ NOTES;
 
-/// One machine's buttons for one tick, by seat. Only those of the seats that it plays count.
-pub type Hands = [Input; MAX_WORMS];
+/// One machine's inputs for one tick, by seat. Only the seats that it controls are read.
+pub type TickInputs = [Input; MAX_WORMS];
 
 /// What the host has chosen for the next match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub struct Plan {
 /// What one person has chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
-    /// With none, they go where the teams need them.
+    /// With `None`, they join the smaller team.
     pub team: Option<Team>,
     /// Their weapons.
     pub loadout: Loadout,
@@ -55,15 +55,15 @@ pub struct Check {
     pub checksum: u64,
 }
 
-/// Why somebody speaks to the leader.
+/// What a peer asks the leader for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Need {
-    /// It follows the match, and would like to play.
+    /// It is spectating, and would like to play.
     Seat,
-    /// It has nothing to go on from.
+    /// It has no state to continue from.
     State,
-    /// Its checksum was not the leader's.
-    Mending,
+    /// Its checksum differed from the leader's.
+    Resync,
 }
 
 /// A part of a [`MatchSpec`](crate::MatchSpec), which with its map may be too long to send at once.
@@ -76,36 +76,37 @@ pub struct Piece {
     pub bytes: Vec<u8>,
 }
 
-/// The start of a leg: a stretch of a match that the same machines play.
+/// The start of an epoch: a part of a match with a fixed set of players.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Start {
     pub match_id: u64,
-    /// Its inputs carry this, so that those of the leg before are not taken for them.
-    pub leg: u16,
+    /// Inputs carry this number, so that late ones from the previous epoch are ignored.
+    pub epoch: u16,
     pub seats: Vec<Seat>,
     /// The machines whose inputs count. The first is the leader's, which also plays the bots.
     pub players: Vec<PeerId>,
     /// The leader's newest confirmed state.
     pub saved: Saved,
-    /// Who had fallen out of step, if that is the cause.
-    pub mends: Option<PeerId>,
+    /// The peer who desynced, if this is a resync.
+    pub desynced: Option<PeerId>,
 }
 
-/// A message from one in a room to others.
+/// A message from one peer to others.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Note {
-    /// A player's `hands` for the next ticks of a `leg`, and how many ticks `ahead` it guesses.
-    Inputs { leg: u16, ahead: i8, hands: Vec<Hands> },
-    /// From the leader, each second of a leg.
+    /// A player's inputs (`hands`) for the next ticks of the epoch numbered `leg`, and how many
+    /// ticks `ahead` it predicts.
+    Inputs { leg: u16, ahead: i8, hands: Vec<TickInputs> },
+    /// From the leader, each second: the epoch's number and a checksum.
     Check(u16, Check),
     /// From the leader.
     Start(Box<Start>),
-    /// To the leader, from one who has the match with this id, or none.
+    /// To the leader, from a peer who has the match with this id, or none.
     Ask(Option<u64>, Need),
-    /// From the host, to start a match; or from the leader, to one who asked.
+    /// From the host, to start a match; or from the leader, to a peer who asked.
     Piece(Piece),
-    /// From the leader, to one who asked. A match may have begun by the time that it is heard.
+    /// From the leader, to a peer who asked. A match may have begun by the time that it arrives.
     NoMatch,
     /// From the host.
     EndMatch,

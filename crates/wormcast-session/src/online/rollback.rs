@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use wormcast_duel::{Duel, Input};
 
-use super::note::Hands;
+use super::note::TickInputs;
 use crate::spec::Played;
 
 /// The most ticks that are simulated past the confirmed state: 0.4 seconds.
@@ -20,21 +20,21 @@ const MAX_BUFFERED: usize = 600;
 #[derive(Clone, Default)]
 struct InputQueue {
     /// The input that led to the confirmed state.
-    confirmed: Hands,
+    confirmed: TickInputs,
     /// The inputs for the ticks after it.
-    pending: VecDeque<Hands>,
+    pending: VecDeque<TickInputs>,
 }
 
 impl InputQueue {
     /// Returns pending input `index`. If it has not arrived, the last that has is the prediction.
-    fn get(&self, index: usize) -> &Hands {
+    fn get(&self, index: usize) -> &TickInputs {
         self.pending.get(index).or(self.pending.back()).unwrap_or(&self.confirmed)
     }
 }
 
 /// A simulated tick that a rollback may still replace.
 struct Prediction {
-    inputs: Hands,
+    inputs: TickInputs,
     state: Duel,
 }
 
@@ -66,7 +66,7 @@ impl Rollback {
     }
 
     /// Queues a remote player's next inputs. Returns false, and queues none, if they do not fit.
-    pub fn receive(&mut self, player: usize, inputs: &[Hands]) -> bool {
+    pub fn receive(&mut self, player: usize, inputs: &[TickInputs]) -> bool {
         let pending = &mut self.queues[player].pending;
         let fits = pending.len() + inputs.len() <= self.predictions.len() + MAX_BUFFERED;
         if fits {
@@ -89,7 +89,7 @@ impl Rollback {
     /// `local_inputs` is called only for a new tick. `on_confirm` sees each newly confirmed state.
     pub fn step(
         &mut self,
-        local_inputs: impl FnOnce(&Duel) -> Hands,
+        local_inputs: impl FnOnce(&Duel) -> TickInputs,
         played: &mut Vec<Played>,
         mut on_confirm: impl FnMut(&Duel),
     ) -> bool {
@@ -140,7 +140,7 @@ impl Rollback {
     }
 
     /// Returns each seat's input from its owner. What others send for it cannot cause a rollback.
-    fn inputs(&self, index: usize) -> Hands {
+    fn inputs(&self, index: usize) -> TickInputs {
         std::array::from_fn(|seat| match self.owners.get(seat) {
             Some(&owner) => self.queues[owner].get(index)[seat],
             None => Input::default(),

@@ -6,9 +6,9 @@ use wormcast_relay::{Member, Roster};
 use super::note::{Choice, Plan};
 use crate::spec::{Driver, Seat};
 
-/// The seats at the start: the people who want to play, and then the plan's bots, or one if a
-/// person would be alone.
-pub fn first_seats(
+/// Returns the seats at the start: the people who want to play, and then the plan's bots, or
+/// one bot if a person would be alone.
+pub fn initial_seats(
     people: &[(&Member, Choice)],
     plan: &Plan,
     rules: &Rules,
@@ -33,8 +33,8 @@ pub fn first_seats(
     seats
 }
 
-/// Finds a member a worm in a match that is on: their own, a new one, a bot's, or that of somebody
-/// who has gone. Says whether there was one.
+/// Finds a member a worm in a running match: their own, a new one, a bot's, or that of somebody
+/// who has left. Returns whether there was one.
 pub fn seat(
     member: &Member,
     choice: Choice,

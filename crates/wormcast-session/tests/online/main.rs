@@ -154,7 +154,7 @@ fn with_wrong_inputs(bytes: Vec<u8>) -> Vec<u8> {
 }
 
 #[test]
-fn a_desync_is_noticed_told_and_mended() {
+fn a_desync_is_noticed_told_and_resynced() {
     for victim in [2, 0] {
         let mut net = Net::playing(3, 0, 75.0);
         net.clients[victim].tamper = Some(with_wrong_inputs);

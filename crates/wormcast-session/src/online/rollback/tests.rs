@@ -25,17 +25,17 @@ fn ahead_by(ticks: usize) -> Rollback {
 /// Returns the ticks that were simulated.
 fn step(rollback: &mut Rollback) -> Vec<u32> {
     let mut played = Vec::new();
-    rollback.step(|_| Hands::default(), &mut played, |_| {});
+    rollback.step(|_| TickInputs::default(), &mut played, |_| {});
     played.iter().map(|played| played.tick).collect()
 }
 
-fn all_seats(bits: u16) -> Hands {
+fn all_seats(bits: u16) -> TickInputs {
     [Input::from_bits(bits); MAX_WORMS]
 }
 
 /// Random buttons for every seat, held for about ten ticks at a time.
-fn random_inputs(chance: &mut Chance, ticks: usize) -> Vec<Hands> {
-    let mut held = Hands::default();
+fn random_inputs(chance: &mut Chance, ticks: usize) -> Vec<TickInputs> {
+    let mut held = TickInputs::default();
     let next = |_| {
         if chance.pick(10) == 0 {
             held = std::array::from_fn(|_| Input::from_bits(chance.pick(1 << 16) as u16));

@@ -9,14 +9,14 @@ use super::note::Piece;
 /// The longest spec, in bytes. Nearly all of it is the map, as a `.wcmap` file.
 pub const MAX_BYTES: usize = 8 << 20;
 
-/// A piece of so many bytes goes every so many milliseconds: 400 kB a second.
+/// A piece's size, and the milliseconds between pieces: 400 kB a second.
 const PIECE_BYTES: usize = 8000;
-const PIECE_PERIOD: f64 = 20.0;
+const PIECE_INTERVAL: f64 = 20.0;
 
-/// After a pause, no more than so many milliseconds' worth go at once.
-const LONGEST_BURST: f64 = 300.0;
+/// After a pause, at most this many milliseconds' worth are sent at once.
+const MAX_BURST: f64 = 300.0;
 
-/// The specs that are on their way out, of which one goes at a time.
+/// The specs that are waiting to be sent, one at a time.
 #[derive(Default)]
 pub struct Outgoing {
     queue: Vec<(To, u64, Arc<[u8]>)>,
@@ -31,18 +31,18 @@ impl Outgoing {
         }
     }
 
-    /// Forgets those for one person, which are of a match that has been replaced.
-    pub fn keep_only_new_matches(&mut self) {
+    /// Cancels the transfers to single peers, whose match has been replaced.
+    pub fn keep_only_broadcasts(&mut self) {
         if self.queue.first().is_some_and(|first| first.0 != To::Everyone) {
             self.offset = 0;
         }
         self.queue.retain(|queued| queued.0 == To::Everyone);
     }
 
-    /// The next piece, if it is due.
+    /// Returns the next piece, if it is due.
     pub fn next(&mut self, now: f64) -> Option<(To, Piece)> {
         let (to, match_id, all) = self.queue.first().filter(|_| now >= self.next_at)?.clone();
-        self.next_at = self.next_at.max(now - LONGEST_BURST) + PIECE_PERIOD;
+        self.next_at = self.next_at.max(now - MAX_BURST) + PIECE_INTERVAL;
         let offset = self.offset;
         self.offset = all.len().min(offset + PIECE_BYTES);
         let bytes = all[offset..self.offset].to_vec();
@@ -54,25 +54,25 @@ impl Outgoing {
     }
 }
 
-/// A spec that is on its way in.
+/// A spec that is being received.
 pub struct Incoming {
     pub from: PeerId,
     pub match_id: u64,
     pub bytes: Vec<u8>,
-    /// When its last piece came.
-    pub heard_at: f64,
+    /// When its last piece arrived.
+    pub received_at: f64,
     total: usize,
 }
 
 impl Incoming {
-    /// Ready for the `first` piece, unless that says that the whole is too long.
+    /// Prepares for the `first` piece. Returns `None` if its total is over [`MAX_BYTES`].
     pub fn new(from: PeerId, first: &Piece) -> Option<Self> {
         let Piece { match_id, total, .. } = *first;
         (total <= MAX_BYTES).then_some(Self {
             from,
             match_id,
             bytes: Vec::new(),
-            heard_at: 0.0,
+            received_at: 0.0,
             total,
         })
     }
@@ -84,16 +84,16 @@ impl Incoming {
             && piece.offset == self.bytes.len();
         if is_next && self.bytes.len() + piece.bytes.len() <= self.total {
             self.bytes.extend(&piece.bytes);
-            self.heard_at = now;
+            self.received_at = now;
         }
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub fn is_complete(&self) -> bool {
         self.bytes.len() == self.total
     }
 
-    /// From 0 to 1.
-    pub fn share(&self) -> f32 {
+    /// Returns the fraction that has arrived, from 0 to 1.
+    pub fn progress(&self) -> f32 {
         self.bytes.len() as f32 / self.total.max(1) as f32
     }
 }

@@ -1,51 +1,51 @@
-//! What is done with each thing that the room says. Who may say what is decided here.
+//! Handles each message from the room, and decides which peers may send which messages.
 
 use wormcast_duel::MAX_WORMS;
 use wormcast_relay::{Down, PeerId, Roster, To, decode, plain_text};
 
 use super::connection::{Connection, Heard, Trouble};
-use super::current::Current;
+use super::current::CurrentMatch;
+use super::epoch::Epoch;
 use super::leader::Leader;
-use super::leg::Leg;
 use super::note::{Need, Note, Piece, Start};
-use super::parcel::Incoming;
+use super::transfer::Incoming;
 use super::{MAX_CHAT, Online};
 use crate::spec::MatchSpec;
 
 impl Online {
-    /// Takes what the WebSocket did at the time `now`.
+    /// Handles an event of the WebSocket at the time `now`.
     pub fn hear(&mut self, heard: Heard, now: f64) {
         let was_open = self.channel.state == Connection::Open;
-        match self.channel.hear(heard, now) {
+        match self.channel.receive(heard, now) {
             Some(Down::Roster(roster)) => {
                 if !was_open {
-                    self.arrive();
+                    self.on_connect();
                 }
-                self.take_roster(roster);
+                self.on_roster(roster);
             }
             Some(Down::From(from, bytes)) => {
                 if let Some(note) = decode(&bytes) {
-                    self.take_note(from, note, now);
+                    self.on_note(from, note, now);
                 }
             }
             _ => {}
         }
     }
 
-    /// Whatever was said while this machine was away is lost.
-    fn arrive(&mut self) {
-        self.is_unsure = true;
+    /// Resets what depends on messages that were missed while disconnected.
+    fn on_connect(&mut self) {
+        self.is_match_unknown = true;
         self.incoming = None;
         self.outgoing = Default::default();
         self.leader = Leader::default();
-        self.ask_at = f64::MIN;
-        if let Some(leg) = self.current.as_mut().and_then(|current| current.leg.as_mut()) {
-            leg.is_lost = true;
+        self.next_request_at = f64::MIN;
+        if let Some(epoch) = self.current.as_mut().and_then(|current| current.epoch.as_mut()) {
+            epoch.has_missed_inputs = true;
         }
-        self.say(To::Others, &Note::Choice(self.choice()));
+        self.send(To::Others, &Note::Choice(self.choice()));
     }
 
-    fn take_roster(&mut self, roster: Roster) {
+    fn on_roster(&mut self, roster: Roster) {
         let old = self.roster.replace(roster.clone());
         self.choices.retain(|&id, _| id == self.me || roster.member(id).is_some());
         let Some(old) = old else { return };
@@ -54,59 +54,59 @@ impl Online {
         {
             let before = old.member(member.id);
             if before.is_none() {
-                self.remark(None, &format!("{} joined", member.name));
+                self.add_remark(None, &format!("{} joined", member.name));
             }
             if before.is_none_or(|before| before.visit != member.visit) {
-                self.say(To::One(member.id), &Note::Choice(self.choice()));
+                self.send(To::One(member.id), &Note::Choice(self.choice()));
                 if let Some(plan) = self.plan.clone().filter(|_| self.is_host()) {
-                    self.say(To::One(member.id), &Note::Plan(plan));
+                    self.send(To::One(member.id), &Note::Plan(plan));
                 }
             }
         }
         for member in old.members.iter().filter(|member| roster.member(member.id).is_none()) {
-            self.remark(None, &format!("{} left", member.name));
+            self.add_remark(None, &format!("{} left", member.name));
         }
         if old.host != roster.host {
-            self.remark(None, &format!("{} is now the host", self.name_of(roster.host)));
+            self.add_remark(None, &format!("{} is now the host", self.name_of(roster.host)));
         }
         if old.leader != roster.leader {
             self.leader = Leader::default();
-            self.ask_at = f64::MIN;
+            self.next_request_at = f64::MIN;
         }
     }
 
-    fn take_note(&mut self, from: PeerId, note: Note, now: f64) {
+    fn on_note(&mut self, from: PeerId, note: Note, now: f64) {
         let Some(roster) = &self.roster else { return };
         let is_host = from == roster.host;
         let is_leader = from == roster.leader;
-        // The leader says which match is on only to one who has just come.
-        let knows_the_match = is_host || (is_leader && self.is_unsure);
-        let leads = roster.leader == self.me;
-        let leg = self.current.as_mut().and_then(|current| current.leg.as_mut());
-        match (note, leg) {
-            (Note::Inputs { leg: number, ahead, hands }, Some(leg))
-                if number == leg.number && from != self.me =>
+        // The leader may name the current match only to a client that has just connected.
+        let may_send_match = is_host || (is_leader && self.is_match_unknown);
+        let is_leading = roster.leader == self.me;
+        let epoch = self.current.as_mut().and_then(|current| current.epoch.as_mut());
+        match (note, epoch) {
+            (Note::Inputs { leg: number, ahead, hands }, Some(epoch))
+                if number == epoch.number && from != self.me =>
             {
-                leg.receive(from, ahead, &hands);
+                epoch.receive(from, ahead, &hands);
             }
-            (Note::Check(number, check), Some(leg)) if is_leader && number == leg.number => {
-                leg.expect(check);
+            (Note::Check(number, check), Some(epoch)) if is_leader && number == epoch.number => {
+                epoch.add_leader_check(check);
             }
-            (Note::Start(start), _) if is_leader => self.take_start(from, *start),
-            (Note::Ask(has, need), _) if leads => self.answer(from, has, need),
-            (Note::Piece(piece), _) if knows_the_match => self.take_piece(from, &piece, now),
-            (Note::NoMatch, _) if is_leader && self.is_unsure => self.set_match(None),
+            (Note::Start(start), _) if is_leader => self.on_start(from, *start),
+            (Note::Ask(has, need), _) if is_leading => self.answer(from, has, need),
+            (Note::Piece(piece), _) if may_send_match => self.on_piece(from, &piece, now),
+            (Note::NoMatch, _) if is_leader && self.is_match_unknown => self.set_match(None),
             (Note::EndMatch, _) if is_host => self.set_match(None),
-            (Note::Plan(plan), _) if is_host => self.take_plan(plan),
+            (Note::Plan(plan), _) if is_host => self.set_plan(plan),
             (Note::Choice(choice), _) => _ = self.choices.insert(from, choice),
-            (Note::Chat(text), _) => self.remark(Some(from), &plain_text(&text, MAX_CHAT)),
+            (Note::Chat(text), _) => self.add_remark(Some(from), &plain_text(&text, MAX_CHAT)),
             _ => {}
         }
     }
 
     /// As the leader, answers a peer who has the match with the id `has`.
     fn answer(&mut self, from: PeerId, has: Option<u64>, need: Need) {
-        let Some(current) = &self.current else { return self.say(To::One(from), &Note::NoMatch) };
+        let Some(current) = &self.current else { return self.send(To::One(from), &Note::NoMatch) };
         if has == Some(current.id) {
             self.leader.request(from, need);
         } else if self.leader.allow_download(from, self.now) {
@@ -114,34 +114,34 @@ impl Online {
         }
     }
 
-    fn take_start(&mut self, leader: PeerId, start: Start) {
-        self.last_leg = start.leg;
+    fn on_start(&mut self, leader: PeerId, start: Start) {
+        self.last_epoch = start.epoch;
         self.leader.is_starting = false;
-        let mended = start.mends;
+        let desynced = start.desynced;
         let Some(current) = self.current.as_mut().filter(|current| current.id == start.match_id)
         else {
-            // This machine came while the match was on its way, and has missed some of it.
-            self.is_unsure = true;
+            // This client joined while the spec was being sent, and missed part of it.
+            self.is_match_unknown = true;
             return;
         };
         if start.players.first() != Some(&leader) {
             return;
         }
-        let Some(leg) = Leg::new(start, &current.fresh, self.me) else {
+        let Some(epoch) = Epoch::new(start, &current.initial, self.me) else {
             return self.channel.close(Trouble::BadMatch);
         };
-        current.leg = Some(leg);
-        self.is_unsure = false;
-        if let Some(id) = mended {
-            self.mendings += 1;
-            self.remark(
+        current.epoch = Some(epoch);
+        self.is_match_unknown = false;
+        if let Some(id) = desynced {
+            self.resyncs += 1;
+            self.add_remark(
                 None,
                 &format!("{} fell out of step, and has been put right", self.name_of(id)),
             );
         }
     }
 
-    fn take_piece(&mut self, from: PeerId, piece: &Piece, now: f64) {
+    fn on_piece(&mut self, from: PeerId, piece: &Piece, now: f64) {
         if self.match_id() == Some(piece.match_id) {
             return;
         }
@@ -150,27 +150,34 @@ impl Online {
         }
         let Some(incoming) = &mut self.incoming else { return };
         incoming.add(from, piece, now);
-        let Some(whole) = self.incoming.take_if(|incoming| incoming.is_whole()) else { return };
+        let Some(whole) = self.incoming.take_if(|incoming| incoming.is_complete()) else { return };
         let spec = decode::<MatchSpec>(&whole.bytes);
         let spec = spec.filter(|spec| (1..=MAX_WORMS).contains(&spec.seats.len()));
-        let Some((fresh, first_seats)) =
+        let Some((initial, initial_seats)) =
             spec.and_then(|spec| Some((spec.start().ok()?, spec.seats)))
         else {
             return self.channel.close(Trouble::BadMatch);
         };
         let spec = whole.bytes.into();
         let id = whole.match_id;
-        self.set_match(Some(Current { id, spec, fresh, first_seats, loaded_at: now, leg: None }));
+        self.set_match(Some(CurrentMatch {
+            id,
+            spec,
+            initial,
+            initial_seats,
+            loaded_at: now,
+            epoch: None,
+        }));
     }
 
-    fn set_match(&mut self, current: Option<Current>) {
-        self.is_unsure = false;
+    fn set_match(&mut self, current: Option<CurrentMatch>) {
+        self.is_match_unknown = false;
         if current.is_none() && self.current.is_none() {
             return;
         }
         self.current = current;
-        self.outgoing.keep_only_new_matches();
+        self.outgoing.keep_only_broadcasts();
         self.leader = Leader::default();
-        self.ask_at = f64::MIN;
+        self.next_request_at = f64::MIN;
     }
 }
