@@ -1,0 +1,140 @@
+//! Written by `cargo xtask bindings` from the library's settings. Do not edit.
+
+use crate::basics::*;
+use crate::options::options;
+
+options! {
+    /// How a carve or a stamp cuts.
+    Cut for wormcast::Cut {
+        /// Materials harder than this are neither carved nor scorched. 255 spares only indestructible ones.
+        /// Default: `255`.
+        strength: u8,
+        /// Whether the edit lists the pixels that it removed.
+        /// Default: `false`.
+        debris: bool,
+        /// Whether a stamp spares what lies behind ground that is too hard for the cut, as seen from the
+        /// stamp's centre. A carve ignores this.
+        /// Default: `false`.
+        shadowed: bool,
+    }
+}
+
+options! {
+    /// How bodies move. It holds no state, so one serves any number of them.
+    WalkerOptions for wormcast::Walker {
+        /// Gravity and wind. The ground is always below the body, whichever way this points.
+        /// Default: `[0.0, 0.1]`.
+        acceleration: Point,
+        /// The highest step that the body climbs from the ground, at most 1,024.
+        /// Default: `3`.
+        climb: u32,
+        /// The walking distance that each pixel of a climb costs.
+        /// Default: `1.0`.
+        climb_cost: f32,
+        /// The deepest drop that the body follows without falling, at most 1,024.
+        /// Default: `3`.
+        descend: u32,
+        /// How quickly the body reaches the requested walking speed in the air: a share of the
+        /// difference in each tick, from 0 to 1. On the ground the material's friction decides that.
+        /// It does not slow a push.
+        /// Default: `0.1`.
+        air_control: f32,
+        /// The speed that ground of full friction takes from a sliding body in each tick.
+        /// Default: `0.15`.
+        braking: f32,
+        /// How the body bounces. With `"stop"` it never does, and a landing also ends its
+        /// horizontal speed.
+        /// Default: `"axis"`.
+        bounce: Bounce,
+        /// The share of its speed that the body keeps in a bounce, from 0 to 1.
+        /// Default: `0.0`.
+        restitution: f32,
+        /// An impact slower than this does not bounce.
+        /// Default: `1.0`.
+        min_bounce_speed: f32,
+        /// Which materials are solid to the body.
+        /// Default: `"bodies"`.
+        layer: Layer,
+        /// The steepest ground that the body can stand on, as rise over run: 1 is 45°. It cannot climb
+        /// onto steeper ground, and slides down it. With no limit, it stands on any ground.
+        /// Default: `Infinity`, which means none.
+        max_slope: Limit,
+        /// A material that is solid only from above. It must be one that does not stop bodies, such as
+        /// loose dirt. To drop through it, step for one tick without this setting.
+        /// Default: `Material.AIR`, which means none.
+        one_way: OptionalMaterial,
+        /// The share of its velocity that the body loses in each tick, from 0 to 1.
+        /// Default: `0.0`.
+        drag: f32,
+        /// The terminal velocity, if there is one.
+        /// Default: `Infinity`, which means none.
+        max_fall_speed: Limit,
+        /// The lift from water when fully submerged, as a multiple of gravity. Above 1 the body floats.
+        /// Default: `0.0`.
+        buoyancy: f32,
+        /// The extra drag when fully submerged. At 0.1 it also halves the walking speed.
+        /// Default: `0.0`.
+        water_drag: f32,
+    }
+}
+
+options! {
+    /// How shells move. It holds no state, so one serves any number of them.
+    FlightOptions for wormcast::Flight {
+        /// Gravity and wind.
+        /// Default: `[0.0, 0.1]`.
+        acceleration: Point,
+        /// What the shell does when it hits.
+        /// Default: `"normal"`.
+        bounce: Bounce,
+        /// The share of its speed into a surface that the shell keeps in a bounce, from 0 to 1.
+        /// Default: `0.5`.
+        restitution: f32,
+        /// The coefficient of friction, from 0 to 1, which is multiplied by the material's. The shell
+        /// stays on slopes up to that gradient.
+        /// Default: `0.2`.
+        friction: f32,
+        /// Which materials are solid to the shell.
+        /// Default: `"shots"`.
+        layer: Layer,
+        /// The share of its velocity that the shell loses in each tick, from 0 to 1.
+        /// Default: `0.0`.
+        drag: f32,
+        /// The terminal velocity, if there is one.
+        /// Default: `Infinity`, which means none.
+        max_fall_speed: Limit,
+        /// The lift from water when fully submerged, as a multiple of gravity. Above 1 the shell floats.
+        /// Default: `0.0`.
+        buoyancy: f32,
+        /// The extra drag when fully submerged.
+        /// Default: `0.0`.
+        water_drag: f32,
+    }
+}
+
+#[cfg(feature = "routes")]
+options! {
+    /// How a body gets about. It holds no state, so one serves any number of them.
+    RouterOptions for wormcast::Router {
+        /// How fast the body walks or flies, in pixels per tick, clamped between 0.01 and 16.
+        /// Default: `0.5`.
+        speed: f32,
+        /// The speed at which the body jumps, or 0 if it cannot.
+        /// Default: `2.0`.
+        jump: f32,
+        /// The cost of digging one pixel of hardness 1, in ticks of walking. At 0.02, dirt takes a
+        /// small body twice as long as air. With no cost given, the body never digs.
+        /// Default: `Infinity`, which means none.
+        dig_cost: Limit,
+        /// How near to the goal the body must come along each axis, in pixels.
+        /// Default: `0`.
+        reach: u32,
+        /// The most work that one search does, in simulated ticks. A million take about a tenth of a
+        /// second. Memory grows with it.
+        /// Default: `1_000_000`.
+        budget: u32,
+        /// Whether the body flies freely instead of walking. It then neither jumps nor digs.
+        /// Default: `false`.
+        flies: bool,
+    }
+}
