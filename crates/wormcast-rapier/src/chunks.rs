@@ -4,13 +4,14 @@ use rapier2d::prelude::*;
 use wormcast::{Breaker, Chunk, Terrain};
 
 use crate::colliders::TerrainColliders;
-use crate::frame::Frame;
+use crate::transform::MapTransform;
 
-/// Makes a dynamic body of each piece that is cut loose. It can be carved, splits when it is cut
-/// through, and becomes ground again when it sleeps there.
+/// Turns each piece of ground that is cut loose into a dynamic rigid body. These chunks can be
+/// carved, split when they are cut through, and merge back into the terrain when they fall asleep
+/// on it.
 ///
-/// A square metre weighs 1, as with Rapier's own shapes. A chunk is forgotten if you remove its body,
-/// and removed once it has fallen well clear of the map.
+/// The density is 1 per square metre, as for Rapier's own shapes. If you remove a chunk's body, the
+/// chunk is forgotten. A chunk that falls far outside the map is removed.
 ///
 /// ```
 /// use wormcast::{Material, Rect, Replace, Shape, Sides, Terrain};
@@ -38,19 +39,19 @@ use crate::frame::Frame;
 pub struct Chunks {
     breaker: Breaker,
     settles: bool,
-    /// As of the last update.
-    frame: Option<Frame>,
-    falling: Vec<Falling>,
+    /// The transform at the last update.
+    transform: Option<MapTransform>,
+    falling: Vec<ChunkBody>,
 }
 
 #[derive(Clone)]
-struct Falling {
+struct ChunkBody {
     chunk: Chunk,
     body: RigidBodyHandle,
     collider: ColliderHandle,
-    /// That of the pixels which the collider was made from.
+    /// The checksum of the chunk's terrain when its collider was built.
     checksum: u64,
-    /// Whether it has tried to settle since it last moved.
+    /// Whether the chunk has tried to settle since it last moved.
     has_tried: bool,
 }
 
@@ -61,32 +62,33 @@ impl Default for Chunks {
 }
 
 impl Chunks {
-    /// None yet. `breaker` says what comes loose.
+    /// Creates an empty set of chunks. `breaker` decides which ground comes loose.
     pub fn new(breaker: Breaker) -> Self {
-        Self { breaker, settles: true, frame: None, falling: Vec::new() }
+        Self { breaker, settles: true, transform: None, falling: Vec::new() }
     }
 
-    /// This, with chunks that become ground again when they sleep, as by default, or that stay bodies.
+    /// Sets whether sleeping chunks merge back into the terrain, which is the default, or stay
+    /// rigid bodies.
     #[must_use]
     pub fn with_settling(self, settles: bool) -> Self {
         Self { settles, ..self }
     }
 
-    /// Brings the chunks and `ground` up to date. Call it once a frame, before the physics step, in
-    /// place of [`TerrainColliders::update`].
+    /// Updates the chunks and the static colliders in `ground`. Call this once per frame, before
+    /// the physics step, instead of [`TerrainColliders::update`].
     pub fn update(
         &mut self,
         terrain: &mut Terrain,
         ground: &mut TerrainColliders,
         world: &mut PhysicsWorld,
     ) {
-        let frame = ground.frame(terrain);
-        self.frame = Some(frame);
+        let transform = ground.transform(terrain);
+        self.transform = Some(transform);
         for chunk in self.breaker.update(terrain) {
-            self.add(&frame, chunk, None, world);
+            self.add(&transform, chunk, None, world);
         }
         for mut falling in std::mem::take(&mut self.falling) {
-            if self.follow(&frame, &mut falling, terrain, world) {
+            if self.sync(&transform, &mut falling, terrain, world) {
                 self.falling.push(falling);
             } else {
                 world.remove_body(falling.body);
@@ -95,17 +97,19 @@ impl Chunks {
         ground.update(terrain, &mut world.colliders);
     }
 
-    /// Each chunk where it now lies, with its body: to draw it, or to cast a ray at it.
+    /// Iterates over the chunks at their current positions, with their body handles, for example to
+    /// draw them or cast rays at them.
     pub fn iter(&self, world: &PhysicsWorld) -> impl Iterator<Item = (RigidBodyHandle, Chunk)> {
         self.falling.iter().filter_map(|falling| {
             let mut chunk = falling.chunk.clone();
-            self.frame?.move_to(&mut chunk, world.bodies.get(falling.body)?.position());
+            self.transform?.move_to(&mut chunk, world.bodies.get(falling.body)?.position());
             Some((falling.body, chunk))
         })
     }
 
-    /// Has `edit` change each chunk's terrain. It is given the pixel of that terrain which lies at
-    /// `point` of the map, even if that is far outside it.
+    /// Calls `edit` on each chunk's terrain, for example to apply an explosion. The second argument
+    /// is `point`, given in map coordinates, converted to a pixel of that terrain. The pixel may
+    /// lie far outside the chunk.
     ///
     /// ```
     /// # use wormcast::Stamp;
@@ -119,25 +123,25 @@ impl Chunks {
         point: [f32; 2],
         mut edit: impl FnMut(&mut Terrain, [i32; 2]) -> T,
     ) {
-        for Falling { chunk, body, .. } in &mut self.falling {
-            if let Some((frame, body)) = self.frame.zip(world.bodies.get(*body)) {
-                frame.move_to(chunk, body.position());
+        for ChunkBody { chunk, body, .. } in &mut self.falling {
+            if let Some((transform, body)) = self.transform.zip(world.bodies.get(*body)) {
+                transform.move_to(chunk, body.position());
                 let pixel = chunk.pixel_at(point);
                 edit(&mut chunk.terrain, pixel);
             }
         }
     }
 
-    /// A part that splits off goes on moving as it did in its `parent`.
+    /// Creates the body for a chunk. A part that splits off inherits the motion of its `parent`.
     fn add(
         &mut self,
-        frame: &Frame,
+        transform: &MapTransform,
         chunk: Chunk,
         parent: Option<RigidBodyHandle>,
         world: &mut PhysicsWorld,
     ) {
-        let Some((shape, mass)) = self.shape_of(frame, &chunk) else { return };
-        let pose = frame.pose_of(&chunk);
+        let Some((shape, mass)) = self.shape_of(transform, &chunk) else { return };
+        let pose = transform.pose_of(&chunk);
         let mut body = RigidBodyBuilder::dynamic().pose(pose);
         if let Some(parent) = parent.map(|parent| &world.bodies[parent]) {
             body = body
@@ -146,22 +150,23 @@ impl Chunks {
         }
         let (body, collider) = world.insert(body, shape.mass_properties(mass));
         let checksum = chunk.terrain.checksum();
-        self.falling.push(Falling { chunk, body, collider, checksum, has_tried: false });
+        self.falling.push(ChunkBody { chunk, body, collider, checksum, has_tried: false });
     }
 
-    /// Whether it still needs its body.
-    fn follow(
+    /// Syncs a chunk with its body, and reshapes or settles it if necessary. Returns whether the
+    /// body is still needed.
+    fn sync(
         &mut self,
-        frame: &Frame,
-        falling: &mut Falling,
+        transform: &MapTransform,
+        falling: &mut ChunkBody,
         terrain: &mut Terrain,
         world: &mut PhysicsWorld,
     ) -> bool {
         let Some(body) = world.bodies.get(falling.body) else { return false };
         let is_asleep = body.is_sleeping();
-        frame.move_to(&mut falling.chunk, body.position());
+        transform.move_to(&mut falling.chunk, body.position());
         if falling.checksum != falling.chunk.terrain.checksum() {
-            return self.reshape(frame, falling, world);
+            return self.reshape(transform, falling, world);
         }
         let has_tried = std::mem::replace(&mut falling.has_tried, is_asleep);
         let settles = self.settles && is_asleep && !has_tried;
@@ -169,29 +174,39 @@ impl Chunks {
             || (settles && terrain.settle(&falling.chunk).is_some()))
     }
 
-    /// Whether enough of it is left.
-    fn reshape(&mut self, frame: &Frame, falling: &mut Falling, world: &mut PhysicsWorld) -> bool {
+    /// Splits an edited chunk and rebuilds its collider. Returns false if too little of the chunk
+    /// is left.
+    fn reshape(
+        &mut self,
+        transform: &MapTransform,
+        falling: &mut ChunkBody,
+        world: &mut PhysicsWorld,
+    ) -> bool {
         for part in falling.chunk.split() {
-            self.add(frame, part, Some(falling.body), world);
+            self.add(transform, part, Some(falling.body), world);
         }
         falling.checksum = falling.chunk.terrain.checksum();
-        let Some((shape, mass)) = self.shape_of(frame, &falling.chunk) else { return false };
+        let Some((shape, mass)) = self.shape_of(transform, &falling.chunk) else { return false };
         let Some(collider) = world.colliders.get_mut(falling.collider) else { return false };
         collider.set_shape(shape.shape);
         collider.set_mass_properties(mass);
-        // A body's velocity is that of its centre, which has moved.
+        // A body's velocity is that of its centre of mass, which has just moved.
         let body = &mut world.bodies[falling.body];
         body.set_linvel(body.velocity_at_point(body.position() * mass.local_com), true);
         true
     }
 
-    fn shape_of(&self, frame: &Frame, chunk: &Chunk) -> Option<(ColliderBuilder, MassProperties)> {
-        let settings = frame.settings;
+    fn shape_of(
+        &self,
+        transform: &MapTransform,
+        chunk: &Chunk,
+    ) -> Option<(ColliderBuilder, MassProperties)> {
+        let settings = transform.settings;
         let mass = chunk.mass(settings.layer);
         let polygon = |corners: Vec<[i32; 2]>| {
             let mut points: Vec<_> =
-                corners.iter().map(|corner| frame.span(corner.map(|v| v as f32))).collect();
-            frame.wind(&mut points);
+                corners.iter().map(|corner| transform.span(corner.map(|v| v as f32))).collect();
+            transform.wind(&mut points);
             Some((Pose::IDENTITY, SharedShape::convex_polyline_unmodified(points)?))
         };
         let parts =
@@ -202,12 +217,12 @@ impl Chunks {
         }
         let pixel_area = (settings.pixels_per_metre * settings.pixels_per_metre).recip();
         let properties = MassProperties::new(
-            frame.span(mass.centre),
+            transform.span(mass.centre),
             mass.pixels as f32 * pixel_area,
             mass.inertia * pixel_area * pixel_area,
         );
         Some((
-            frame.collider(SharedShape::compound(parts), chunk.terrain.spec(mass.material)),
+            transform.collider(SharedShape::compound(parts), chunk.terrain.spec(mass.material)),
             properties,
         ))
     }

@@ -1,38 +1,39 @@
-//! The colliders of the ground that stands.
+//! Static colliders for the terrain.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rapier2d::prelude::*;
 use wormcast::{Material, Rect, Side, Sides, Surface, Terrain};
 
-use crate::frame::Frame;
 use crate::polyline::polyline;
 use crate::settings::Settings;
+use crate::transform::MapTransform;
 
-/// A terrain's colliders: an oriented polyline for each material in each region of 128×128 pixels,
-/// and a half-space for each side that is a wall.
+/// A terrain's static colliders: one oriented polyline for each material in each region of 128×128
+/// pixels, and one half-space for each side that is a wall.
 ///
-/// A body's friction is multiplied by the material's, and it bounces by the greater of its own
-/// restitution and the material's. An edit changes only a collider's shape, so its handle, its
-/// `user_data` and its flags last. One with no surface left is disabled.
+/// A body's friction is multiplied by the material's friction, and a bounce uses the greater of the
+/// two restitutions. An edit changes only a collider's shape, so its handle, `user_data` and flags
+/// are kept. A collider with no surface left is disabled.
 ///
-/// They are surfaces with no inside: ask [`Terrain::is_solid`], not Rapier, whether a point is in the
-/// ground. To roll back, clone this beside [`clone_world`](crate::clone_world).
+/// The colliders are hollow, so use [`Terrain::is_solid`], not Rapier, to test whether a point is
+/// in the ground. To roll back, clone this value whenever you call
+/// [`clone_world`](crate::clone_world).
 #[derive(Clone)]
 pub struct TerrainColliders {
     settings: Settings,
-    built: Option<Setting>,
+    built: Option<BuildInputs>,
     surface: Surface,
-    /// By column and row, and then by material.
+    /// The colliders by region (column and row), and then by material.
     regions: BTreeMap<[i32; 2], BTreeMap<Material, ColliderHandle>>,
-    /// In the order of `SIDES`.
+    /// The wall colliders, in the order of `SIDES`.
     walls: [Option<ColliderHandle>; 4],
 }
 
 const SIDES: [Side; 4] = [Side::Left, Side::Top, Side::Right, Side::Bottom];
 
 impl TerrainColliders {
-    /// None yet: the first [`update`](Self::update) makes them.
+    /// Creates an empty set. The first call to [`update`](Self::update) builds the colliders.
     pub fn new(mut settings: Settings) -> Self {
         if !(settings.pixels_per_metre > 0.0 && settings.pixels_per_metre.is_finite()) {
             settings.pixels_per_metre = Settings::default().pixels_per_metre;
@@ -41,13 +42,14 @@ impl TerrainColliders {
         Self { settings, built: None, surface, regions: BTreeMap::new(), walls: [None; 4] }
     }
 
-    /// Brings the colliders up to date. Call it once a frame, before the physics step, which then
-    /// wakes the bodies whose ground has changed. Gives the number of regions that it rebuilt.
+    /// Rebuilds the colliders where the terrain changed, and returns the number of regions rebuilt.
+    /// Call this once per frame, before the physics step, which then wakes the bodies whose ground
+    /// has changed.
     pub fn update(&mut self, terrain: &Terrain, colliders: &mut ColliderSet) -> usize {
         let mut changed: BTreeSet<_> = self.surface.update(terrain).into_iter().collect();
-        let setting = Some(Setting::of(terrain));
-        if self.built != setting {
-            self.built = setting;
+        let inputs = Some(BuildInputs::of(terrain));
+        if self.built != inputs {
+            self.built = inputs;
             changed.extend(self.surface.regions());
             self.build_walls(terrain, colliders);
             for (material, handle) in self.all() {
@@ -63,29 +65,31 @@ impl TerrainColliders {
         changed.len()
     }
 
-    /// Every collider that it has made, disabled ones included: to know the ground in a contact,
-    /// or to remove them all.
+    /// Iterates over the handles of all the terrain's colliders, including disabled ones. Use it to
+    /// recognise the ground in a contact, or to remove the colliders.
     pub fn handles(&self) -> impl Iterator<Item = ColliderHandle> {
         self.all().map(|(_, handle)| handle)
     }
 
-    /// What a collider is made of, if it is one of these. A wall is rock.
+    /// Returns a collider's material, or `None` if it is not one of the terrain's colliders. A wall
+    /// is rock.
     pub fn material_of(&self, collider: ColliderHandle) -> Option<Material> {
         self.all().find(|&(_, handle)| handle == collider).map(|(material, _)| material)
     }
 
-    /// The point of Rapier's world at a point of the map. A pixel's middle is half a unit in.
+    /// Converts a point in map pixels to Rapier's world coordinates. The centre of pixel `[3, 4]`
+    /// is the point `[3.5, 4.5]`.
     pub fn to_world(&self, terrain: &Terrain, point: impl Into<[f32; 2]>) -> [f32; 2] {
-        self.frame(terrain).point(point.into()).into()
+        self.transform(terrain).point(point.into()).into()
     }
 
-    /// The point of the map at a point of Rapier's world.
+    /// Converts a point in Rapier's world coordinates to map pixels.
     pub fn to_pixels(&self, terrain: &Terrain, point: impl Into<[f32; 2]>) -> [f32; 2] {
-        self.frame(terrain).pixels(point.into().into())
+        self.transform(terrain).pixels(point.into().into())
     }
 
-    pub(crate) fn frame(&self, terrain: &Terrain) -> Frame {
-        Frame::new(self.settings, terrain)
+    pub(crate) fn transform(&self, terrain: &Terrain) -> MapTransform {
+        MapTransform::new(self.settings, terrain)
     }
 
     fn all(&self) -> impl Iterator<Item = (Material, ColliderHandle)> {
@@ -94,39 +98,40 @@ impl TerrainColliders {
     }
 
     fn build_walls(&mut self, terrain: &Terrain, colliders: &mut ColliderSet) {
-        let frame = self.frame(terrain);
+        let transform = self.transform(terrain);
         let Sides { left, top, right, bottom } = terrain.walls();
         let far = [terrain.width() as f32, terrain.height() as f32];
         let sides = SIDES.into_iter().zip([left, top, right, bottom]);
         for ((side, is_wall), handle) in sides.zip(&mut self.walls) {
             let outward = side.outward().map(|v| v as f32);
-            let shape = SharedShape::halfspace(-frame.span(outward).normalize());
-            let wall = frame.collider(shape, terrain.spec(Material::ROCK));
+            let shape = SharedShape::halfspace(-transform.span(outward).normalize());
+            let wall = transform.collider(shape, terrain.spec(Material::ROCK));
             *handle = reshape(colliders, *handle, is_wall.then_some(wall));
             if let Some(wall) = handle.and_then(|handle| colliders.get_mut(handle)) {
                 let is_far = matches!(side, Side::Right | Side::Bottom);
-                wall.set_translation(frame.point(if is_far { far } else { [0.0; 2] }));
+                wall.set_translation(transform.point(if is_far { far } else { [0.0; 2] }));
             }
         }
     }
 
     fn rebuild(&mut self, terrain: &Terrain, region: [i32; 2], colliders: &mut ColliderSet) {
-        let frame = self.frame(terrain);
+        let transform = self.transform(terrain);
         let chains = self.surface.chains(region);
         let handles = self.regions.entry(region).or_default();
         let present = chains.iter().map(|chain| chain.material);
         for material in present.chain(handles.keys().copied()).collect::<BTreeSet<_>>() {
             let mut own = chains.iter().filter(|chain| chain.material == material).peekable();
             let ground = (own.peek().is_some())
-                .then(|| frame.collider(polyline(&frame, own), terrain.spec(material)));
+                .then(|| transform.collider(polyline(&transform, own), terrain.spec(material)));
             let handle = reshape(colliders, handles.get(&material).copied(), ground);
             handles.extend(handle.map(|handle| (material, handle)));
         }
     }
 }
 
-/// Gives the collider at `handle` the shape of `wanted`, or makes it. If none is wanted it is disabled,
-/// since removing one takes most of a Rapier world.
+/// Sets the shape of the collider at `handle` to that of `wanted`, or creates the collider. If
+/// `wanted` is `None`, the collider is disabled, because removing it would need access to most of
+/// the Rapier world.
 fn reshape(
     colliders: &mut ColliderSet,
     handle: Option<ColliderHandle>,
@@ -142,19 +147,20 @@ fn reshape(
     handle
 }
 
-/// All but the pixels that colliders depend on.
+/// Everything that the colliders depend on, apart from the pixels.
 #[derive(Clone, PartialEq)]
-struct Setting {
+struct BuildInputs {
     bounds: Rect,
     walls: Sides,
     /// Each material's friction and restitution.
-    feel: Vec<[f32; 2]>,
+    friction_and_restitution: Vec<[f32; 2]>,
 }
 
-impl Setting {
+impl BuildInputs {
     fn of(terrain: &Terrain) -> Self {
         let specs = Material::all().map(|material| terrain.spec(material));
-        let feel = specs.map(|spec| [spec.friction, spec.restitution]).collect();
-        Self { bounds: terrain.bounds(), walls: terrain.walls(), feel }
+        let friction_and_restitution =
+            specs.map(|spec| [spec.friction, spec.restitution]).collect();
+        Self { bounds: terrain.bounds(), walls: terrain.walls(), friction_and_restitution }
     }
 }

@@ -2,10 +2,10 @@
 
 mod chunks;
 mod colliders;
-mod frame;
 mod polyline;
 mod rollback;
 mod settings;
+mod transform;
 
 pub use chunks::Chunks;
 pub use colliders::TerrainColliders;

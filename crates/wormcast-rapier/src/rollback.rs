@@ -2,10 +2,10 @@
 
 use rapier2d::prelude::PhysicsWorld;
 
-/// A copy of a world that goes on exactly as the original does.
+/// Returns a copy of `world` that simulates exactly like the original.
 ///
-/// To roll back, keep this with clones of the terrain, its [`TerrainColliders`](crate::TerrainColliders)
-/// and its [`Chunks`](crate::Chunks).
+/// To roll back, keep the copy together with clones of the terrain, its
+/// [`TerrainColliders`](crate::TerrainColliders) and its [`Chunks`](crate::Chunks).
 pub fn clone_world(world: &PhysicsWorld) -> PhysicsWorld {
     PhysicsWorld {
         gravity: world.gravity,
@@ -18,7 +18,7 @@ pub fn clone_world(world: &PhysicsWorld) -> PhysicsWorld {
         impulse_joints: world.impulse_joints.clone(),
         multibody_joints: world.multibody_joints.clone(),
         soft_bodies: world.soft_bodies.clone(),
-        // The rest is working space.
+        // The remaining fields are scratch space.
         ..PhysicsWorld::default()
     }
 }

@@ -1,4 +1,4 @@
-//! How pixels become a physical world.
+//! The settings for mapping a terrain into a physics world.
 
 use rapier2d::prelude::{ActiveEvents, InteractionGroups};
 use wormcast::Layer;

@@ -5,7 +5,7 @@ use wormcast::{Body, Flight, Layer, Material, Rect, Shell, Stamp, Terrain, Walke
 const WIND: f32 = -0.01;
 const FUSE: u32 = 150;
 const CRATER: u32 = 16;
-/// The blast pushes further than it digs.
+/// The radius of the knockback, which is larger than the crater.
 const REACH: f32 = 40.0;
 
 fn main() -> Result<(), wormcast::Error> {
@@ -22,10 +22,10 @@ fn main() -> Result<(), wormcast::Error> {
     flight.acceleration[0] = WIND;
     flight.friction = 0.5;
 
-    // A flight only reads the terrain and always repeats, so the gunner can rehearse every throw.
-    // Velocities on a grid need no sine or cosine, which differ between platforms.
+    // A `Flight` is deterministic and only reads the terrain, so the gunner can simulate every
+    // throw. A grid of velocities avoids `sin` and `cos`, whose results differ between platforms.
     let throws = (4..=16).flat_map(|x| (4..=16).map(move |y| [x as f32 / 4.0, -y as f32 / 4.0]));
-    // Landing just short throws the target away from the gunner.
+    // Aim just short, so that the blast throws the target away from the gunner.
     let mark = [stood[0] - 8, stood[1]];
     let miss = |aim| distance(throw(&land, &flight, muzzle, aim).0[FUSE as usize - 1], mark);
     let (aim, _) = throws.map(|aim| (aim, miss(aim))).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
@@ -38,7 +38,8 @@ fn main() -> Result<(), wormcast::Error> {
         "After {bounces} bounces the grenade goes off at {blast:?}, and {dirt} pixels of dirt fly."
     );
 
-    // The push fades with distance. It is mostly upward, because the ground brakes a slide.
+    // The knockback fades with distance. It is mostly upward, because ground friction would stop a
+    // slide.
     let range = distance(blast, stood).max(1.0);
     let force = 2.5 * (1.0 - range / REACH).max(0.0);
     target.push([force * (stood[0] - blast[0]) as f32 / range * 0.5, -force]);
@@ -58,13 +59,13 @@ fn main() -> Result<(), wormcast::Error> {
     Ok(())
 }
 
-/// A worm, dropped from the sky onto the ground at `x`.
+/// Returns a worm that has been dropped from the sky onto the ground at `x`.
 fn spawn(land: &Terrain, x: i32) -> Body {
     let area = land.sweep(Rect::new(x, 0, 5, 9), [0, land.height() as i32], Layer::Bodies).area;
     Body::new([area.x, area.y], [area.width, area.height])
 }
 
-/// Where a grenade is at each tick of its fuse, and how often it bounces.
+/// Returns a grenade's position at each tick of its fuse, and its number of bounces.
 fn throw(
     land: &Terrain,
     flight: &Flight,
@@ -88,7 +89,7 @@ fn distance(a: [i32; 2], b: [i32; 2]) -> f32 {
     (dx * dx + dy * dy).sqrt()
 }
 
-/// Prints 4×8 pixels as one character.
+/// Prints the terrain as text, with one character per 4×8 pixels.
 fn draw(land: &Terrain, path: &[[i32; 2]], marks: &[(char, [i32; 2])]) {
     for y in (32..land.height() as i32).step_by(8) {
         let row = (0..land.width() as i32).step_by(4).map(|x| {

@@ -1,4 +1,4 @@
-//! Brings a player who joins late up to date, with a grenade in mid-flight.
+//! Synchronises a player who joins late, while a grenade is in mid-flight.
 //!
 //! `cargo run -p wormcast --features serde --example late_joiner`
 
@@ -23,7 +23,7 @@ fn step(land: &mut Terrain, movers: &mut Movers) {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    // Everyone has the map as it was at the start.
+    // Every player already has the original map.
     let fresh = Terrain::generate(640, 360, Style::Caves, 7)?;
     let mut host = fresh.clone();
     host.carve(wormcast::Rect::new(0, 0, 640, 120));
@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         step(&mut host, &mut movers);
     }
 
-    // Only these two cross the network.
+    // Only the patch and this JSON are sent over the network.
     let patch = host.patch_since(&fresh)?;
     let json = serde_json::to_string(&movers)?;
     println!("Sent a patch of {} bytes, and {} of movers", patch.len(), json.len());

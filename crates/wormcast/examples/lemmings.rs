@@ -48,20 +48,22 @@ fn main() -> Result<(), wormcast::Error> {
             let mut pace = if body.on_ground() { 0.5 * *heading } else { 0.0 };
             let area = body.area();
             let ahead = Rect::new(area.right(), area.y, 1, area.height);
-            // This starts level with its feet, so that a new brick counts as ground.
+            // This probe starts level with the lemming's feet, so that a new brick counts as
+            // ground.
             let below = Rect::new(area.right(), area.bottom() - 1, 1, SAFE_DROP);
 
             // Each job goes to the first lemming that needs it.
             let at_hill = land.material_at([ahead.x, ahead.y]) == Material::DIRT;
             if pace > 0.0 && at_hill && *digger.get_or_insert(*id) == *id {
-                // Cut no lower than its feet, or the tunnel would slope down.
+                // Dig no lower than the lemming's feet, or the tunnel would slope down.
                 dug += land
                     .carve(Rect::new(ahead.x, ahead.y - 2, 2, ahead.height + 2))
                     .total_removed();
             }
             let at_edge = !land.overlaps(below, Layer::Bodies);
             if pace > 0.0 && at_edge && *builder.get_or_insert(*id) == *id {
-                // A brick is one pixel up, which a walker climbs. Laying one takes time.
+                // Each brick is one pixel higher, which a walker can step up. Laying a brick takes
+                // 20 ticks.
                 works = Some(area.grown(4));
                 pace = 0.0;
                 if tick % 20 == 0 {
@@ -70,7 +72,7 @@ fn main() -> Result<(), wormcast::Error> {
                 }
             }
             if builder == Some(*id) {
-                // The works end when there is real ground to drop onto.
+                // The bridge is finished when there is dirt below to drop onto.
                 let ground =
                     land.cast_ray([below.x, below.y], [below.x, below.bottom()], Layer::Bodies);
                 let across = ground.hit().is_some_and(|hit| hit.material == Material::DIRT);
@@ -103,7 +105,8 @@ fn main() -> Result<(), wormcast::Error> {
     Ok(())
 }
 
-/// Prints 3×3 pixels as one character. Bricks come first, as they are thin enough to be missed.
+/// Prints the terrain as text, with one character per 3×3 pixels. Bricks take priority, because
+/// sampling would miss them.
 fn draw(land: &Terrain) {
     for y in (9..land.height() as i32).step_by(3) {
         let row =

@@ -1,4 +1,5 @@
-//! A Worms-like match between eight bots: `worms [MAP [OUT.png]]`. The picture shows every move.
+//! A Worms-like match between eight bots: `worms [MAP [OUT.png]]`. The output image shows every
+//! move.
 
 use std::f32::consts::PI;
 
@@ -18,7 +19,7 @@ struct Match {
     land: Terrain,
     worms: Vec<Worm>,
     walker: Walker,
-    /// Where things have been, for the picture.
+    /// The positions that worms and grenades have passed through, for the output image.
     trails: Vec<([i32; 2], Colour)>,
 }
 
@@ -72,7 +73,8 @@ impl Match {
         self.worms.iter().filter(|worm| worm.health > 0.0).map(|worm| worm.body.area()).collect()
     }
 
-    /// A flight always repeats, so a bot can rehearse every throw, wind and bounces included.
+    /// Chooses the best throw. A `Flight` is deterministic, so a bot can simulate every throw,
+    /// including wind and bounces.
     fn aim(&self, me: usize, enemy: usize, flight: &Flight) -> Option<Shell> {
         let boxes = self.boxes();
         let throws = (0..48 * 6).filter_map(|i| {
@@ -128,7 +130,7 @@ impl Match {
         Ok(format!("lays a girder of {} pixels", edit.added()))
     }
 
-    /// Swings toward the enemy, if a hook finds a hold and the rehearsal gets nearer.
+    /// Swings toward the enemy, if the rope hits ground and a simulated swing gets nearer.
     fn swing(&mut self, me: usize, enemy: usize) -> Option<String> {
         let heading = self.heading(me, enemy);
         let [x, y] = self.centre(me);
@@ -161,7 +163,8 @@ impl Match {
         format!("heads for worm {enemy}: {:?}", follower.progress())
     }
 
-    /// Lets all come to rest. One that a girder buried is freed, and one that leaves the map is out.
+    /// Lets all worms come to rest. A worm that a girder buried is freed, and a worm that leaves
+    /// the map dies.
     fn settle(&mut self) {
         for worm in self.worms.iter_mut().filter(|worm| worm.health > 0.0) {
             worm.body.pixel = self

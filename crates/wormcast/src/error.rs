@@ -1,11 +1,11 @@
-//! The one error type.
+//! The library's error type.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
-/// Why something could not be loaded, made or saved. Its text names the file and the cause.
+/// An error from loading, creating or saving something. The message names the file and the cause.
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
@@ -14,21 +14,21 @@ pub struct Error {
     is_over_memory_limit: bool,
 }
 
-/// The kinds of [`Error`] that a program may want to tell apart.
+/// The category of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// A file could not be read or written.
     Io,
-    /// The data is in no format that can be read, or in a newer version of one.
+    /// The data is in an unknown format, or in a newer version of a known format.
     Unsupported,
-    /// The data is cut off or corrupt.
+    /// The data is truncated or corrupt.
     Damaged,
-    /// A size is past a limit.
+    /// A size exceeds a limit.
     TooLarge,
-    /// The arguments do not fit together.
+    /// An argument is invalid, or the arguments are inconsistent with each other.
     Invalid,
-    /// A patch was made from another terrain than the one it was applied to.
+    /// A patch was applied to a terrain that differs from the base it was made from.
     WrongBase,
 }
 
@@ -45,24 +45,25 @@ impl Error {
         Self { is_over_memory_limit: true, ..Self::new(ErrorKind::TooLarge, cause) }
     }
 
-    /// Whether it is [`ErrorKind::TooLarge`] only for a memory limit, which the caller can raise.
+    /// Returns whether this is an [`ErrorKind::TooLarge`] error caused only by a memory limit,
+    /// which the caller can raise.
     pub fn is_over_memory_limit(&self) -> bool {
         self.is_over_memory_limit
     }
 
-    /// Names the file at fault, unless a step further in already has.
+    /// Attaches the name of the offending file, unless an inner call has already attached one.
     #[cfg(any(feature = "formats", all(feature = "save", not(target_family = "wasm"))))]
     pub(crate) fn in_file(mut self, file: impl AsRef<Path>) -> Self {
         self.file.get_or_insert_with(|| file.as_ref().to_owned());
         self
     }
 
-    /// What kind of fault this is.
+    /// Returns the category of this error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    /// The file at fault, if the data came with a name.
+    /// Returns the path of the offending file, if the data came with a name.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
     }

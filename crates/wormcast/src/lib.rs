@@ -1,23 +1,24 @@
 #![doc = include_str!("../README.md")]
-//!
 //! # Conventions
 //!
-//! Pixels are `[x, y]` from the top left, with `y` pointing down. Speeds are pixels per tick. Only
-//! loading, saving and setting up can fail: edits and queries take any `i32` and clip to the map.
+//! Pixel coordinates are `[x, y]` from the top left, with `y` pointing down. Speeds are in pixels
+//! per tick, where a tick is one fixed simulation step. Only loading, saving and construction can
+//! fail: edits and queries accept any `i32` coordinates and clip to the map.
 //!
 //! # Finding your way
 //!
 //! [`Terrain`] is the central type, and most calls are its methods. The modules below group the
-//! other types by topic. Every type can also be imported from the crate's root, as `wormcast::Body`.
+//! other types by topic. Every type can also be imported from the crate's root, as
+//! `wormcast::Body`.
 //!
 //! # Features
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `formats` | yes | Pictures and other games' levels; turns on `save` |
-//! | `flow` | yes | Moving sand and water |
+//! | `formats` | yes | Loading images and other games' levels; turns on `save` |
+//! | `flow` | yes | Falling sand and water |
 //! | `physics` | yes | Surfaces and chunks for rigid-body engines |
-//! | `routes` | yes | Finding and following routes |
+//! | `routes` | yes | Pathfinding and route following |
 //! | `save` | yes | `.wcmap` files and patches |
 //! | `serde` | no | `Serialize` and `Deserialize` for all state and settings; turns on `save` |
 
@@ -81,8 +82,10 @@ pub use {
     query::{Cast, Contact, RayHit, Sweep},
 };
 
-/// Increases with each release in which the same calls can give a different terrain, path or checksum.
+/// A version number that increases with each release in which the same calls can produce a
+/// different terrain, path or checksum.
 ///
-/// Peers that must stay in step, or a replay and its player, should have the same number. Seeds keep
-/// their maps, and stored data opens, whatever this number is.
+/// Lockstep or rollback peers should all have the same number, and so should a replay and the
+/// program that plays it. A seed generates the same map, and stored data still loads, whatever this
+/// number is.
 pub const SIMULATION_VERSION: u32 = 3;

@@ -1,39 +1,44 @@
-//! Limits on sizes and speeds. `docs/formats.md` lists them with those on files.
+//! Limits on sizes and speeds. `docs/formats.md` lists these together with the limits on files.
 
 use crate::error::{Error, ErrorKind, Result};
 
-/// The longest side of a terrain, an image or a mask, in pixels.
+/// The maximum width or height of a terrain, an image or a mask, in pixels.
 pub const MAX_SIDE: u32 = 65_536;
 
-/// The longest side of an explosion image, in pixels.
+/// The maximum width or height of a [`Stamp`](crate::Stamp), in pixels.
 pub const MAX_STAMP_SIDE: u32 = 4096;
 
-/// The most pixels in an image, a mask or a generated terrain.
+/// The maximum number of pixels in an image, a mask or a generated terrain.
 pub const MAX_IMAGE_PIXELS: u64 = 1 << 28;
 
-/// The most pixels that one edit paints, counted in whole squares of 64×64. It leaves the rest as they are.
+/// The maximum number of pixels that one edit paints. Each 64×64 tile that the edit paints in
+/// counts in full. Pixels past the limit are left unpainted.
 pub const MAX_PAINTED: u64 = 1 << 28;
 
-/// The most pixels that one edit lists as [debris](crate::Edit::debris). It removes the rest too.
+/// The maximum number of pixels that one edit lists as [debris](crate::Edit::debris). Pixels past
+/// the limit are still removed.
 pub const MAX_DEBRIS: usize = 1 << 24;
 
-/// The most pixels in one of the rectangles that say what changed.
+/// The maximum number of pixels in one dirty rectangle, as returned by a
+/// [`Watcher`](crate::Watcher) or by [`Terrain::changed_since`](crate::Terrain::changed_since).
 pub const MAX_CHANGE_PIXELS: u64 = 1 << 24;
 
-/// The bytes that reading a saved terrain or a patch may take, unless the caller gives a limit.
+/// The default memory limit for loading a saved terrain or applying a patch, in bytes (1 GiB).
 pub const MEMORY_LIMIT: u64 = 1 << 30;
 
-/// The same for pictures and other games' levels. It has room for the largest picture.
+/// The default memory limit for loading images and other games' levels, in bytes (3 GiB). It is
+/// enough for the largest allowed image.
 pub const PICTURE_MEMORY_LIMIT: u64 = 3 << 30;
 
-/// The longest file that is read, and so also the longest that is written.
+/// The maximum size of a file that can be read, and therefore of one that can be written.
 #[cfg(feature = "save")]
 pub(crate) const MAX_FILE_BYTES: u64 = (1 << 31) - 1;
 
-/// The fastest that a body or a shell moves along either axis, in pixels per tick.
+/// The maximum speed of a body or a shell along each axis, in pixels per tick.
 pub const MAX_SPEED: f32 = 16_384.0;
 
-/// The most contacts that a shell makes in one tick. It waits out the rest of that tick.
+/// The maximum number of contacts that a shell resolves in one tick. After that many, the shell
+/// stays where it is until the next tick.
 pub const MAX_BOUNCES: u32 = 4096;
 
 pub(crate) fn check_sides(width: u32, height: u32, max_side: u32) -> Result<()> {

@@ -1,4 +1,4 @@
-//! The central type: making one, and what it is made of.
+//! The [`Terrain`] type: construction, size, walls and materials.
 
 use std::fmt;
 
@@ -13,10 +13,11 @@ use crate::material::catalogue::Catalogue;
 use crate::material::{MATERIAL_COUNT, Material, MaterialSpec};
 use crate::store::{Effect, Storage, Store};
 
-/// A map of pixels, each of one [`Material`].
+/// A destructible map in which each pixel has one [`Material`].
 ///
-/// `clone()` is the snapshot for undo and rollback: it copies a pointer for every 512×512 pixels,
-/// and the two terrains share whatever neither changes. `==` compares everything, looks included.
+/// Use `clone()` to take a snapshot for undo or rollback. A clone copies one pointer per 512×512
+/// pixels, and the two terrains share their data until one of them changes it (copy-on-write). `==`
+/// compares everything, including art and paint.
 ///
 /// ```
 /// use wormcast::{Layer, Material, Shape, Terrain};
@@ -36,31 +37,34 @@ pub struct Terrain {
     pub(crate) art: Option<Arc<Art>>,
     pub(crate) walls: Sides,
     #[cfg(feature = "flow")]
-    pub(crate) watermark: crate::flow::Watermark,
+    pub(crate) previous_flow_tick: crate::flow::PreviousTick,
 }
 
 impl Terrain {
-    /// A terrain of air, with open sides. Fails unless each side is from 1 to 65,536.
+    /// Creates a terrain that is all air, with no walls.
+    ///
+    /// Fails unless the width and the height are both from 1 to 65,536.
     pub fn new(width: u32, height: u32) -> Result<Self> {
         check_sides(width, height, MAX_SIDE)?;
         Ok(Self::of_air(width, height, Catalogue::built_in().clone()))
     }
 
-    /// `new`, for a size that is known to be within the limits.
+    /// Like `new`, but does not check the size against the limits.
     pub(crate) fn of_air(width: u32, height: u32, catalogue: Arc<Catalogue>) -> Self {
-        let store = Store::of_air(width, height, catalogue.stops());
+        let store = Store::of_air(width, height, catalogue.solid_sets());
         Self {
             store,
             catalogue,
             art: None,
             walls: Sides::NONE,
             #[cfg(feature = "flow")]
-            watermark: Default::default(),
+            previous_flow_tick: Default::default(),
         }
     }
 
-    /// Like [`new`](Self::new), with the material that `material` gives for each `x`, `y`.
-    /// It is asked about each pixel once, in no set order.
+    /// Creates a terrain like [`new`](Self::new), and sets each pixel to `material(x, y)`.
+    ///
+    /// The closure is called once per pixel, in an unspecified order.
     pub fn from_fn(
         width: u32,
         height: u32,
@@ -68,50 +72,52 @@ impl Terrain {
     ) -> Result<Self> {
         let empty = Self::new(width, height)?;
         Ok(Self {
-            store: Store::from_fn(width, height, empty.catalogue.stops(), material),
+            store: Store::from_fn(width, height, empty.catalogue.solid_sets(), material),
             ..empty
         })
     }
 
-    /// The number of columns.
+    /// Returns the width in pixels.
     #[inline]
     pub fn width(&self) -> u32 {
         self.bounds().width
     }
 
-    /// The number of rows.
+    /// Returns the height in pixels.
     #[inline]
     pub fn height(&self) -> u32 {
         self.bounds().height
     }
 
-    /// The whole map.
+    /// Returns the rectangle that covers the whole map.
     #[inline]
     pub fn bounds(&self) -> Rect {
         self.store.bounds()
     }
 
-    /// The sides that are walls.
+    /// Returns which sides of the map are walls.
     pub fn walls(&self) -> Sides {
         self.walls
     }
 
-    /// Chooses the sides that are walls. Everything beyond a wall is solid and reads as rock;
-    /// beyond an open side is air.
+    /// Sets which sides of the map are walls.
+    ///
+    /// Every pixel beyond a wall is solid, and queries report it as rock. Pixels beyond an open
+    /// side are air.
     pub fn set_walls(&mut self, walls: Sides) {
         self.walls = walls;
     }
 
-    /// How a material behaves and looks in this terrain.
+    /// Returns the properties and the look of `material` in this terrain.
     #[inline]
     pub fn spec(&self, material: Material) -> &MaterialSpec {
         self.catalogue.spec(material)
     }
 
-    /// Sets how a material, built-in or your own, behaves and looks in this terrain.
+    /// Sets the properties and the look of a built-in or custom material in this terrain.
     ///
-    /// Friction and restitution are held between 0 and 1. Of air, only the look can change. Changing
-    /// what a material stops takes a pass over the map.
+    /// Friction and restitution are clamped between 0 and 1. For air, only the look can change.
+    /// Changing `stops_bodies` or `stops_shots` costs one pass over the whole map.
     ///
     /// ```
     /// use wormcast::{Look, Material, MaterialSpec, Terrain};
@@ -133,15 +139,16 @@ impl Terrain {
         if catalogue.matches(&self.catalogue) {
             return;
         }
-        if catalogue.stops() != self.catalogue.stops() {
-            self.store.set_stops(catalogue.stops());
+        if catalogue.solid_sets() != self.catalogue.solid_sets() {
+            self.store.set_solid_sets(catalogue.solid_sets());
         }
         let only_looks = catalogue.behaves_like(&self.catalogue);
         self.store.note_everything(if only_looks { Effect::Looks } else { Effect::Materials });
         self.catalogue = catalogue;
     }
 
-    /// The material of a pixel. Outside the map it is rock beyond a wall, and air elsewhere.
+    /// Returns the material of a pixel. Outside the map, returns rock beyond a wall and air
+    /// elsewhere.
     #[inline]
     pub fn material_at(&self, pixel: [i32; 2]) -> Material {
         if self.store.contains(pixel) {
@@ -157,7 +164,7 @@ impl Terrain {
         self.walls.crossed_by(area, self.bounds())
     }
 
-    /// Each material in the map, air included, with its number of pixels.
+    /// Returns each material that occurs in the map, including air, with its pixel count.
     pub fn material_counts(&self) -> Vec<(Material, u64)> {
         let mut counts = [0; MATERIAL_COUNT];
         for (material, count) in self.store.counts() {
@@ -167,24 +174,27 @@ impl Terrain {
         Material::all().map(|m| (m, counts[m.index()])).filter(|&(_, count)| count > 0).collect()
     }
 
-    /// Returns a hash of everything that decides what happens next, to compare between players:
-    /// the size, each pixel's material, the water, the walls, and how each material behaves.
+    /// Returns a hash of the simulation state, which networked players can compare to detect a
+    /// desync. It covers the size, each pixel's material, the water, the walls and each material's
+    /// physical properties.
     ///
-    /// It is the same on every platform, however the terrain came to be. Only what changed since
-    /// the last call is hashed again. Art, paint, looks and the materials' names are left out.
+    /// Equal terrains have the same hash on every platform, whatever edits produced them. Only the
+    /// parts that changed since the last call are hashed again. Art, paint, looks and material
+    /// names are not hashed.
     pub fn checksum(&self) -> u64 {
         let parts = [self.store.checksum(), self.catalogue.behaviour_hash()];
         xxh3_64_with_seed(parts.map(u64::to_le_bytes).as_flattened(), self.walls.bits().into())
     }
 
-    /// What it keeps in memory.
+    /// Returns a breakdown of the terrain's memory use.
     pub fn storage(&self) -> Storage {
         Storage { art_bytes: self.art.as_deref().map_or(0, Art::bytes), ..self.store.storage() }
     }
 
-    /// Whether the two have the same size, art and specs, so that only their pixels can look different.
-    pub(crate) fn has_setting_of(&self, other: &Self) -> bool {
-        // Clones share their art, which spares comparing it.
+    /// Returns whether both terrains have the same size, art and specs, so that any visible
+    /// difference is in their pixels.
+    pub(crate) fn has_same_size_art_and_specs(&self, other: &Self) -> bool {
+        // Clones share their art, so equal pointers avoid comparing the images.
         let shares_art = self.art.as_ref().map(Arc::as_ptr) == other.art.as_ref().map(Arc::as_ptr);
         self.bounds() == other.bounds()
             && self.catalogue.matches(&other.catalogue)
@@ -195,7 +205,7 @@ impl Terrain {
 impl PartialEq for Terrain {
     fn eq(&self, other: &Self) -> bool {
         self.walls == other.walls
-            && self.has_setting_of(other)
+            && self.has_same_size_art_and_specs(other)
             && self.store.has_same_pixels(&other.store)
     }
 }

@@ -1,4 +1,4 @@
-//! The pictures that show instead of the materials' looks.
+//! Art: map-sized foreground and background images that are drawn instead of the materials' looks.
 
 use crate::material::swatch::Swatch;
 use crate::picture::image::{Colour, Image};
@@ -10,13 +10,13 @@ pub(crate) struct Art {
     pub back: Option<Back>,
 }
 
-/// What shows in air.
+/// The background, which is drawn where the terrain is air.
 ///
-/// Most maps are one picture, whose sky is the back art and whose ground hides a plain backdrop.
-/// That takes a bit a pixel here, where a picture of its own would take thirty-two.
+/// Most maps are a single image whose sky is the background and whose ground hides a plain
+/// backdrop. Reusing that image costs 1 bit per pixel, where a second image would cost 32.
 pub(crate) struct Back {
     pub picture: Image,
-    /// The pixels that show a backdrop instead.
+    /// The pixels that show a backdrop instead of `picture`, and that backdrop.
     pub hidden: Option<(Mask, Swatch)>,
 }
 
@@ -38,7 +38,8 @@ impl Back {
         }
     }
 
-    /// `back` as the part of `front` that it shares, if all the rest is one colour.
+    /// Represents `back` as `front` plus a mask, if all the pixels that differ have the same
+    /// colour.
     #[cfg(feature = "save")]
     pub fn beside(front: &Image, back: &Image) -> Option<Self> {
         let pairs = front.colours().iter().zip(back.colours());

@@ -1,4 +1,4 @@
-//! Drawing the part of an area that lies in one tile, a coat at a time.
+//! Compositing the part of an area that lies in one tile, in several passes.
 
 use std::ops::Range;
 
@@ -10,8 +10,9 @@ use crate::picture::lanes::{self, Lanes};
 use crate::store::{CELL, Mark, Plane, TileView, Window};
 use crate::terrain::Terrain;
 
-/// A tile's colours, as whole groups of eight. Drawing here first spares every coat a ragged edge.
-pub type Easel = [[Lanes; 8]; 64];
+/// A tile's colours, in groups of eight. Drawing here first means that no pass has to handle a
+/// partial group at an edge.
+pub type ScratchBuffer = [[Lanes; 8]; 64];
 
 pub struct Painter<'a> {
     terrain: &'a Terrain,
@@ -19,7 +20,7 @@ pub struct Painter<'a> {
     view: TileView<'a>,
     /// The groups of eight columns that the window touches.
     groups: Range<usize>,
-    easel: &'a mut Easel,
+    scratch: &'a mut ScratchBuffer,
 }
 
 #[inline(always)]
@@ -29,13 +30,14 @@ fn byte(bits: u64, group: usize) -> u8 {
 
 impl<'a> Painter<'a> {
     #[inline(always)]
-    pub fn new(terrain: &'a Terrain, window: &'a Window, easel: &'a mut Easel) -> Self {
+    pub fn new(terrain: &'a Terrain, window: &'a Window, scratch: &'a mut ScratchBuffer) -> Self {
         let across = window.across();
         let groups = across.start / CELL..across.end.div_ceil(CELL);
-        Self { terrain, window, view: terrain.store.view(window.origin), groups, easel }
+        Self { terrain, window, view: terrain.store.view(window.origin), groups, scratch }
     }
 
-    /// Whole groups may run on into the art's next row, but not past its end.
+    /// Returns whether reading whole groups would run past the end of the art's buffer. Running
+    /// into the art's next row is harmless.
     #[inline(always)]
     pub fn would_overrun_art(&self) -> bool {
         let [right, last_row] = self.window.pixel(self.groups.end * CELL, self.window.rows.end - 1);
@@ -61,10 +63,10 @@ impl<'a> Painter<'a> {
         let back = self.terrain.back();
         let air = back.map_or_else(|| self.look(Material::AIR), |back| self.art(&back.picture));
         let ground = front.map_or_else(|| self.look(tile.main()), |front| self.art(front));
-        self.first_coat(ground, air);
+        self.draw_base_pass(ground, air);
         if let Some((mask, backdrop)) = back.and_then(|back| back.hidden.as_ref()) {
             let hidden = mask.over([0, 0], self.window.origin);
-            self.coat(
+            self.draw_pass(
                 backdrop.rows(self.window),
                 #[inline(always)]
                 |y| hidden.word(y) & !tile.filled()[y],
@@ -72,7 +74,7 @@ impl<'a> Painter<'a> {
         }
         if front.is_none() {
             for (material, plane) in tile.others() {
-                self.coat(
+                self.draw_pass(
                     self.look(material),
                     #[inline(always)]
                     |y| plane[y],
@@ -80,7 +82,7 @@ impl<'a> Painter<'a> {
             }
         } else if let Some(refilled) = self.view.looks.marked(Mark::Refilled) {
             for material in tile.materials().iter() {
-                self.coat(
+                self.draw_pass(
                     self.look(material),
                     #[inline(always)]
                     |y| tile.row_of(material, y) & refilled[y],
@@ -88,7 +90,7 @@ impl<'a> Painter<'a> {
             }
         }
         if let Some(bare) = self.view.looks.marked(Mark::Bare) {
-            self.coat(
+            self.draw_pass(
                 Rows::clear(),
                 #[inline(always)]
                 |y| bare[y] & tile.filled()[y],
@@ -98,41 +100,44 @@ impl<'a> Painter<'a> {
             self.paint();
         }
         if let Some(water) = self.terrain.store.water(self.window.origin) {
-            self.flood(water);
+            self.draw_water(water);
         }
     }
 
     #[inline(always)]
-    fn flood(&mut self, water: &Plane) {
+    fn draw_water(&mut self, water: &Plane) {
         let colours = [u32::from_le_bytes(WATER); CELL];
         for y in self.window.rows.clone().filter(|&y| water[y] != 0) {
             for group in self.groups.clone() {
-                lanes::coat(&mut self.easel[y][group], lanes::only(byte(water[y], group), colours));
+                lanes::blend_over_ground(
+                    &mut self.scratch[y][group],
+                    lanes::masked(byte(water[y], group), colours),
+                );
             }
         }
     }
 
     #[inline(always)]
-    fn first_coat(&mut self, mut ground: Rows, mut air: Rows) {
+    fn draw_base_pass(&mut self, mut ground: Rows, mut air: Rows) {
         let Range { start, end } = self.groups;
         for y in self.window.rows.clone() {
             let mut filled = self.view.tile.filled()[y] >> (start * CELL);
             let pairs = ground.take(start, end - start).iter().zip(air.take(start, end - start));
-            for (out, (ground, air)) in self.easel[y][start..end].iter_mut().zip(pairs) {
+            for (out, (ground, air)) in self.scratch[y][start..end].iter_mut().zip(pairs) {
                 *out = lanes::select(filled as u8, lanes::load(ground), lanes::load(air));
                 filled >>= CELL;
             }
         }
     }
 
-    /// Draws `colours` on the pixels that `pixels` gives for each row.
+    /// Draws `colours` on the pixels that `pixels(y)` selects in each row.
     #[inline(always)]
-    fn coat(&mut self, mut colours: Rows, pixels: impl Fn(usize) -> u64) {
+    fn draw_pass(&mut self, mut colours: Rows, pixels: impl Fn(usize) -> u64) {
         let Range { start, end } = self.groups;
         for y in self.window.rows.clone() {
             let row = colours.take(start, end - start);
             let mut bits = (pixels(y) & self.window.columns) >> (start * CELL);
-            for (out, colours) in self.easel[y][start..end].iter_mut().zip(row) {
+            for (out, colours) in self.scratch[y][start..end].iter_mut().zip(row) {
                 if bits == 0 {
                     break;
                 }
@@ -150,19 +155,20 @@ impl<'a> Painter<'a> {
             for group in self.groups.clone() {
                 let Some(cell) = self.view.paint_cell(group, band) else { continue };
                 for y in rows.start.max(band * CELL)..rows.end.min(band * CELL + CELL) {
-                    let paint = lanes::only(byte(filled[y], group), cell[y % CELL]);
-                    lanes::coat(&mut self.easel[y][group], paint);
+                    let paint = lanes::masked(byte(filled[y], group), cell[y % CELL]);
+                    lanes::blend_over_ground(&mut self.scratch[y][group], paint);
                 }
             }
         }
     }
 
-    /// `out` starts at the window's top left pixel, and has `stride` pixels to a row.
+    /// Copies the result to `out`, which starts at the window's top left pixel and has `stride`
+    /// pixels per row.
     #[inline(always)]
     pub fn copy_to(&self, out: &mut [Colour], stride: usize) {
         let across = self.window.across();
         for (row, y) in self.window.rows.clone().enumerate() {
-            let drawn = &self.easel[y].as_flattened()[across.clone()];
+            let drawn = &self.scratch[y].as_flattened()[across.clone()];
             for (out, colour) in out[row * stride..][..drawn.len()].iter_mut().zip(drawn) {
                 *out = colour.to_le_bytes();
             }

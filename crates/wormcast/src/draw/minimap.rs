@@ -1,4 +1,4 @@
-//! A small picture of a whole terrain.
+//! A scaled-down image of a whole terrain.
 
 use crate::draw::watcher::Watcher;
 use crate::geometry::Rect;
@@ -6,9 +6,10 @@ use crate::limits::MAX_CHANGE_PIXELS;
 use crate::picture::image::{CLEAR, Colour};
 use crate::terrain::Terrain;
 
-/// A terrain's picture at a half, a quarter or any whole fraction of its size, kept up by its changes.
+/// An image of a terrain, scaled down by an integer factor and updated incrementally.
 ///
-/// Each pixel shows the middle one of those that it stands for, so no other is ever drawn.
+/// Each minimap pixel shows the centre pixel of the square that it represents, so the other terrain
+/// pixels are never drawn.
 ///
 /// ```
 /// use wormcast::{Minimap, Shape, Style, Terrain};
@@ -36,8 +37,8 @@ pub struct Minimap {
 }
 
 impl Minimap {
-    /// One with a pixel for each `shrink` of the map's, each way. It shrinks further if it would
-    /// have more than [`MAX_CHANGE_PIXELS`].
+    /// Creates a minimap with one pixel for each `shrink`×`shrink` square of the terrain. The
+    /// factor is increased if the minimap would have more than [`MAX_CHANGE_PIXELS`] pixels.
     pub fn new(shrink: u32) -> Self {
         Self {
             shrink,
@@ -48,7 +49,8 @@ impl Minimap {
         }
     }
 
-    /// Brings it up to date. Gives the rectangles of its own picture that it drew again.
+    /// Redraws the parts that changed since the last update, and returns them as rectangles in
+    /// minimap pixels.
     pub fn update(&mut self, terrain: &Terrain) -> &[Rect] {
         let map = terrain.bounds();
         let size_at = |shrink: u32| [map.width.div_ceil(shrink), map.height.div_ceil(shrink)];
@@ -74,12 +76,12 @@ impl Minimap {
         &self.redrawn
     }
 
-    /// Its width and height, since the last update.
+    /// Returns the minimap's width and height, as of the last update.
     pub fn size(&self) -> [u32; 2] {
         self.size
     }
 
-    /// Four bytes a pixel, row by row.
+    /// Returns the RGBA data: four bytes per pixel, row by row.
     pub fn rgba(&self) -> &[u8] {
         self.colours.as_flattened()
     }

@@ -1,4 +1,4 @@
-//! Drawing a terrain, and finding out what needs to be drawn again.
+//! Rendering a terrain to RGBA, and tracking dirty rectangles.
 
 pub(crate) mod art;
 mod compose;

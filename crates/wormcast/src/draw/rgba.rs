@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use multiversion::multiversion;
 
-use super::compose::{Easel, Painter};
+use super::compose::{Painter, ScratchBuffer};
 use crate::geometry::Rect;
 use crate::limits::MAX_IMAGE_PIXELS;
 use crate::material::Material;
@@ -13,28 +13,32 @@ use crate::picture::image::{CLEAR, Colour, over};
 use crate::store::{Mark, windows};
 use crate::terrain::Terrain;
 
-/// An area of up to this many pixels is drawn a pixel at a time, which is quicker than in coats.
+/// Areas of up to this many pixels are drawn pixel by pixel, which is faster than compositing in
+/// passes.
 const FEW_PIXELS: u64 = 4;
 
 thread_local! {
-    /// Kept, because clearing one for each call would take longer than a small area does.
-    static EASEL: RefCell<Easel> = const { RefCell::new([[[0; 8]; 8]; 64]) };
+    /// Reused between calls, because zeroing a new buffer takes longer than drawing a small area.
+    static SCRATCH: RefCell<ScratchBuffer> = const { RefCell::new([[[0; 8]; 8]; 64]) };
 }
 
 impl Terrain {
-    /// Replaces what is in `rgba` with the part of `area` that lies in the map, four bytes a pixel
-    /// and row by row, up to [`MAX_IMAGE_PIXELS`]. Gives that part.
+    /// Renders `area` into `rgba`, replacing its contents with four bytes per pixel, row by row.
+    ///
+    /// Returns the rectangle that was rendered: `area` clipped to the map, and cut off at the
+    /// bottom if it has more than [`MAX_IMAGE_PIXELS`] pixels.
     #[inline]
     pub fn write_rgba(&self, area: Rect, rgba: &mut Vec<u8>) -> Rect {
-        let area = self.held(area);
+        let area = self.clip_to_image_limit(area);
         rgba.resize(area.width as usize * area.height as usize * 4, 0);
         self.draw(area, rgba.as_chunks_mut().0, area.width as usize);
         area
     }
 
-    /// The part of `area` that lies in the map, and of that as many rows as an image can have.
+    /// Clips `area` to the map, and then drops bottom rows until it has at most `MAX_IMAGE_PIXELS`
+    /// pixels.
     #[inline]
-    pub(crate) fn held(&self, area: Rect) -> Rect {
+    pub(crate) fn clip_to_image_limit(&self, area: Rect) -> Rect {
         let mut area = area.intersection(self.bounds());
         if area.pixel_count() > MAX_IMAGE_PIXELS {
             area.height = (MAX_IMAGE_PIXELS / u64::from(area.width)) as u32;
@@ -42,8 +46,8 @@ impl Terrain {
         area
     }
 
-    /// Redraws `area` in place in `rgba`, a picture of the whole map at four bytes a pixel.
-    /// If `rgba` is too short, the rows that it lacks are left out.
+    /// Redraws `area` in place in `rgba`, a buffer of the whole map with four bytes per pixel. If
+    /// the buffer is too short, the missing rows are skipped.
     pub fn update_rgba(&self, area: Rect, rgba: &mut [u8]) {
         let pixels = rgba.as_chunks_mut().0;
         let stride = self.width() as usize;
@@ -52,7 +56,7 @@ impl Terrain {
         self.draw(area, &mut pixels[area.y as usize * stride + area.x as usize..], stride);
     }
 
-    /// The colour of one pixel. Outside the map it is transparent.
+    /// Returns the rendered colour of one pixel, or transparent for a pixel outside the map.
     #[inline]
     pub fn colour_at(&self, pixel: [i32; 2]) -> Colour {
         if !self.store.contains(pixel) {
@@ -77,7 +81,7 @@ impl Terrain {
         )
     }
 
-    /// What a pixel of the map shows when it is air.
+    /// Returns the background colour at a map pixel, which is drawn when that pixel is air.
     #[inline]
     pub(crate) fn colour_behind(&self, pixel: [i32; 2]) -> Colour {
         self.back().map_or_else(
@@ -86,13 +90,14 @@ impl Terrain {
         )
     }
 
-    /// `out` starts at the top left pixel of `area`, and has `stride` pixels to a row.
+    /// Renders `area` into `out`, which starts at the area's top left pixel and has `stride` pixels
+    /// per row.
     #[inline]
     fn draw(&self, area: Rect, out: &mut [Colour], stride: usize) {
         if area.pixel_count() <= FEW_PIXELS {
             self.draw_pixels(area, out, stride);
         } else {
-            EASEL.with_borrow_mut(|easel| draw_in_coats(self, area, out, stride, easel));
+            SCRATCH.with_borrow_mut(|scratch| draw_in_passes(self, area, out, stride, scratch));
         }
     }
 
@@ -107,17 +112,17 @@ impl Terrain {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn draw_in_coats(
+fn draw_in_passes(
     terrain: &Terrain,
     area: Rect,
     out: &mut [Colour],
     stride: usize,
-    easel: &mut Easel,
+    scratch: &mut ScratchBuffer,
 ) {
     for window in windows(area) {
         let part = window.area();
         let out = &mut out[(part.y - area.y) as usize * stride + (part.x - area.x) as usize..];
-        let mut painter = Painter::new(terrain, &window, easel);
+        let mut painter = Painter::new(terrain, &window, scratch);
         if painter.would_overrun_art() {
             terrain.draw_pixels(part, out, stride);
         } else {

@@ -1,14 +1,16 @@
-//! Finding what must be drawn, or traced, again.
+//! Dirty rectangles: finding the areas that need redrawing or new colliders.
 
 use crate::geometry::Rect;
 use crate::limits::MAX_CHANGE_PIXELS;
 use crate::store::{Effect, Log};
 use crate::terrain::Terrain;
 
-/// Follows a terrain's changes for one reader, such as a texture, a minimap or a physics engine.
+/// Tracks a terrain's dirty rectangles for one consumer, such as a texture, a minimap or a physics
+/// engine.
 ///
-/// It costs what a list of dirty rectangles would, and keeps none of the terrain alive. Any number
-/// can follow one terrain, and each stays right after a rollback or when shown another terrain.
+/// A watcher costs about as much as a plain list of dirty rectangles, and keeps none of the
+/// terrain's pixel data alive. Any number of watchers can follow one terrain. A watcher stays
+/// correct after a rollback, or when it is passed a different terrain.
 ///
 /// ```
 /// use wormcast::{Material, Shape, Terrain, Watcher};
@@ -38,35 +40,38 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// One that has seen nothing, so its first changes cover the map.
+    /// Creates a watcher. Its first call to [`changes`](Self::changes) reports the whole map.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// This, told only of changes to materials and to how they behave, and not of paint or art.
+    /// Returns a watcher that reports only collision changes: changes to pixels' materials or to
+    /// the materials' physical properties. It ignores paint, art and water.
     #[must_use]
     pub fn with_collision_only(self) -> Self {
         Self { collision_only: true, ..self }
     }
 
-    /// This, with each rectangle cut to lie in one square of a grid with this `side`, held from 8 to
-    /// 4,096. They then come square by square, in reading order.
+    /// Returns a watcher that splits its rectangles along a grid of `side`×`side` cells, and sorts
+    /// them by cell in row-major order. `side` is clamped between 8 and 4,096.
     #[must_use]
     pub fn with_grid(self, side: u32) -> Self {
         Self { grid_side: Some(side), ..self }
     }
 
-    /// Rectangles that hold every pixel which differs from that in the terrain of the last call.
+    /// Returns rectangles that cover every pixel that differs from the terrain passed to the
+    /// previous call.
     ///
-    /// They are the bounds of edits, so they may overlap. None has more than [`MAX_CHANGE_PIXELS`].
-    /// A terrain remembers its last 4,096 edits or more: further behind, they cover the map.
+    /// The rectangles are the bounding boxes of edits, so they may overlap. Each has at most
+    /// [`MAX_CHANGE_PIXELS`] pixels. A terrain logs at least its last 4,096 edits. If the watcher
+    /// falls further behind than the log reaches, it reports the whole map.
     #[inline]
     pub fn changes(&mut self, terrain: &Terrain) -> &[Rect] {
         let areas = &mut self.areas;
         areas.clear();
         let mut pixels = 0;
         let add = |area: Rect| {
-            // A crater's rim comes just after its hole.
+            // A stamp logs its hole and then its rim, which encloses the hole. Keep only the rim.
             if let Some(inner) = areas.pop_if(|last| area.encloses(*last)) {
                 pixels -= inner.pixel_count();
             }
@@ -88,7 +93,7 @@ impl Watcher {
             pixels = terrain.bounds().pixel_count();
         }
         if let Some(side) = self.grid_side.map(|side| side.clamp(8, 4096)) {
-            self.areas = self.areas.iter().flat_map(|area| area.cut(side)).collect();
+            self.areas = self.areas.iter().flat_map(|area| area.split_by_grid(side)).collect();
             self.areas.sort_by_key(|area| [area.y as u32 / side, area.x as u32 / side]);
         } else if pixels > MAX_CHANGE_PIXELS {
             self.areas = self.areas.iter().copied().flat_map(bands).collect();
@@ -103,7 +108,7 @@ impl std::fmt::Debug for Watcher {
     }
 }
 
-/// `area` in bands of at most `MAX_CHANGE_PIXELS`.
+/// Splits `area` into horizontal bands of at most `MAX_CHANGE_PIXELS` pixels.
 fn bands(area: Rect) -> impl Iterator<Item = Rect> {
     let rows = (MAX_CHANGE_PIXELS / u64::from(area.width)) as u32;
     let band = move |y: i32| Rect { y, height: rows, ..area }.intersection(area);
@@ -111,13 +116,14 @@ fn bands(area: Rect) -> impl Iterator<Item = Rect> {
 }
 
 impl Terrain {
-    /// Rectangles that hold every pixel whose material or colour differs from that in `older`.
+    /// Returns rectangles that cover every pixel whose material or colour differs from `older`.
     ///
-    /// This compares pixels, so it suits two terrains that came about apart. To follow one from
-    /// frame to frame, a [`Watcher`] is quicker. The cost follows what the two do not share.
+    /// This compares pixels, so it also suits two terrains with no shared history. To track one
+    /// terrain from frame to frame, a [`Watcher`] is faster. The cost grows with the amount of data
+    /// that the two terrains do not share.
     ///
-    /// The rectangles do not overlap, and none has more than [`MAX_CHANGE_PIXELS`]. If the size,
-    /// the art or any material's spec differs, they cover the map.
+    /// The rectangles do not overlap, and each has at most [`MAX_CHANGE_PIXELS`] pixels. If the
+    /// size, the art or any material's spec differs, they cover the whole map.
     ///
     /// ```
     /// use wormcast::{Material, Rect, Shape, Terrain};
@@ -129,7 +135,7 @@ impl Terrain {
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     pub fn changed_since(&self, older: &Self) -> Vec<Rect> {
-        if !self.has_setting_of(older) {
+        if !self.has_same_size_art_and_specs(older) {
             return bands(self.bounds()).collect();
         }
         let mut areas = self.store.differences(&older.store);

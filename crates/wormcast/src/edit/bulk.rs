@@ -7,11 +7,13 @@ use crate::picture::Mask;
 use crate::terrain::Terrain;
 
 impl Terrain {
-    /// Gives the pixels of `area` these materials, row by row, as far as they go.
+    /// Sets the materials of `area` from a row-major slice. If the slice is too short, the
+    /// remaining pixels are left unchanged.
     ///
-    /// Those that change are [filled](Self::fill), whatever they were. The others keep their looks.
+    /// Pixels whose material changes are [filled](Self::fill), even if they were indestructible.
+    /// The other pixels keep their art and paint.
     pub fn set_materials(&mut self, area: Rect, materials: &[Material]) -> Edit {
-        /// Masks are made for squares of this side, so that they take little memory.
+        /// The area is processed in squares of this side, to keep the temporary masks small.
         const SIDE: u32 = 512;
         let given = |[x, y]: [i32; 2]| {
             let index = u64::from(y.abs_diff(area.y)) * u64::from(area.width)
@@ -23,7 +25,7 @@ impl Terrain {
             .intersection(self.bounds());
         let mut edit = Edit::default();
         let mut old = Vec::new();
-        for square in reach.cut(SIDE) {
+        for square in reach.split_by_grid(SIDE) {
             self.write_materials(square, &mut old);
             let new: Vec<_> = square
                 .pixels()

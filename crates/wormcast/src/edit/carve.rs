@@ -1,4 +1,4 @@
-//! Turning material to air.
+//! Carving: turning ground into air.
 
 use super::report::{Debris, Edit};
 use super::shape::Shape;
@@ -24,13 +24,13 @@ settings! {
 }
 
 impl Terrain {
-    /// Turns all that is destructible in `shape` to air.
+    /// Turns every destructible pixel in `shape` to air.
     #[inline]
     pub fn carve<'a>(&mut self, shape: impl Into<Shape<'a>>) -> Edit {
         self.carve_with(shape, Cut::default())
     }
 
-    /// [`carve`](Self::carve), with a strength or for debris.
+    /// Like [`carve`](Self::carve), with a [`Cut`] that can limit the strength or collect debris.
     ///
     /// ```
     /// use wormcast::{Cut, Material, Shape, Terrain};

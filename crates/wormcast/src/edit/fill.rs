@@ -5,28 +5,30 @@ use super::shape::Shape;
 use crate::material::{Material, MaterialSet};
 use crate::picture::image::{CLEAR, Image, over};
 use crate::picture::mask::Mask;
-use crate::store::{Filling, Ink};
+use crate::store::{FillOptions, PaintSource};
 use crate::terrain::Terrain;
 
-/// Which pixels a fill may take.
+/// Selects which existing pixels a fill may overwrite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Replace {
     /// Only air.
     Air,
-    /// Air and whatever is destructible.
+    /// Air and destructible materials.
     Destructible,
-    /// All of them.
+    /// Every pixel, including indestructible materials.
     Everything,
 }
 
 impl Terrain {
-    /// Turns the pixels of `shape` that `replace` allows to `material`.
+    /// Fills `shape` with `material`, overwriting only the pixels that `replace` allows.
     ///
-    /// They show that material's own look, never the art or paint that was there before.
-    /// Filling everything with air erases even what is indestructible. Water is pushed aside; where
-    /// it is sealed in and has nowhere to go, it stays, and is not filled.
+    /// Filled pixels show the material's own look, never the art or paint that was there before.
+    /// Filling with air and [`Replace::Everything`] erases even indestructible materials.
+    ///
+    /// Water in the shape is pushed aside. Water that is sealed in and has nowhere to go stays, and
+    /// its pixels are not filled.
     pub fn fill<'a>(
         &mut self,
         shape: impl Into<Shape<'a>>,
@@ -36,10 +38,10 @@ impl Terrain {
         self.fill_with(shape.into(), material, replace, None)
     }
 
-    /// Adds a picture, such as a girder or a bridge, as terrain of one material.
+    /// Adds an image, such as a girder or a bridge, to the terrain as ground of one material.
     ///
-    /// `at` is its top left pixel. Fully transparent pixels are left out, and partly
-    /// transparent ones show what lies behind the ground.
+    /// `at` is the position of the image's top left pixel. Fully transparent pixels are skipped,
+    /// and partly transparent pixels are blended over the background.
     pub fn place_image(
         &mut self,
         image: &Image,
@@ -57,7 +59,8 @@ impl Terrain {
         self.place_masked(&shown, &mask, at, material, replace)
     }
 
-    /// `mask` is the size of `image`. Its pixels show the image's colours as they are.
+    /// Fills the set pixels of `mask` with the colours of `image`, unblended. Both must be the same
+    /// size.
     pub(crate) fn place_masked(
         &mut self,
         image: &Image,
@@ -66,7 +69,12 @@ impl Terrain {
         material: Material,
         replace: Replace,
     ) -> Edit {
-        self.fill_with(Shape::mask(mask, at), material, replace, Some(Ink::Picture(image, at)))
+        self.fill_with(
+            Shape::mask(mask, at),
+            material,
+            replace,
+            Some(PaintSource::Picture(image, at)),
+        )
     }
 
     fn fill_with(
@@ -74,14 +82,14 @@ impl Terrain {
         shape: Shape,
         material: Material,
         replace: Replace,
-        ink: Option<Ink>,
+        source: Option<PaintSource>,
     ) -> Edit {
         let spared = match replace {
-            Replace::Air => MaterialSet::MATTER,
-            Replace::Destructible => MaterialSet::MATTER.without(self.catalogue.destructible()),
+            Replace::Air => MaterialSet::NON_AIR,
+            Replace::Destructible => MaterialSet::NON_AIR.without(self.catalogue.destructible()),
             Replace::Everything => MaterialSet::default(),
         };
-        self.displacing(shape, |terrain| terrain.fill_sparing(shape, material, spared, ink))
+        self.displacing(shape, |terrain| terrain.fill_sparing(shape, material, spared, source))
     }
 
     fn fill_sparing(
@@ -89,18 +97,19 @@ impl Terrain {
         shape: Shape,
         material: Material,
         spared: MaterialSet,
-        ink: Option<Ink>,
+        source: Option<PaintSource>,
     ) -> Edit {
-        let filling = Filling { material, spared, marks: self.front().is_some(), ink };
+        let options = FillOptions { material, spared, marks: self.front().is_some(), source };
         shape.edit(self.bounds(), |stencil, edit| {
-            edit.added = self.store.fill(stencil, edit.reach, &filling, &mut edit.removed);
+            edit.added = self.store.fill(stencil, edit.reach, &options, &mut edit.removed);
         })
     }
 
-    /// Turns all that is destructible in `shape`, and no powder yet, to sand, so that it will collapse.
+    /// Turns every destructible pixel in `shape` into sand, so that it collapses when the terrain
+    /// flows. Pixels that are already a powder are left unchanged.
     pub fn loosen<'a>(&mut self, shape: impl Into<Shape<'a>>) -> Edit {
         let firm = self.catalogue.destructible().without(self.catalogue.powders());
-        let spared = MaterialSet::MATTER.without(firm).or(MaterialSet::of(Material::AIR));
+        let spared = MaterialSet::NON_AIR.without(firm).or(MaterialSet::of(Material::AIR));
         self.fill_sparing(shape.into(), Material::SAND, spared, None)
     }
 }

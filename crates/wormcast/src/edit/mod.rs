@@ -1,4 +1,4 @@
-//! Changing a terrain.
+//! Editing a terrain: carving, filling, painting, explosion stamps and water.
 
 mod bulk;
 mod carve;

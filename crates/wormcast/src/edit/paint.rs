@@ -1,28 +1,34 @@
-//! Colouring material without changing it.
+//! Painting: changing the colour of ground without changing its material.
 
 use super::report::Edit;
 use super::shape::Shape;
 use crate::material::MaterialSet;
 use crate::picture::image::Colour;
-use crate::store::Ink;
+use crate::store::PaintSource;
 use crate::terrain::Terrain;
 
 impl Terrain {
-    /// Paints all but the air in `shape`, indestructible material included, blending by the
-    /// colour's alpha. The paint goes when the pixel does. It stops at
-    /// [`MAX_PAINTED`](crate::limits::MAX_PAINTED).
+    /// Alpha-blends `colour` over every non-air pixel in `shape`, including indestructible ones.
+    ///
+    /// A pixel loses its paint when it is removed. One call paints at most
+    /// [`MAX_PAINTED`](crate::limits::MAX_PAINTED) pixels.
     #[inline]
     pub fn paint<'a>(&mut self, shape: impl Into<Shape<'a>>, colour: Colour) -> Edit {
         if colour[3] == 0 {
             return Edit::default();
         }
-        self.paint_with(shape.into(), MaterialSet::MATTER, Ink::Flat(colour))
+        self.paint_with(shape.into(), MaterialSet::NON_AIR, PaintSource::Flat(colour))
     }
 
     #[inline]
-    pub(crate) fn paint_with(&mut self, shape: Shape, among: MaterialSet, ink: Ink) -> Edit {
+    pub(crate) fn paint_with(
+        &mut self,
+        shape: Shape,
+        among: MaterialSet,
+        source: PaintSource,
+    ) -> Edit {
         shape.edit(self.bounds(), |stencil, edit| {
-            edit.painted = self.store.paint(stencil, edit.reach, among, ink);
+            edit.painted = self.store.paint(stencil, edit.reach, among, source);
         })
     }
 }

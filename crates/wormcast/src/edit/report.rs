@@ -1,10 +1,10 @@
-//! What an edit did.
+//! The result of an edit.
 
 use crate::geometry::Rect;
 use crate::material::{Material, Tally};
 use crate::picture::image::Colour;
 
-/// What an edit did.
+/// The result of an edit: its bounding box, and how many pixels it removed, added and painted.
 #[derive(Clone, Debug, Default)]
 pub struct Edit {
     /// The shape's bounds, clipped to the map.
@@ -19,16 +19,17 @@ pub struct Edit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Debris {
-    /// Where it was.
+    /// The pixel's position.
     pub pixel: [i32; 2],
-    /// What it was made of.
+    /// The pixel's material before it was removed.
     pub material: Material,
-    /// How it looked, paint included.
+    /// The pixel's colour before it was removed, including paint.
     pub colour: Colour,
 }
 
 impl Edit {
-    /// A rectangle in the map that holds every changed pixel. It is empty if there is none.
+    /// Returns a rectangle inside the map that contains every changed pixel. It is empty if nothing
+    /// changed.
     pub fn bounds(&self) -> Rect {
         if self.removed.is_empty() && self.added + self.painted == 0 {
             Rect::default()
@@ -37,12 +38,12 @@ impl Edit {
         }
     }
 
-    /// How many pixels of `material` were carved away or filled over. For air it is 0.
+    /// Returns how many pixels of `material` were carved away or overwritten. Returns 0 for air.
     pub fn removed(&self, material: Material) -> u64 {
         self.removed.iter().find(|entry| entry.0 == material).map_or(0, |entry| entry.1)
     }
 
-    /// [`removed`](Self::removed), over all materials.
+    /// Returns the sum of [`removed`](Self::removed) over all materials.
     #[inline]
     pub fn total_removed(&self) -> u64 {
         self.removed.iter().map(|entry| entry.1).sum()
@@ -53,23 +54,24 @@ impl Edit {
         self.removed.iter()
     }
 
-    /// How many pixels were filled with anything but air. One that had a material before counts
-    /// as removed too, even if it is the same again.
+    /// Returns how many pixels were filled with a material other than air. A pixel that was not air
+    /// before also counts as removed, even if it was filled with the same material.
     pub fn added(&self) -> u64 {
         self.added
     }
 
-    /// How many pixels were painted.
+    /// Returns how many pixels were painted.
     pub fn painted(&self) -> u64 {
         self.painted
     }
 
-    /// The removed pixels, if [`Cut::debris`](crate::Cut::debris) asked for them.
+    /// Returns the removed pixels. The list is empty unless [`Cut::debris`](crate::Cut::debris) was
+    /// set.
     pub fn debris(&self) -> &[Debris] {
         &self.debris
     }
 
-    /// Adds what a further edit did.
+    /// Merges the result of another edit into this one.
     pub(crate) fn include(&mut self, other: Self) {
         self.reach = self.bounds().union(other.bounds());
         for (material, count) in other.removed.iter() {

@@ -1,12 +1,15 @@
-//! Putting back what was there before.
+//! Restoring pixels from a snapshot.
 
 use super::report::Edit;
 use super::shape::Shape;
 use crate::terrain::Terrain;
 
 impl Terrain {
-    /// Makes the pixels of `shape` what they are in `earlier`, a clone from before: their materials,
-    /// their paint, and the art that they showed. Water is pushed aside, as by a fill. It does nothing if the two differ in size.
+    /// Restores the pixels in `shape` from `earlier`, an older clone of this terrain. Their
+    /// materials, paint and art visibility are all restored.
+    ///
+    /// Water is pushed aside, as by a [fill](Self::fill). Does nothing if the two terrains differ
+    /// in size.
     ///
     /// ```
     /// use wormcast::{Shape, Style, Terrain};

@@ -3,15 +3,15 @@
 use super::report::Edit;
 use super::spans;
 use crate::geometry::Rect;
-use crate::picture::mask::{MAX_KEPT_RADIUS, Mask};
+use crate::picture::mask::{MAX_CACHED_RADIUS, Mask};
 use crate::store::{Stencil, Strip, Word};
 
 /// Keeps a capsule's arithmetic within 128 bits.
 const MAX_CAPSULE_RADIUS: u32 = 1 << 31;
 
-/// Some pixels to carve, fill or paint. It may lie partly or wholly outside the map.
+/// A region to carve, fill or paint. It may lie partly or entirely outside the map.
 ///
-/// A [`Rect`] converts into one.
+/// A [`Rect`] converts into a `Shape`, so edits accept rectangles directly.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape<'a>(Kind<'a>);
 
@@ -22,7 +22,7 @@ enum Kind<'a> {
     Circle([i32; 2], u32),
     Capsule([i32; 2], [i32; 2], u32),
     Polygon(&'a [[i32; 2]]),
-    /// In order of tile, with their bounds.
+    /// Words sorted by tile, and their bounding box.
     Words(&'a [Word], Rect),
 }
 
@@ -34,42 +34,44 @@ impl From<Rect> for Shape<'_> {
 }
 
 impl<'a> Shape<'a> {
-    /// The pixels with `dx² + dy² <= radius²`.
+    /// Creates a filled circle: the pixels whose offset from `centre` has `dx² + dy² <= radius²`.
     #[inline]
     pub fn circle(centre: [i32; 2], radius: u32) -> Self {
         match radius {
-            ..=MAX_KEPT_RADIUS => {
+            ..=MAX_CACHED_RADIUS => {
                 Self::mask(Mask::disc(radius), centre.map(|v| v.saturating_sub_unsigned(radius)))
             }
             _ => Self(Kind::Circle(centre, radius)),
         }
     }
 
-    /// The pixels within `radius` (at most 2³¹) of the line between two pixels: a circle, dragged.
+    /// Creates a capsule (a swept circle): the pixels within `radius` of the line segment between
+    /// two pixels. `radius` is clamped to 2³¹.
     pub fn capsule(from: [i32; 2], to: [i32; 2], radius: u32) -> Self {
         Self(Kind::Capsule(from, to, radius.min(MAX_CAPSULE_RADIUS)))
     }
 
-    /// The pixels whose centres are inside a polygon, by the even-odd rule.
+    /// Creates a filled polygon: the pixels whose centres are inside it by the even-odd rule.
     ///
-    /// The point `[x, y]` is the top left corner of that pixel, as in
+    /// A vertex `[x, y]` is the top left corner of that pixel, as in
     /// [outlines](crate::Terrain::outlines).
     pub fn polygon(corners: &'a [[i32; 2]]) -> Self {
         Self(Kind::Polygon(corners))
     }
 
-    /// The set pixels of `mask`, with its top left pixel on `at`.
+    /// Creates a shape from the set pixels of `mask`, with the mask's top left pixel placed at
+    /// `at`.
     #[inline]
     pub fn mask(mask: &'a Mask, at: [i32; 2]) -> Self {
         Self(Kind::Mask(mask, at))
     }
 
-    /// Pixels that were found in a terrain, once [tidied](Word::tidy).
+    /// Creates a shape from words inside the map, which must be [sorted](Word::sort_and_merge).
     pub(crate) fn words(words: &'a [Word], bounds: Rect) -> Self {
         Self(Kind::Words(words, bounds))
     }
 
-    /// A rectangle in `map` that holds all of the shape that is in it.
+    /// Returns the shape's bounding box, clipped to `map`.
     #[inline(always)]
     pub(super) fn reach(&self, map: Rect) -> Rect {
         let around = |points: &[[i32; 2]]| {
@@ -91,7 +93,8 @@ impl<'a> Shape<'a> {
         })
     }
 
-    /// Has `apply` make an edit of this shape, whose reach is already set.
+    /// Calls `apply` with this shape's stencil and an `Edit` whose `reach` is set, and returns that
+    /// edit.
     #[inline(always)]
     pub(super) fn edit(&self, map: Rect, apply: impl FnOnce(Stencil, &mut Edit)) -> Edit {
         let mut edit = Edit { reach: self.reach(map), ..Edit::default() };

@@ -1,4 +1,5 @@
-//! Exact rows of round and straight-edged shapes, in integers wide enough for any `i32`.
+//! Exact scanline spans of circles, capsules and polygons, in integers wide enough for any `i32`
+//! input.
 
 use std::ops::Range;
 
@@ -11,7 +12,8 @@ pub fn circle(centre: [i32; 2], radius: u32, y: i32) -> Option<Span> {
     Some([i128::from(centre[0]) - half, i128::from(centre[0]) + half])
 }
 
-/// `radius` is at most 2³¹, so that its square times the squared length fits.
+/// Returns a capsule's span in row `y`. `radius` must be at most 2³¹, so that its square times the
+/// squared length fits in 128 bits.
 pub fn capsule(from: [i32; 2], to: [i32; 2], radius: u32, y: i32) -> Option<Span> {
     let [x0, y0] = from.map(i128::from);
     let dx = i128::from(to[0]) - x0;
@@ -29,7 +31,7 @@ pub fn capsule(from: [i32; 2], to: [i32; 2], radius: u32, y: i32) -> Option<Span
     parts.into_iter().flatten().reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }
 
-/// The `x` for which `low <= factor * x <= high`.
+/// Returns the range of `x` for which `low <= factor * x <= high`.
 fn solve(factor: i128, low: i128, high: i128) -> Option<Span> {
     match factor {
         0 => (low <= 0 && 0 <= high).then_some([i64::MIN.into(), i64::MAX.into()]),
@@ -38,8 +40,8 @@ fn solve(factor: i128, low: i128, high: i128) -> Option<Span> {
     }
 }
 
-/// Calls `cross` with each row of `rows` whose centre line the edge crosses, and the first pixel
-/// there whose centre is on or right of the edge.
+/// Calls `cross(y, x)` for each row of `rows` whose centre line crosses the edge from `a` to `b`.
+/// `x` is the first pixel whose centre is on or to the right of the edge.
 #[inline]
 pub fn crossings(a: [i32; 2], b: [i32; 2], rows: Range<i32>, mut cross: impl FnMut(i32, i64)) {
     let (upper, lower) = if a[1] < b[1] { (a, b) } else { (b, a) };

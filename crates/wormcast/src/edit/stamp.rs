@@ -9,17 +9,18 @@ use crate::material::{Layer, Material};
 use crate::picture::Pose;
 use crate::picture::image::{CLEAR, Colour, Image};
 use crate::picture::mask::Mask;
-use crate::store::Ink;
+use crate::store::PaintSource;
 use crate::terrain::Terrain;
 
 const WHITE: Colour = [255; 4];
 
-/// The scorch round a ready-made crater, from the hole outward.
+/// The scorch colours around a built-in crater, from the hole outward.
 const RIM: [Colour; 3] = [[24, 12, 8, 215], [34, 17, 10, 150], [40, 20, 10, 70]];
 
-/// An explosion image, made ready to be applied many times.
+/// An explosion image that carves a hole and scorches its rim. Create it once and apply it many
+/// times with [`Terrain::stamp`].
 ///
-/// | Its pixel | What happens to a destructible pixel under it |
+/// | Stamp pixel | Effect on a destructible terrain pixel under it |
 /// |---|---|
 /// | magenta (255, 0, 255), or alpha 0 | nothing |
 /// | white (255, 255, 255) | it becomes air |
@@ -32,14 +33,19 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// Reads a picture as the table above has it. Fails if a side is over [`MAX_STAMP_SIDE`].
+    /// Creates a stamp from an image, whose colours mean what the table on [`Stamp`] says.
+    ///
+    /// Fails if the width or the height exceeds [`MAX_STAMP_SIDE`].
     pub fn new(image: &Image) -> Result<Self> {
         check_sides(image.width(), image.height(), MAX_STAMP_SIDE)?;
         Ok(Self::of(image.clone()))
     }
 
-    /// Reads another game's crater picture: the red, green and blue of `hole` become air, and all
-    /// else does nothing. Fails if a side is over [`MAX_STAMP_SIDE`].
+    /// Creates a stamp from a colour-keyed image, such as another game's crater sprite. Pixels
+    /// whose RGB equals `hole` carve the terrain, unless they are fully transparent. All other
+    /// pixels have no effect.
+    ///
+    /// Fails if the width or the height exceeds [`MAX_STAMP_SIDE`].
     pub fn keyed(image: &Image, hole: [u8; 3]) -> Result<Self> {
         check_sides(image.width(), image.height(), MAX_STAMP_SIDE)?;
         Ok(Self::of(
@@ -48,7 +54,8 @@ impl Stamp {
         ))
     }
 
-    /// A round hole of `radius`, at most 2,044, in a scorched rim three pixels wide.
+    /// Creates a round crater with a scorched rim three pixels wide. `radius` is the hole's radius,
+    /// and is clamped to 2,044.
     ///
     /// For a hole with no rim, [carve](Terrain::carve) a [`Shape::circle`].
     pub fn crater(radius: u32) -> Self {
@@ -64,7 +71,7 @@ impl Stamp {
         }))
     }
 
-    /// Where its top left pixel goes for its middle to be on `centre`.
+    /// Returns the position of the stamp's top left pixel when the stamp is centred on `[x, y]`.
     #[inline]
     fn corner(&self, [x, y]: [i32; 2]) -> [i32; 2] {
         [
@@ -82,16 +89,17 @@ impl Stamp {
         Self { image, hole, scorch }
     }
 
-    /// Like [`Image::posed`].
+    /// Returns a copy of the stamp transformed by `pose`. See [`Image::posed`].
     pub fn posed(&self, pose: Pose) -> Result<Self> {
-        // Magenta does nothing, so it must not stand in the way of a stitch.
+        // Magenta means "no effect". Make it transparent, or it would stop gaps from being filled.
         let bare = self
             .image()
             .recoloured(|colour| if colour[..3] == [255, 0, 255] { CLEAR } else { colour });
         Self::new(&bare.posed(pose)?)
     }
 
-    /// The picture that it was made from. That of a [keyed](Self::keyed) one has a white hole.
+    /// Returns the image that the stamp was created from. For a [keyed](Self::keyed) stamp, this is
+    /// a white hole on a transparent background.
     pub fn image(&self) -> &Image {
         &self.image
     }
@@ -103,7 +111,8 @@ impl Stamp {
 }
 
 impl Terrain {
-    /// Applies an explosion image, with its pixel (width / 2, height / 2) on `centre`.
+    /// Applies an explosion stamp, with the stamp's pixel (width / 2, height / 2) placed at
+    /// `centre`.
     ///
     /// ```
     /// use wormcast::{Material, Stamp, Terrain};
@@ -119,7 +128,8 @@ impl Terrain {
         self.stamp_with(stamp, centre, Cut::default())
     }
 
-    /// [`stamp`](Self::stamp), with a strength or for debris.
+    /// Like [`stamp`](Self::stamp), with a [`Cut`] that can limit the strength, collect debris or
+    /// cast shadows.
     pub fn stamp_with(&mut self, stamp: &Stamp, centre: [i32; 2], cut: Cut) -> Edit {
         if cut.shadowed {
             return self.stamp_shadowed(stamp, centre, cut);
@@ -127,8 +137,10 @@ impl Terrain {
         self.stamp_masks(&stamp.image, [&stamp.hole, &stamp.scorch], stamp.corner(centre), cut)
     }
 
-    /// [`stamp_with`](Self::stamp_with), sparing what lies in the shadow of rock: of all that stops
-    /// shots and is too hard for the cut, seen from `centre`. It casts a ray for each of its pixels.
+    /// Like [`stamp_with`](Self::stamp_with), but hard ground shields the pixels behind it, as seen
+    /// from `centre`. Hard ground is any material that stops shots and is too hard for `cut`.
+    ///
+    /// If there is hard ground under the stamp, this casts one ray per stamp pixel.
     pub fn stamp_shadowed(&mut self, stamp: &Stamp, centre: [i32; 2], cut: Cut) -> Edit {
         let at = stamp.corner(centre);
         let area = stamp.image.bounds();
@@ -139,7 +151,7 @@ impl Terrain {
         }
         let shields = |x: i32, y: i32| {
             let pixel = [at[0] + x, at[1] + y];
-            // The pixel that a shell hit is no shield.
+            // The centre pixel, which is the one that a shell hit, shields nothing.
             let is_hard = pixel != centre
                 && self.store.contains(pixel)
                 && hard.contains(self.material_at(pixel));
@@ -168,7 +180,7 @@ impl Terrain {
     ) -> Edit {
         let mut edit = self.carve_with(Shape::mask(hole, at), cut);
         let among = self.catalogue.carved_by(cut.strength);
-        let rim = self.paint_with(Shape::mask(scorch, at), among, Ink::Picture(image, at));
+        let rim = self.paint_with(Shape::mask(scorch, at), among, PaintSource::Picture(image, at));
         edit.reach = edit.reach.union(rim.reach);
         edit.painted = rim.painted;
         edit

@@ -1,4 +1,4 @@
-//! Pouring water, asking about it, and pushing it aside.
+//! Adding, removing, querying and displacing water.
 
 use std::collections::VecDeque;
 
@@ -10,39 +10,42 @@ use crate::store::{Store, Word};
 use crate::terrain::Terrain;
 
 impl Terrain {
-    /// Fills the air in `shape` with water, and gives how many pixels that added.
+    /// Fills the air in `shape` with water, and returns the number of water pixels added.
     ///
-    /// Water is no material: it lies in air, stops nothing, holds nothing up, and no carve takes it.
+    /// Water is stored apart from materials, so [`material_at`](Self::material_at) returns air
+    /// there. Use [`is_water`](Self::is_water) to find it. Water is never solid, does not hold up
+    /// ground, and is not removed by carving.
     pub fn pour<'a>(&mut self, shape: impl Into<Shape<'a>>) -> u64 {
-        self.soak(shape.into(), true)
+        self.set_wet(shape.into(), true)
     }
 
-    /// Takes the water out of `shape`, and gives how many pixels that was.
+    /// Removes the water in `shape`, and returns the number of water pixels removed.
     pub fn drain<'a>(&mut self, shape: impl Into<Shape<'a>>) -> u64 {
-        self.soak(shape.into(), false)
+        self.set_wet(shape.into(), false)
     }
 
-    fn soak(&mut self, shape: Shape, is_wet: bool) -> u64 {
+    fn set_wet(&mut self, shape: Shape, is_wet: bool) -> u64 {
         shape
             .edit(self.bounds(), |stencil, edit| {
-                edit.added = self.store.soak(stencil, edit.reach, is_wet)
+                edit.added = self.store.set_wet(stencil, edit.reach, is_wet)
             })
             .added
     }
 
-    /// Whether a pixel is water.
+    /// Returns whether a pixel contains water.
     #[inline]
     pub fn is_water(&self, pixel: [i32; 2]) -> bool {
         self.store.contains(pixel) && self.store.is_water(pixel)
     }
 
-    /// How many pixels of `area` are water.
+    /// Returns the number of water pixels in `area`.
     pub fn water_in(&self, area: Rect) -> u64 {
         self.store.water_in(area.intersection(self.bounds()))
     }
 
-    /// Makes an edit that adds ground in `shape`, and moves any water that it covers to the nearest air that
-    /// the water could reach before. If there is too little, the rest stays, and is not filled.
+    /// Runs an edit that adds ground in `shape`, and moves the water that it covers to the nearest
+    /// air that was reachable before. If there is not enough air, the remaining water stays and its
+    /// pixels are not filled.
     pub(super) fn displacing(
         &mut self,
         shape: Shape,
@@ -59,17 +62,17 @@ impl Terrain {
         let room = nearest_room(&before, &self.store, &buried);
         let mut trapped: Vec<Word> = buried[room.len()..].iter().copied().map(Word::of).collect();
         self.store.move_water(buried.into_iter().zip(room));
-        Word::tidy(&mut trapped);
+        Word::sort_and_merge(&mut trapped);
         let reach = if trapped.is_empty() { Rect::default() } else { edit.bounds() };
         edit.added -= self
-            .carve_among(Shape::words(&trapped, reach), MaterialSet::MATTER, false)
+            .carve_among(Shape::words(&trapped, reach), MaterialSet::NON_AIR, false)
             .total_removed();
         edit
     }
 }
 
-/// A pixel of dry air for each of `buried`, as far as there are any, spreading out through what
-/// was not ground `before`.
+/// Returns one dry air pixel for each of `buried`, or as many as can be found. It searches breadth
+/// first through the pixels that were air in `before`.
 fn nearest_room(before: &Store, after: &Store, buried: &[[i32; 2]]) -> Vec<[i32; 2]> {
     let mut seen = Seen::default();
     let mut pending: VecDeque<_> =
@@ -88,12 +91,12 @@ fn nearest_room(before: &Store, after: &Store, buried: &[[i32; 2]]) -> Vec<[i32;
     room
 }
 
-/// A set of pixels, at about a bit each.
+/// A sparse set of pixels that uses about one bit per pixel.
 #[derive(Default)]
 struct Seen(rustc_hash::FxHashMap<[i32; 2], u64>);
 
 impl Seen {
-    /// Says whether it is new.
+    /// Adds a pixel, and returns true if it was not already in the set.
     fn insert(&mut self, pixel: [i32; 2]) -> bool {
         let Word { start, bits } = Word::of(pixel);
         let row = self.0.entry(start).or_default();

@@ -1,21 +1,21 @@
-//! Finding the tiles in which something may move.
+//! Finding the active tiles, in which sand or water may move.
 
 use crate::geometry::{Rect, Sides};
 use crate::store::{Effect, Store, TILE};
 
-/// On the widest map.
+/// The number of tile columns in the widest possible map.
 const TILES_ACROSS: i32 = crate::limits::MAX_SIDE as i32 / TILE;
 
-/// What the last tick of flow saw.
+/// The state at the start of the previous flow tick, from which later changes are found.
 #[derive(Clone, Default)]
-pub struct Watermark {
+pub struct PreviousTick {
     /// The log's length when that tick began.
     position: u64,
     walls: Sides,
     boxes: Vec<Rect>,
 }
 
-impl Watermark {
+impl PreviousTick {
     /// Begins a tick. Returns the areas that may have changed since the last one began.
     pub fn advance(&mut self, store: &Store, walls: Sides, boxes: &[Rect]) -> Vec<Rect> {
         let edits = store.log().since(self.position, Effect::Water).filter(|_| self.walls == walls);
@@ -30,7 +30,8 @@ impl Watermark {
     }
 }
 
-/// The top left pixels of the tiles within `margin` of `areas`, each once and in reading order.
+/// Returns the origins of the wanted tiles within `margin` of `areas`, in row-major order and
+/// without duplicates.
 pub fn tiles_near(
     store: &Store,
     areas: &[Rect],
@@ -56,7 +57,7 @@ pub fn tiles_near(
     tiles
 }
 
-/// Joins areas that each lie in one row of tiles with their neighbours in it.
+/// Merges nearby areas in the same row of tiles. Each area must lie within one row of tiles.
 pub fn join(areas: &mut Vec<Rect>) {
     areas.sort_by_key(|area| (area.y / TILE) << 16 | area.x);
     areas.dedup_by(|next, last| {

@@ -4,18 +4,20 @@ use std::collections::VecDeque;
 
 use crate::store::{Plane, TILE};
 
-/// Tiles against reading order. A column that falls through a tile's top row brings in the tile above.
-pub struct Ascent<'a> {
+/// Visits tiles in reverse row-major order. When a column falls through a tile's top row, the tile
+/// above is visited too.
+pub struct BottomUpTiles<'a> {
     tiles: &'a [[i32; 2]],
     carried: VecDeque<([i32; 2], [u64; 2])>,
 }
 
-impl<'a> Ascent<'a> {
+impl<'a> BottomUpTiles<'a> {
     pub fn new(tiles: &'a [[i32; 2]]) -> Self {
         Self { tiles, carried: VecDeque::new() }
     }
 
-    /// A tile's top left pixel, and what the tile below carried up to it.
+    /// Returns the next tile's origin, and the column masks that the tile below passed to
+    /// `carry_up`.
     #[inline(always)]
     pub fn next(&mut self) -> Option<([i32; 2], [u64; 2])> {
         let listed = self.tiles.last().map(|&[x, y]| (y, x));
@@ -32,8 +34,9 @@ impl<'a> Ascent<'a> {
     }
 }
 
-/// Those of `grains` that have a gap under them, with nothing but grains between. `gaps` has a row
-/// more than a tile, and `from_below` is the answer for that row.
+/// Returns the `grains` that can fall: those with a gap below them and only other grains in
+/// between. `gaps` includes the first row of the tile below, and `from_below` is the result for
+/// that row.
 #[inline(always)]
 pub fn over_gaps(grains: &Plane, gaps: &[u64; 65], from_below: u64) -> Plane {
     let mut found: Plane = std::array::from_fn(
@@ -41,7 +44,7 @@ pub fn over_gaps(grains: &Plane, gaps: &[u64; 65], from_below: u64) -> Plane {
         |y| grains[y] & gaps[y + 1],
     );
     found[63] |= grains[63] & from_below;
-    // Going up row by row is slow, and needed only from the lowest stack of two.
+    // The row-by-row scan is slow, so start it at the lowest stack of two grains.
     let stacks = (1..64).fold(0, |rows, y| rows | u64::from(found[y] & grains[y - 1] != 0) << y);
     if let Some(lowest) = stacks.checked_ilog2() {
         let mut below = found[lowest as usize];
@@ -53,7 +56,7 @@ pub fn over_gaps(grains: &Plane, gaps: &[u64; 65], from_below: u64) -> Plane {
     found
 }
 
-/// A tile's rows and the first of the tile below, each as `row` makes it.
+/// Returns a tile's 64 rows and the first row of the tile below, each transformed by `row`.
 #[inline(always)]
 pub fn with_row_below(own: &Plane, below: &Plane, row: impl Fn(u64) -> u64) -> [u64; 65] {
     let mut rows = [row(below[0]); 65];

@@ -1,21 +1,22 @@
-//! Which way each grain of a powder goes.
+//! Choosing the direction in which each grain of powder moves.
 //!
-//! A grain falls a pixel if it has a gap below, under any number of grains that fall with it. Else it
-//! slides a pixel down to one side, if both that pixel and the one beside the grain are open, so that
-//! it cannot cross a diagonal wall. Water is open to it, and takes the place that it leaves.
+//! A grain falls one pixel if there is a gap below it, or below the stack of grains that it rests
+//! on. Otherwise it slides one pixel diagonally down, if both that pixel and the one beside the
+//! grain are open, so that it cannot cross a diagonal wall. Water counts as open, and swaps places
+//! with the grain.
 //!
 //! ```text
 //!  a . b     Two grains may want one gap. In even rows `b` gives way, and in odd ones `a`.
-//!  # . #     One that can go either way goes by its place on a chessboard.
+//!  # . #     A grain that can slide either way chooses by a chessboard pattern.
 //! ```
 
 use super::columns::{over_gaps, with_row_below};
-use super::surroundings::{Setting, blocked};
+use super::surroundings::{Context, blocked};
 use crate::material::Material;
 use crate::store::Store;
 use crate::store::plane::{self, EMPTY, Plane, TILE};
 
-/// The pixels of an even row that prefer to slide right. In an odd row it is the others.
+/// The pixels of an even row that prefer to slide right. Odd rows use the complement.
 const CHESSBOARD: u64 = 0x5555_5555_5555_5555;
 
 const ODD_ROWS: Plane = {
@@ -28,7 +29,7 @@ const ODD_ROWS: Plane = {
     rows
 };
 
-/// The grains of one tile that move. Each plane starts a cache line.
+/// The moving grains of one tile, by direction. Each plane is aligned to a cache line.
 #[repr(C, align(64))]
 pub struct Moves {
     pub down: Plane,
@@ -37,14 +38,15 @@ pub struct Moves {
     pub has_slides: bool,
 }
 
-/// What lies a pixel to the left and to the right, for each row of a tile and one more.
+/// Each pixel's left and right neighbour, for the 64 rows of a tile and the row below.
 pub struct Beside {
     pub left: [u64; 65],
     pub right: [u64; 65],
 }
 
 impl Beside {
-    /// `rows` gives a tile's rows and the one below, and gave `here` for this one.
+    /// Reads the neighbours of the tile at `[x, y]`. `rows(origin)` returns any tile's 65 rows, and
+    /// `here` is its result for this tile.
     #[inline(always)]
     pub fn read([x, y]: [i32; 2], here: &[u64; 65], rows: impl Fn([i32; 2]) -> [u64; 65]) -> Self {
         let mut beside = Self { left: rows([x - TILE, y]), right: rows([x + TILE, y]) };
@@ -57,17 +59,17 @@ impl Beside {
 }
 
 impl Moves {
-    /// Works out those of a tile, and says whether there are any.
+    /// Computes the moves for one tile, and returns whether any grain moves.
     #[inline(always)]
     pub fn choose(
         &mut self,
         store: &Store,
-        setting: Setting,
+        context: Context,
         origin: [i32; 2],
         grains: &Plane,
         falls_below: u64,
     ) -> bool {
-        let here = open_rows(store, origin, setting);
+        let here = open_rows(store, origin, context);
         self.down = over_gaps(grains, &here, falls_below);
         if plane::is_empty(&plane::xor(grains, &self.down)) {
             if std::mem::take(&mut self.has_slides) {
@@ -79,7 +81,7 @@ impl Moves {
             origin,
             &here,
             #[inline(always)]
-            |origin| open_rows(store, origin, setting),
+            |origin| open_rows(store, origin, context),
         );
         let Self { down, left, right, .. } = self;
         let mut at_edges = 0;
@@ -92,7 +94,7 @@ impl Moves {
         }
         for y in crate::geometry::bits::ones(at_edges) {
             let grains_from = |dx: i32| {
-                store.materials_row([origin[0] + dx, origin[1] + y as i32], setting.powders)
+                store.materials_row([origin[0] + dx, origin[1] + y as i32], context.powders)
             };
             match y % 2 {
                 0 => left[y] &= !grains_from(-2),
@@ -110,12 +112,13 @@ impl Moves {
     }
 }
 
-/// If a dry tile is all one powder and nothing in it can slide, that and the columns that fall.
+/// The fast path for a tile that is all one powder and in which nothing can slide, on a map with no
+/// water. Returns the powder and the columns that fall, or `None` if the fast path does not apply.
 #[inline(always)]
-pub fn sinking_whole(
+pub fn falling_whole_tile(
     store: &Store,
     [x, y]: [i32; 2],
-    setting: Setting,
+    context: Context,
     falls_below: u64,
 ) -> Option<(Material, u64)> {
     let material = store.tile([x, y]).uniform()?;
@@ -123,7 +126,7 @@ pub fn sinking_whole(
     if !store.contains(below) || store.has_water() {
         return None;
     }
-    let falls = falls_below | !blocked(store, below, setting.walls, setting.boxes)[0];
+    let falls = falls_below | !blocked(store, below, context.walls, context.boxes)[0];
     let is_full = |x: i32| {
         store.contains([x, y])
             && store.tile([x, y]).uniform().is_some_and(|own| own != Material::AIR)
@@ -132,11 +135,11 @@ pub fn sinking_whole(
     (is_held(x - TILE, 1) && is_held(x + TILE, 1 << 63)).then_some((material, falls))
 }
 
-/// Where a grain may go, in a tile and the row below it.
+/// Returns the pixels that a grain may enter, for a tile and the row below it.
 #[inline(always)]
-fn open_rows(store: &Store, [x, y]: [i32; 2], setting: Setting) -> [u64; 65] {
-    let own = blocked(store, [x, y], setting.walls, setting.boxes);
-    let below = blocked(store, [x, y + TILE], setting.walls, setting.boxes);
+fn open_rows(store: &Store, [x, y]: [i32; 2], context: Context) -> [u64; 65] {
+    let own = blocked(store, [x, y], context.walls, context.boxes);
+    let below = blocked(store, [x, y + TILE], context.walls, context.boxes);
     with_row_below(
         &own,
         &below,

@@ -1,35 +1,38 @@
-//! Water finds its level a whole pool at a time, because no rule on neighbours lifts it through a
-//! bend, or ever lets it rest.
+//! Levelling water, a whole pool at a time. A local cellular-automaton rule could not push water up
+//! through a U-bend, and would never come to rest.
 //!
-//! A pool is water that did not just fall, joined side to side. Its highest pixels with none of it
-//! above move to the lowest gaps above it or along its rows, for as long as that takes them lower.
-//! A gap with another below, or beyond the map, counts as a row lower than it is.
-//! Falling water counts as a gap, but takes nothing, so a pool waits for what it has spilt.
+//! A pool is a 4-connected body of water that did not fall in this tick. Its highest surface pixels
+//! move to the lowest gaps above or beside it, for as long as each move goes downward. A gap that
+//! has another gap below it, or lies outside the map, counts as one row lower than it is. Falling
+//! water counts as a gap but cannot be filled, so a pool waits for the water that it has spilt.
 
 use std::cmp::Reverse;
 
 use multiversion::multiversion;
 
-use super::pools::{FRONT_HEIGHT, Pool, Survey};
-use super::rain::Fallen;
+use super::falling_water::Fallen;
+use super::pools::{FRONT_HEIGHT, Pool, PoolFinder};
 use super::report::Flow;
 use crate::geometry::{Rect, Sides};
 use crate::store::Store;
 use crate::store::plane::Word;
 
-/// In a tick a pool moves this many pixels, or this share of itself if that is more.
-const LEAST_RATE: u32 = 8;
-const RATE_SHARE: u32 = 256;
+/// In one tick, a pool moves up to `MIN_RATE` pixels or 1/`RATE_DIVISOR` of its size, whichever is
+/// more.
+const MIN_RATE: u32 = 8;
+const RATE_DIVISOR: u32 = 256;
 
-/// Where a pool's pixels go. The first of them is its highest, and the leftmost of those.
-struct Pouring {
+/// The planned moves for one pool. `first` is the leftmost of the pool's highest pixels.
+struct Transfer {
     first: [i32; 2],
-    /// Each in turn, with the row that it counts as being in.
+    /// The source pixels, and in `gaps` their destinations, in order and each with its effective
+    /// row.
     tops: Vec<(i32, [i32; 2])>,
     gaps: Vec<(i32, [i32; 2])>,
 }
 
-/// Adds the areas that changed, each in one tile, to `moved`.
+/// Levels the pools that reach into `tiles`. Appends the changed areas, each within one tile, to
+/// `moved`.
 #[multiversion(targets(
     "x86_64+avx512f+avx512vl+avx512bw+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
@@ -42,19 +45,25 @@ pub fn step(
     moved: &mut Vec<Rect>,
     flow: &mut Flow,
 ) {
-    let mut survey = Survey::new(store, walls, fallen, tiles.len());
-    let mut pourings = Vec::new();
-    // From the bottom up, a pool shows early which of its gaps are too high to matter.
+    let mut finder = PoolFinder::new(store, walls, fallen, tiles.len());
+    let mut transfers = Vec::new();
+    // Going bottom-up finds a pool's low gaps first, so gaps that are too high can be skipped.
     for &origin in tiles.iter().rev() {
-        survey.for_each_pool(origin, |pool| pourings.extend(Pouring::of(pool)));
+        finder.for_each_pool(origin, |pool| transfers.extend(Transfer::of(pool)));
     }
-    // Two pools may want one gap. Which gets it must not depend on where the search began.
-    pourings.sort_unstable_by_key(|pouring| [pouring.first[1], pouring.first[0]]);
-    pour(store, pourings, moved, flow);
+    // Two pools may compete for one gap. Sorting makes the winner independent of where the search
+    // began.
+    transfers.sort_unstable_by_key(|transfer| [transfer.first[1], transfer.first[0]]);
+    apply_transfers(store, transfers, moved, flow);
 }
 
-fn pour(store: &mut Store, pourings: Vec<Pouring>, moved: &mut Vec<Rect>, flow: &mut Flow) {
-    for Pouring { tops, gaps, .. } in pourings {
+fn apply_transfers(
+    store: &mut Store,
+    transfers: Vec<Transfer>,
+    moved: &mut Vec<Rect>,
+    flow: &mut Flow,
+) {
+    for Transfer { tops, gaps, .. } in transfers {
         let mut words = Vec::new();
         let free =
             gaps.into_iter().filter(|&(_, gap)| !(store.contains(gap) && store.is_water(gap)));
@@ -74,7 +83,8 @@ fn pour(store: &mut Store, pourings: Vec<Pouring>, moved: &mut Vec<Rect>, flow: 
     }
 }
 
-/// Pixels come along a few rows at a time, so most belong to one of the last words.
+/// Adds a pixel to `words`. Pixels arrive a few rows at a time, so only the last four words are
+/// searched.
 fn add_pixel(words: &mut Vec<Word>, pixel: [i32; 2]) {
     let new = Word::of(pixel);
     match words.iter_mut().rev().take(4).find(|word| word.start == new.start) {
@@ -83,12 +93,12 @@ fn add_pixel(words: &mut Vec<Word>, pixel: [i32; 2]) {
     }
 }
 
-impl Pouring {
-    /// Gives `None` if the pool is level.
+impl Transfer {
+    /// Plans a pool's moves. Returns `None` if the pool is already level.
     fn of(pool: &mut Pool) -> Option<Self> {
         let highest = pool.tops.iter().map(|top| top.0).min()?;
         let lowest = pool.gaps.iter().map(|gap| gap.0).max().filter(|&lowest| lowest > highest)?;
-        let rate = LEAST_RATE.max(pool.size / RATE_SHARE) as usize;
+        let rate = MIN_RATE.max(pool.size / RATE_DIVISOR) as usize;
         pool.tops.retain(|top| top.0 < lowest);
         pool.gaps.retain(|gap| gap.0 > highest.max(lowest - FRONT_HEIGHT));
         pool.tops.sort_unstable_by_key(|top| top.0);
@@ -96,7 +106,8 @@ impl Pouring {
         let first = pool.tops.chunk_by(|a, b| a.0 == b.0).next()?;
         let first = first.iter().filter_map(|top| top.1.pixels().next()).min()?;
 
-        // It spreads from where it pours in, and ebbs from the far side, which keeps it in one piece.
+        // Fill the gaps nearest to the highest pixel first, and drain the far side first, so that
+        // the pool stays in one piece.
         let gaps = leading(&pool.gaps, rate, |[x, y]| (x.abs_diff(first[0]) as i32, x, y));
         let outlet = gaps[0].1[0];
         let tops = leading(&pool.tops, rate, |[x, y]| (-(x.abs_diff(outlet) as i32), x, y));
@@ -104,7 +115,8 @@ impl Pouring {
     }
 }
 
-/// The first `count` pixels of words that are in order of row, and within a row go by `key`.
+/// Returns the first `count` pixels of `words`, which must be sorted by row. Within a row, pixels
+/// are ordered by `key`.
 fn leading(
     words: &[(i32, Word)],
     count: usize,
@@ -119,7 +131,7 @@ fn leading(
         for (_, word) in words {
             pixels.extend(word.pixels().map(&key));
         }
-        // They come in a few runs, which this sort merges.
+        // The pixels form a few sorted runs, which the stable sort merges quickly.
         pixels.sort();
         pixels.dedup();
         found.extend(pixels.drain(..).map(|(_, x, y)| (words[0].0, [x, y])));

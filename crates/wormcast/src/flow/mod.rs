@@ -1,18 +1,18 @@
-//! Moving sand and water, 64 pixels at a time.
+//! Falling sand and water simulation, processed 64 pixels at a time.
 //!
-//! Call [`Terrain::flow`](crate::Terrain::flow) once a tick.
+//! Call [`Terrain::flow`](crate::Terrain::flow) once per tick.
 
 mod activity;
 mod columns;
+mod falling_water;
+mod flood_fill;
 mod grains;
 mod level;
 mod pools;
 mod powder;
-mod rain;
 mod report;
-mod spread;
 mod step;
 mod surroundings;
 
-pub(crate) use activity::Watermark;
+pub(crate) use activity::PreviousTick;
 pub use report::Flow;

@@ -1,37 +1,40 @@
-//! Finding pools of water, with their tops and the gaps that they can run to.
+//! Finding pools of water, their surface pixels, and the gaps that they can flow into.
 
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
-use super::rain::Fallen;
-use super::spread::Spread;
+use super::falling_water::Fallen;
+use super::flood_fill::TileFloodFill;
 use super::surroundings::{blocked, inside, water_or_none};
 use crate::geometry::Sides;
 use crate::geometry::bits::ones;
 use crate::store::Store;
 use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
 
-/// Water runs this many pixels a tick along a row. At one, a flood would advance as a wall.
+/// How far water flows along a row in one tick, in pixels. At 1, a flood would advance as a
+/// vertical wall.
 pub const REACH: u32 = 8;
 
-/// Only gaps within this many rows of the lowest are filled, or a flood would pile up behind its front.
+/// Only gaps within this many rows of the lowest gap are filled. Otherwise a flood would pile up
+/// behind its front.
 pub const FRONT_HEIGHT: i32 = 12;
 
-/// One tile, as the pools in it are found.
-struct Page {
+/// The pool search's working state for one tile.
+struct PoolTile {
     origin: [i32; 2],
-    /// The water that did not just fall, and is in no pool yet.
+    /// The still water (water that did not fall in this tick) that is not yet assigned to a pool.
     unseen: Plane,
-    /// Its pixels with none of it above in this page, and its last row, as they were at first.
+    /// The still water with no still water above it in this tile, and the last row of still water.
+    /// The search changes neither.
     tops: Plane,
     last_row: u64,
-    /// Where water can go, or is falling.
+    /// The pixels that water can enter, including those with falling water.
     gaps: Plane,
     is_full: bool,
-    /// The first and last columns of that water and of `gaps`, with a bit for each row.
+    /// The first and last columns of the still water and of `gaps`, with one bit per row.
     still_ends: [u64; 2],
     gap_ends: [u64; 2],
-    /// The pages to its left and right, above and below, once they are asked for.
+    /// The indices of the tiles to the left, right, above and below, cached on first use.
     neighbours: [Option<u32>; 4],
 }
 
@@ -40,51 +43,52 @@ const RIGHT: usize = 1;
 const ABOVE: usize = 2;
 const BELOW: usize = 3;
 
-/// A row of a page.
+/// One row of a `PoolTile`.
 #[derive(Clone, Copy)]
 struct Row {
-    page: u32,
+    tile: u32,
     y: usize,
 }
 
-pub struct Survey<'a> {
+pub struct PoolFinder<'a> {
     store: &'a Store,
     walls: Sides,
     fallen: &'a Fallen,
-    pages: Vec<Page>,
-    numbers: FxHashMap<[i32; 2], u32>,
+    tiles: Vec<PoolTile>,
+    indices: FxHashMap<[i32; 2], u32>,
     pending: Vec<(Row, u64)>,
-    spread: Spread,
+    flood_fill: TileFloodFill,
     pool: Pool,
 }
 
 #[derive(Default)]
 pub struct Pool {
-    /// In pixels.
+    /// The number of pixels in the pool.
     pub size: u32,
-    /// The row of its lowest gap so far.
+    /// The row of the lowest gap found so far.
     lowest: i32,
-    /// Each with the row that it counts as being in.
+    /// The surface pixels, and in `gaps` the pixels that water can flow into, each with its
+    /// effective row.
     pub tops: Vec<(i32, Word)>,
     pub gaps: Vec<(i32, Word)>,
 }
 
-impl<'a> Survey<'a> {
-    /// `tiles` is about how many it will look at.
-    pub fn new(store: &'a Store, walls: Sides, fallen: &'a Fallen, tiles: usize) -> Self {
+impl<'a> PoolFinder<'a> {
+    /// Creates a finder. `tiles` is an estimate of how many tiles it will visit.
+    pub fn new(store: &'a Store, walls: Sides, fallen: &'a Fallen, tile_count: usize) -> Self {
         Self {
             store,
             walls,
             fallen,
-            pages: Vec::with_capacity(tiles * 2),
-            numbers: FxHashMap::with_capacity_and_hasher(tiles * 2, Default::default()),
+            tiles: Vec::with_capacity(tile_count * 2),
+            indices: FxHashMap::with_capacity_and_hasher(tile_count * 2, Default::default()),
             pending: Vec::new(),
-            spread: Spread::new(),
+            flood_fill: TileFloodFill::new(),
             pool: Pool::default(),
         }
     }
 
-    /// Gives each pool that reaches into a tile, unless it was given before.
+    /// Calls `each` for every pool that reaches into a tile and has not been reported yet.
     #[inline(always)]
     pub fn for_each_pool(&mut self, origin: [i32; 2], mut each: impl FnMut(&mut Pool)) {
         let water = water_or_none(self.store, origin);
@@ -95,53 +99,54 @@ impl<'a> Survey<'a> {
         {
             return;
         }
-        let page = self.page(origin);
-        for height in ones(plane::rows_in_use(&self.pages[page as usize].unseen).reverse_bits()) {
+        let tile = self.tile(origin);
+        for height in ones(plane::rows_in_use(&self.tiles[tile as usize].unseen).reverse_bits()) {
             let y = 63 - height;
-            while let unseen @ 1.. = self.pages[page as usize].unseen[y] {
-                self.pool.size = self.flood(Row { page, y }, unseen & unseen.wrapping_neg());
+            while let unseen @ 1.. = self.tiles[tile as usize].unseen[y] {
+                self.pool.size = self.flood(Row { tile, y }, unseen & unseen.wrapping_neg());
                 each(&mut self.pool);
             }
         }
     }
 
-    fn page(&mut self, origin: [i32; 2]) -> u32 {
-        *self.numbers.entry(origin).or_insert_with(|| {
+    fn tile(&mut self, origin: [i32; 2]) -> u32 {
+        *self.indices.entry(origin).or_insert_with(|| {
             let fallen = self.fallen.get(&origin).unwrap_or(&EMPTY);
-            add_page(&mut self.pages, self.store, self.walls, origin, fallen);
-            self.pages.len() as u32 - 1
+            add_tile(&mut self.tiles, self.store, self.walls, origin, fallen);
+            self.tiles.len() as u32 - 1
         })
     }
 
     #[inline(always)]
-    fn neighbour(&mut self, page: u32, side: usize) -> u32 {
-        let own = &self.pages[page as usize];
+    fn neighbour(&mut self, tile: u32, side: usize) -> u32 {
+        let own = &self.tiles[tile as usize];
         if let Some(known) = own.neighbours[side] {
             return known;
         }
         let [dx, dy] = [[-TILE, 0], [TILE, 0], [0, -TILE], [0, TILE]][side];
-        let found = self.page([own.origin[0] + dx, own.origin[1] + dy]);
-        self.pages[page as usize].neighbours[side] = Some(found);
+        let found = self.tile([own.origin[0] + dx, own.origin[1] + dy]);
+        self.tiles[tile as usize].neighbours[side] = Some(found);
         found
     }
 
     #[inline(always)]
-    fn beside(&mut self, Row { page, y }: Row, side: usize) -> Row {
+    fn beside(&mut self, Row { tile, y }: Row, side: usize) -> Row {
         match (side, y) {
-            (ABOVE, 1..) => Row { page, y: y - 1 },
-            (BELOW, ..63) => Row { page, y: y + 1 },
-            (ABOVE | BELOW, _) => Row { page: self.neighbour(page, side), y: 63 - y },
-            _ => Row { page: self.neighbour(page, side), y },
+            (ABOVE, 1..) => Row { tile, y: y - 1 },
+            (BELOW, ..63) => Row { tile, y: y + 1 },
+            (ABOVE | BELOW, _) => Row { tile: self.neighbour(tile, side), y: 63 - y },
+            _ => Row { tile: self.neighbour(tile, side), y },
         }
     }
 
     #[inline(always)]
     fn word(&self, row: Row, bits: u64) -> Word {
-        let [x, y] = self.pages[row.page as usize].origin;
+        let [x, y] = self.tiles[row.tile as usize].origin;
         Word { start: [x, y + row.y as i32], bits }
     }
 
-    /// Finds the pool that holds `seed`, with its tops and its gaps. Gives its number of pixels.
+    /// Flood-fills the pool that contains `seed`, and collects its surface pixels and gaps. Returns
+    /// its pixel count.
     #[inline(always)]
     fn flood(&mut self, start: Row, seed: u64) -> u32 {
         self.pool.tops.clear();
@@ -150,119 +155,122 @@ impl<'a> Survey<'a> {
         let mut size = 0u32;
         self.pending.push((start, seed));
         while let Some((row, seeds)) = self.pending.pop() {
-            let page = &mut self.pages[row.page as usize];
-            if page.unseen[row.y] & seeds == 0 {
+            let tile = &mut self.tiles[row.tile as usize];
+            if tile.unseen[row.y] & seeds == 0 {
                 continue;
             }
-            let count = if page.is_full {
-                self.flood_full_page(row.page)
+            let count = if tile.is_full {
+                self.flood_full_tile(row.tile)
             } else {
-                let rows = self.spread.fill(&mut page.unseen, row.y, seeds);
-                self.note_borders(row.page, rows)
+                let rows = self.flood_fill.fill(&mut tile.unseen, row.y, seeds);
+                self.record_borders(row.tile, rows)
             };
             size = size.saturating_add(count);
         }
         size
     }
 
-    /// Looks round what was just found in these rows of a page, and gives its number of pixels.
+    /// Examines the borders of the water just found in these `rows` of a tile. Returns its pixel
+    /// count.
     #[inline(always)]
-    fn note_borders(&mut self, page: u32, rows: u64) -> u32 {
-        let own = &self.pages[page as usize];
-        let found = &self.spread.found;
+    fn record_borders(&mut self, tile: u32, rows: u64) -> u32 {
+        let own = &self.tiles[tile as usize];
+        let found = &self.flood_fill.found;
         let count = plane::count(found);
         let [at_left, at_right] = ends(found);
         let shores = (0..64).fold(0, |shores, y| {
             shores | u64::from((found[y] << 1 | found[y] >> 1) & own.gaps[y] != 0) << y
         });
         let tops = plane::rows_in_use(&plane::and(found, &own.tops));
-        let exposed = rows & (1 | 1 << 63) | tops | shores & self.low_rows(page);
+        let exposed = rows & (1 | 1 << 63) | tops | shores & self.low_rows(tile);
         for y in ones(exposed.reverse_bits()).map(|height| 63 - height) {
-            self.note_row(Row { page, y }, self.spread.found[y]);
+            self.record_row(Row { tile, y }, self.flood_fill.found[y]);
         }
-        self.spread.found = EMPTY;
-        self.cross(page, LEFT, at_left);
-        self.cross(page, RIGHT, at_right);
+        self.flood_fill.found = EMPTY;
+        self.cross(tile, LEFT, at_left);
+        self.cross(tile, RIGHT, at_right);
         count
     }
 
-    /// Notes the tops and gaps of some pixels of a row, and goes on to the pages above and below.
+    /// Records the surface pixels and gaps for `bits` of a row, and queues the tiles above and
+    /// below.
     #[inline(always)]
-    fn note_row(&mut self, row: Row, bits: u64) {
-        let gaps = self.pages[row.page as usize].gaps[row.y];
+    fn record_row(&mut self, row: Row, bits: u64) {
+        let gaps = self.tiles[row.tile as usize].gaps[row.y];
         for (side, beside) in [(LEFT, bits >> 1 & gaps), (RIGHT, bits << 1 & gaps)] {
-            if beside != 0 && self.low_rows(row.page) >> row.y & 1 != 0 {
-                self.note_gaps_along(row, side, beside, REACH);
+            if beside != 0 && self.low_rows(row.tile) >> row.y & 1 != 0 {
+                self.record_gaps_along(row, side, beside, REACH);
             }
         }
         let above = self.beside(row, ABOVE);
-        self.note_top(row, above, bits);
+        self.record_top(row, above, bits);
         if matches!(row.y, 0 | 63) {
             let next = self.beside(row, if row.y == 0 { ABOVE } else { BELOW });
             self.visit(next, bits);
         }
     }
 
-    /// Takes in the whole of a page that is all still water, and gives its number of pixels.
-    fn flood_full_page(&mut self, page: u32) -> u32 {
-        self.pages[page as usize].unseen = EMPTY;
-        self.cross(page, LEFT, !0);
-        self.cross(page, RIGHT, !0);
-        self.note_row(Row { page, y: 0 }, !0);
-        self.note_row(Row { page, y: 63 }, !0);
+    /// Adds a tile that is entirely still water to the pool. Returns its pixel count.
+    fn flood_full_tile(&mut self, tile: u32) -> u32 {
+        self.tiles[tile as usize].unseen = EMPTY;
+        self.cross(tile, LEFT, !0);
+        self.cross(tile, RIGHT, !0);
+        self.record_row(Row { tile, y: 0 }, !0);
+        self.record_row(Row { tile, y: 63 }, !0);
         64 * 64
     }
 
-    /// Goes on from the ends of these rows to the page on one side.
+    /// Continues the search from the ends of `rows` into the neighbouring tile on `side`.
     #[inline(always)]
-    fn cross(&mut self, page: u32, side: usize, rows: u64) {
+    fn cross(&mut self, tile: u32, side: usize, rows: u64) {
         if rows == 0 {
             return;
         }
-        let page = self.neighbour(page, side);
-        let next = &self.pages[page as usize];
+        let tile = self.neighbour(tile, side);
+        let next = &self.tiles[tile as usize];
         let [wet, open] = [next.still_ends, next.gap_ends].map(|ends| ends[1 - side] & rows);
         let edge = if side == LEFT { 1 << 63 } else { 1 };
-        // One seed finds all of a run down the page's edge.
+        // One seed is enough for each vertical run along the tile's edge.
         for y in ones(wet & !(wet << 1)) {
-            self.visit(Row { page, y }, edge);
+            self.visit(Row { tile, y }, edge);
         }
-        for y in ones(open & self.low_rows(page)) {
-            self.note_gaps_along(Row { page, y }, side, edge, REACH);
+        for y in ones(open & self.low_rows(tile)) {
+            self.record_gaps_along(Row { tile, y }, side, edge, REACH);
         }
     }
 
     #[inline(always)]
     fn visit(&mut self, row: Row, seeds: u64) {
-        if self.pages[row.page as usize].unseen[row.y] & seeds != 0 {
+        if self.tiles[row.tile as usize].unseen[row.y] & seeds != 0 {
             self.pending.push((row, seeds));
         }
     }
 
     #[inline(always)]
-    fn note_top(&mut self, row: Row, above: Row, bits: u64) {
-        let page = &self.pages[above.page as usize];
-        let uncovered = if row.y == 0 { !page.last_row } else { page.tops[row.y] };
+    fn record_top(&mut self, row: Row, above: Row, bits: u64) {
+        let tile = &self.tiles[above.tile as usize];
+        let uncovered = if row.y == 0 { !tile.last_row } else { tile.tops[row.y] };
         let top = self.word(row, bits & uncovered);
         if top.bits != 0 {
-            let gap = self.word(above, top.bits & page.gaps[above.y]);
+            let gap = self.word(above, top.bits & tile.gaps[above.y]);
             self.pool.tops.push((top.start[1], top));
             self.pool.gaps.extend((gap.bits != 0).then_some((gap.start[1], gap)));
         }
     }
 
-    /// The rows of a page whose gaps are not yet known to be too high to matter.
+    /// Returns a mask of a tile's rows whose gaps may still be low enough to be filled.
     #[inline(always)]
-    fn low_rows(&self, page: u32) -> u64 {
-        let too_high = self.pool.lowest - FRONT_HEIGHT - self.pages[page as usize].origin[1];
+    fn low_rows(&self, tile: u32) -> u64 {
+        let too_high = self.pool.lowest - FRONT_HEIGHT - self.tiles[tile as usize].origin[1];
         u64::MAX.unbounded_shl(too_high.max(0) as u32)
     }
 
-    /// Notes the gaps from each of `front` toward one side, for up to `reach` pixels.
-    fn note_gaps_along(&mut self, row: Row, side: usize, front: u64, reach: u32) {
+    /// Records the gaps that extend from each bit of `front` toward `side`, for up to `reach`
+    /// pixels.
+    fn record_gaps_along(&mut self, row: Row, side: usize, front: u64, reach: u32) {
         let below = self.beside(row, BELOW);
-        let gaps = self.word(row, self.pages[row.page as usize].gaps[row.y]);
-        let drops = self.pages[below.page as usize].gaps[below.y] | !inside(self.store, gaps);
+        let gaps = self.word(row, self.tiles[row.tile as usize].gaps[row.y]);
+        let drops = self.tiles[below.tile as usize].gaps[below.y] | !inside(self.store, gaps);
         let onward = |bits: u64| if side == LEFT { bits >> 1 } else { bits << 1 };
         let found =
             (1..reach).fold(front & gaps.bits, |found, _| found | onward(found) & gaps.bits);
@@ -272,7 +280,7 @@ impl<'a> Survey<'a> {
         };
         if edge != 0 && distance < reach {
             let next = self.beside(row, side);
-            self.note_gaps_along(next, side, edge, reach - distance);
+            self.record_gaps_along(next, side, edge, reach - distance);
         }
         for (depth, bits) in [(gaps.start[1] + 1, found & drops), (gaps.start[1], found & !drops)] {
             if bits != 0 {
@@ -292,7 +300,13 @@ fn ends(plane: &Plane) -> [u64; 2] {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
-fn add_page(pages: &mut Vec<Page>, store: &Store, walls: Sides, origin: [i32; 2], fallen: &Plane) {
+fn add_tile(
+    tiles: &mut Vec<PoolTile>,
+    store: &Store,
+    walls: Sides,
+    origin: [i32; 2],
+    fallen: &Plane,
+) {
     let water = water_or_none(store, origin);
     let still = plane::xor(water, fallen);
     let blocked = blocked(store, origin, walls, &[]);
@@ -307,7 +321,7 @@ fn add_page(pages: &mut Vec<Page>, store: &Store, walls: Sides, origin: [i32; 2]
         tops[y] &= !still[y - 1];
     }
     let is_full = still.iter().fold(!0, |all, row| all & row) == !0;
-    pages.push(Page {
+    tiles.push(PoolTile {
         origin,
         tops,
         last_row: still[63],

@@ -4,16 +4,16 @@ use std::array::from_fn;
 
 use multiversion::multiversion;
 
-use super::columns::{Ascent, over_gaps, with_row_below};
-use super::grains::{Beside, Moves, sinking_whole};
+use super::columns::{BottomUpTiles, over_gaps, with_row_below};
+use super::grains::{Beside, Moves, falling_whole_tile};
 use super::report::Flow;
-use super::surroundings::{Setting, brink, clip, has_powder, inside, water_or_none};
+use super::surroundings::{Context, clip, drain_row, has_powder, inside, water_or_none};
 use crate::geometry::Rect;
 use crate::material::{Material, MaterialSet};
 use crate::store::Store;
 use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
 
-/// One powder's pixels in a tile, before and after its own grains have moved.
+/// The pixels of one tile that toggle between air and one powder in this tick.
 struct Change {
     origin: [i32; 2],
     material: Material,
@@ -23,62 +23,62 @@ struct Change {
 #[derive(Default)]
 struct Plan {
     changes: Vec<Change>,
-    /// The `order` of each, to search without touching them.
+    /// The `order` key of each change, stored separately so that a search does not load the planes.
     places: Vec<u32>,
     /// Grains that move into another tile.
     spills: Vec<(Word, Material)>,
-    /// Where water rises into the place of a grain.
+    /// The pixels where water rises to replace a grain.
     risen: Vec<Word>,
-    brinks: Vec<Rect>,
+    drain_rows: Vec<Rect>,
 }
 
-/// Gives the areas that changed, each in one tile.
+/// Moves the powders in `tiles` by one tick. Returns the changed areas, each within one tile.
 #[multiversion(targets(
     "x86_64+avx512f+avx512vl+avx512bw+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
 ))]
-pub fn step(store: &mut Store, setting: Setting, tiles: &[[i32; 2]], flow: &mut Flow) -> Vec<Rect> {
+pub fn step(store: &mut Store, context: Context, tiles: &[[i32; 2]], flow: &mut Flow) -> Vec<Rect> {
     let mut plan = Plan {
         changes: Vec::with_capacity(tiles.len() * 2),
         places: Vec::with_capacity(tiles.len() * 2),
         ..Plan::default()
     };
     let mut moves = Moves { down: EMPTY, left: EMPTY, right: EMPTY, has_slides: false };
-    let mut ascent = Ascent::new(tiles);
-    while let Some((origin, [falls_below, lifts_below])) = ascent.next() {
-        if !has_powder(store, origin, setting) {
+    let mut bottom_up = BottomUpTiles::new(tiles);
+    while let Some((origin, [falls_below, lifts_below])) = bottom_up.next() {
+        if !has_powder(store, origin, context) {
             continue;
         }
-        if let Some((material, falls)) = sinking_whole(store, origin, setting, falls_below) {
+        if let Some((material, falls)) = falling_whole_tile(store, origin, context, falls_below) {
             if falls != 0 {
-                ascent.carry_up(origin, [falls, 0]);
+                bottom_up.carry_up(origin, [falls, 0]);
                 plan.add_columns(origin, material, falls, flow);
             }
             continue;
         }
-        let grains = store.tile(origin).plane_of(setting.powders);
-        if !moves.choose(store, setting, origin, &grains, falls_below) {
+        let grains = store.tile(origin).plane_of(context.powders);
+        if !moves.choose(store, context, origin, &grains, falls_below) {
             continue;
         }
         let lifts = match store.has_water() {
-            true => plan.lift_water(store, setting.powders, origin, &moves, lifts_below),
+            true => plan.lift_water(store, context.powders, origin, &moves, lifts_below),
             false => 0,
         };
-        ascent.carry_up(origin, [moves.down[0], lifts]);
-        plan.brinks.extend(brink(store, origin, setting.walls));
-        plan.add(store, setting.powders, origin, &grains, &moves, flow);
+        bottom_up.carry_up(origin, [moves.down[0], lifts]);
+        plan.drain_rows.extend(drain_row(store, origin, context.walls));
+        plan.add(store, context.powders, origin, &grains, &moves, flow);
     }
-    plan.apply(store, setting)
+    plan.apply(store, context)
 }
 
-/// Rises in reading order.
+/// Returns a sort key for row-major order.
 fn order([x, y]: [i32; 2]) -> u32 {
     (y as u32) << 16 | x as u32
 }
 
 impl Plan {
-    /// The water that a falling column lands in comes out at its top. Gives the columns that carry
-    /// some up into the tile above.
+    /// Moves the water that a falling column displaces to the top of that column. Returns the
+    /// columns that carry water up into the tile above.
     fn lift_water(
         &mut self,
         store: &Store,
@@ -166,7 +166,7 @@ impl Plan {
         }
     }
 
-    /// Notes that these whole columns of a tile fall a pixel.
+    /// Records that these whole columns of a tile fall by one pixel.
     #[inline(always)]
     fn add_columns(&mut self, [x, y]: [i32; 2], material: Material, columns: u64, flow: &mut Flow) {
         flow.sand += u64::from(columns.count_ones() * 64);
@@ -182,8 +182,8 @@ impl Plan {
         self.changes.push(change);
     }
 
-    /// Notes grains that enter another tile: with its own moves if it has any, so that a tile which
-    /// sand only passes through is left alone.
+    /// Records grains that enter another tile. They are merged into that tile's own change if it
+    /// has one, so that a tile which sand only passes through is not rewritten.
     #[inline(always)]
     fn land(&mut self, word: Word, material: Material) {
         let [x, y] = word.tile();
@@ -197,7 +197,7 @@ impl Plan {
     }
 
     #[inline(always)]
-    fn apply(self, store: &mut Store, setting: Setting) -> Vec<Rect> {
+    fn apply(self, store: &mut Store, context: Context) -> Vec<Rect> {
         let mut areas = Vec::with_capacity(self.changes.len() + self.spills.len());
         for changes in self.changes.chunk_by(|a, b| a.origin == b.origin) {
             let origin = changes[0].origin;
@@ -205,13 +205,13 @@ impl Plan {
                 continue;
             }
             let flips = changes.iter().map(|change| (change.material, &change.flipped));
-            store.flip_materials(origin, flips, setting.has_art);
+            store.flip_materials(origin, flips, context.has_art);
             for Change { flipped, .. } in changes {
                 areas.extend(plane::extent(flipped).map(|area| area.shifted(origin)));
             }
         }
         for &(word, material) in &self.spills {
-            store.add_word(word, material, setting.has_art);
+            store.add_word(word, material, context.has_art);
             areas.push(word.area());
         }
         if store.has_water() {
@@ -224,7 +224,7 @@ impl Plan {
                 store.flip_water(word);
             }
         }
-        areas.extend(self.brinks);
+        areas.extend(self.drain_rows);
         areas
     }
 }

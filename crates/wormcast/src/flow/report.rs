@@ -1,25 +1,27 @@
-//! What a tick of flow did.
+//! The result of one flow tick.
 
 use crate::geometry::Rect;
 
-/// What moved in one tick of [`Terrain::flow`](crate::Terrain::flow). The numbers count pixels.
+/// The result of one tick of [`Terrain::flow`](crate::Terrain::flow).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Flow {
-    /// Of sand, or any other powder.
+    /// The number of pixels of sand, or any other powder, that moved.
     pub sand: u64,
-    /// Of water, but not what sand pushed aside.
+    /// The number of water pixels that moved, not counting water displaced by sand.
     pub water: u64,
-    /// That of the sand which left the map by an open side.
+    /// The number of powder pixels that left the map through an open side.
     pub drained_sand: u64,
-    /// That of the water which did.
+    /// The number of water pixels that left the map through an open side.
     pub drained_water: u64,
-    /// A rectangle that holds every pixel that changed. A [`Watcher`](crate::Watcher) gives smaller ones.
+    /// A rectangle that contains every changed pixel. A [`Watcher`](crate::Watcher) reports tighter
+    /// rectangles.
     pub bounds: Rect,
 }
 
 impl Flow {
-    /// Whether nothing moved. Nothing then will until an edit, and a tick costs next to nothing.
+    /// Returns whether nothing moved. If so, nothing will move until the next edit, and further
+    /// ticks cost almost nothing.
     pub fn at_rest(&self) -> bool {
         self.sand + self.water == 0
     }

@@ -1,13 +1,13 @@
-//! One tick of sand and water.
+//! One tick of the sand and water simulation.
 //!
-//! Each phase decides every move from the pixels as they are, and then makes them all. Only tiles
-//! near an entry of the log are looked at. Looking at more would change nothing, so a terrain that
-//! was just opened, and looks everywhere, goes on exactly as the one that was saved.
+//! Each phase first decides all its moves from the current pixels, and then applies them. Only
+//! tiles near a logged change are examined. Examining more tiles would change nothing, so a freshly
+//! loaded terrain, which examines every tile, continues exactly like the one that was saved.
 
 use super::activity::{join, tiles_near};
 use super::report::Flow;
-use super::surroundings::{Setting, has_powder};
-use super::{level, pools, powder, rain};
+use super::surroundings::{Context, has_powder};
+use super::{falling_water, level, pools, powder};
 use crate::geometry::Rect;
 use crate::store::{Effect, Store};
 use crate::terrain::Terrain;
@@ -16,11 +16,13 @@ use crate::terrain::Terrain;
 const INFLUENCE: u32 = 2;
 
 impl Terrain {
-    /// Moves sand and water by one tick. Until this is called, both lie where they were put.
+    /// Advances the sand and water simulation by one tick. Sand and water move only when this is
+    /// called.
     ///
-    /// No pixel is made or lost, save what leaves by an open side, and none passes a wall one pixel
-    /// thick. What happens next depends on the pixels alone, so a clone, a save and a patch all go on
-    /// alike. The cost follows what is moving, and the pools that it touches.
+    /// No pixel is created or lost, except those that leave through an open side of the map.
+    /// Nothing leaks through a wall, even if it is one pixel thick. The result depends only on the
+    /// current pixels, so a clone, a loaded save and a patched terrain all continue identically.
+    /// The cost depends on the amount of moving material and the size of the pools that it touches.
     ///
     /// ```
     /// use wormcast::{Material, Rect, Replace, Sides, Terrain};
@@ -37,45 +39,47 @@ impl Terrain {
         self.flow_among(&[])
     }
 
-    /// [`flow`](Self::flow), with sand resting on `boxes` instead of burying them. Water takes no notice.
+    /// Like [`flow`](Self::flow), but sand rests on `boxes`, such as players' hitboxes, instead of
+    /// burying them. Water ignores the boxes.
     pub fn flow_among(&mut self, boxes: &[Rect]) -> Flow {
-        let changed = self.watermark.advance(&self.store, self.walls, boxes);
+        let changed = self.previous_flow_tick.advance(&self.store, self.walls, boxes);
         if changed.is_empty() {
             return Flow::default();
         }
-        let setting = Setting {
+        let context = Context {
             powders: self.catalogue.powders(),
             walls: self.walls,
             boxes,
             has_art: self.front().is_some(),
         };
-        step(&mut self.store, setting, changed)
+        step(&mut self.store, context, changed)
     }
 }
 
-fn step(store: &mut Store, setting: Setting, mut changed: Vec<Rect>) -> Flow {
+fn step(store: &mut Store, context: Context, mut changed: Vec<Rect>) -> Flow {
     let mut flow = Flow::default();
-    let tiles = tiles_near(store, &changed, INFLUENCE, |origin| has_powder(store, origin, setting));
-    let mut moved = powder::step(store, setting, &tiles, &mut flow);
-    note_moves(store, &mut moved, Effect::Materials, &mut flow);
+    let tiles = tiles_near(store, &changed, INFLUENCE, |origin| has_powder(store, origin, context));
+    let mut moved = powder::step(store, context, &tiles, &mut flow);
+    log_moves(store, &mut moved, Effect::Materials, &mut flow);
     changed.append(&mut moved);
     if store.has_water() {
         let tiles = tiles_near(store, &changed, 1, |origin| store.water(origin).is_some());
-        let fallen = rain::step(store, setting.walls, &tiles, &mut moved, &mut flow);
-        // A column that falls may reach far above what changed, and leave water beside it free to move.
+        let fallen = falling_water::step(store, context.walls, &tiles, &mut moved, &mut flow);
+        // A falling column may extend far above the changed area, and free the water beside it to
+        // move.
         join(&mut moved);
         changed.extend(&moved);
         let tiles =
             tiles_near(store, &changed, pools::REACH, |origin| store.water(origin).is_some());
-        level::step(store, setting.walls, &tiles, &fallen, &mut moved, &mut flow);
-        note_moves(store, &mut moved, Effect::Water, &mut flow);
+        level::step(store, context.walls, &tiles, &fallen, &mut moved, &mut flow);
+        log_moves(store, &mut moved, Effect::Water, &mut flow);
     }
     flow
 }
 
-/// Joins the areas, and adds them to the log and the report.
-fn note_moves(store: &mut Store, areas: &mut Vec<Rect>, effect: Effect, flow: &mut Flow) {
+/// Merges the areas, and adds them to the log and to the result's bounds.
+fn log_moves(store: &mut Store, areas: &mut Vec<Rect>, effect: Effect, flow: &mut Flow) {
     join(areas);
-    store.note_moves(areas, effect);
+    store.log_moves(areas, effect);
     flow.bounds = areas.iter().copied().fold(flow.bounds, Rect::union);
 }

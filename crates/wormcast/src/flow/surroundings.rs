@@ -1,4 +1,4 @@
-//! What a tile's grains and water can move into, at the map's edges too.
+//! Finding the pixels that grains and water can move into, including at the map's edges.
 
 use std::borrow::Cow;
 
@@ -7,18 +7,19 @@ use crate::material::MaterialSet;
 use crate::store::Store;
 use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
 
-/// What flow needs to know beyond the store.
+/// The inputs to a flow tick, other than the store.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct Context<'a> {
     pub powders: MaterialSet,
     pub walls: Sides,
-    /// What powders rest on.
+    /// The caller's boxes, on which powders rest.
     pub boxes: &'a [Rect],
     /// Whether there is front art, which a powder must not show where it lands.
     pub has_art: bool,
 }
 
-/// What nothing can enter in the tile at `origin`, which may lie outside the map.
+/// Returns the pixels that sand and water cannot enter in the tile at `origin`, which may lie
+/// outside the map.
 #[inline(always)]
 pub fn blocked<'a>(
     store: &'a Store,
@@ -47,22 +48,23 @@ pub fn blocked<'a>(
     blocked
 }
 
-/// The part of a tile that things fall off the map from. A column that does so changes only at its
-/// top, so this must be kept awake for it.
+/// Returns the tile's part of the map's bottom row, if the bottom is open. A column that drains off
+/// the map changes only at its top, so this row must be logged to keep the column falling.
 #[inline(always)]
-pub fn brink(store: &Store, origin: [i32; 2], walls: Sides) -> Option<Rect> {
+pub fn drain_row(store: &Store, origin: [i32; 2], walls: Sides) -> Option<Rect> {
     let last_row = Rect::new(0, store.bounds().bottom() - 1, store.bounds().width, 1);
     Some(last_row.intersection(plane::area_of(origin)))
         .filter(|part| !walls.bottom && !part.is_empty())
 }
 
-/// That of the tile at `origin`, which may be dry or lie outside the map.
+/// Returns the water of the tile at `origin`, or an empty plane if the tile is dry or outside the
+/// map.
 #[inline(always)]
 pub fn water_or_none(store: &Store, origin: [i32; 2]) -> &Plane {
     store.contains(origin).then(|| store.water(origin)).flatten().unwrap_or(&EMPTY)
 }
 
-/// Those of a word's pixels that lie in the map.
+/// Returns the bits of `word` that lie inside the map.
 #[inline(always)]
 pub fn inside(store: &Store, word: Word) -> u64 {
     match store.contains(word.start) {
@@ -73,7 +75,7 @@ pub fn inside(store: &Store, word: Word) -> u64 {
     }
 }
 
-/// Clears what lies past the map's edge from a tile's plane.
+/// Clears the bits of a tile's plane that lie outside the map.
 #[inline(always)]
 pub fn clip(store: &Store, origin: [i32; 2], plane: &mut Plane) {
     if !store.bounds().encloses(plane::area_of(origin)) {
@@ -94,6 +96,6 @@ fn block(plane: &mut Plane, origin: [i32; 2], area: Rect) {
 }
 
 #[inline(always)]
-pub fn has_powder(store: &Store, origin: [i32; 2], setting: Setting) -> bool {
-    !store.tile(origin).materials().and(setting.powders).is_empty()
+pub fn has_powder(store: &Store, origin: [i32; 2], context: Context) -> bool {
+    !store.tile(origin).materials().and(context.powders).is_empty()
 }

@@ -1,4 +1,4 @@
-//! Rocks with a shape of their own.
+//! Randomly shaped boulders.
 
 use std::f32::consts::TAU;
 
@@ -10,7 +10,7 @@ use crate::material::textures::{ROCK, shade};
 use crate::picture::image::{CLEAR, Image};
 use crate::terrain::Terrain;
 
-/// Adds a faceted rock, lit from the top left. It is convex, so it seals no pocket.
+/// Adds a faceted rock, lit from the top left. It is convex, so it encloses no air pocket.
 pub fn add(terrain: &mut Terrain, [x, y]: [i32; 2], radius: u32, random: &mut Rand32) {
     const FACETS: usize = 8;
     let turn = random.rand_float() * TAU;
@@ -23,7 +23,7 @@ pub fn add(terrain: &mut Terrain, [x, y]: [i32; 2], radius: u32, random: &mut Ra
     let side = 2 * reach as u32 + 1;
     let picture = Image::drawn(side, side, |x, y| {
         let [dx, dy] = [x - reach, y - reach].map(|v| v as f32);
-        // The nearest facet, by how far out toward it the pixel lies.
+        // Find the nearest facet: the one toward which the pixel lies proportionally furthest out.
         let outward =
             facets.iter().map(|&[nx, ny, edge]| ((dx * nx + dy * ny) / edge, nx, ny, edge));
         let (out, nx, ny, edge) =

@@ -1,4 +1,4 @@
-//! Dirt, tunnels and boulders.
+//! The `Caves` generator: dirt, tunnels and boulders.
 
 use std::f32::consts::TAU;
 
@@ -31,7 +31,7 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
     Ok(terrain)
 }
 
-/// A tunnel that wanders, swells and narrows, and prefers to run level.
+/// Carves a random-walk tunnel of varying radius, biased toward the horizontal.
 fn dig_tunnel(terrain: &mut Terrain, random: &mut Rand32) {
     let mut at = random_pixel(terrain, random);
     let mut heading = random.rand_float() * TAU;

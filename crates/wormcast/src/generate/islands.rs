@@ -1,4 +1,4 @@
-//! Grassy land under an open sky.
+//! The `Islands` generator: grassy land under an open sky.
 
 use oorandom::Rand32;
 
@@ -10,7 +10,7 @@ use crate::material::textures::noise;
 use crate::material::{Layer, Material};
 use crate::terrain::Terrain;
 
-/// The land's density is sampled this many pixels apart, and blended in between.
+/// The density noise is sampled this many pixels apart, and interpolated bilinearly.
 const CELL: u32 = 4;
 
 pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain> {
@@ -35,7 +35,7 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
         let density = row(first) * (1.0 - fy) + row(first + columns as usize) * fy;
         if density > 0.0 { Material::DIRT } else { Material::AIR }
     })?;
-    turf::trim(&mut terrain, random);
+    turf::decorate(&mut terrain, random);
     for _ in 0..one_per(&terrain, 14_000) {
         let centre = random_pixel(&terrain, random);
         let radius = random.rand_range(7..18);

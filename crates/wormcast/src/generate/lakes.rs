@@ -1,4 +1,4 @@
-//! Hills with lakes between them, over pockets of sand and water.
+//! The `Lakes` generator: hills and lakes, above pockets of sand and water.
 
 use oorandom::Rand32;
 
@@ -11,17 +11,18 @@ use crate::material::Material;
 use crate::material::textures::noise;
 use crate::terrain::Terrain;
 
-/// A lake lies this many pixels under its lower shore, and fills at most this share of the map's height.
+/// A lake's surface is at least `FREEBOARD` pixels below its lower shore, and its depth is at most
+/// `DEEPEST` times the map's height.
 const FREEBOARD: i32 = 7;
 const DEEPEST: f32 = 0.16;
 
-/// Everything in it is at rest, until something digs.
+/// Generates a map in which all sand and water is at rest until the first edit.
 pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain> {
     let scale = (height as f32 * 0.8).clamp(16.0, 520.0);
     let hills = noise(random.rand_u32(), 1.0 / scale, 3);
     let phase = random.rand_float() * std::f32::consts::TAU;
     let surface_at = |x: u32| {
-        // The wave makes sure of valleys, and the noise of their differing.
+        // The sine wave guarantees valleys, and the noise makes them differ.
         let wave = libm::sinf(x as f32 / scale * 6.5 + phase);
         (height as f32 * (0.43 + wave * 0.1 + hills.get_noise_2d(x as f32, 0.0) * 0.16)) as i32
     };
@@ -30,7 +31,7 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
         |x: i32, y: i32| if y < surface[x as usize] { Material::AIR } else { Material::DIRT };
     let mut terrain = Terrain::from_fn(width, height, ground)?;
     terrain.set_walls(Sides { top: false, ..Sides::ALL });
-    turf::trim(&mut terrain, random);
+    turf::decorate(&mut terrain, random);
     add_lakes(&mut terrain, &surface);
     for _ in 0..one_per(&terrain, 2_500) {
         add_pocket(&mut terrain, random);
@@ -53,7 +54,8 @@ fn add_lakes(terrain: &mut Terrain, surface: &[i32]) {
     }
 }
 
-/// A boulder, a pocket of sand, or a cave that may hold water, if there is dirt all round the place.
+/// Adds a boulder, a pocket of sand, or a cave that may hold water, if the random spot is
+/// surrounded by dirt.
 fn add_pocket(terrain: &mut Terrain, random: &mut Rand32) {
     let [x, y] = random_pixel(terrain, random);
     let radius = random.rand_range(8..20);

@@ -8,7 +8,7 @@ pub fn random_pixel(terrain: &Terrain, random: &mut Rand32) -> [i32; 2] {
     [terrain.width(), terrain.height()].map(|side| random.rand_range(0..side) as i32)
 }
 
-/// How many of something a map gets, at one for each `pixels`.
+/// Returns how many features the map gets at a density of one per `pixels` pixels.
 pub fn one_per(terrain: &Terrain, pixels: u64) -> u64 {
     terrain.bounds().pixel_count() / pixels
 }

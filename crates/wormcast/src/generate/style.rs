@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::limits::check_image_size;
 use crate::terrain::Terrain;
 
-/// A kind of generated map.
+/// The style of a procedurally generated map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -22,9 +22,10 @@ pub enum Style {
 }
 
 impl Terrain {
-    /// A map that is the same for the same arguments on every platform. It stores no picture.
+    /// Generates a map from a seed. The same arguments give the same map on every platform. The map
+    /// has no [art](Self::set_art): it is drawn from textures and paint.
     ///
-    /// Fails if the size is zero or past an image's [limits](crate::limits).
+    /// Fails if the size is zero or exceeds the image size [limits](crate::limits).
     pub fn generate(width: u32, height: u32, style: Style, seed: u64) -> Result<Self> {
         check_image_size(width, height)?;
         let random = &mut Rand32::new(seed);

@@ -9,21 +9,22 @@ use crate::material::textures::{Ramp, shade};
 use crate::material::{Layer, Material, MaterialSet};
 use crate::picture::image::{CLEAR, Colour, Image};
 use crate::picture::mask::Mask;
-use crate::store::Ink;
+use crate::store::PaintSource;
 use crate::terrain::Terrain;
 
 const GRASS: Ramp = [0x24451f, 0x2f6626, 0x43892d, 0x5ca836, 0x7cc444, 0xb0e366];
 
-/// Clears the land of specks, and paints grass on its tops and shade on its undersides.
-pub fn trim(terrain: &mut Terrain, random: &mut Rand32) {
-    for square in terrain.bounds().cut(64) {
-        trim_square(terrain, [square.x, square.y], random);
+/// Removes floating specks, paints grass on the top of the land, and shades its underside.
+pub fn decorate(terrain: &mut Terrain, random: &mut Rand32) {
+    for square in terrain.bounds().split_by_grid(64) {
+        decorate_square(terrain, [square.x, square.y], random);
     }
 }
 
-fn trim_square(terrain: &mut Terrain, [left, top]: [i32; 2], random: &mut Rand32) {
+fn decorate_square(terrain: &mut Terrain, [left, top]: [i32; 2], random: &mut Rand32) {
     let tile = Rect::new(left, top, 64, 64);
-    // A square deep in air or ground draws no random numbers. The seeds' maps depend on which those are.
+    // Squares deep inside air or ground consume no random numbers. Changing this test would change
+    // every seed's map.
     let around = Rect::new(left - 64, top - 64, 192, 192).intersection(terrain.bounds());
     let material = terrain.material_at([left, top]);
     let is_whole = around.width.is_multiple_of(64) && around.height.is_multiple_of(64);
@@ -51,5 +52,9 @@ fn trim_square(terrain: &mut Terrain, [left, top]: [i32; 2], random: &mut Rand32
     });
     let mask = Mask::drawn(64, 64, |x, y| picture.colour_at([x, y])[3] != 0);
     let at = [left, top];
-    terrain.paint_with(Shape::mask(&mask, at), MaterialSet::MATTER, Ink::Picture(&picture, at));
+    terrain.paint_with(
+        Shape::mask(&mask, at),
+        MaterialSet::NON_AIR,
+        PaintSource::Picture(&picture, at),
+    );
 }

@@ -2,7 +2,8 @@
 
 use super::side::{Side, Sides};
 
-/// The pixels with `x <= px < x + width` and `y <= py < y + height`. `y` points down.
+/// An axis-aligned rectangle: the pixels with `x <= px < x + width` and `y <= py < y + height`. `y`
+/// points down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
@@ -10,42 +11,42 @@ pub struct Rect {
     pub x: i32,
     /// The top row.
     pub y: i32,
-    /// The number of columns.
+    /// The width in pixels.
     pub width: u32,
-    /// The number of rows.
+    /// The height in pixels.
     pub height: u32,
 }
 
 impl Rect {
-    /// The rectangle with its top left pixel at `x`, `y`.
+    /// Creates a rectangle whose top left pixel is at `x`, `y`.
     pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
         Self { x, y, width, height }
     }
 
-    /// The column just past the right edge, or `i32::MAX` if that is nearer.
+    /// Returns the column just past the right edge, saturating at `i32::MAX`.
     #[inline]
     pub const fn right(self) -> i32 {
         self.x.saturating_add_unsigned(self.width)
     }
 
-    /// The row just below the bottom edge, or `i32::MAX` if that is nearer.
+    /// Returns the row just below the bottom edge, saturating at `i32::MAX`.
     #[inline]
     pub const fn bottom(self) -> i32 {
         self.y.saturating_add_unsigned(self.height)
     }
 
-    /// The number of pixels.
+    /// Returns the number of pixels.
     pub const fn pixel_count(self) -> u64 {
         self.width as u64 * self.height as u64
     }
 
-    /// Whether it has no pixels.
+    /// Returns whether the width or the height is zero.
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.width == 0 || self.height == 0
     }
 
-    /// Whether `pixel` lies inside.
+    /// Returns whether `pixel` lies inside the rectangle.
     #[inline]
     pub const fn contains(self, [x, y]: [i32; 2]) -> bool {
         x >= self.x
@@ -54,7 +55,7 @@ impl Rect {
             && y.abs_diff(self.y) < self.height
     }
 
-    /// Its middle pixel. Of two, it is the one to the right, or below.
+    /// Returns the centre pixel. For an even width or height, rounds to the right or down.
     pub const fn centre(self) -> [i32; 2] {
         [
             self.x.saturating_add_unsigned(self.width / 2),
@@ -62,13 +63,13 @@ impl Rect {
         ]
     }
 
-    /// Whether any pixel lies in both.
+    /// Returns whether the two rectangles have any pixel in common.
     #[inline]
     pub fn intersects(self, other: Self) -> bool {
         !self.intersection(other).is_empty()
     }
 
-    /// The pixels that lie in both.
+    /// Returns the overlap of the two rectangles, which may be empty.
     #[inline]
     #[must_use]
     pub fn intersection(self, other: Self) -> Self {
@@ -78,7 +79,7 @@ impl Rect {
         )
     }
 
-    /// The smallest rectangle that holds the pixels of both.
+    /// Returns the smallest rectangle that contains the pixels of both rectangles.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         match (self.is_empty(), other.is_empty()) {
@@ -91,7 +92,7 @@ impl Rect {
         }
     }
 
-    /// This with `margin` more pixels on every side.
+    /// Returns the rectangle expanded by `margin` pixels on every side.
     #[inline]
     #[must_use]
     pub fn grown(self, margin: u32) -> Self {
@@ -101,19 +102,19 @@ impl Rect {
         )
     }
 
-    /// This, moved.
+    /// Returns the rectangle translated by `[dx, dy]`.
     #[inline]
     #[must_use]
     pub fn shifted(self, [dx, dy]: [i32; 2]) -> Self {
         Self { x: self.x.saturating_add(dx), y: self.y.saturating_add(dy), ..self }
     }
 
-    /// Every pixel, row by row.
+    /// Iterates over every pixel, row by row.
     pub fn pixels(self) -> impl Iterator<Item = [i32; 2]> {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| [x, y]))
     }
 
-    /// Whether every pixel of `other`, which is not empty, lies inside.
+    /// Returns whether `other`, which must not be empty, lies entirely inside this rectangle.
     #[inline]
     pub(crate) fn encloses(self, other: Self) -> bool {
         (self.x <= other.x)
@@ -122,8 +123,9 @@ impl Rect {
             & (other.bottom() <= self.bottom())
     }
 
-    /// Its parts in each square of a grid with this `side`, in reading order. It lies in a map.
-    pub(crate) fn cut(self, side: u32) -> impl Iterator<Item = Self> {
+    /// Splits the rectangle along a grid of `side`×`side` cells, in row-major order. The rectangle
+    /// must lie inside a map.
+    pub(crate) fn split_by_grid(self, side: u32) -> impl Iterator<Item = Self> {
         let starts =
             move |from: i32, to: i32| (from - from % side as i32..to).step_by(side as usize);
         let bottom = if self.is_empty() { i32::MIN } else { self.bottom() };
@@ -133,7 +135,7 @@ impl Rect {
         })
     }
 
-    /// From the pixel `start` up to but not including `end`.
+    /// Creates the rectangle from `start` (inclusive) to `end` (exclusive).
     #[inline]
     pub(crate) fn between(start: [i32; 2], end: [i32; 2]) -> Self {
         if end[0] <= start[0] || end[1] <= start[1] {
@@ -147,7 +149,7 @@ impl Rect {
         Self::new(x, y, 1, 1)
     }
 
-    /// This, moved `distance` toward its `side`.
+    /// Returns the rectangle moved by `distance` in the direction of `side`.
     #[inline]
     pub(crate) fn advanced(self, side: Side, distance: u32) -> Self {
         match side {
@@ -158,7 +160,7 @@ impl Rect {
         }
     }
 
-    /// The strip, `depth` pixels deep, that lies against the outside of a `side`.
+    /// Returns the strip, `depth` pixels thick, that lies just outside `side`.
     #[inline]
     pub(crate) fn beside(self, side: Side, depth: u32) -> Self {
         let Self { x, y, .. } = self.advanced(side, depth);
@@ -170,8 +172,8 @@ impl Rect {
         }
     }
 
-    /// The side of `map` that this lies wholly beyond, if any. Below counts before beside, and
-    /// beside before above, since what is above usually comes back.
+    /// Returns the side of `map` that this rectangle is entirely beyond, if any. The bottom has
+    /// priority and the top comes last, because an object above the map usually falls back.
     pub(crate) fn beyond(self, map: Self) -> Option<Side> {
         let sides = [
             (Side::Bottom, self.y >= map.bottom()),
@@ -184,7 +186,7 @@ impl Rect {
 }
 
 impl Sides {
-    /// Whether `area` reaches past one of these sides of `map`.
+    /// Returns whether `area` extends past any of these sides of `map`.
     pub(crate) fn crossed_by(self, area: Rect, map: Rect) -> bool {
         !area.is_empty()
             && ((self.left && area.x < map.x)

@@ -15,7 +15,8 @@ pub enum Side {
 }
 
 impl Side {
-    /// One pixel's step out through this side.
+    /// Returns the one-pixel offset that points out through this side, such as `[-1, 0]` for
+    /// `Left`.
     #[inline]
     pub const fn outward(self) -> [i32; 2] {
         match self {
@@ -26,7 +27,7 @@ impl Side {
         }
     }
 
-    /// The side that leads when moving along `axis` (0 for x, 1 for y).
+    /// Returns the side that leads when moving along `axis` (0 for x, 1 for y).
     #[inline]
     pub(crate) const fn leading(axis: usize, forward: bool) -> Self {
         match (axis, forward) {
@@ -38,7 +39,7 @@ impl Side {
     }
 }
 
-/// A choice of the map's four sides.
+/// A set of the map's four sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sides {
@@ -58,7 +59,7 @@ impl Sides {
     /// All four sides.
     pub const ALL: Self = Self { left: true, right: true, top: true, bottom: true };
 
-    /// A bit for each side, as files store them.
+    /// Returns the sides as bit flags, in the order that files store them.
     pub(crate) fn bits(self) -> u8 {
         let Self { left, right, top, bottom } = self;
         u8::from(left) | u8::from(right) << 1 | u8::from(top) << 2 | u8::from(bottom) << 3

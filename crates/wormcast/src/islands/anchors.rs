@@ -1,4 +1,4 @@
-//! What holds ground up.
+//! Anchors: the map sides and materials that hold ground up.
 
 use crate::geometry::Sides;
 use crate::material::{Material, MaterialSet};
@@ -20,8 +20,9 @@ settings! {
 }
 
 impl Anchors {
-    /// This, with just these materials holding what touches them. By default the indestructible
-    /// ones do. Any other, even rock, falls with its piece.
+    /// Returns these settings with only `materials` anchoring the ground that touches them. Any
+    /// other material, even rock, falls with its piece. By default, the indestructible materials
+    /// are the anchors.
     #[must_use]
     pub fn with_materials(self, materials: impl IntoIterator<Item = Material>) -> Self {
         self.with_material_set(materials.into_iter().collect())
@@ -29,6 +30,6 @@ impl Anchors {
 
     pub(super) fn loose_in(&self, terrain: &Terrain) -> MaterialSet {
         self.materials
-            .map_or(terrain.catalogue.destructible(), |fixed| MaterialSet::MATTER.without(fixed))
+            .map_or(terrain.catalogue.destructible(), |fixed| MaterialSet::NON_AIR.without(fixed))
     }
 }

@@ -1,22 +1,22 @@
-//! Finding connected ground, a run of pixels at a time.
+//! Finding connected ground with a scanline flood fill.
 
 use std::collections::BTreeMap;
 
 use super::{Anchors, Island};
 use crate::geometry::Rect;
-use crate::geometry::bits::{runs, runs_holding};
+use crate::geometry::bits::{runs, runs_containing};
 use crate::material::MaterialSet;
 use crate::store::plane::EMPTY;
 use crate::store::{Plane, Word, windows};
 use crate::terrain::Terrain;
 
-/// A piece's picture covers its bounds, so they are limited as a stamp's are.
+/// A piece's image covers its bounding box, so that box has the same size limit as a stamp.
 const MAX_ISLAND_SIDE: u32 = 4096;
 
-/// What a search knows of one tile.
+/// The flood fill's state for one tile.
 struct Marks {
-    /// Pixels that anchor, or belong to a piece that has been dealt with.
-    settled: Plane,
+    /// Anchor pixels, and the pixels of pieces that have already been flooded.
+    resolved: Plane,
     /// Pixels of the piece being flooded.
     current: Plane,
 }
@@ -24,7 +24,7 @@ struct Marks {
 pub struct Flood<'a> {
     terrain: &'a Terrain,
     anchors: Anchors,
-    /// The materials that anchor nothing.
+    /// The materials that are not anchors.
     loose: MaterialSet,
     marks: BTreeMap<[i32; 2], Box<Marks>>,
 }
@@ -34,7 +34,7 @@ impl<'a> Flood<'a> {
         Self { terrain, anchors, loose: anchors.loose_in(terrain), marks: BTreeMap::new() }
     }
 
-    /// The loose islands in or touching `area`.
+    /// Returns the loose islands in or touching `area`.
     pub fn islands(&mut self, area: Rect) -> Vec<Island> {
         let terrain = self.terrain;
         let mut islands = Vec::new();
@@ -50,8 +50,9 @@ impl<'a> Flood<'a> {
         islands
     }
 
-    /// The island that another terrain's `part` lies in, unless that is held or was found before.
-    pub fn island_holding(&mut self, part: &Island) -> Option<Island> {
+    /// Returns the island that contains `part`, an island of another terrain. Returns `None` if
+    /// that ground is anchored or was already found.
+    pub fn island_containing(&mut self, part: &Island) -> Option<Island> {
         let filled = |&word: &Word| Word { bits: self.terrain.store.filled_in(word), ..word };
         let seeds = part.words.iter().map(filled).find(|word| word.bits != 0)?;
         self.island_at(Word { bits: 1 << seeds.bits.trailing_zeros(), ..seeds })
@@ -59,16 +60,16 @@ impl<'a> Flood<'a> {
 
     fn marks(&mut self, word: Word) -> &mut Marks {
         let terrain = self.terrain;
-        let fixed = MaterialSet::MATTER.without(self.loose);
+        let fixed = MaterialSet::NON_AIR.without(self.loose);
         self.marks.entry(word.tile()).or_insert_with(|| {
             Box::new(Marks {
-                settled: terrain.store.view(word.start).tile.plane_of(fixed),
+                resolved: terrain.store.view(word.start).tile.plane_of(fixed),
                 current: EMPTY,
             })
         })
     }
 
-    /// Floods from `seed` a run at a time, and gives up as soon as the piece proves to be held.
+    /// Flood-fills from `seed`, and stops as soon as the piece turns out to be anchored.
     fn island_at(&mut self, seed: Word) -> Option<Island> {
         let terrain = self.terrain;
         let Anchors { max_pixels, sides, .. } = self.anchors;
@@ -76,8 +77,8 @@ impl<'a> Flood<'a> {
         let mut words = Vec::new();
         let mut area = Rect::default();
         let mut pixel_count = 0u64;
-        let mut held = false;
-        while let Some(seeds) = pending.pop().filter(|_| !held) {
+        let mut is_anchored = false;
+        while let Some(seeds) = pending.pop().filter(|_| !is_anchored) {
             if !terrain.store.contains(seeds.start) {
                 continue;
             }
@@ -88,17 +89,18 @@ impl<'a> Flood<'a> {
             }
             let marks = self.marks(seeds);
             let new =
-                Word { bits: runs_holding(filled, seeds.bits) & !marks.current[row], ..seeds };
+                Word { bits: runs_containing(filled, seeds.bits) & !marks.current[row], ..seeds };
             if new.bits == 0 {
                 continue;
             }
-            // A settled piece that was loose touches no other, so meeting one means being held.
-            held = new.bits & marks.settled[row] != 0;
+            // An earlier loose piece touches no other ground, so reaching a resolved pixel means
+            // being anchored.
+            is_anchored = new.bits & marks.resolved[row] != 0;
             marks.current[row] |= new.bits;
             words.push(new);
             pixel_count += u64::from(new.bits.count_ones());
             area = area.union(new.area());
-            held |= pixel_count > max_pixels.into()
+            is_anchored |= pixel_count > max_pixels.into()
                 || area.width.max(area.height) > MAX_ISLAND_SIDE
                 || sides.crossed_by(area.grown(1), terrain.bounds());
             pending.extend(new.grown().filter(|word| word.bits != 0));
@@ -106,8 +108,8 @@ impl<'a> Flood<'a> {
         for &word in &words {
             let marks = self.marks(word);
             marks.current[word.row()] = 0;
-            marks.settled[word.row()] |= word.bits;
+            marks.resolved[word.row()] |= word.bits;
         }
-        (!held).then(|| Island::of_words(words, area, self.loose))
+        (!is_anchored).then(|| Island::of_words(words, area, self.loose))
     }
 }

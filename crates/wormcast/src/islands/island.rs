@@ -10,16 +10,17 @@ use crate::store::Word;
 #[cfg(feature = "physics")]
 use crate::terrain::Terrain;
 
-/// Connected pixels that nothing holds up.
+/// A connected group of ground pixels that nothing holds up.
 #[derive(Clone, Debug, Eq)]
 pub struct Island {
     pub(super) area: Rect,
-    /// In order of tile and then of row, one for each.
+    /// The pixels, with one word per row of each tile, sorted by tile and then by row.
     pub(super) words: Vec<Word>,
-    /// Made when it is asked for, because a thin piece fills little of its area.
+    /// Created on demand, because a thin piece fills little of its bounding box.
     mask: OnceLock<Mask>,
     pub(super) pixel_count: u32,
-    /// The materials that anchored nothing when it was found, and so are lifted with it.
+    /// The materials that were not anchors when the island was found. Only these are lifted with
+    /// it.
     pub(super) loose: MaterialSet,
 }
 
@@ -31,7 +32,7 @@ impl PartialEq for Island {
 
 impl Island {
     pub(super) fn of_words(mut words: Vec<Word>, area: Rect, loose: MaterialSet) -> Self {
-        Word::tidy(&mut words);
+        Word::sort_and_merge(&mut words);
         let pixel_count = words.iter().map(|word| word.bits.count_ones()).sum();
         Self { area, words, mask: OnceLock::new(), pixel_count, loose }
     }
@@ -46,7 +47,7 @@ impl Island {
         Self { mask: mask.into(), ..island }
     }
 
-    /// Whether the two have a pixel in common.
+    /// Returns whether the two islands have a pixel in common.
     pub(super) fn meets(&self, other: &Self) -> bool {
         let shares = |word: &Word| {
             let place = other.words.binary_search_by_key(&word.order(), Word::order);
@@ -55,7 +56,7 @@ impl Island {
         self.area.intersects(other.area) && self.words.iter().any(shares)
     }
 
-    /// Whether any of its pixels is filled in `terrain`.
+    /// Returns whether any of the island's pixels is non-air in `terrain`.
     #[cfg(feature = "physics")]
     pub(crate) fn was_in(&self, terrain: &Terrain) -> bool {
         self.words.iter().any(|&word| terrain.store.filled_in(word) != 0)
@@ -67,12 +68,12 @@ impl Island {
         pixels.all(|pixel| terrain.spec(terrain.material_at(pixel)).is_powder)
     }
 
-    /// The smallest rectangle round it, where it was found.
+    /// Returns the island's bounding box, in the coordinates of the terrain where it was found.
     pub fn area(&self) -> Rect {
         self.area
     }
 
-    /// Its pixels within [`area`](Self::area).
+    /// Returns the island's pixels as a mask, relative to the top left of [`area`](Self::area).
     pub fn mask(&self) -> &Mask {
         self.mask.get_or_init(|| {
             let pixels = self.words.iter().flat_map(|word| word.pixels());
@@ -81,7 +82,7 @@ impl Island {
         })
     }
 
-    /// How many pixels it has.
+    /// Returns the number of pixels in the island.
     pub fn pixel_count(&self) -> u32 {
         self.pixel_count
     }

@@ -1,4 +1,4 @@
-//! Telling what an edit cut loose from what hung in the air before it.
+//! Distinguishing ground that an edit cut loose from ground that was already floating.
 
 use super::anchors::Anchors;
 use super::flood::Flood;
@@ -7,10 +7,11 @@ use crate::geometry::Rect;
 use crate::terrain::Terrain;
 
 impl Terrain {
-    /// The islands in or touching `area` that have come loose since `before`, a clone.
+    /// Returns the islands in or touching `area` that have been cut loose since `before`, an older
+    /// clone of this terrain.
     ///
-    /// Unlike [`islands`](Self::islands) this leaves floating scenery where it is. Of scenery that
-    /// has been cut in pieces, the largest stays and the rest are loose.
+    /// Unlike [`islands`](Self::islands), this ignores scenery that was already floating. If
+    /// floating scenery is cut into pieces, the largest piece stays and the others are returned.
     ///
     /// ```
     /// use wormcast::{Anchors, Material, Rect, Replace, Terrain};
@@ -30,13 +31,14 @@ impl Terrain {
         if islands.is_empty() {
             return islands;
         }
-        // Scenery may have been larger by all that the edit took, and by its other pieces.
+        // Before the edit, the scenery may also have included the removed pixels and its other
+        // pieces.
         let taken = area.intersection(self.bounds()).pixel_count();
         let found: u64 = islands.iter().map(|island| u64::from(island.pixel_count)).sum();
         let most = (u64::from(anchors.max_pixels).max(found) + taken).min(u32::MAX.into()) as u32;
         let mut earlier = Flood::new(before, anchors.with_max_pixels(most));
         let wholes: Vec<Island> =
-            islands.iter().filter_map(|island| earlier.island_holding(island)).collect();
+            islands.iter().filter_map(|island| earlier.island_containing(island)).collect();
         for whole in wholes {
             let parts = || islands.iter().filter(|island| island.meets(&whole));
             let standing = whole

@@ -7,10 +7,10 @@ use crate::geometry::Rect;
 use crate::material::{Material, MaterialSet};
 use crate::picture::image::{CLEAR, Image};
 use crate::picture::mask::Mask;
-use crate::picture::pose::{Pose, Sources};
+use crate::picture::pose::{Pose, SourceMap};
 use crate::terrain::Terrain;
 
-/// An island that has been lifted out, with its materials and colours.
+/// An island that has been lifted out of a terrain, with its materials and colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub(super) island: Island,
@@ -19,20 +19,23 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Its shape, and where it came from.
+    /// Returns the island that the piece was lifted from, which gives its shape and original
+    /// position.
     pub fn island(&self) -> &Island {
         &self.island
     }
 
-    /// How it looks, on a transparent ground the size of its area.
+    /// Returns the piece's sprite: an image the size of its bounding box, with a transparent
+    /// background.
     pub fn image(&self) -> &Image {
         &self.image
     }
 
-    /// Like [`Image::posed`]. Its island's area keeps its middle.
+    /// Returns a copy of the piece transformed by `pose`, as by [`Image::posed`]. The island's area
+    /// keeps its centre.
     pub fn posed(&self, pose: Pose) -> Result<Self> {
         let mask = self.island.mask();
-        let sources = Sources::new(pose, self.image.bounds(), |pixel| mask.contains(pixel))?;
+        let sources = SourceMap::new(pose, self.image.bounds(), |pixel| mask.contains(pixel))?;
         let [old, new] = [self.island.area, sources.area];
         let corner = [
             old.x + (old.width as i32 - new.width as i32) / 2,
@@ -51,19 +54,19 @@ impl Piece {
 }
 
 impl Terrain {
-    /// Takes an island out, leaving air.
+    /// Removes an island from the terrain, leaving air, and returns it as a piece.
     pub fn lift(&mut self, island: &Island) -> Piece {
         let piece = self.copy(island.clone());
         self.carve_among(island.shape(), island.loose, false);
         piece
     }
 
-    /// All of it as one piece, unless it is past the limits of an image.
+    /// Copies the whole terrain into one piece. Returns `None` if it exceeds the image size limits.
     #[cfg(feature = "physics")]
     pub(crate) fn to_piece(&self) -> Option<Piece> {
         let filled =
             Mask::from_fn(self.width(), self.height(), |x, y| self.store.is_filled([x, y]));
-        Some(self.copy(Island::of_mask(filled.ok()?, [0, 0], MaterialSet::MATTER)))
+        Some(self.copy(Island::of_mask(filled.ok()?, [0, 0], MaterialSet::NON_AIR)))
     }
 
     fn copy(&self, island: Island) -> Piece {
@@ -83,8 +86,8 @@ impl Terrain {
         Piece { island, image, parts }
     }
 
-    /// Puts a piece back, with the top left pixel of its area on `at`. It keeps its materials and
-    /// its colours.
+    /// Adds a piece to the terrain, with the top left pixel of its bounding box at `at`. The piece
+    /// keeps its materials and colours.
     pub fn place_piece(&mut self, piece: &Piece, at: [i32; 2], replace: Replace) -> Edit {
         let mut edit = Edit::default();
         for (material, mask) in &piece.parts {

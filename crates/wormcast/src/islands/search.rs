@@ -21,18 +21,20 @@ settings! {
 }
 
 impl IslandSearch {
-    /// The default search, for pieces of up to `max_pixels`.
+    /// Creates the default search settings, but for pieces of up to `max_pixels` pixels.
     pub const fn up_to(max_pixels: u32) -> Self {
         Self { max_pixels, anchors: Sides::ALL }
     }
 }
 
 impl Terrain {
-    /// The loose islands in or touching `area`, which is usually an edit's [bounds](Edit::bounds).
+    /// Returns the loose islands in or touching `area`, which is usually an edit's
+    /// [bounds](Edit::bounds).
     ///
-    /// Anything but air joins pixels up, also at a corner. A piece is loose if it is small enough
-    /// and touches neither indestructible material nor an anchoring side. The cost follows `area`
-    /// and [`IslandSearch::max_pixels`], not the size of the map.
+    /// All non-air pixels connect to their eight neighbours, diagonals included. A piece is loose
+    /// if it is within the search's size limit and touches neither an indestructible material nor
+    /// an anchoring side of the map. The cost depends on `area` and [`IslandSearch::max_pixels`],
+    /// not on the size of the map.
     ///
     /// ```
     /// use wormcast::{IslandSearch, Material, Rect, Replace, Terrain};
@@ -58,8 +60,8 @@ impl Terrain {
         Flood::new(self, anchors).islands(area)
     }
 
-    /// Turns the [islands](Self::islands) to air. With a search for a dozen pixels or so, this
-    /// sweeps away the crumbs that would trap a walker.
+    /// Turns the [islands](Self::islands) in or touching `area` to air. With a limit of about a
+    /// dozen pixels, this cleans up the floating specks that would trap a walking body.
     pub fn remove_islands(&mut self, area: Rect, search: IslandSearch) -> Edit {
         let mut edit = Edit::default();
         for island in self.islands(area, search) {

@@ -19,7 +19,7 @@ impl Serialize for Island {
 impl<'de> Deserialize<'de> for Island {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (corner, mask, loose): (_, Mask, MaterialSet) = Deserialize::deserialize(deserializer)?;
-        // A posed piece may reach past its map's edge.
+        // A rotated or scaled piece may extend past the edge of its map.
         if !Rect::new(0, 0, MAX_SIDE, MAX_SIDE).grown(MAX_SIDE).contains(corner) {
             return Err(de::Error::custom("the island lies outside every map"));
         }

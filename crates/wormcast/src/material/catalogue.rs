@@ -13,12 +13,12 @@ use crate::picture::image::CLEAR;
 
 const MAX_NAME_BYTES: usize = 255;
 
-/// Every material's spec, with the sets that edits and queries ask for worked out ahead.
+/// The spec of every material, plus precomputed material sets for edits and queries.
 #[derive(Clone)]
 pub(crate) struct Catalogue {
     specs: [MaterialSpec; MATERIAL_COUNT],
     swatches: [Swatch; MATERIAL_COUNT],
-    stops: [MaterialSet; 2],
+    solid_sets: [MaterialSet; 2],
     destructible: MaterialSet,
     powders: MaterialSet,
     behaviour_hash: u64,
@@ -33,12 +33,12 @@ impl Catalogue {
             let mut catalogue = Catalogue {
                 specs,
                 swatches,
-                stops: [none; 2],
+                solid_sets: [none; 2],
                 destructible: none,
                 powders: none,
                 behaviour_hash: 0,
             };
-            catalogue.work_out_sets();
+            catalogue.compute_sets();
             Arc::new(catalogue)
         });
         &BUILT_IN
@@ -64,11 +64,11 @@ impl Catalogue {
         } else {
             self.specs[material.index()] = spec;
         }
-        self.work_out_sets();
+        self.compute_sets();
     }
 
-    fn work_out_sets(&mut self) {
-        self.stops = [self.matching(|s| s.stops_bodies), self.matching(|s| s.stops_shots)];
+    fn compute_sets(&mut self) {
+        self.solid_sets = [self.matching(|s| s.stops_bodies), self.matching(|s| s.stops_shots)];
         self.destructible = self.matching(|spec| !spec.is_indestructible());
         self.powders = self.matching(|spec| spec.is_powder);
         self.behaviour_hash = xxh3_64(self.specs.each_ref().map(behaviour).as_flattened());
@@ -78,14 +78,14 @@ impl Catalogue {
         Material::all().skip(1).filter(|&material| test(self.spec(material))).collect()
     }
 
-    /// What is solid in each layer.
-    pub fn stops(&self) -> [MaterialSet; 2] {
-        self.stops
+    /// Returns the solid materials of each layer.
+    pub fn solid_sets(&self) -> [MaterialSet; 2] {
+        self.solid_sets
     }
 
     #[inline]
     pub fn solid(&self, layer: Layer) -> MaterialSet {
-        self.stops[layer as usize]
+        self.solid_sets[layer as usize]
     }
 
     #[inline]
@@ -110,18 +110,18 @@ impl Catalogue {
         std::ptr::eq(self, other) || self.specs == other.specs
     }
 
-    /// Whether only names and looks can differ.
+    /// Returns whether the two tables are equal apart from names and looks.
     pub fn behaves_like(&self, other: &Self) -> bool {
         self.specs.iter().map(behaviour).eq(other.specs.iter().map(behaviour))
     }
 
-    /// A hash of everything in the specs except names and looks.
+    /// Returns a hash of every spec field except the name and the look.
     pub fn behaviour_hash(&self) -> u64 {
         self.behaviour_hash
     }
 }
 
-/// The fields of a spec that affect the simulation, as bytes.
+/// Returns the fields of a spec that affect the simulation, as bytes.
 fn behaviour(spec: &MaterialSpec) -> [u8; 12] {
     // No `..`, so that a new field does not compile until it is included or left out here.
     let MaterialSpec {

@@ -1,21 +1,22 @@
-//! What a pixel can be made of.
+//! Material IDs, collision layers and sets of materials.
 
-/// How many material numbers there are: one for each bit of a [`MaterialSet`].
+/// The number of material IDs: one for each bit of a [`MaterialSet`].
 pub(crate) const MATERIAL_COUNT: usize = 64;
 
-/// Numbers below this are kept for built-in materials.
+/// IDs below this are reserved for built-in materials.
 const FIRST_CUSTOM: u8 = 16;
 
-/// What a pixel is made of. Each terrain has a [`MaterialSpec`] that says how it behaves.
+/// The ID of the material that a pixel is made of. Each terrain has a
+/// [`MaterialSpec`](crate::MaterialSpec) for each material, which defines its behaviour and look.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(try_from = "u8", into = "u8"))]
 pub struct Material(u8);
 
 impl Material {
-    /// Nothing. A carve leaves this behind.
+    /// Empty space. Carving turns pixels into air.
     pub const AIR: Self = Self(0);
-    /// Ordinary ground, of hardness 10.
+    /// Ordinary ground, with hardness 10.
     pub const DIRT: Self = Self(1);
     /// Indestructible ground.
     pub const ROCK: Self = Self(2);
@@ -23,15 +24,15 @@ impl Material {
     pub const LOOSE_DIRT: Self = Self(3);
     /// Stops bodies but not shots. Indestructible.
     pub const BARRIER: Self = Self(4);
-    /// Slippery ground, of hardness 10.
+    /// Slippery ground, with hardness 10.
     pub const ICE: Self = Self(5);
-    /// Springy ground, of hardness 10.
+    /// Bouncy ground, with hardness 10.
     pub const BOUNCY: Self = Self(6);
-    /// A [powder](MaterialSpec::is_powder), of hardness 3.
+    /// A [powder](crate::MaterialSpec::is_powder) that falls and piles up, with hardness 3.
     pub const SAND: Self = Self(7);
 
-    /// One of your own 48 materials, for `index` from 0 to 47. It is like dirt until you
-    /// [define](crate::Terrain::define) it.
+    /// Returns one of the 48 custom materials, or `None` if `index` is over 47. A custom material
+    /// behaves like dirt until you [define](crate::Terrain::define) it.
     ///
     /// ```
     /// # use wormcast::Material;
@@ -41,24 +42,26 @@ impl Material {
         Self::from_id(index.saturating_add(FIRST_CUSTOM))
     }
 
-    /// Its number in files: 0 to 7 for the built-in ones, and 16 to 63 for your own.
+    /// Returns the numeric ID that files store: 0 to 7 for built-in materials, and 16 to 63 for
+    /// custom ones.
     pub const fn id(self) -> u8 {
         self.0
     }
 
-    /// The material with this [`id`](Self::id), if there is one.
+    /// Returns the material with this [`id`](Self::id), if there is one.
     pub const fn from_id(id: u8) -> Option<Self> {
         let known = id <= Self::SAND.0 || (id >= FIRST_CUSTOM && id < MATERIAL_COUNT as u8);
         if known { Some(Self(id)) } else { None }
     }
 
-    /// The remainder lets the compiler drop bounds checks on tables of materials.
+    /// Returns the index into per-material tables. The `%` lets the compiler drop bounds checks.
     #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0 as usize % MATERIAL_COUNT
     }
 
-    /// Every material that a terrain can hold: the built-in ones from air on, and then your own.
+    /// Iterates over all materials in order of ID: air, the other built-in materials, then the
+    /// custom ones.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..MATERIAL_COUNT as u8).filter_map(Self::from_id)
     }
@@ -80,18 +83,18 @@ impl TryFrom<u8> for Material {
     }
 }
 
-/// Which materials count as solid in a query.
+/// A collision layer, which selects the materials that count as solid in a query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Layer {
-    /// Those that stop bodies.
+    /// Materials whose spec has [`stops_bodies`](crate::MaterialSpec::stops_bodies) set are solid.
     Bodies,
-    /// Those that stop shots.
+    /// Materials whose spec has [`stops_shots`](crate::MaterialSpec::stops_shots) set are solid.
     Shots,
 }
 
-/// A bit for each material.
+/// A set of materials, stored as one bit per ID.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "Vec<Material>", into = "Vec<Material>"))]
@@ -99,7 +102,7 @@ pub(crate) struct MaterialSet(u64);
 
 impl MaterialSet {
     /// Every material but air.
-    pub const MATTER: Self = Self(!1);
+    pub const NON_AIR: Self = Self(!1);
 
     #[inline]
     pub fn of(material: Material) -> Self {
@@ -136,7 +139,7 @@ impl MaterialSet {
         Self(self.0 & !other.0)
     }
 
-    /// In order of number.
+    /// Iterates over the materials in order of ID.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Material> {
         crate::geometry::bits::ones(self.0).map(|id| Material(id as u8))
@@ -157,7 +160,7 @@ impl From<Vec<Material>> for MaterialSet {
 
 impl From<MaterialSet> for Vec<Material> {
     fn from(set: MaterialSet) -> Self {
-        // A set such as `MATTER` also has bits that stand for no material.
+        // A set such as `NON_AIR` also has bits for unassigned IDs.
         Material::all().filter(|&material| set.contains(material)).collect()
     }
 }

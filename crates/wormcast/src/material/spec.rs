@@ -3,19 +3,20 @@
 use crate::picture::image::{Colour, Image};
 use crate::settings::settings;
 
-/// How a material is drawn where there is no art.
+/// A material's colour or texture. It is drawn wherever the terrain's
+/// [art](crate::Terrain::set_art) does not apply.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Look {
     /// One flat colour.
     Colour(Colour),
-    /// A picture, repeated from the map's top left corner.
+    /// A texture, tiled from the map's top left corner.
     Texture(Image),
 }
 
 impl Look {
-    /// Its colour at a pixel of the map.
+    /// Returns the look's colour at a map pixel.
     #[inline]
     pub(crate) fn colour_at(&self, [x, y]: [i32; 2]) -> Colour {
         match self {
@@ -52,15 +53,15 @@ settings! {
 }
 
 impl MaterialSpec {
-    /// The hardness of a material that nothing carves.
+    /// The hardness of a material that cannot be carved.
     pub const INDESTRUCTIBLE: u8 = u8::MAX;
 
-    /// A material that behaves like dirt.
+    /// Creates a spec with the given name and look, and the physical properties of dirt.
     pub fn new(name: impl Into<String>, look: Look) -> Self {
         Self { name: name.into(), look, ..Self::default() }
     }
 
-    /// Whether nothing carves it.
+    /// Returns whether the hardness is [`INDESTRUCTIBLE`](Self::INDESTRUCTIBLE).
     pub fn is_indestructible(&self) -> bool {
         self.hardness == Self::INDESTRUCTIBLE
     }

@@ -1,4 +1,4 @@
-//! Looks, laid out so that any row of a tile is one slice of colours.
+//! Material looks, padded so that any row of a tile is one contiguous slice of colours.
 
 use std::sync::OnceLock;
 
@@ -6,7 +6,7 @@ use crate::material::Look;
 use crate::picture::image::{CLEAR, Colour, Image};
 use crate::store::{TILE, Window};
 
-/// A look, with a picture of it that is made when it is first drawn.
+/// A look, plus a padded image of it that is created on the first draw.
 #[derive(Clone)]
 pub struct Swatch {
     pub look: Look,
@@ -39,7 +39,7 @@ impl Swatch {
     }
 }
 
-/// The rows of a picture that lie over a window, each from the tile's left edge.
+/// A cursor over the image rows that cover a window. Each row starts at the tile's left edge.
 pub struct Rows<'a> {
     colours: &'a [Colour],
     stride: usize,
@@ -47,19 +47,20 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// The first row starts at this pixel. After the last row they go on from the top.
+    /// Creates a cursor whose first row starts at pixel `[x, y]`. It wraps from the last row to the
+    /// top.
     #[inline(always)]
     pub fn of(image: &'a Image, [x, y]: [u32; 2]) -> Self {
         let stride = image.width() as usize;
         Self { colours: image.colours(), stride, next: y as usize * stride + x as usize }
     }
 
-    /// Rows that are transparent.
+    /// Creates a cursor over transparent rows.
     pub fn clear() -> Self {
         Self { colours: &[CLEAR; TILE as usize], stride: 0, next: 0 }
     }
 
-    /// The next row's `count` groups of eight colours, from the group `first`.
+    /// Returns `count` groups of eight colours from the next row, starting at group `first`.
     #[inline(always)]
     pub fn take(&mut self, first: usize, count: usize) -> &'a [[Colour; 8]] {
         let row = self.colours[self.next + first * 8..][..count * 8].as_chunks().0;

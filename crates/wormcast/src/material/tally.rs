@@ -2,10 +2,10 @@
 
 use super::id::Material;
 
-/// A number of pixels for each of a few materials.
+/// Pixel counts for a small number of materials.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
-    /// Most edits meet only one material, and count it here without a search.
+    /// Most edits touch only one material, which is counted here without a search or an allocation.
     first: (Material, u64),
     others: Vec<(Material, u64)>,
 }

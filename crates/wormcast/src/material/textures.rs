@@ -1,4 +1,4 @@
-//! The built-in materials' textures. Each repeats without a seam.
+//! The built-in materials' textures. They all tile seamlessly.
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use oorandom::Rand32;
@@ -17,14 +17,14 @@ pub const ICE: Ramp = [0x6aa3cf, 0x84badf, 0x9bcdea, 0xb0dcf2, 0xc9ebf9, 0xf0fbf
 pub const RUBBER: Ramp = [0x86295f, 0xa63673, 0xc04584, 0xd45794, 0xe673a7, 0xf8a5c6];
 pub const DARK_EARTH: Ramp = [0x1b110e, 0x211510, 0x271912, 0x2c1c14, 0x322017, 0x3a261b];
 
-/// Laid over whatever shows in the air.
+/// The colour of water, which is blended over the background.
 pub const WATER: Colour = [8, 92, 150, 185];
 
 pub const fn opaque(rgb: u32) -> Colour {
     [(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8, 255]
 }
 
-/// The shade of `ramp` nearest to `level`, which counts from 0.
+/// Returns the shade of `ramp` whose index is nearest to `level`.
 pub fn shade(ramp: &Ramp, level: f32) -> Colour {
     opaque(ramp[((level + 0.5) as usize).min(ramp.len() - 1)])
 }
@@ -37,7 +37,7 @@ pub fn noise(seed: u32, frequency: f32, octaves: i32) -> FastNoiseLite {
     noise
 }
 
-/// Mottled strata with pebbles lit from the top left, `side` pixels square.
+/// Returns a `side`×`side` texture of mottled strata, with pebbles lit from the top left.
 pub fn ground(ramp: &Ramp, side: i32, pebbles: u32) -> Image {
     let mut random = Rand32::new(u64::from(ramp[0]));
     let strata = noise(ramp[0], 0.035, 2);
@@ -45,7 +45,7 @@ pub fn ground(ramp: &Ramp, side: i32, pebbles: u32) -> Image {
     let mut levels: Vec<f32> = Rect::new(0, 0, side as u32, side as u32)
         .pixels()
         .map(|[x, y]| {
-            // Fading into copies one side away makes opposite edges meet.
+            // Cross-fading with copies offset by one side makes the texture tile seamlessly.
             let (x, y) = (x as f32, y as f32);
             let at = |x: f32, y: f32| strata.get_noise_2d(x, y * 2.2);
             let row = |y: f32| at(x, y) * (1.0 - x / size) + at(x - size, y) * x / size;
@@ -73,7 +73,7 @@ pub fn ground(ramp: &Ramp, side: i32, pebbles: u32) -> Image {
     Image::drawn(side as u32, side as u32, |x, y| shade(ramp, levels[(y * side + x) as usize]))
 }
 
-/// Diagonal bars, for what stops bodies and lets shots through.
+/// Returns a texture of diagonal bars, for the barrier material.
 pub fn bars() -> Image {
     Image::drawn(8, 8, |x, y| {
         opaque([0x8794ad, 0x66728c, 0x3d4459, 0x3d4459][(x + y) as usize % 4])

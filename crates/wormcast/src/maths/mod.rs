@@ -1,6 +1,7 @@
-//! Vectors and trigonometry that give the same bits on every platform, which `std`'s does not.
+//! Deterministic vectors and trigonometry. Unlike the trigonometry in `std`, the results are
+//! bit-identical on every platform.
 //!
-//! Angles are radians from the x axis toward the y axis, and so clockwise on screen.
+//! Angles are in radians, from the x axis toward the y axis, which is clockwise on screen.
 
 mod trigonometry;
 mod vector;

@@ -1,15 +1,16 @@
-//! A point or a direction, to a fraction of a pixel.
+//! A 2D vector with sub-pixel precision.
 
 use std::ops::{Add, Div, Mul, Sub};
 
 use super::trigonometry::sin_cos;
 
-/// A shorter vector has no reliable direction, in pixels.
+/// The length in pixels below which a vector has no reliable direction.
 const MIN_LENGTH: f32 = 1e-6;
 
-/// A point, a velocity or a direction. Its y axis points down.
+/// A 2D point, velocity or direction. The y axis points down.
 ///
-/// The library's calls take and return plain `[f32; 2]` arrays, which convert to and from this.
+/// The library's functions take and return plain `[f32; 2]` arrays, which convert to and from
+/// `Vector`.
 ///
 /// ```
 /// use wormcast::Shell;
@@ -21,14 +22,14 @@ const MIN_LENGTH: f32 = 1e-6;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vector {
-    /// To the right.
+    /// The horizontal component. Positive is to the right.
     pub x: f32,
-    /// Down.
+    /// The vertical component. Positive is down.
     pub y: f32,
 }
 
 impl Vector {
-    /// The vector of no length.
+    /// The zero vector.
     pub const ZERO: Self = Self::new(0.0, 0.0);
 
     /// Creates a vector from its components.
@@ -96,7 +97,7 @@ pub(crate) fn dot(a: [f32; 2], b: [f32; 2]) -> f32 {
     Vector::from(a).dot(b.into())
 }
 
-/// Returns `a + b * scale`, for the same arrays.
+/// Returns `a + b * scale` for vectors stored as arrays.
 #[inline]
 pub(crate) fn add_scaled(a: [f32; 2], b: [f32; 2], scale: f32) -> [f32; 2] {
     (Vector::from(a) + Vector::from(b) * scale).into()

@@ -1,33 +1,35 @@
-//! The state of something that walks.
+//! The state of a walking character.
 
-use super::clamps::{capped, crossings, split};
+use super::clamps::{clamped_velocity, crossings, split};
 use crate::geometry::{Rect, Side};
 use crate::material::Layer;
 use crate::maths::add_scaled;
 use crate::terrain::Terrain;
 
-/// Bounds the work of a step.
+/// The maximum width or height of a body, in pixels. It bounds the cost of a step.
 const MAX_SIDE: u32 = 4096;
 
-/// A box that a [`Walker`](crate::Walker) moves.
+/// The axis-aligned collision box and motion state of a character. A [`Walker`](crate::Walker)
+/// moves it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Body {
-    /// Its top left pixel.
+    /// The position of the box's top left pixel.
     pub pixel: [i32; 2],
-    /// In pixels per tick, from gravity, jumps and pushes. Its walking, the [`stride`](Self::stride),
-    /// comes on top of this.
+    /// The velocity from gravity, jumps and pushes, in pixels per tick. The walking speed,
+    /// [`stride`](Self::stride), is added to this.
     pub velocity: [f32; 2],
     pub(super) size: [u32; 2],
     pub(super) offset: [f32; 2],
     pub(super) stride: f32,
-    /// Distance still owed for a climb, signed by the direction that it was made in.
+    /// The walking distance still to be paid for a climb. Its sign is the direction of that climb.
     pub(super) climb_debt: f32,
     pub(super) on_ground: bool,
 }
 
 impl Body {
-    /// A still box with its top left pixel on `pixel`. Each side is held from 1 to 4,096.
+    /// Creates a stationary body with its top left pixel at `pixel`. The width and the height are
+    /// clamped between 1 and 4,096.
     pub fn new(pixel: [i32; 2], size: [u32; 2]) -> Self {
         let zero = [0.0; 2];
         Self {
@@ -41,32 +43,34 @@ impl Body {
         }
     }
 
-    /// The pixels that it takes up.
+    /// Returns the body's collision box.
     #[inline]
     pub fn area(&self) -> Rect {
         let [width, height] = self.size.map(|side| side.clamp(1, MAX_SIDE));
         Rect::new(self.pixel[0], self.pixel[1], width, height)
     }
 
-    /// How far it is past its whole pixel, from -0.5 to 0.5 on each axis. For smooth drawing.
+    /// Returns the sub-pixel offset from [`pixel`](Self::pixel), from -0.5 to 0.5 on each axis. Use
+    /// it for smooth drawing.
     pub fn offset(&self) -> [f32; 2] {
         self.offset
     }
 
-    /// Where its top left corner is, to a fraction of a pixel.
+    /// Returns the position of the top left corner, with sub-pixel precision.
     pub fn position(&self) -> [f32; 2] {
         add_scaled(self.pixel.map(|v| v as f32), self.offset, 1.0)
     }
 
-    /// Puts its top left corner there, whatever is in the way. It then stands on nothing until it is stepped.
+    /// Teleports the body's top left corner to `position`, without checking for collisions. The
+    /// body counts as airborne until its next step.
     pub fn set_position(&mut self, position: impl Into<[f32; 2]>) {
         (self.pixel, self.offset) = split(position.into());
         self.climb_debt = 0.0;
         self.on_ground = false;
     }
 
-    /// Gives it another size, as to crouch, with its feet and its middle where they were. If there
-    /// is no room for that, it stays as it is. Says whether there was.
+    /// Resizes the body, for example to crouch, keeping its feet and its horizontal centre in
+    /// place. Returns false, and changes nothing, if the new size does not fit.
     pub fn resize(&mut self, terrain: &Terrain, size: [u32; 2], layer: Layer) -> bool {
         let old = self.area();
         let new = Self { size, ..*self }.area();
@@ -81,7 +85,7 @@ impl Body {
         fits
     }
 
-    /// Moves by `velocity` with no gravity and no grip, along x and then along y.
+    /// Moves the body by `velocity`, along x and then along y, with no gravity or friction.
     #[cfg(feature = "routes")]
     pub(crate) fn glide(
         &mut self,
@@ -89,8 +93,8 @@ impl Body {
         velocity: [f32; 2],
         layer: Layer,
     ) -> super::Step {
-        self.velocity = capped(velocity);
-        let end = add_scaled(self.offset.map(super::clamps::held_offset), self.velocity, 1.0);
+        self.velocity = clamped_velocity(velocity);
+        let end = add_scaled(self.offset.map(super::clamps::clamped_offset), self.velocity, 1.0);
         let by = end.map(crossings);
         let sweep = terrain.sweep(self.area(), by, layer);
         self.pixel = [sweep.area.x, sweep.area.y];
@@ -103,22 +107,29 @@ impl Body {
         }
     }
 
-    /// The speed that its own walking gives it, in pixels per tick. On ice it lags what is asked.
+    /// Returns the current walking speed, in pixels per tick. On slippery ground such as ice, it
+    /// lags behind the requested speed.
     pub fn stride(&self) -> f32 {
         self.stride
     }
 
-    /// Whether it stood on something at the end of its last step. Before its first, it did not.
+    /// Returns whether the body was standing on the ground at the end of its last step. Returns
+    /// false before the first step.
     pub fn on_ground(&self) -> bool {
         self.on_ground
     }
 
-    /// Adds to its velocity, as a blast does.
+    /// Adds `impulse` to the velocity, for example as knockback from an explosion.
     pub fn push(&mut self, impulse: impl Into<[f32; 2]>) {
-        self.velocity = capped(add_scaled(capped(self.velocity), capped(impulse.into()), 1.0));
+        self.velocity = clamped_velocity(add_scaled(
+            clamped_velocity(self.velocity),
+            clamped_velocity(impulse.into()),
+            1.0,
+        ));
     }
 
-    /// Leaves the ground at `speed` pixels per tick, if it is on the ground. Says whether it was.
+    /// Jumps upward at `speed` pixels per tick if the body is on the ground. Returns whether it
+    /// jumped.
     pub fn jump(&mut self, speed: f32) -> bool {
         let jumps = std::mem::take(&mut self.on_ground);
         if jumps {
@@ -127,7 +138,8 @@ impl Body {
         jumps
     }
 
-    /// The side of the map that it is wholly beyond, if any. From above the top, it may yet fall back.
+    /// Returns the side through which the body has completely left the map, if any. A body above
+    /// the top may still fall back in.
     pub fn left_map(&self, terrain: &Terrain) -> Option<Side> {
         self.area().beyond(terrain.bounds())
     }

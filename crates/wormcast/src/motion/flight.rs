@@ -1,11 +1,11 @@
-//! Flying, bouncing, rolling and coming to rest.
+//! Projectile physics: flying, bouncing, rolling and coming to rest.
 
 use smallvec::SmallVec;
 
-use super::clamps::{capped, finite, held_offset, held_pixel, resisted};
+use super::clamps::{apply_drag, clamped_offset, clamped_pixel, clamped_velocity, finite};
 use super::immersion::Immersion;
+use super::obstacles::{Obstacles, Touch, touched_by_disc};
 use super::shell::{Rest, Shell};
-use super::space::{Space, Touch, touched_by_disc};
 use super::travel::Blocked;
 use crate::geometry::{Rect, Side};
 use crate::limits::MAX_BOUNCES;
@@ -15,41 +15,46 @@ use crate::maths::{add_scaled, dot};
 use crate::settings::settings;
 use crate::terrain::Terrain;
 
-/// How far past a shell's rim the surface is fitted, in pixels. Less is noisy, more misses bumps.
+/// How far beyond a shell's radius the surface normal is sampled, in pixels. A smaller value is
+/// noisy, and a larger one misses bumps.
 const FIT_RADIUS: u32 = 5;
 
-/// A fitted normal is trusted on a long face only within 60° of it: further off, it is the shape
-/// of something else nearby.
+/// On a long face, a sampled normal is used only if it is within 60° of the face's normal (this is
+/// cos 60°). A larger angle comes from other ground nearby.
 const MIN_AGREEMENT: f32 = 0.5;
 
-/// An impact no faster than this many ticks' worth of acceleration is lying or rolling, not a bounce.
+/// An impact no faster than the speed gained in this many ticks counts as resting or rolling, not
+/// as a bounce.
 const ROLLING_TICKS: f32 = 2.0;
 
-/// A shell falls asleep after this many ticks at rolling speed...
-const SETTLING_TICKS: u8 = 12;
+/// A shell falls asleep after this many ticks at rolling speed, if it has not drifted too far.
+const SLEEP_TICKS: u8 = 12;
 
-/// ...in which it has drifted by less than this many ticks' worth of acceleration.
-const SETTLING_DRIFT: f32 = 0.5;
+/// The most that a shell may drift during `SLEEP_TICKS` and still fall asleep, as a multiple of the
+/// acceleration.
+const SLEEP_DRIFT: f32 = 0.5;
 
-/// What a mover does when it hits.
+/// How a shell or a body responds to a collision.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Bounce {
-    /// It reflects about the surface fitted to the nearby pixels, and so rolls down slopes.
+    /// Reflects the velocity about the surface normal of the nearby pixels, so a shell rolls down
+    /// slopes.
     #[default]
     Normal,
-    /// It flips its speed on the axis that was blocked, as in Liero.
+    /// Reverses the velocity on the blocked axis, as in Liero.
     Axis,
-    /// It stops dead in the last free pixel, as a rocket or a bullet should. Remove it then: if
-    /// it is stepped on, it falls from there.
+    /// Stops in the last free pixel, as a rocket or a bullet should. Remove the shell at that
+    /// point: if you keep stepping it, it falls from there.
     Stop,
 }
 
 settings! {
-    /// How shells move. It holds no state, so one serves any number of them.
+    /// The settings for projectile physics, which move [`Shell`]s. A `Flight` holds no state, so
+    /// one can move any number of shells.
     ///
-    /// Distances are in pixels and times in ticks. A number that is not finite counts as zero.
+    /// Distances are in pixels and times are in ticks. A number that is not finite counts as zero.
     ///
     /// ```
     /// use wormcast::{Flight, Material, Shell, Terrain};
@@ -92,19 +97,21 @@ settings! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Impact {
-    /// The solid pixel that it met.
+    /// The solid pixel that the shell hit.
     pub pixel: [i32; 2],
-    /// That pixel's material, or air if it is a target's.
+    /// The material of that pixel, or air if the shell hit a target box.
     pub material: Material,
-    /// The place in the list of the first target that it met in this tick, even after a bounce.
+    /// The index in `targets` of the first target that the shell hit in this tick, even if it hit
+    /// that target after a bounce.
     pub target: Option<usize>,
-    /// The unit vector out of the surface, or zero if the shell is `inside`.
+    /// The unit surface normal, or zero if the shell is [`inside`](Self::inside).
     pub normal: [f32; 2],
-    /// Its speed into the surface, in pixels per tick. It is small while the shell rolls.
+    /// The shell's speed into the surface, in pixels per tick. It is small while the shell rolls.
     pub speed: f32,
-    /// How often it bounced in this tick. Rolling and stopping do not count.
+    /// The number of bounces in this tick. Rolling and stopping do not count.
     pub bounces: u32,
-    /// Whether it began inside something solid. It then stays put, and reports so every tick.
+    /// Whether the shell started the tick inside something solid. If so, it does not move, and
+    /// every step reports this.
     pub inside: bool,
 }
 
@@ -115,36 +122,41 @@ impl Impact {
     }
 }
 
-/// What a shell bounces about.
+/// Which normal a shell bounces about.
 #[derive(Clone, Copy, PartialEq)]
 enum Surface {
-    /// The slope of the pixels round it.
+    /// The normal sampled from the surrounding pixels.
     Fitted,
-    /// The side of the pixel that it hit.
+    /// The normal of the pixel face that the shell hit.
     Face,
 }
 
 impl Flight {
-    /// Moves `shell` by one tick, and tells what it touched first. A shell that rolls or is settling
-    /// touches the ground in most ticks, so play a sound only for [`Impact::bounces`].
+    /// Advances `shell` by one tick, and returns its first contact, if any.
+    ///
+    /// A shell that is rolling or coming to rest touches the ground in most ticks, so play a bounce
+    /// sound only if [`Impact::bounces`] is not zero.
     #[inline]
     pub fn step(&self, terrain: &Terrain, shell: &mut Shell) -> Option<Impact> {
-        self.step_in(&Space { terrain, layer: self.layer, targets: &[] }, shell)
+        self.step_in(&Obstacles { terrain, layer: self.layer, targets: &[] }, shell)
     }
 
-    /// [`step`](Self::step), with `targets` solid too, such as the boxes of players. It bounces off
-    /// them or stops at them anywhere along its way, and [`Impact::target`] says which it met.
+    /// Like [`step`](Self::step), but the shell also collides with `targets`, such as players'
+    /// hitboxes. The whole path is tested, so a fast shell cannot tunnel through a target.
+    /// [`Impact::target`] says which target was hit.
     ///
-    /// It passes through any that it overlaps at the start of the tick, such as its thrower's.
+    /// The shell passes through any target that it overlaps at the start of the tick, such as its
+    /// thrower.
     pub fn step_among(
         &self,
         terrain: &Terrain,
         shell: &mut Shell,
         targets: &[Rect],
     ) -> Option<Impact> {
-        shell.pixel = held_pixel(shell.pixel);
-        // A bounce adds no speed, so nothing further off can be met.
-        let length = |vector: [f32; 2]| dot(capped(vector), capped(vector)).sqrt();
+        shell.pixel = clamped_pixel(shell.pixel);
+        // A bounce never adds speed, so targets beyond this distance cannot be hit.
+        let length =
+            |vector: [f32; 2]| dot(clamped_velocity(vector), clamped_velocity(vector)).sqrt();
         let way = length(shell.velocity)
             + length(self.acceleration) * (1.0 + finite(self.buoyancy).abs());
         let reach =
@@ -153,13 +165,15 @@ impl Flight {
             area.intersects(reach) && touched_by_disc(*area, shell.pixel, shell.radius()).is_none()
         };
         let near: SmallVec<[_; 8]> = targets.iter().copied().enumerate().filter(is_near).collect();
-        self.step_in(&Space { terrain, layer: self.layer, targets: &near }, shell)
+        self.step_in(&Obstacles { terrain, layer: self.layer, targets: &near }, shell)
     }
 
-    /// The shell after each tick to come, and what it touches then, for an aiming preview or a bot.
+    /// Predicts a trajectory, for an aiming preview or a bot. Yields the shell's state and its
+    /// impact, if any, after each future tick.
     ///
-    /// It ends when the shell stops, rests, is buried, or leaves the map by any side but the top.
-    /// That may be never, so [`take`](Iterator::take) as many ticks as its fuse has.
+    /// The iterator ends when the shell stops, comes to rest, is buried, or leaves the map by any
+    /// side but the top. That may never happen, so limit it with [`take`](Iterator::take), for
+    /// example to the length of the fuse.
     pub fn path<'a>(
         &self,
         terrain: &'a Terrain,
@@ -180,79 +194,79 @@ impl Flight {
     }
 
     #[inline(always)]
-    fn step_in(&self, space: &Space, shell: &mut Shell) -> Option<Impact> {
+    fn step_in(&self, obstacles: &Obstacles, shell: &mut Shell) -> Option<Impact> {
         if self.buoyancy == 0.0 && self.water_drag == 0.0 {
-            self.fly(space, shell)
+            self.fly(obstacles, shell)
         } else {
-            self.swim(space, shell)
+            self.step_in_water(obstacles, shell)
         }
     }
 
     #[inline(never)]
-    fn swim(&self, space: &Space, shell: &mut Shell) -> Option<Impact> {
-        let area = Rect::of_pixel(held_pixel(shell.pixel)).grown(shell.radius());
+    fn step_in_water(&self, obstacles: &Obstacles, shell: &mut Shell) -> Option<Impact> {
+        let area = Rect::of_pixel(clamped_pixel(shell.pixel)).grown(shell.radius());
         let Immersion { lift, drag } =
-            Immersion::of(space.terrain, area, self.buoyancy, self.water_drag);
+            Immersion::of(obstacles.terrain, area, self.buoyancy, self.water_drag);
         let [wind, gravity] = self.acceleration;
         Self { acceleration: [wind, gravity * (1.0 - lift)], drag: self.drag + drag, ..*self }
-            .fly(space, shell)
+            .fly(obstacles, shell)
     }
 
     #[inline(always)]
-    fn fly(&self, space: &Space, shell: &mut Shell) -> Option<Impact> {
-        let acceleration = capped(self.acceleration);
-        let mut velocity = capped(shell.velocity);
-        shell.pixel = held_pixel(shell.pixel);
-        shell.offset = shell.offset.map(held_offset);
-        if space.blocks(shell, [0, 0]) {
-            return Some(self.bury(space, shell));
+    fn fly(&self, obstacles: &Obstacles, shell: &mut Shell) -> Option<Impact> {
+        let acceleration = clamped_velocity(self.acceleration);
+        let mut velocity = clamped_velocity(shell.velocity);
+        shell.pixel = clamped_pixel(shell.pixel);
+        shell.offset = shell.offset.map(clamped_offset);
+        if obstacles.blocks(shell, [0, 0]) {
+            return Some(self.stop_inside(obstacles, shell));
         }
         if let Rest::Asleep { support, acceleration: then } = shell.rest
             && (velocity, then) == ([0.0; 2], acceleration)
-            && self.is_held(space, shell, support)
+            && self.is_supported(obstacles, shell, support)
         {
             return None;
         }
         if self.drag != 0.0 || self.max_fall_speed.is_some() {
-            // This tick's gravity is still to come.
-            velocity = resisted(
+            // Leave room under the limit for this tick's gravity, which is added below.
+            velocity = apply_drag(
                 velocity,
                 self.drag,
                 self.max_fall_speed.map(|most| most - acceleration[1]),
             );
         }
 
-        // Moving at the mean speed over the tick puts it on its true parabola.
+        // Moving at the tick's average velocity keeps the shell on an exact parabola.
         shell.velocity = velocity;
         let start = *shell;
-        shell.velocity = capped(add_scaled(velocity, acceleration, 0.5));
-        match shell.advance(space, shell.velocity) {
-            Some(blocked) => Some(self.collide(space, shell, &start, blocked)),
+        shell.velocity = clamped_velocity(add_scaled(velocity, acceleration, 0.5));
+        match shell.advance(obstacles, shell.velocity) {
+            Some(blocked) => Some(self.collide(obstacles, shell, &start, blocked)),
             None => {
-                shell.velocity = capped(add_scaled(shell.velocity, acceleration, 0.5));
-                self.settle(space, shell, &start, None);
+                shell.velocity = clamped_velocity(add_scaled(shell.velocity, acceleration, 0.5));
+                self.update_sleep(obstacles, shell, &start, None);
                 None
             }
         }
     }
 
-    /// Whether a shell lies against its `support`, and against something the way that it is pulled
-    /// most. A wall that wind holds it to is not enough.
-    fn is_held(&self, space: &Space, shell: &Shell, support: Side) -> bool {
-        space.blocks(shell, support.outward())
-            && self.pulls()[0].is_none_or(|side| space.blocks(shell, side.outward()))
+    /// Returns whether the shell touches something both on its `support` side and in the main
+    /// direction of acceleration. A wall that only wind presses it against is not enough.
+    fn is_supported(&self, obstacles: &Obstacles, shell: &Shell, support: Side) -> bool {
+        obstacles.blocks(shell, support.outward())
+            && self.pulls()[0].is_none_or(|side| obstacles.blocks(shell, side.outward()))
     }
 
-    /// The sides toward which it is pulled, the stronger first.
+    /// Returns the sides toward which the acceleration points, the stronger component first.
     fn pulls(&self) -> [Option<Side>; 2] {
-        let pull = capped(self.acceleration);
+        let pull = clamped_velocity(self.acceleration);
         let axes = if pull[0].abs() > pull[1].abs() { [0, 1] } else { [1, 0] };
         axes.map(|axis| (pull[axis] != 0.0).then(|| Side::leading(axis, pull[axis] > 0.0)))
     }
 
     #[cold]
-    fn bury(&self, space: &Space, shell: &mut Shell) -> Impact {
-        let Touch { pixel, material, .. } = space.touch(shell, [0, 0]);
+    fn stop_inside(&self, obstacles: &Obstacles, shell: &mut Shell) -> Impact {
+        let Touch { pixel, material, .. } = obstacles.touch(shell, [0, 0]);
         shell.velocity = [0.0; 2];
         shell.rest = Rest::Moving;
         Impact {
@@ -266,62 +280,69 @@ impl Flight {
         }
     }
 
-    /// Plays out the rest of a tick in which the shell has met something.
+    /// Simulates the rest of a tick after the shell's first contact.
     fn collide(
         &self,
-        space: &Space,
+        obstacles: &Obstacles,
         shell: &mut Shell,
         start: &Shell,
         mut blocked: Blocked,
     ) -> Impact {
-        let acceleration = capped(self.acceleration);
+        let acceleration = clamped_velocity(self.acceleration);
         let support = Side::leading(blocked.axis, shell.velocity[blocked.axis] > 0.0);
-        let mut first = self.respond(space, shell, blocked.axis, Surface::Fitted);
+        let mut first = self.respond(obstacles, shell, blocked.axis, Surface::Fitted);
         let mut time = 1.0 - blocked.done;
         for _ in 1..MAX_BOUNCES {
-            // Whether the slide has ended in a corner, where only the faces themselves can help.
-            let cornered = self.slide(space, shell, blocked.axis, &mut time);
+            // If the slide ends in a corner, the sampled normal is no use, so bounce off the pixel
+            // faces.
+            let cornered = self.slide(obstacles, shell, blocked.axis, &mut time);
             if let Some(axis) = cornered {
-                first.include(self.respond(space, shell, axis, Surface::Face));
+                first.include(self.respond(obstacles, shell, axis, Surface::Face));
             }
-            let Some(next) = shell.advance(space, shell.velocity.map(|v| v * time)) else {
+            let Some(next) = shell.advance(obstacles, shell.velocity.map(|v| v * time)) else {
                 break;
             };
             time *= 1.0 - next.done;
             blocked = next;
             let surface = if cornered.is_some() { Surface::Face } else { Surface::Fitted };
-            first.include(self.respond(space, shell, blocked.axis, surface));
+            first.include(self.respond(obstacles, shell, blocked.axis, surface));
         }
         if self.bounce != Bounce::Stop {
-            shell.velocity = capped(add_scaled(shell.velocity, acceleration, 0.5));
+            shell.velocity = clamped_velocity(add_scaled(shell.velocity, acceleration, 0.5));
         }
 
-        // It may keep no more speed than it had, plus what the way down has given it.
+        // Conserve energy: cap the speed at the starting speed plus what the fall has added.
         let allowed =
             dot(start.velocity, start.velocity) + 2.0 * dot(acceleration, moved(start, shell));
         let has = dot(shell.velocity, shell.velocity);
         if has > allowed.max(0.0) {
             shell.velocity = add_scaled([0.0; 2], shell.velocity, (allowed.max(0.0) / has).sqrt());
         }
-        self.settle(space, shell, start, Some(support));
+        self.update_sleep(obstacles, shell, start, Some(support));
         first
     }
 
     /// Changes the shell's velocity for a contact on `axis`.
-    fn respond(&self, space: &Space, shell: &mut Shell, axis: usize, surface: Surface) -> Impact {
+    fn respond(
+        &self,
+        obstacles: &Obstacles,
+        shell: &mut Shell,
+        axis: usize,
+        surface: Surface,
+    ) -> Impact {
         let toward = Side::leading(axis, shell.velocity[axis] > 0.0).outward();
-        let Touch { pixel, material, target } = space.touch(shell, toward);
+        let Touch { pixel, material, target } = obstacles.touch(shell, toward);
         let face = toward.map(|v| -v as f32);
         let fitted =
             (self.bounce != Bounce::Axis && surface == Surface::Fitted && target.is_none())
-                .then(|| self.fit(space, shell, axis, face));
+                .then(|| self.sample_normal(obstacles, shell, axis, face));
         let normal = fitted.flatten().unwrap_or(face);
         let speed = (-dot(shell.velocity, normal)).max(0.0) + 0.0;
 
-        let acceleration = capped(self.acceleration);
+        let acceleration = clamped_velocity(self.acceleration);
         let bounces = self.bounce != Bounce::Stop
             && speed > ROLLING_TICKS * dot(acceleration, acceleration).sqrt();
-        let spec = space.terrain.spec(material);
+        let spec = obstacles.terrain.spec(material);
         let grip = if target.is_some() { 1.0 } else { spec.friction };
         let rebound =
             if bounces { speed * fraction(self.restitution).max(spec.restitution) } else { 0.0 };
@@ -345,25 +366,34 @@ impl Flight {
         }
     }
 
-    /// The normal of the surface round the shell, unless it is at odds with the `face` that it hit.
-    fn fit(&self, space: &Space, shell: &Shell, axis: usize, face: [f32; 2]) -> Option<[f32; 2]> {
-        let normal = space.terrain.normal(shell.pixel, shell.radius() + FIT_RADIUS, self.layer)?;
+    /// Returns the sampled surface normal at the shell, or `None` if it disagrees with the `face`
+    /// that was hit.
+    fn sample_normal(
+        &self,
+        obstacles: &Obstacles,
+        shell: &Shell,
+        axis: usize,
+        face: [f32; 2],
+    ) -> Option<[f32; 2]> {
+        let normal =
+            obstacles.terrain.normal(shell.pixel, shell.radius() + FIT_RADIUS, self.layer)?;
         let agreement = dot(normal, face);
-        // The riser of a gentle slope's staircase is one pixel high, and nearly square to it.
+        // A gentle slope is a staircase of one-pixel risers, whose faces are nearly perpendicular
+        // to the slope.
         let is_riser = || {
             let mut over = face.map(|v| -v as i32);
             over[1 - axis] = if normal[1 - axis] > 0.0 { 1 } else { -1 };
-            !space.blocks(shell, over)
+            !obstacles.blocks(shell, over)
         };
         (agreement >= MIN_AGREEMENT || (agreement > 0.0 && is_riser())).then_some(normal)
     }
 
-    /// A velocity along a fitted slope can still point into the pixel that was hit. The shell then
-    /// keeps it, and slips along that pixel's face to the next pixel. Gives the axis on which that
-    /// was blocked in turn, if it was.
+    /// Slides the shell along the face that it hit to the next pixel, keeping its velocity. This is
+    /// needed because a velocity along the sampled slope can still point into that face. Returns
+    /// the axis on which the slide was blocked, if it was.
     fn slide(
         &self,
-        space: &Space,
+        obstacles: &Obstacles,
         shell: &mut Shell,
         axis: usize,
         time: &mut f32,
@@ -377,14 +407,14 @@ impl Flight {
         }
         let room = 0.5 - shell.offset[1 - axis] * speed.signum();
         if speed.abs() * *time <= room {
-            shell.offset[1 - axis] = held_offset(shell.offset[1 - axis] + speed * *time);
+            shell.offset[1 - axis] = clamped_offset(shell.offset[1 - axis] + speed * *time);
             *time = 0.0;
             return None;
         }
         *time -= room / speed.abs();
         shell.offset[1 - axis] = 0.5 * speed.signum();
         let step = Side::leading(1 - axis, speed > 0.0).outward();
-        if space.blocks(shell, step) {
+        if obstacles.blocks(shell, step) {
             return Some(1 - axis);
         }
         shell.pixel[1 - axis] += step[1 - axis];
@@ -392,34 +422,42 @@ impl Flight {
         None
     }
 
-    /// Puts the shell to sleep once it has got nowhere for a while and lies on `support`.
+    /// Puts the shell to sleep once it has barely moved for `SLEEP_TICKS` and rests on `support`.
     #[inline]
-    fn settle(&self, space: &Space, shell: &mut Shell, start: &Shell, support: Option<Side>) {
-        let acceleration = capped(self.acceleration);
+    fn update_sleep(
+        &self,
+        obstacles: &Obstacles,
+        shell: &mut Shell,
+        start: &Shell,
+        support: Option<Side>,
+    ) {
+        let acceleration = clamped_velocity(self.acceleration);
         let pull = dot(acceleration, acceleration);
         if dot(shell.velocity, shell.velocity) > pull * ROLLING_TICKS * ROLLING_TICKS {
             shell.rest = Rest::Moving;
             return;
         }
         let (ticks, drift) = match shell.rest {
-            Rest::Settling { ticks, drift } => {
+            Rest::Slowing { ticks, drift } => {
                 (ticks.saturating_add(1), add_scaled(drift, moved(start, shell), 1.0))
             }
             _ => (0, [0.0; 2]),
         };
-        // It remembers a wall that wind holds it to, so that it wakes if either that or its floor goes.
-        let wall = support.and(self.pulls()[1]).filter(|side| space.blocks(shell, side.outward()));
-        let support = wall.or(support).filter(|&side| self.is_held(space, shell, side));
+        // Remember a wall that wind presses the shell against, so that it wakes if either the wall
+        // or the floor is removed.
+        let wall =
+            support.and(self.pulls()[1]).filter(|side| obstacles.blocks(shell, side.outward()));
+        let support = wall.or(support).filter(|&side| self.is_supported(obstacles, shell, side));
         shell.rest = match support {
-            Some(support) if ticks >= SETTLING_TICKS || pull == 0.0 => {
-                if dot(drift, drift) > pull * SETTLING_DRIFT * SETTLING_DRIFT {
+            Some(support) if ticks >= SLEEP_TICKS || pull == 0.0 => {
+                if dot(drift, drift) > pull * SLEEP_DRIFT * SLEEP_DRIFT {
                     Rest::Moving
                 } else {
                     shell.velocity = [0.0; 2];
                     Rest::Asleep { support, acceleration }
                 }
             }
-            _ => Rest::Settling { ticks, drift },
+            _ => Rest::Slowing { ticks, drift },
         };
     }
 }

@@ -1,4 +1,4 @@
-//! The ground under a body: what holds it, how steep that is, and where it can stand.
+//! Ground queries for bodies: support, slope and standing places.
 
 use super::walker::Walker;
 use crate::geometry::bits::{first, ones};
@@ -10,14 +10,14 @@ use crate::terrain::Terrain;
 /// A slope is measured over this many columns on each side of where a body touches it.
 const SLOPE_RUN: i32 = 5;
 
-/// A cliff is followed for this many rows, which makes it as good as sheer.
+/// A cliff is measured for at most this many rows, which is enough to count as vertical.
 const SLOPE_DEPTH: i32 = 64;
 
-/// How far round a touched pixel a surface is fitted.
+/// The radius around a contact pixel in which the surface normal is sampled.
 const FIT_RADIUS: u32 = 5;
 
 impl Walker {
-    /// What `area` stands on.
+    /// Returns the material that `area` stands on, if any.
     #[inline]
     pub(super) fn ground_under(&self, terrain: &Terrain, area: Rect) -> Option<Material> {
         let row = area.beside(Side::Bottom, 1);
@@ -26,7 +26,8 @@ impl Walker {
             .or_else(|| self.one_way.filter(|_| self.has_ledge(terrain, row)))
     }
 
-    /// Which of the 64 pixels from `start` rightward are the top of one-way ground.
+    /// Returns a mask of the pixels that are the top of a one-way platform, among the 64 from
+    /// `[x, y]` to the right.
     fn ledge_row(&self, terrain: &Terrain, [x, y]: [i32; 2]) -> u64 {
         let row = |material, y| terrain.store.materials_row([x, y], MaterialSet::of(material));
         self.one_way.map_or(0, |material| row(material, y) & !row(material, y.saturating_sub(1)))
@@ -37,10 +38,17 @@ impl Walker {
         starts.any(|x| self.ledge_row(terrain, [x, row.y]) & first(row.right().abs_diff(x)) != 0)
     }
 
-    /// How far, up to `wanted`, `area` can move toward its top or its bottom.
+    /// Returns how far `area` can move up or down, up to `wanted` pixels. One-way platforms block a
+    /// move down.
     #[inline]
-    pub(super) fn room(&self, terrain: &Terrain, area: Rect, side: Side, wanted: u32) -> u32 {
-        let free = terrain.room(area, side, wanted, self.layer);
+    pub(super) fn free_distance(
+        &self,
+        terrain: &Terrain,
+        area: Rect,
+        side: Side,
+        wanted: u32,
+    ) -> u32 {
+        let free = terrain.free_distance(area, side, wanted, self.layer);
         let Some(material) = self.one_way.filter(|_| side == Side::Bottom) else { return free };
         let way = area.beside(side, free).intersection(terrain.bounds());
         if terrain.store.materials_in(way, MaterialSet::of(material)).is_empty() {
@@ -51,40 +59,42 @@ impl Walker {
         ledge.map_or(free, |y| y.abs_diff(area.bottom()))
     }
 
-    /// Where the top left pixel of `area` would come to rest, if it is free and has ground below.
+    /// Returns where the top left pixel of `area` would land if dropped, or `None` if the area is
+    /// blocked or has no ground below.
     #[cfg(feature = "routes")]
     pub(crate) fn landing(&self, terrain: &Terrain, area: Rect) -> Option<[i32; 2]> {
         let depth = (terrain.height() as i32).saturating_sub(area.y).max(0) as u32;
-        let drop = self.room(terrain, area, Side::Bottom, depth);
+        let drop = self.free_distance(terrain, area, Side::Bottom, depth);
         (drop < depth && !terrain.overlaps(area, self.layer))
             .then(|| [area.x, area.y.saturating_add_unsigned(drop)])
     }
 
-    fn holds(&self, terrain: &Terrain, pixel: [i32; 2]) -> bool {
+    fn is_ground(&self, terrain: &Terrain, pixel: [i32; 2]) -> bool {
         terrain.is_solid(pixel, self.layer) || Some(terrain.material_at(pixel)) == self.one_way
     }
 
-    /// The gradient of the ground that `area` stands on, if that is too steep to hold it. It is
-    /// positive where the ground falls to the right.
+    /// Returns the gradient of the ground under `area` if it is too steep to stand on. The gradient
+    /// is positive where the ground descends to the right.
     #[inline]
-    pub(super) fn slip(&self, terrain: &Terrain, area: Rect) -> Option<f32> {
+    pub(super) fn steep_slope(&self, terrain: &Terrain, area: Rect) -> Option<f32> {
         let steepest = self.max_slope?;
-        let mut feet = (area.x..area.right()).filter(|&x| self.holds(terrain, [x, area.bottom()]));
+        let mut feet =
+            (area.x..area.right()).filter(|&x| self.is_ground(terrain, [x, area.bottom()]));
         let left = feet.next()?;
         let right = feet.next_back().unwrap_or(left);
-        let slope = self.fall(terrain, area, right, 1) - self.fall(terrain, area, left, -1);
+        let slope = self.descent(terrain, area, right, 1) - self.descent(terrain, area, left, -1);
         let downhill = Side::leading(0, slope > 0.0);
         let is_wedged = || terrain.overlaps(area.beside(downhill, 1), self.layer);
         (slope.abs() > steepest.max(0.0) && !is_wedged()).then_some(slope)
     }
 
-    /// The gradient at which the ground falls away `toward` one side of the foot in column `x`.
-    /// It must rise on the other side too: the edge of a cliff is no slope.
-    fn fall(&self, terrain: &Terrain, area: Rect, x: i32, toward: i32) -> f32 {
+    /// Returns the gradient at which the ground descends from column `x` in direction `toward`. The
+    /// ground must also rise on the other side, so that a cliff edge does not count as a slope.
+    fn descent(&self, terrain: &Terrain, area: Rect, x: i32, toward: i32) -> f32 {
         let floor = area.bottom();
         let run = |holds: bool, x: i32, start: i32, step: i32| {
             (0..SLOPE_DEPTH)
-                .take_while(|i| self.holds(terrain, [x, start + i * step]) == holds)
+                .take_while(|i| self.is_ground(terrain, [x, start + i * step]) == holds)
                 .count()
         };
         let down = run(false, x + toward * SLOPE_RUN, floor, 1);
@@ -92,8 +102,8 @@ impl Walker {
         (up + down).min(2 * up + 1).min(3 * down) as f32 / (2 * SLOPE_RUN) as f32
     }
 
-    /// The unit vector out of the surface that `area` touches on its `side`, fitted at both ends
-    /// of the contact.
+    /// Returns the unit normal of the surface that `area` touches on `side`, averaged over both
+    /// ends of the contact.
     pub(super) fn normal(&self, terrain: &Terrain, area: Rect, side: Side) -> [f32; 2] {
         let [dx, dy] = side.outward();
         let face = [-dx as f32, -dy as f32];
@@ -107,9 +117,13 @@ impl Walker {
         if dot(sum, face) > 0.0 { sum.map(|v| v / dot(sum, sum).sqrt()) } else { face }
     }
 
-    /// Each top left pixel in `area` at which a body of this `size` stands, in caves too: wholly in
-    /// the map, with `headroom` free rows above it, and on ground no steeper than
-    /// [`max_slope`](Self::max_slope). They come in reading order within strips of 64 columns.
+    /// Iterates over the positions in `area` at which a body of this `size` can stand, including in
+    /// caves. Use it to choose spawn points.
+    ///
+    /// Each position is the body's top left pixel. There, the body is entirely inside the map, has
+    /// `headroom` free rows above it, and stands on ground no steeper than
+    /// [`max_slope`](Self::max_slope). Positions come in strips of 64 columns, and in row-major
+    /// order within each strip.
     ///
     /// ```
     /// use wormcast::{Style, Terrain, Walker};
@@ -142,7 +156,8 @@ impl Walker {
                 let solid = move |at| terrain.solid_row(at, walker.layer);
                 let ledges = move |at| walker.ledge_row(terrain, at);
                 (corners.y..corners.bottom()).flat_map(move |y| {
-                    // Few places have ground under the feet and none at them, so only those are tested.
+                    // Few positions have ground below the feet and none at the feet, so only those
+                    // get the full test.
                     let floor = y + height as i32;
                     let under = any_within(solid, [left, floor], width)
                         | any_within(ledges, [left, floor], width);
@@ -158,12 +173,13 @@ impl Walker {
                     ..body(corner)
                 };
                 !terrain.overlaps(with_head, walker.layer)
-                    && walker.slip(terrain, body(corner)).is_none()
+                    && walker.steep_slope(terrain, body(corner)).is_none()
             })
     }
 }
 
-/// For each of the 64 pixels from `start` rightward, whether `row` has any of the `width` from it.
+/// Returns a mask in which bit `i` is set if `row` has any of the `width` pixels that start at
+/// column `x + i`.
 fn any_within(row: impl Fn([i32; 2]) -> u64, [x, y]: [i32; 2], width: u32) -> u64 {
     let mut any = 0;
     for done in (0..width).step_by(64) {

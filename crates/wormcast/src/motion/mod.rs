@@ -1,16 +1,16 @@
-//! Bodies that walk, shells that fly, and ropes.
+//! Character movement, projectile physics and ropes.
 
 mod body;
 mod clamps;
+mod clearance;
 mod flight;
 mod ground;
 mod immersion;
+mod obstacles;
 #[doc(hidden)]
 pub mod raw;
 mod rope;
-mod shaft;
 mod shell;
-mod space;
 mod travel;
 mod walker;
 mod walking;

@@ -1,8 +1,9 @@
-//! Movers with all their state laid open, so that C programs can keep them in plain structs.
+//! Bodies and shells with all their fields public, so that C programs can store them in plain
+//! structs.
 //!
 //! Shared with the C interface, and not part of the library's API.
 
-// The fields are those of the movers, and are documented there.
+// The fields are documented on `Body` and `Shell`.
 #![allow(missing_docs)]
 
 use super::shell::Rest;
@@ -40,13 +41,14 @@ pub struct RawShell {
     pub velocity: [f32; 2],
     pub radius: u32,
     pub offset: [f32; 2],
-    /// The kind of rest, its count or side, and the bits of its vector. Zeros are a moving shell.
+    /// The `Rest` state: its variant, its tick count or side, and the bits of its vector. All zeros
+    /// means moving.
     pub rest: [u32; 4],
 }
 
-const SETTLING: u32 = 1;
+const SLOWING: u32 = 1;
 const ASLEEP: u32 = 2;
-/// In the order of the enum.
+/// The sides, in the order in which `Side` declares them.
 const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
 
 impl From<Shell> for RawShell {
@@ -55,7 +57,7 @@ impl From<Shell> for RawShell {
         let Shell { pixel, velocity, radius, offset, rest } = shell;
         let (kind, detail, [x, y]) = match rest {
             Rest::Moving => (0, 0, [0.0; 2]),
-            Rest::Settling { ticks, drift } => (SETTLING, ticks.into(), drift),
+            Rest::Slowing { ticks, drift } => (SLOWING, ticks.into(), drift),
             Rest::Asleep { support, acceleration } => (ASLEEP, support as u32, acceleration),
         };
         Self { pixel, velocity, radius, offset, rest: [kind, detail, x.to_bits(), y.to_bits()] }
@@ -68,7 +70,7 @@ impl From<RawShell> for Shell {
         let RawShell { pixel, velocity, radius, offset, rest: [kind, detail, x, y] } = raw;
         let vector = [x, y].map(f32::from_bits);
         let rest = match kind {
-            SETTLING => Rest::Settling { ticks: detail as u8, drift: vector },
+            SLOWING => Rest::Slowing { ticks: detail as u8, drift: vector },
             ASLEEP => Rest::Asleep { support: SIDES[detail as usize % 4], acceleration: vector },
             _ => Rest::Moving,
         };

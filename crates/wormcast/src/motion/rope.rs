@@ -1,9 +1,9 @@
-//! A rope that swings, winds, and wraps round corners.
+//! A ninja rope that swings, reels in and out, and wraps around corners.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::body::Body;
-use super::clamps::{capped, finite, held_pixel};
+use super::clamps::{clamped_pixel, clamped_velocity, finite};
 use super::walker::{Step, Walker};
 use crate::geometry::Rect;
 use crate::material::Layer;
@@ -12,21 +12,22 @@ use crate::maths::dot;
 use crate::query::{RayHit, line_pixels};
 use crate::terrain::Terrain;
 
-/// These bound the work of a step, in pixels, pixels per tick and corners.
+/// These limits bound the cost of a step. They are in pixels, pixels per tick and corners.
 const MAX_LENGTH: f32 = 4096.0;
 const MAX_SWING_SPEED: f32 = 16.0;
 const MAX_CORNERS: usize = 256;
 
-/// How far it may be stretched, as when a body is wound against a ceiling, in pixels.
+/// How far the rope may stretch, in pixels, for example when a body is reeled against a ceiling.
 const STRETCH: f32 = 2.0;
 
-/// A corner holds for as long as there is ground within this many pixels of it.
+/// The rope stays wrapped on a corner while there is ground within this many pixels of it.
 const GRIP: u32 = 2;
 
-/// A rope from a hook in the ground to the middle pixel of a body, as in Worms.
+/// A ninja rope or grappling hook, as in Worms. It runs from a hook in the ground to the centre
+/// pixel of a body, and wraps around corners.
 ///
-/// It runs through free pixels only, so that [`cast_ray`](Terrain::cast_ray) is clear from each of
-/// its [points](Self::points) to the next. A clone is its snapshot.
+/// The rope passes only through free pixels: [`cast_ray`](Terrain::cast_ray) is clear from each of
+/// its [points](Self::points) to the next. To take a snapshot for rollback, clone it.
 ///
 /// ```
 /// use wormcast::{Body, Layer, Material, Rope, Terrain, Walker};
@@ -46,9 +47,10 @@ const GRIP: u32 = 2;
 pub struct Rope {
     /// The solid pixel that the hook is in.
     hook: [i32; 2],
-    /// From the free pixel beside the hook. There is none once it has let go.
+    /// The wrap points, starting with the free pixel next to the hook. Empty once the rope has
+    /// detached.
     corners: Vec<Corner>,
-    /// The body's middle pixel.
+    /// The body's centre pixel.
     end: [i32; 2],
     length: f32,
 }
@@ -57,11 +59,13 @@ pub struct Rope {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Corner {
     pixel: [i32; 2],
-    /// The way that the rope bends there: 1 for clockwise on screen, or -1.
+    /// The direction in which the rope bends here: 1 for clockwise on screen, or -1 for
+    /// anticlockwise.
     bend: i8,
 }
 
-/// 1 if the way from `a` through `b` bends clockwise to reach `c`, -1 if the other way, and else 0.
+/// Returns 1 if the path `a`, `b`, `c` turns clockwise, -1 if it turns anticlockwise, and 0 if it
+/// is straight.
 fn bend(a: [i32; 2], b: [i32; 2], c: [i32; 2]) -> i8 {
     let from_a = |pixel: [i32; 2]| [0, 1].map(|axis| i128::from(pixel[axis]) - i128::from(a[axis]));
     let [[bx, by], [cx, cy]] = [from_a(b), from_a(c)];
@@ -69,44 +73,51 @@ fn bend(a: [i32; 2], b: [i32; 2], c: [i32; 2]) -> i8 {
 }
 
 impl Rope {
-    /// A taut rope to `body` from where a ray, cast from its middle pixel, hit.
+    /// Creates a taut rope from `hit` to `body`. `hit` must come from a ray cast from the body's
+    /// centre pixel.
     ///
-    /// It is at most 4,096 pixels long. If it is further away, it lets go at its first step.
+    /// A rope is at most 4,096 pixels long. If the hit is further away, the rope detaches on its
+    /// first step.
     pub fn new(hit: RayHit, body: &Body) -> Self {
         let end = body.area().centre();
         let corners = vec![Corner { pixel: hit.free, bend: 0 }];
         Self { hook: hit.pixel, corners, end, length: distance(hit.free, end) }
     }
 
-    /// A taut rope to the first solid pixel between the middle of `body` and `to`, if there is one.
+    /// Casts a ray from the centre of `body` toward `to`, and creates a taut rope to the first
+    /// solid pixel. Returns `None` if the ray hits nothing or starts inside the ground.
     pub fn cast(terrain: &Terrain, body: &Body, to: [i32; 2], layer: Layer) -> Option<Self> {
         let hit = terrain.cast_ray(body.area().centre(), to, layer).hit()?;
         Some(Self::new(hit, body))
     }
 
-    /// Whether it still holds. It lets go when the hook's pixel goes, when ground is added across
-    /// it, or when its body is moved through ground.
+    /// Returns whether the rope is still attached. It detaches when the hook's pixel is removed,
+    /// when ground is added across the rope, or when the body is moved through ground.
     pub fn holds(&self) -> bool {
         !self.corners.is_empty()
     }
 
-    /// The pixels that it runs between, from the hook to the body. There are none once it lets go.
+    /// Iterates over the rope's vertices, from the hook to the body. Yields nothing once the rope
+    /// has detached.
     pub fn points(&self) -> impl Iterator<Item = [i32; 2]> {
         self.corners.iter().map(|corner| corner.pixel).chain(self.holds().then_some(self.end))
     }
 
-    /// How much of it is paid out, in pixels.
+    /// Returns the length of rope that is paid out, in pixels.
     pub fn length(&self) -> f32 {
         self.length
     }
 
-    /// Shortens it by so many pixels, or with a negative number pays it out.
+    /// Reels the rope in by `pixels`, or pays it out if `pixels` is negative. The length is clamped
+    /// between 1 and 4,096 pixels.
     pub fn wind(&mut self, pixels: f32) {
         self.length = (self.length - finite(pixels)).clamp(1.0, MAX_LENGTH);
     }
 
-    /// Moves `body` by one tick, in place of [`Walker::step`]. `swing` is added to its speed along x.
-    /// While the rope holds, the body's speed along each axis is held to 16 pixels a tick.
+    /// Advances `body` by one tick on the rope. Call this instead of [`Walker::step`].
+    ///
+    /// `swing` is added to the body's horizontal velocity. While the rope is attached, the body's
+    /// speed along each axis is clamped to 16 pixels per tick.
     pub fn step(
         &mut self,
         terrain: &Terrain,
@@ -130,7 +141,8 @@ impl Rope {
         self.points().zip(self.points().skip(1)).map(|(a, b)| distance(a, b)).sum()
     }
 
-    /// Changes the body's speed, along the rope, so that its next move ends within reach.
+    /// Applies the rope's tension to the body's velocity, so that the next move ends within the
+    /// rope's length.
     fn pull(&mut self, walker: &Walker, body: &mut Body) {
         let Some(&Corner { pixel: pivot, .. }) = self.corners.last() else { return };
         let wrapped = self.span() - distance(pivot, self.end);
@@ -138,13 +150,14 @@ impl Rope {
             [0, 1].map(|axis| (self.end[axis] - pivot[axis]) as f32 + body.offset[axis]);
         let apart = dot(out, out).sqrt();
         self.length = self.length.max(wrapped + apart - STRETCH);
-        let [wind, gravity] = capped(walker.acceleration);
+        let [wind, gravity] = clamped_velocity(walker.acceleration);
         let next = [body.velocity[0] + body.stride + wind, body.velocity[1] + gravity * 0.5];
         if apart > 0.0 {
             let outward = out.map(|v| v / apart);
             let sideways = outward[0] * next[1] - outward[1] * next[0];
             let free = (self.length - wrapped).max(0.0);
-            // Pulling along the rope as it lies now, and not as it will, keeps a swing's energy.
+            // Pulling along the rope's current direction, not its next one, conserves a swing's
+            // energy.
             let allowed = (free * free - sideways * sideways).max(0.0).sqrt() - apart;
             let excess = dot(outward, next) - allowed.max(-STRETCH);
             body.push(outward.map(|v| -v * excess.max(0.0)));
@@ -152,22 +165,23 @@ impl Rope {
         body.velocity = body.velocity.map(|v| v.clamp(-MAX_SWING_SPEED, MAX_SWING_SPEED));
     }
 
-    /// Draws the rope's end to where the body is now.
+    /// Drags the rope's end to the body's current position, or detaches the rope if that is
+    /// impossible.
     fn follow(&mut self, ground: Ground, body: &Body) {
-        let to = held_pixel(body.area().centre());
+        let to = clamped_pixel(body.area().centre());
         let from = self.end;
-        let is_sound = self.span() + distance(from, to) <= 2.0 * MAX_LENGTH
+        let is_valid = self.span() + distance(from, to) <= 2.0 * MAX_LENGTH
             && self.length <= MAX_LENGTH + 1.0
             && ground.terrain.is_solid(self.hook, ground.layer);
-        // A body goes straight, or along one axis and then the other.
+        // A body moves either in a straight line, or along one axis and then the other.
         let turns = [from, [to[0], from[1]], [from[0], to[1]]];
-        let way = turns
+        let path = turns
             .into_iter()
             .find(|&turn| ground.is_clear(from, turn) && ground.is_clear(turn, to));
-        match way.filter(|_| is_sound && self.mend(ground)) {
+        match path.filter(|_| is_valid && self.repair(ground)) {
             Some(turn) => {
-                self.draw_end(ground, turn);
-                self.draw_end(ground, to);
+                self.drag_end(ground, turn);
+                self.drag_end(ground, to);
             }
             None => self.corners.clear(),
         }
@@ -176,27 +190,29 @@ impl Rope {
         }
     }
 
-    /// Whether all its stretches are clear. The first was found by a ray that ran the other way
-    /// and further, so it may need a corner or two at the start.
-    fn mend(&mut self, ground: Ground) -> bool {
+    /// Returns whether every segment of the rope is clear, after repairing a new rope if necessary.
+    /// A new rope comes from a longer ray in the opposite direction, so it may need a corner or
+    /// two.
+    fn repair(&mut self, ground: Ground) -> bool {
         if self.points().zip(self.points().skip(1)).all(|(a, b)| ground.is_clear(a, b)) {
             return self.holds();
         }
         let [Corner { pixel: start, bend: 0 }] = self.corners[..] else { return false };
-        let Some(way) = ground.way_beside(start, self.end) else { return false };
-        self.wrap(ground, &way, None);
+        let Some(path) = ground.path_near_line(start, self.end) else { return false };
+        self.wrap(ground, &path, None);
         true
     }
 
-    /// Moves the end a pixel at a time, so that the rope cannot jump over even one.
-    fn draw_end(&mut self, ground: Ground, to: [i32; 2]) {
+    /// Moves the rope's end one pixel at a time, so that the rope cannot skip over even a single
+    /// solid pixel.
+    fn drag_end(&mut self, ground: Ground, to: [i32; 2]) {
         for next in line_pixels(self.end, to).skip(1) {
             let Some(pivot) = self.corners.last().map(|corner| corner.pixel) else { return };
             if !ground.is_clear(pivot, next) {
-                let way: Vec<_> = line_pixels(pivot, self.end).chain([next]).collect();
+                let path: Vec<_> = line_pixels(pivot, self.end).chain([next]).collect();
                 self.wrap(
                     ground,
-                    &way,
+                    &path,
                     Some(bend(pivot, self.end, next)).filter(|&bend| bend != 0),
                 );
             }
@@ -210,23 +226,24 @@ impl Rope {
         }
     }
 
-    /// Adds the corners that the rope needs along `way`, a chain of free pixels from the last one.
-    fn wrap(&mut self, ground: Ground, way: &[[i32; 2]], sweep: Option<i8>) {
-        let [from, ref between @ .., to] = *way else { return };
+    /// Adds the corners that the rope needs to follow `path`, a chain of free pixels that starts at
+    /// the last corner.
+    fn wrap(&mut self, ground: Ground, path: &[[i32; 2]], sweep: Option<i8>) {
+        let [from, ref between @ .., to] = *path else { return };
         let Some(hit) = ground.terrain.cast_ray(from, to, ground.layer).hit() else { return };
-        // Of pixels equally near, the last leaves the least in the way.
+        // Among equally near pixels, the last one leaves the least ground in the way.
         let nearest = between
             .iter()
             .enumerate()
             .rev()
             .min_by(|a, b| distance(*a.1, hit.pixel).total_cmp(&distance(*b.1, hit.pixel)));
         let Some((index, &pixel)) = nearest else { return };
-        self.wrap(ground, &way[..index + 2], sweep);
+        self.wrap(ground, &path[..index + 2], sweep);
         self.corners.push(Corner { pixel, bend: sweep.unwrap_or(bend(from, pixel, to)) });
-        self.wrap(ground, &way[index + 1..], sweep);
+        self.wrap(ground, &path[index + 1..], sweep);
     }
 
-    /// Where a corner's ground has gone, lays the rest of the rope again from the corner before.
+    /// If the ground at a corner has been removed, rewraps the rope from the previous corner.
     fn slip_off_lost_corners(&mut self, ground: Ground) {
         let is_lost = |corner: &Corner| {
             !ground.terrain.overlaps(Rect::of_pixel(corner.pixel).grown(GRIP), ground.layer)
@@ -236,7 +253,7 @@ impl Rope {
         self.corners.truncate(lost + 1);
         self.end = rest[0];
         for &point in &rest[1..] {
-            self.draw_end(ground, point);
+            self.drag_end(ground, point);
         }
     }
 }
@@ -252,8 +269,8 @@ impl Ground<'_> {
         self.terrain.cast_ray(from, to, self.layer).is_clear()
     }
 
-    /// A chain of free pixels that strays from the line between two by at most a pixel.
-    fn way_beside(self, from: [i32; 2], to: [i32; 2]) -> Option<Vec<[i32; 2]>> {
+    /// Returns a path of free pixels that stays within one pixel of the line from `from` to `to`.
+    fn path_near_line(self, from: [i32; 2], to: [i32; 2]) -> Option<Vec<[i32; 2]>> {
         let band: BTreeSet<_> = line_pixels(from, to)
             .flat_map(|pixel| Rect::of_pixel(pixel).grown(1).pixels())
             .collect();

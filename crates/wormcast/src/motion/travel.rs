@@ -1,39 +1,42 @@
-//! A shell's way through the pixels.
+//! Moving a shell through the pixel grid.
 
-use super::clamps::{crossings, held_offset, held_pixel};
+use super::clamps::{clamped_offset, clamped_pixel, crossings};
+use super::obstacles::Obstacles;
 use super::shell::Shell;
-use super::space::Space;
 use crate::geometry::Side;
 use crate::material::Layer;
 use crate::maths::add_scaled;
 use crate::terrain::Terrain;
 
-/// Bounds the work of `Shell::move_free`, in pixels.
+/// The maximum search distance of `Shell::move_free`, in pixels. It bounds the cost.
 const MAX_FREEING: u32 = 256;
 
-/// A shell's move that something solid cut short.
+/// A shell's move that was cut short by an obstacle.
 pub(super) struct Blocked {
     /// 0 for x, 1 for y.
     pub axis: usize,
-    /// The part of the move that was made, from 0 to 1.
+    /// The fraction of the move that was completed, from 0 to 1.
     pub done: f32,
 }
 
 impl Shell {
-    /// Moves it to the nearest pixel at which it overlaps nothing, as when it is thrown from beside a
-    /// wall. Looks up to `max_distance` away, and never more than 256 pixels. Says whether it is free.
+    /// Moves the shell to the nearest pixel at which it overlaps nothing solid, for example when it
+    /// is thrown from beside a wall.
+    ///
+    /// Returns false, without moving the shell, if there is no such pixel within `max_distance`,
+    /// which is clamped to 256 pixels.
     pub fn move_free(&mut self, terrain: &Terrain, max_distance: u32, layer: Layer) -> bool {
-        let space = Space { terrain, layer, targets: &[] };
+        let obstacles = Obstacles { terrain, layer, targets: &[] };
         let limit = max_distance.min(MAX_FREEING) as i32;
-        self.pixel = held_pixel(self.pixel);
-        // Ties go upward, and then the way that it is thrown.
+        self.pixel = clamped_pixel(self.pixel);
+        // Ties prefer upward, and then the direction of the throw.
         let ahead = if self.velocity[0] < 0.0 { -1 } else { 1 };
         let mut best = (limit * limit + 1, 0, 0);
         for ring in 0..=limit {
             for along in -ring..=ring {
                 for [dx, dy] in [[along, -ring], [-ring, along], [ring, along], [along, ring]] {
                     let rank = (dx * dx + dy * dy, dy, -dx * ahead);
-                    if rank.0 <= limit * limit && rank < best && !space.blocks(self, [dx, dy]) {
+                    if rank.0 <= limit * limit && rank < best && !obstacles.blocks(self, [dx, dy]) {
                         best = rank;
                     }
                 }
@@ -46,26 +49,28 @@ impl Shell {
         best.0 <= limit * limit
     }
 
-    /// Moves along the straight line `by`, one pixel edge at a time, as far as it can.
+    /// Moves the shell along the vector `by`, one pixel edge at a time, until it arrives or is
+    /// blocked.
     #[inline]
-    pub(super) fn advance(&mut self, space: &Space, by: [f32; 2]) -> Option<Blocked> {
+    pub(super) fn advance(&mut self, obstacles: &Obstacles, by: [f32; 2]) -> Option<Blocked> {
         let start = self.offset;
         let from = self.pixel;
         let end = add_scaled(start, by, 1.0);
         let steps = end.map(crossings);
         let mut taken = [0, 0];
         let to = [from[0] + steps[0], from[1] + steps[1]];
-        if self.radius == 0 && space.is_open_air(from, to) {
+        if self.radius == 0 && obstacles.is_open_air(from, to) {
             (taken, self.pixel) = (steps, to);
         }
         let mut blocked = None;
         while taken != steps {
-            // When it reaches its next edge on an axis, as a fraction of the move.
+            // The distance to the next pixel edge on an axis. Dividing by `by[axis]` gives a
+            // fraction of the move.
             let edge = |axis: usize| taken[axis] as f32 + 0.5f32.copysign(by[axis]) - start[axis];
             let y_is_first = (edge(1) * by[0]).abs() < (edge(0) * by[1]).abs();
             let axis = usize::from(taken[0] == steps[0] || (taken[1] != steps[1] && y_is_first));
             let step = Side::leading(axis, steps[axis] > 0).outward();
-            if space.blocks(self, step) {
+            if obstacles.blocks(self, step) {
                 blocked = Some(Blocked { axis, done: (edge(axis) / by[axis]).clamp(0.0, 1.0) });
                 break;
             }
@@ -73,7 +78,7 @@ impl Shell {
             self.pixel = [from[0] + taken[0], from[1] + taken[1]];
         }
         let reached = blocked.as_ref().map_or(end, |blocked| add_scaled(start, by, blocked.done));
-        self.offset = [0, 1].map(|axis| held_offset(reached[axis] - taken[axis] as f32));
+        self.offset = [0, 1].map(|axis| clamped_offset(reached[axis] - taken[axis] as f32));
         blocked
     }
 }

@@ -1,17 +1,18 @@
-//! How bodies move, and what a tick of that reports.
+//! The character controller's settings, and the result of one step.
 
 use super::flight::Bounce;
 use crate::geometry::Side;
 use crate::material::{Layer, Material};
 use crate::settings::settings;
 
-/// Bounds the work of a step, in pixels.
+/// The limit on `climb` and `descend`, in pixels. It bounds the cost of a step.
 pub(super) const MAX_CLIMB: u32 = 1024;
 
 settings! {
-    /// How bodies move. It holds no state, so one serves any number of them.
+    /// A character controller, which moves [`Body`](crate::Body) boxes over the terrain. A `Walker`
+    /// holds only settings, so one can move any number of bodies.
     ///
-    /// Distances are in pixels and times in ticks. A number that is not finite counts as zero.
+    /// Distances are in pixels and times are in ticks. A number that is not finite counts as zero.
     ///
     /// ```
     /// use wormcast::{Body, Material, Terrain, Walker};
@@ -24,7 +25,7 @@ settings! {
     /// for _ in 0..100 {
     ///     Walker::default().step(&land, &mut worm, 0.5);
     /// }
-    /// assert_eq!(worm.pixel, [58, 19]); // The climb cost it two of its fifty pixels.
+    /// assert_eq!(worm.pixel, [58, 19]); // The climb used 2 of the 50 pixels of walking.
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     #[derive(Copy, PartialEq)]
@@ -73,19 +74,20 @@ settings! {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Step {
-    /// What it now stands on.
+    /// The material that the body now stands on, or `None` if it is airborne.
     pub ground: Option<Material>,
-    /// Whether that is too steep to hold it.
+    /// Whether that ground is too steep to stand on, so that the body slides.
     pub sliding: bool,
-    /// The side on which a wall stopped it.
+    /// The side of the body that ran into a wall, if any.
     pub wall: Option<Side>,
-    /// Whether it hit a ceiling.
+    /// Whether the body hit a ceiling.
     pub ceiling: bool,
-    /// How many pixels it climbed.
+    /// The number of pixels that the body stepped up.
     pub climbed: u32,
-    /// The speed of its hardest landing or knock, its own walking aside, or 0.
+    /// The speed of the body's hardest landing or collision in this tick, in pixels per tick, or 0
+    /// if there was none. The walking speed is not included. Use it for fall damage.
     pub impact_speed: f32,
-    /// Whether it began inside something solid. It then stays put until it is dug out or moved to
-    /// the [nearest free place](crate::Terrain::nearest_free).
+    /// Whether the body started the tick inside solid terrain. If so, it does not move until it is
+    /// dug out or moved to the [nearest free place](crate::Terrain::nearest_free).
     pub inside: bool,
 }

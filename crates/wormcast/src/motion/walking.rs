@@ -5,10 +5,12 @@ use std::hint::select_unpredictable;
 use multiversion::multiversion;
 
 use super::body::Body;
-use super::clamps::{capped, crossings, finite, held_fall, held_offset, held_pixel, resisted};
+use super::clamps::{
+    apply_drag, clamped_fall, clamped_offset, clamped_pixel, clamped_velocity, crossings, finite,
+};
+use super::clearance::Surroundings;
 use super::flight::Bounce;
 use super::immersion::Immersion;
-use super::shaft::Surroundings;
 use super::walker::{MAX_CLIMB, Step, Walker};
 use crate::geometry::{Rect, Side};
 use crate::limits::MAX_SPEED;
@@ -17,17 +19,17 @@ use crate::maths::fraction;
 use crate::maths::{add_scaled, dot};
 use crate::terrain::Terrain;
 
-/// How much more water slows a walk than it drags on a velocity.
+/// Water divides the walking speed by `1 + WADING * drag`.
 const WADING: f32 = 10.0;
 
-/// Where one pixel's move along x ends.
-struct Pace {
+/// The result of moving one pixel along x.
+struct PixelMove {
     area: Rect,
     rise: u32,
     ground: Option<Material>,
 }
 
-/// The part of a tick's move that is along y.
+/// The vertical part of a tick's move.
 #[derive(Clone, Copy)]
 struct Fall {
     /// The speed at the start of the tick.
@@ -38,19 +40,21 @@ struct Fall {
 }
 
 impl Walker {
-    /// Moves `body` by one tick. It tries to walk `walk` pixels: to the right if that is positive.
+    /// Advances `body` by one tick. `walk` is the requested walking speed in pixels per tick:
+    /// positive is right and negative is left.
     ///
-    /// It moves along x and then along y. Where that would stop a thrown body, it moves along both
-    /// at once, and skims up a step that it could have climbed from the ground.
+    /// The body moves along x and then along y. If that would stop a thrown body at a wall, the
+    /// body instead moves along both axes at once, and skims up any step that it could have climbed
+    /// from the ground.
     #[inline]
     pub fn step(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
         if self.buoyancy != 0.0 || self.water_drag != 0.0 {
-            return self.swim(terrain, body, walk);
+            return self.step_in_water(terrain, body, walk);
         }
         tick(self, terrain, body, walk)
     }
 
-    fn swim(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
+    fn step_in_water(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
         let Immersion { lift, drag } =
             Immersion::of(terrain, body.area(), self.buoyancy, self.water_drag);
         let [wind, gravity] = self.acceleration;
@@ -62,29 +66,31 @@ impl Walker {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn tick(walker: &Walker, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
-    body.pixel = held_pixel(body.pixel);
-    match walker.stroll(terrain, body, walk) {
+    body.pixel = clamped_pixel(body.pixel);
+    match walker.step_fast_path(terrain, body, walk) {
         Some(step) => step,
-        None => walker.advance(terrain, body, walk),
+        None => walker.step_general(terrain, body, walk),
     }
 }
 
-/// Takes what a body owes for climbing out of a tick's `distance` along `sign`. Gives how far ahead
-/// of its pixel's centre that leaves it, and what it still owes. Turning round drops what was owed.
+/// Subtracts the body's climb debt from this tick's `distance` in direction `sign`. Returns how far
+/// ahead of its pixel's centre the body ends up, and the remaining debt. Turning around cancels the
+/// debt.
 #[inline(always)]
 fn pay_debt(body: &Body, distance: f32, sign: f32) -> (f32, f32) {
     let debt = (finite(body.climb_debt) * sign).max(0.0);
     let paid = debt.min(distance);
-    (held_offset(body.offset[0]) * sign + (distance - paid), debt - paid)
+    (clamped_offset(body.offset[0]) * sign + (distance - paid), debt - paid)
 }
 
 impl Walker {
-    /// A tick of `advance` for what most bodies do in most ticks: walk up to a pixel over the
-    /// ground, with no other speed. It changes nothing, and gives `None`, in any other case.
+    /// The fast path of `step_general`, for the most common case: walking at most one pixel along
+    /// the ground with no other velocity. In any other case it returns `None` and changes nothing.
     ///
-    /// Whether a tick's walk reaches the next pixel cannot be predicted, so this does not branch on it.
+    /// It does not branch on whether the body reaches the next pixel, because that branch would be
+    /// mispredicted.
     #[inline(always)]
-    fn stroll(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Option<Step> {
+    fn step_fast_path(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Option<Step> {
         let [wind, gravity] = self.acceleration;
         let is_still =
             body.on_ground & (body.velocity == [0.0; 2]) & (wind == 0.0) & (gravity >= 0.0);
@@ -112,24 +118,24 @@ impl Walker {
         let is_plain = next.fits_at(rise) & here.has_headroom(rise) & (drop <= self.descend);
         let moves = ahead > 0.5;
         if (stride * sign <= 0.0) | (ahead > 1.5) | (moves & !is_plain) {
-            // Standing still, turning round, or at a wall or a cliff.
+            // The body is standing still, turning around, or at a wall or a cliff.
             return None;
         }
-        let (after, owed) = self.pay_for_pace(ahead, rise);
-        let paced = [area.x + toward, area.y - rise as i32 + drop as i32];
-        let [x, y] = select_unpredictable(moves, paced, body.pixel);
+        let (after, owed) = self.pay_for_move(ahead, rise);
+        let moved_pixel = [area.x + toward, area.y - rise as i32 + drop as i32];
+        let [x, y] = select_unpredictable(moves, moved_pixel, body.pixel);
         let [ahead, debt] = select_unpredictable(moves, [after, debt + owed], [ahead, debt]);
         body.pixel = [x, y];
         body.velocity = [0.0; 2];
         body.stride = stride;
-        body.offset[0] = held_offset(ahead * sign);
+        body.offset[0] = clamped_offset(ahead * sign);
         body.climb_debt = debt * sign + 0.0;
         let ground = Some(self.floor(terrain, Rect { x, y, ..area }, &around));
         Some(Step { ground, climbed: rise * u32::from(moves), ..Step::default() })
     }
 
     #[inline(never)]
-    fn advance(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
+    fn step_general(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
         let mut step = Step::default();
         if terrain.overlaps(body.area(), self.layer) {
             body.velocity = [0.0; 2];
@@ -137,22 +143,24 @@ impl Walker {
             body.on_ground = false;
             return Step { inside: true, ..step };
         }
-        let acceleration = capped(self.acceleration);
-        let before = resisted(capped(body.velocity), self.drag, self.max_fall_speed);
-        body.velocity =
-            held_fall(capped(add_scaled(before, acceleration, 1.0)), self.max_fall_speed);
-        // The mean speed over the tick puts a jump on its true parabola.
+        let acceleration = clamped_velocity(self.acceleration);
+        let before = apply_drag(clamped_velocity(body.velocity), self.drag, self.max_fall_speed);
+        body.velocity = clamped_fall(
+            clamped_velocity(add_scaled(before, acceleration, 1.0)),
+            self.max_fall_speed,
+        );
+        // Using the tick's average speed keeps a jump on an exact parabola.
         let distance = (before[1] + body.velocity[1]) * 0.5;
-        let mut fall = Fall { speed: before[1], start: held_offset(body.offset[1]), distance };
+        let mut fall = Fall { speed: before[1], start: clamped_offset(body.offset[1]), distance };
         step.ground = if distance >= 0.0 { self.ground_under(terrain, body.area()) } else { None };
 
-        match step.ground.and_then(|_| self.slip(terrain, body.area())) {
+        match step.ground.and_then(|_| self.steep_slope(terrain, body.area())) {
             Some(slope) => slide(body, slope, acceleration[1]),
             None => self.steer(terrain, body, walk, step.ground),
         }
         if let Some(side) = self.move_across(terrain, body, &mut fall, &mut step) {
-            let has_glanced = self.hit_wall(terrain, body, side, before[1], &mut step);
-            if has_glanced {
+            let has_bounced = self.hit_wall(terrain, body, side, before[1], &mut step);
+            if has_bounced {
                 body.on_ground = false;
                 return Step { ground: None, ..step };
             }
@@ -162,7 +170,7 @@ impl Walker {
         } else {
             self.move_vertically(terrain, body, fall, &mut step);
         }
-        step.sliding = step.ground.is_some() && self.slip(terrain, body.area()).is_some();
+        step.sliding = step.ground.is_some() && self.steep_slope(terrain, body.area()).is_some();
         body.on_ground = step.ground.is_some() && !step.sliding;
         step
     }
@@ -173,15 +181,16 @@ impl Walker {
         Surroundings::read(terrain, area, toward, reach, self.layer)
     }
 
-    /// What `area` is known to stand on.
+    /// Returns the material under `area`, which must be standing on the ground.
     #[inline(always)]
     fn floor(&self, terrain: &Terrain, area: Rect, around: &Surroundings) -> Material {
         around.only.unwrap_or_else(|| terrain.floor(area.beside(Side::Bottom, 1), self.layer))
     }
 
-    /// What is left of the way `ahead` after a pixel's move with this rise, and what is then owed.
+    /// Charges for a one-pixel move that climbs by `rise`. Returns what remains of the distance
+    /// `ahead`, and the new climb debt.
     #[inline(always)]
-    fn pay_for_pace(&self, ahead: f32, rise: u32) -> (f32, f32) {
+    fn pay_for_move(&self, ahead: f32, rise: u32) -> (f32, f32) {
         let cost = rise as f32 * finite(self.climb_cost).clamp(0.0, MAX_SPEED);
         let paid = cost.min(ahead - 0.5);
         (ahead - (1.0 + paid), cost - paid)
@@ -197,7 +206,7 @@ impl Walker {
         body.velocity[0] -= body.velocity[0].clamp(-brake, brake);
     }
 
-    /// Gives the side on which a wall stopped it, if one did.
+    /// Moves the body along x. Returns the side on which a wall stopped it, if any.
     #[inline(always)]
     fn move_across(
         &self,
@@ -217,19 +226,22 @@ impl Walker {
         let mut area = body.area();
         let is_thrown = step.ground.is_none() && body.velocity[0] * sign > 0.0;
         while ahead > 0.5 {
-            let Some(pace) = self.pace(terrain, area, side, step.ground.is_some()) else { break };
-            area = pace.area;
-            step.ground = pace.ground;
-            step.climbed += pace.rise;
+            let Some(moved) = self.move_one_pixel(terrain, area, side, step.ground.is_some())
+            else {
+                break;
+            };
+            area = moved.area;
+            step.ground = moved.ground;
+            step.climbed += moved.rise;
             let owed;
-            (ahead, owed) = self.pay_for_pace(ahead, pace.rise);
+            (ahead, owed) = self.pay_for_move(ahead, moved.rise);
             debt += owed;
         }
         if ahead > 0.5 && is_thrown {
-            // Going along x first may have met what the straight way passes by.
+            // Moving along x first may have hit ground that the diagonal path avoids.
             let straight = self.fly_straight(terrain, body, side, whole_way, *fall);
             if straight.ahead < ahead {
-                Flown {
+                StraightMove {
                     area,
                     ahead,
                     fall: *fall,
@@ -239,13 +251,14 @@ impl Walker {
             }
         }
         body.pixel = [area.x, area.y];
-        body.offset[0] = held_offset(ahead.min(0.5) * sign);
+        body.offset[0] = clamped_offset(ahead.min(0.5) * sign);
         body.climb_debt = debt * sign + 0.0;
         (ahead > 0.5).then_some(side)
     }
 
-    /// Moves a thrown body along x and y together, toward `side` until it is no more than half a
-    /// pixel `ahead`. It skims up a step that it could have climbed from the ground just below.
+    /// Moves a thrown body along x and y together, toward `side`, until at most half a pixel of
+    /// `ahead` remains. The body skims up any step that it could have climbed from the ground just
+    /// below.
     #[cold]
     fn fly_straight(
         &self,
@@ -254,43 +267,50 @@ impl Walker {
         side: Side,
         ahead: f32,
         fall: Fall,
-    ) -> Flown {
-        let mut flown =
-            Flown { area: body.area(), ahead, fall, climbed: 0, speed: body.velocity[0] };
-        let start = held_offset(body.offset[0]) * side.outward()[0] as f32;
+    ) -> StraightMove {
+        let mut moved =
+            StraightMove { area: body.area(), ahead, fall, climbed: 0, speed: body.velocity[0] };
+        let start = clamped_offset(body.offset[0]) * side.outward()[0] as f32;
         let vertical = Side::leading(1, fall.distance >= 0.0);
         let mut rows_done = 0;
-        while flown.ahead > 0.5 {
-            // The part of the tick that is over when it reaches the next column.
-            let part = (ahead - flown.ahead + 0.5 - start) / (ahead - start);
+        while moved.ahead > 0.5 {
+            // The fraction of the tick that has passed when the body reaches the next column.
+            let part = (ahead - moved.ahead + 0.5 - start) / (ahead - start);
             let rows_due = crossings(fall.start + fall.distance * part).unsigned_abs();
-            let rows = self.room(terrain, flown.area, vertical, rows_due.saturating_sub(rows_done));
+            let rows = self.free_distance(
+                terrain,
+                moved.area,
+                vertical,
+                rows_due.saturating_sub(rows_done),
+            );
             rows_done += rows;
-            flown.area = flown.area.advanced(vertical, rows);
-            flown.fall.start -= (vertical.outward()[1] * rows as i32) as f32;
+            moved.area = moved.area.advanced(vertical, rows);
+            moved.fall.start -= (vertical.outward()[1] * rows as i32) as f32;
 
-            let Some((area, rise)) = self.climb_to_pass(terrain, flown.area, side, self.climb)
+            let Some((area, rise)) = self.climb_to_pass(terrain, moved.area, side, self.climb)
             else {
                 break;
             };
-            let energy = flown.speed * flown.speed
-                - 2.0 * capped(self.acceleration)[1].max(0.0) * rise as f32;
+            let energy = moved.speed * moved.speed
+                - 2.0 * clamped_velocity(self.acceleration)[1].max(0.0) * rise as f32;
             if rise > 0 {
                 let slack = self.climb.min(MAX_CLIMB) - rise;
-                if energy <= 0.0 || self.room(terrain, flown.area, Side::Bottom, slack + 1) > slack
+                if energy <= 0.0
+                    || self.free_distance(terrain, moved.area, Side::Bottom, slack + 1) > slack
                 {
                     break;
                 }
-                flown.speed = energy.sqrt().copysign(flown.speed);
+                moved.speed = energy.sqrt().copysign(moved.speed);
             }
-            flown.area = area;
-            flown.climbed += rise;
-            flown.ahead -= 1.0;
+            moved.area = area;
+            moved.climbed += rise;
+            moved.ahead -= 1.0;
         }
-        flown
+        moved
     }
 
-    /// `area` a pixel toward `side`, and the least rise up to `highest` that gets it there.
+    /// Returns `area` moved one pixel toward `side`, and the smallest rise, up to `highest`, that
+    /// makes the move possible.
     #[inline]
     fn climb_to_pass(
         &self,
@@ -306,18 +326,27 @@ impl Walker {
         has_headroom.then_some((area.advanced(Side::Top, rise).advanced(side, 1), rise))
     }
 
-    /// Moves `area` a pixel toward `side`, up what it climbs and down what it descends, if it can.
+    /// Moves `area` one pixel toward `side`, stepping up or down to follow the ground. Returns
+    /// `None` if it is blocked.
     #[inline]
-    fn pace(&self, terrain: &Terrain, area: Rect, side: Side, on_ground: bool) -> Option<Pace> {
+    fn move_one_pixel(
+        &self,
+        terrain: &Terrain,
+        area: Rect,
+        side: Side,
+        on_ground: bool,
+    ) -> Option<PixelMove> {
         let (mut area, mut rise) =
             self.climb_to_pass(terrain, area, side, if on_ground { self.climb } else { 0 })?;
         if !on_ground {
-            return Some(Pace { area, rise, ground: None });
+            return Some(PixelMove { area, rise, ground: None });
         }
         if self.one_way.is_some() {
-            // One-way ground stops nothing, so its slopes are climbed by choice.
+            // One-way ground never blocks the move, so stepping up its slopes needs a check of its
+            // own.
             let toe = if side == Side::Left { area.x } else { area.right() - 1 };
-            let most = self.room(terrain, area, Side::Top, self.climb.min(MAX_CLIMB) - rise);
+            let most =
+                self.free_distance(terrain, area, Side::Top, self.climb.min(MAX_CLIMB) - rise);
             let is_ledge = |&up: &u32| {
                 self.has_ledge(terrain, Rect::new(toe, area.bottom() - up as i32, 1, 1))
             };
@@ -325,20 +354,21 @@ impl Walker {
             area = area.advanced(Side::Top, up);
             rise += up;
         }
-        if rise > 0 && self.slip(terrain, area).is_some() {
+        if rise > 0 && self.steep_slope(terrain, area).is_some() {
             return None;
         }
         for lowered in
             (0..=self.descend.min(MAX_CLIMB)).map(|drop| area.advanced(Side::Bottom, drop))
         {
             if let ground @ Some(_) = self.ground_under(terrain, lowered) {
-                return Some(Pace { area: lowered, rise, ground });
+                return Some(PixelMove { area: lowered, rise, ground });
             }
         }
-        Some(Pace { area, rise, ground: None })
+        Some(PixelMove { area, rise, ground: None })
     }
 
-    /// Says whether it glanced off, which takes the rest of the tick. `fall_speed` is that at its start.
+    /// Handles a collision with a wall. Returns whether the body bounced off the surface normal,
+    /// which ends the tick. `fall_speed` is the vertical speed at the start of the tick.
     fn hit_wall(
         &self,
         terrain: &Terrain,
@@ -354,8 +384,13 @@ impl Walker {
         step.wall = Some(side);
         step.impact_speed = into_wall;
         if self.bounce == Bounce::Normal
-            && let Some(velocity) =
-                self.glance(terrain, body.area(), side, wall, [body.velocity[0], fall_speed])
+            && let Some(velocity) = self.bounce_off_normal(
+                terrain,
+                body.area(),
+                side,
+                wall,
+                [body.velocity[0], fall_speed],
+            )
         {
             body.velocity = velocity;
             return true;
@@ -364,8 +399,9 @@ impl Walker {
         false
     }
 
-    /// The velocity after a bounce about the surface's normal, if the impact is hard enough for one.
-    fn glance(
+    /// Returns the velocity after a bounce about the surface's normal, if the impact is hard enough
+    /// for one.
+    fn bounce_off_normal(
         &self,
         terrain: &Terrain,
         area: Rect,
@@ -377,17 +413,17 @@ impl Walker {
         let speed = -dot(velocity, normal);
         let rebound = self.rebound(terrain, material, speed);
         let reflected = add_scaled(velocity, normal, speed + rebound);
-        (rebound > 0.0).then(|| capped(reflected))
+        (rebound > 0.0).then(|| clamped_velocity(reflected))
     }
 
     fn move_vertically(&self, terrain: &Terrain, body: &mut Body, fall: Fall, step: &mut Step) {
         let side = Side::leading(1, fall.distance >= 0.0);
         let sign = side.outward()[1];
         let whole = (crossings(fall.start + fall.distance) * sign).max(0);
-        let free = self.room(terrain, body.area(), side, whole as u32);
+        let free = self.free_distance(terrain, body.area(), side, whole as u32);
         let area = body.area().advanced(side, free);
         body.pixel[1] = area.y;
-        body.offset[1] = held_offset(fall.start + fall.distance - (whole * sign) as f32);
+        body.offset[1] = clamped_offset(fall.start + fall.distance - (whole * sign) as f32);
         step.ground = None;
         let met = match side {
             Side::Bottom => self.ground_under(terrain, area),
@@ -395,19 +431,22 @@ impl Walker {
         };
         let Some(material) = met else { return };
 
-        // The speed on arrival comes from the height, so that a bounce cannot add energy.
+        // The impact speed is computed from the height fallen, so that a bounce cannot add energy.
         let fallen = (sign * free as i32) as f32 - fall.start;
-        let speed =
-            (fall.speed * fall.speed + 2.0 * capped(self.acceleration)[1] * fallen).max(0.0).sqrt();
-        let arrival = held_fall([body.velocity[0], sign as f32 * speed], self.max_fall_speed);
+        let speed = (fall.speed * fall.speed
+            + 2.0 * clamped_velocity(self.acceleration)[1] * fallen)
+            .max(0.0)
+            .sqrt();
+        let arrival = clamped_fall([body.velocity[0], sign as f32 * speed], self.max_fall_speed);
         let speed = arrival[1].abs();
         body.offset[1] = 0.0;
         step.impact_speed = step.impact_speed.max(speed);
         step.ceiling = side == Side::Top;
         if self.bounce == Bounce::Normal
-            && let Some([across, down]) = self.glance(terrain, area, side, met, arrival)
+            && let Some([across, down]) = self.bounce_off_normal(terrain, area, side, met, arrival)
         {
-            // On a steep slope it may still point into the pixel that was hit, and slips off that.
+            // On a steep slope the bounce may still point into the pixel that was hit, so drop that
+            // component.
             body.velocity = [across, if down * sign as f32 > 0.0 { 0.0 } else { down }];
             return;
         }
@@ -421,9 +460,9 @@ impl Walker {
         if self.bounce == Bounce::Stop && speed > 0.0 {
             body.velocity[0] = 0.0;
         } else if let Some(slope) =
-            step.ground.filter(|_| speed > 0.0).and_then(|_| self.slip(terrain, area))
+            step.ground.filter(|_| speed > 0.0).and_then(|_| self.steep_slope(terrain, area))
         {
-            // It keeps the part of its speed that runs along the slope.
+            // Keep the component of the velocity that runs along the slope.
             body.velocity[0] = (arrival[0] + arrival[1] * slope) / (1.0 + slope * slope);
         }
     }
@@ -437,18 +476,19 @@ impl Walker {
     }
 }
 
-/// Where a thrown body's straight way along x ends.
-struct Flown {
+/// The result of moving a thrown body along x and y together.
+struct StraightMove {
     area: Rect,
     ahead: f32,
-    /// What is left of it.
+    /// The vertical move that remains.
     fall: Fall,
     climbed: u32,
-    /// Along x.
+    /// The horizontal speed.
     speed: f32,
 }
 
-/// Gravity's pull along a slope that gives no grip. `slope` falls to the right if it is positive.
+/// Accelerates a body down a frictionless slope. `slope` is positive where the ground descends to
+/// the right.
 fn slide(body: &mut Body, slope: f32, gravity: f32) {
     body.velocity[0] += gravity.max(0.0) * slope / (1.0 + slope * slope);
     if body.stride * slope < 0.0 {

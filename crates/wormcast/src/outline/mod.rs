@@ -1,4 +1,4 @@
-//! The terrain as polygons.
+//! Tracing the terrain's outlines as polygons.
 
 mod simplify;
 mod trace;
@@ -11,15 +11,18 @@ use crate::material::Layer;
 use crate::terrain::Terrain;
 
 impl Terrain {
-    /// Closed loops round all that is solid in `area`. The first point is not repeated.
+    /// Traces the outlines of the solid pixels in `area`, and returns them as closed polygons. The
+    /// first vertex of a polygon is not repeated at its end.
     ///
-    /// The point `[x, y]` is the top left corner of that pixel. What is solid lies to the right of
-    /// the way round as seen on screen, so outer loops run clockwise and holes the other way.
-    /// Pixels that touch at a corner are in one loop. Loops never cross, but may touch at a corner.
+    /// A vertex `[x, y]` is the top left corner of that pixel. Solid ground is on the right of each
+    /// edge as seen on screen, so outer boundaries wind clockwise and holes anticlockwise. Pixels
+    /// that touch diagonally belong to the same polygon. Polygons never cross, but may touch at a
+    /// vertex.
     ///
-    /// With a `tolerance` of 0 (or less, or NaN) they run along the edges of pixels. Otherwise they
-    /// keep some of those corners, and stray by at most that many pixels. They are closed along the
-    /// edge of `area`, and the points there are always kept, so neighbouring areas meet exactly.
+    /// With a `tolerance` of 0 (or less, or NaN), the outlines follow the pixel edges exactly.
+    /// Otherwise they are simplified to a subset of those vertices, and deviate by at most
+    /// `tolerance` pixels. Outlines are closed along the border of `area`. Vertices on that border
+    /// are always kept, so the outlines of neighbouring areas meet exactly.
     ///
     /// ```
     /// use wormcast::{Layer, Material, Rect, Replace, Terrain};

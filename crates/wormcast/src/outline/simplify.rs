@@ -1,22 +1,23 @@
-//! Douglas and Peucker's simplification, kept from making loops cross.
+//! Douglas–Peucker simplification that never makes outlines cross.
 //!
-//! A shortcut is taken only if no corner of any exact loop lies between it and the chain that it
-//! replaces. Two such shortcuts cannot cross, so each is judged on its own.
+//! A chain of vertices is replaced by a straight shortcut only if no corner of any exact outline
+//! lies between the two. Two such shortcuts cannot cross, so each can be tested independently.
 
 use crate::geometry::Rect;
 
 type Point = [i32; 2];
 
-/// A chain longer than this is halved once it has been split so often, or when so many corners lie
-/// near its shortcut. Either would otherwise take quadratic time, as on the teeth of a saw.
+/// A chain longer than `LONG_CHAIN` is split in the middle once it is `MAX_DEPTH` splits deep, and
+/// gets no shortcut if over `MAX_NEIGHBOURS` corners lie near that line. Either case would
+/// otherwise take quadratic time, as on a sawtooth.
 const LONG_CHAIN: usize = 256;
 const MAX_DEPTH: u32 = 32;
 const MAX_NEIGHBOURS: usize = 64;
 
 struct Simplifier<'a> {
-    /// All exact corners, in reading order.
+    /// The corners of all exact outlines, in row-major order.
     corners: &'a [Point],
-    /// Where each row of corners starts, from the top of `area`.
+    /// The index in `corners` at which each row starts, from the top of `area`.
     row_starts: Vec<usize>,
     area: Rect,
     tolerance: f64,
@@ -41,7 +42,7 @@ impl Simplifier<'_> {
         if !keep.contains(&true) {
             keep[0] = true;
         }
-        // Going round twice makes every chain a slice.
+        // Repeating the loop makes every chain a contiguous slice, even one that wraps around.
         let twice = [points, points].concat();
         let anchors: Vec<usize> = (0..points.len()).filter(|&i| keep[i]).collect();
         let ends = anchors.iter().skip(1).copied().chain([anchors[0] + points.len()]);
@@ -51,7 +52,8 @@ impl Simplifier<'_> {
         while let Some((first, last, depth)) = pending.pop() {
             let chain = &twice[first..=last];
             let Some((farthest, distance)) = farthest(chain) else { continue };
-            // A line straight back to where the loop came from would leave nothing in between.
+            // A shortcut straight back to the previous kept vertex would collapse the loop to a
+            // line.
             let kept = |i: usize| keep[i % count].then(|| points[i % count]);
             let doubles_back = || {
                 (first..first + count).rev().find_map(kept) == Some(twice[last])
@@ -70,14 +72,14 @@ impl Simplifier<'_> {
         points.iter().zip(keep).filter_map(|(&point, keep)| keep.then_some(point)).collect()
     }
 
-    /// A bit for each side of the area that a point is on.
+    /// Returns a mask with one bit set for each side of the area that the point lies on.
     fn borders(&self, [x, y]: Point) -> u8 {
         let on =
             [x == self.area.x, x == self.area.right(), y == self.area.y, y == self.area.bottom()];
         on.iter().fold(0, |bits, &on| bits << 1 | u8::from(on))
     }
 
-    /// The corners in row `y` from column `left` to `right`, both included.
+    /// Returns the corners in row `y` from column `left` to `right`, both included.
     fn row(&self, y: i32, left: i32, right: i32) -> impl Iterator<Item = Point> {
         let row = (y - self.area.y) as usize;
         let row = &self.corners[self.row_starts[row]..self.row_starts[row + 1]];
@@ -87,12 +89,13 @@ impl Simplifier<'_> {
             .take_while(move |p| p[0] <= right)
     }
 
-    /// Whether outlines pass through this point twice.
+    /// Returns whether outlines pass through this point twice.
     fn is_shared(&self, [x, y]: Point) -> bool {
         self.row(y, x, x).count() > 1
     }
 
-    /// Whether `chain`, which strays up to `reach` from it, can give way to a straight line.
+    /// Returns whether `chain` can be replaced by a straight line, from which it deviates by up to
+    /// `reach`.
     fn may_cut(&self, chain: &[Point], reach: f64) -> bool {
         let (a, b) = (chain[0], chain[chain.len() - 1]);
         // Such a line could lie on the area's edge, or on another line between the same points.
@@ -111,7 +114,7 @@ impl Simplifier<'_> {
         let half_width = reach * (dx * dx + dy * dy).sqrt() / dy.abs() + 1.0;
         let mut neighbours = 0;
         (top..=bottom).all(|y| {
-            // Only the band round the line can hold a corner in the way.
+            // Only corners within `reach` of the line can be in the way.
             let middle = f64::from(a[0]) + f64::from(y - a[1]) * dx / dy;
             let band = if dy == 0.0 {
                 [left, right]
@@ -130,14 +133,16 @@ impl Simplifier<'_> {
     }
 }
 
-/// Positive if `p` is to the right of the way from `a` to `b`, as seen on screen.
+/// Returns the cross product, which is positive if `p` is to the right of the line from `a` to `b`
+/// as seen on screen.
 pub fn cross(a: Point, b: Point, p: Point) -> i64 {
     i64::from(b[0] - a[0]) * i64::from(p[1] - a[1])
         - i64::from(b[1] - a[1]) * i64::from(p[0] - a[0])
 }
 
-/// The inner point of `chain` that is farthest from the segment between its ends, and the square
-/// of that distance. Of several, the one nearest the middle, which keeps the splitting shallow.
+/// Returns the index of the inner point of `chain` that is farthest from the segment between its
+/// ends, and its squared distance. Ties go to the point nearest the middle, which keeps the
+/// splitting shallow.
 fn farthest(chain: &[Point]) -> Option<(usize, f64)> {
     let (a, b) = (chain[0], chain[chain.len() - 1]);
     let off_centre = |i: usize| i.abs_diff(chain.len() / 2);
@@ -156,7 +161,8 @@ fn distance_squared(a: Point, b: Point, p: Point) -> f64 {
     }
 }
 
-/// Whether `point`, which is not on `chain`, is inside the polygon that it closes or on the closing line.
+/// Returns whether `point` is inside the polygon formed by closing `chain`, or on the closing edge.
+/// The point must not lie on `chain`.
 fn encloses(chain: &[Point], point: Point) -> bool {
     let (first, last) = (chain[0], chain[chain.len() - 1]);
     let edges = chain.windows(2).map(|pair| (pair[0], pair[1])).chain([(last, first)]);

@@ -1,7 +1,8 @@
-//! Exact outlines.
+//! Tracing exact, pixel-aligned outlines.
 //!
-//! Corners are found a row of words at a time. In reading order they pair up as the ends of the
-//! horizontal edges, and in each column as the ends of the vertical ones, so no edge is walked.
+//! Corners are found 64 pixels at a time. Consecutive corners in a row are the ends of a horizontal
+//! edge, and consecutive corners in a column are the ends of a vertical edge, so no edge has to be
+//! followed pixel by pixel.
 
 use crate::geometry::Rect;
 use crate::geometry::bits::ones;
@@ -10,8 +11,8 @@ use crate::store::plane::{EMPTY, row_at};
 use crate::store::{Plane, Store, strips, windows};
 
 pub struct Corners {
-    /// In reading order. Corners `2n` and `2n + 1` are the ends of a horizontal edge. A point
-    /// where two solid pixels touch diagonally is here twice.
+    /// The corners in row-major order. Corners `2n` and `2n + 1` are the ends of a horizontal edge.
+    /// A point where two solid pixels touch diagonally appears twice.
     points: Vec<[i32; 2]>,
     /// The other end of each corner's vertical edge.
     partners: Vec<usize>,
@@ -48,13 +49,14 @@ impl Corners {
         corners
     }
 
-    /// Adds the corners between the rows `above` and `below`, and leaves `below` in `above`.
+    /// Adds the corners between the rows `above` and `below`, and then overwrites `above` with
+    /// `below`.
     #[inline(always)]
     fn add_row(&mut self, y: i32, above: &mut [u64], below: impl Iterator<Item = u64>) {
         let mut carried = [0, 0];
         for (word, (above, lower)) in above.iter_mut().zip(below).enumerate() {
             let upper = std::mem::replace(above, lower);
-            // Where a pixel differs from the one to its left, a vertical edge runs.
+            // There is a vertical edge wherever a pixel differs from its left neighbour.
             let up = upper ^ (upper << 1 | carried[0]);
             let down = lower ^ (lower << 1 | carried[1]);
             carried = [upper >> 63, lower >> 63];
@@ -89,7 +91,7 @@ impl Corners {
         self.open[column] = index;
     }
 
-    /// In reading order.
+    /// Returns the corners in row-major order.
     pub fn into_points(self) -> Vec<[i32; 2]> {
         self.points
     }

@@ -1,4 +1,4 @@
-//! Turning what edits cut loose into chunks.
+//! Turning ground that edits cut loose into chunks.
 
 use super::chunk::Chunk;
 use crate::draw::watcher::Watcher;
@@ -6,10 +6,11 @@ use crate::geometry::Rect;
 use crate::islands::Anchors;
 use crate::terrain::Terrain;
 
-/// Follows a terrain, and takes out whatever is [cut loose](Terrain::cut_loose) as [`Chunk`]s.
+/// Watches a terrain, and removes ground that is [cut loose](Terrain::cut_loose) as [`Chunk`]s.
 ///
-/// What hung in the air when it first looked, what was built there since, and heaps of powder stay.
-/// To roll back, clone it with the terrain.
+/// Three kinds of unsupported ground stay in place: ground that was already floating at the first
+/// update, ground that was built in mid-air later, and heaps of powder. To roll back, clone the
+/// breaker together with the terrain.
 ///
 /// ```
 /// use wormcast::{Breaker, Material, Rect, Replace, Terrain};
@@ -26,9 +27,10 @@ use crate::terrain::Terrain;
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Breaker {
-    /// What holds ground up.
+    /// The map sides and materials that hold ground up.
     pub anchors: Anchors,
-    /// A piece of fewer pixels than this is a crumb, and vanishes. Default 24.
+    /// A loose piece with fewer pixels than this is deleted instead of becoming a chunk. Default:
+    /// 24.
     pub min_pixels: u32,
     watcher: Watcher,
     #[cfg_attr(feature = "serde", serde(serialize_with = "without_art"))]
@@ -63,7 +65,8 @@ impl Breaker {
         Self { min_pixels, ..self }
     }
 
-    /// Takes out what has come loose since the last call.
+    /// Removes the ground that has come loose since the last call from `terrain`, and returns it as
+    /// chunks.
     pub fn update(&mut self, terrain: &mut Terrain) -> Vec<Chunk> {
         let mut areas = merged(self.watcher.changes(terrain));
         if areas.is_empty() {
@@ -74,12 +77,14 @@ impl Breaker {
             && let Some(before) = &mut self.before
             && before.bounds() == terrain.bounds()
         {
-            // It was just deserialised, so its watcher reported the whole map.
+            // The breaker was just deserialised, so its watcher reported the whole map.
             areas = merged(&terrain.store.differences(&before.store));
             before.art.clone_from(&terrain.art);
         }
         self.is_watching = true;
-        if let Some(before) = self.before.take().filter(|old| old.has_setting_of(terrain)) {
+        if let Some(before) =
+            self.before.take().filter(|old| old.has_same_size_art_and_specs(terrain))
+        {
             for area in areas {
                 for island in terrain.cut_loose(&before, area, self.anchors) {
                     if island.was_in(&before) && !island.is_powder_in(terrain) {
@@ -97,7 +102,7 @@ impl Breaker {
     }
 }
 
-/// Edits that meet are judged as one, since together they may cut what neither does alone.
+/// Merges areas that touch, because two edits together may cut through what neither cuts alone.
 fn merged(areas: &[Rect]) -> Vec<Rect> {
     let mut merged: Vec<Rect> = Vec::new();
     for &area in areas {
@@ -108,7 +113,8 @@ fn merged(areas: &[Rect]) -> Vec<Rect> {
     merged
 }
 
-/// Only the materials of the earlier terrain matter, and its art would double the size of a save.
+/// Serialises the earlier terrain without art. Only its materials matter, and the art would double
+/// the size of a save.
 #[cfg(feature = "serde")]
 fn without_art<S: serde::Serializer>(
     before: &Option<Terrain>,

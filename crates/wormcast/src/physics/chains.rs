@@ -5,25 +5,28 @@ use crate::material::{Layer, Material};
 use crate::maths::Vector;
 use crate::terrain::Terrain;
 
-/// A stretch of a [`Surface`](crate::Surface) that is of one material.
+/// A polyline along part of a [`Surface`](crate::Surface), over a single material. It corresponds
+/// to a Box2D chain shape.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Chain {
-    /// What lies under it.
+    /// The material under the chain.
     pub material: Material,
-    /// Two or more, with what is solid to the right of the way along, as seen on screen. A closed
-    /// loop ends on its first point.
+    /// Two or more vertices. Solid ground is on the right of each edge as seen on screen. In a
+    /// closed loop, the last vertex equals the first.
     pub points: Vec<[f32; 2]>,
-    /// A point one pixel before the first, in the direction from which the surface comes: Box2D's ghost
-    /// vertex. It is never hit: it tells an engine how the ground bends, so that bodies do not snag.
+    /// The ghost vertex before the first point, as in Box2D: one pixel back along the preceding
+    /// surface. Nothing collides with it. It tells the engine how the ground continues, so that
+    /// bodies do not snag at the joint.
     pub before: [f32; 2],
-    /// Likewise, the point after the last.
+    /// The ghost vertex after the last point. See [`before`](Self::before).
     pub after: [f32; 2],
 }
 
 impl Chain {
-    /// All that its own region decides.
-    pub(super) fn stretch(&self) -> (Material, &[[f32; 2]]) {
+    /// Returns the material and the points, which unlike the ghost vertices depend only on the
+    /// chain's own region.
+    pub(super) fn without_ghosts(&self) -> (Material, &[[f32; 2]]) {
         (self.material, &self.points)
     }
 
@@ -48,13 +51,13 @@ impl Edge {
         self.to - self.from
     }
 
-    /// The unit vector into the ground.
+    /// Returns the unit vector into the ground.
     fn inward(self) -> Vector {
         let span = self.span();
         Vector::new(-span.y, span.x) / span.length()
     }
 
-    /// Its parts over which `kind` gives one answer, asked about once a pixel.
+    /// Splits the edge into parts over which `kind` is constant, sampling it once per pixel.
     fn split<K: PartialEq + Copy>(self, kind: impl Fn(Vector) -> K) -> Vec<(K, Self)> {
         let span = self.span();
         let steps = span.x.abs().max(span.y.abs()).ceil().max(1.0);
@@ -81,7 +84,8 @@ pub struct Tracer<'a> {
 }
 
 impl Tracer<'_> {
-    /// Their `before` and `after` are yet to be found.
+    /// Traces the region's chains. Their ghost vertices are placeholders until `Surface::link` sets
+    /// them.
     pub fn chains(&self) -> Vec<Chain> {
         let solid = self.terrain.catalogue.solid(self.layer);
         let only_material = self.terrain.store.materials_in(self.region, solid).only();
@@ -104,7 +108,8 @@ impl Tracer<'_> {
         self.terrain.is_solid(point.pixel(), self.layer)
     }
 
-    /// A loop's edges, less those that only close it along the region's border. Bodies would snag on them.
+    /// Returns a loop's edges, without the buried ones that only close it along the region's
+    /// border. Bodies would snag on those.
     fn exposed(&self, corners: &[[i32; 2]]) -> Vec<Edge> {
         let region = self.region;
         let borders = [[region.x, region.right()], [region.y, region.bottom()]];
@@ -124,7 +129,8 @@ impl Tracer<'_> {
         edges
     }
 
-    /// Outlines keep their points on a seam, so a slope keeps one stair there. This smooths it away.
+    /// Smooths away the one stair step that a slope keeps at a seam, where outlines are not
+    /// simplified.
     fn bevelled(&self, mut edges: Vec<Edge>) -> Vec<Edge> {
         let count = edges.len();
         let start = (0..count).find(|&i| edges[i].from != edges[(i + count - 1) % count].to);
@@ -144,7 +150,8 @@ impl Tracer<'_> {
     }
 
     fn by_material(&self, edge: Edge) -> impl Iterator<Item = (Material, Edge)> {
-        // A simplified edge may pass through air, so look a little way in, and then out.
+        // A simplified edge may pass through air, so sample a short way into the ground, and then
+        // outward.
         let depths = (0..=(self.tolerance * 2.0) as u8).map(|depth| f32::from(depth) + 0.5);
         let depths = depths.clone().chain(depths.map(|depth| -depth));
         let inward = edge.inward();

@@ -11,12 +11,14 @@ use crate::picture::pose::Pose;
 use crate::store::windows;
 use crate::terrain::Terrain;
 
-/// How far a chunk may be moved to make it touch the ground. Colliders stray about this far.
+/// How far `settle` may move a chunk to make it touch the ground, in pixels. Colliders deviate from
+/// the pixels by about this much.
 const SETTLING_REACH: u32 = 3;
 
-/// A piece of a map that is a terrain of its own, and where it now is on that map.
+/// A detached piece of a map: a small terrain of its own, with a position and a rotation on that
+/// map.
 ///
-/// Edit, query and draw its `terrain` as any other. Its air is transparent.
+/// You can edit, query and draw its `terrain` like any other. Its air is transparent.
 ///
 /// ```
 /// use wormcast::{IslandSearch, Layer, Material, Rect, Replace, Shape, Terrain};
@@ -36,45 +38,45 @@ const SETTLING_REACH: u32 = 3;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Chunk {
-    /// Its pixels, with the map's materials and the looks that they had there.
+    /// The chunk's pixels, with the materials and colours that they had in the map.
     pub terrain: Terrain,
-    /// The point of the map where the top left corner of `terrain` is.
+    /// The position of the top left corner of `terrain`, in map coordinates.
     pub corner: [f32; 2],
-    /// How far it has turned about that corner, in radians, clockwise on screen.
+    /// The rotation about `corner`, in radians, clockwise on screen.
     pub angle: f32,
 }
 
-/// How a chunk resists being pushed and turned, if each solid pixel weighs 1.
+/// The mass properties of a chunk, where each solid pixel has a mass of 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Mass {
-    /// The number of solid pixels.
+    /// The number of solid pixels, which is also the mass.
     pub pixels: u64,
-    /// Their centre, as a point of the chunk's terrain.
+    /// The centre of mass, in the coordinates of the chunk's terrain.
     pub centre: [f32; 2],
     /// The moment of inertia about that centre.
     pub inertia: f32,
-    /// What most of them are, for the chunk's friction and bounce.
+    /// The most common solid material, to use for the chunk's friction and restitution.
     pub material: Material,
 }
 
 impl Chunk {
-    /// Any terrain as a chunk, such as a crate that can be shot apart.
+    /// Creates a chunk from any terrain, such as a crate that can be shot apart.
     pub fn new(terrain: Terrain, corner: [f32; 2], angle: f32) -> Self {
         Self { terrain, corner, angle }
     }
 
-    /// The pixel of its terrain at a point of the map.
+    /// Converts a point in map coordinates to a pixel of the chunk's terrain.
     pub fn pixel_at(&self, point: impl Into<[f32; 2]>) -> [i32; 2] {
         (Vector::from(point.into()) - Vector::from(self.corner)).turned(-self.angle).pixel()
     }
 
-    /// The point of the map at a point of its terrain.
+    /// Converts a point in the coordinates of the chunk's terrain to map coordinates.
     pub fn to_map(&self, point: impl Into<[f32; 2]>) -> [f32; 2] {
         (Vector::from(self.corner) + Vector::from(point.into()).turned(self.angle)).into()
     }
 
-    /// The mass of what is solid in `layer`.
+    /// Returns the mass properties of the pixels that are solid in `layer`.
     pub fn mass(&self, layer: Layer) -> Mass {
         let terrain = &self.terrain;
         let mut pixels = 0.0;
@@ -103,7 +105,8 @@ impl Chunk {
         Mass { pixels: pixels as u64, centre: [x as f32, y as f32], inertia, material }
     }
 
-    /// If it has been cut through, keeps its largest part and gives the others, lying where they did.
+    /// Splits a chunk that has been cut through. The largest part stays in `self`, and the other
+    /// parts are returned as new chunks at their current positions.
     pub fn split(&mut self) -> Vec<Self> {
         let nothing =
             Anchors::default().with_sides(Sides::NONE).with_materials([]).with_max_pixels(u32::MAX);
@@ -117,14 +120,14 @@ impl Chunk {
         islands.iter().map(part).collect()
     }
 
-    /// Whether it is so far from `map` that it will not come back: by more than the map's longer side,
-    /// and its own.
+    /// Returns whether the chunk is too far outside `map` to come back. That is when its corner is
+    /// further out than the map's longer side plus the chunk's longer side.
     pub fn is_lost_from(&self, map: &Terrain) -> bool {
         let reach = [map, &self.terrain].map(|terrain| terrain.width().max(terrain.height()));
         !map.bounds().grown(reach[0] + reach[1]).contains(Vector::from(self.corner).pixel())
     }
 
-    /// It as it lies, with the map's pixel for that piece's top left.
+    /// Returns the chunk as a rotated piece, and the map position of that piece's top left pixel.
     fn posed(&self) -> Option<(Piece, [i32; 2])> {
         let piece = self.terrain.to_piece()?.posed(Pose::turned(self.angle)).ok()?;
         let half = |area: Rect| Vector::new(area.width as f32, area.height as f32) * 0.5;
@@ -135,7 +138,7 @@ impl Chunk {
 }
 
 impl Terrain {
-    /// Takes an island out as a chunk, leaving air.
+    /// Removes an island from the terrain, leaving air, and returns it as a chunk.
     pub fn detach(&mut self, island: &Island) -> Chunk {
         let area = island.area();
         let mut terrain = Self::of_air(area.width, area.height, self.catalogue.clone());
@@ -147,14 +150,18 @@ impl Terrain {
         Chunk::new(terrain, Vector::corner_of([area.x, area.y]).into(), 0.0)
     }
 
-    /// Lays a chunk down where it is, to the nearest pixel, with its materials and looks. What is
-    /// [watertight](Pose) stays so. It does nothing if the turned chunk is past the limits of an image.
+    /// Merges a chunk into the terrain at its current position, rounded to the nearest pixel. The
+    /// chunk keeps its materials and colours, and rotating it opens no gaps (see [`Pose`]).
+    ///
+    /// Does nothing if the rotated chunk exceeds the image size [limits](crate::limits).
     pub fn place_chunk(&mut self, chunk: &Chunk, replace: Replace) -> Edit {
         chunk.posed().map(|(piece, at)| self.place_piece(&piece, at, replace)).unwrap_or_default()
     }
 
-    /// Lays a chunk down in the air, moved by up to three pixels so that it joins the ground or a wall.
-    /// If there is none so near, it does nothing.
+    /// Merges a chunk into the terrain, after moving it by up to three pixels so that it touches
+    /// the ground or a wall. Only air pixels are overwritten.
+    ///
+    /// Returns `None` and changes nothing if there is no ground or wall that close.
     pub fn settle(&mut self, chunk: &Chunk) -> Option<Edit> {
         let (piece, at) = chunk.posed()?;
         let moved = |[x, y]: [i32; 2]| [at[0].saturating_add(x), at[1].saturating_add(y)];
@@ -163,7 +170,7 @@ impl Terrain {
         shifts.sort_by_key(|&[x, y]| (x * x + y * y, -y));
         let overlaps =
             |&shift: &_| self.overlaps_mask(piece.island().mask(), moved(shift), Layer::Bodies);
-        // One pixel short of overlapping, it touches.
+        // Back off by one pixel from the first overlap, so that the chunk just touches.
         let shift = shifts.into_iter().find(overlaps)?.map(|v| v - v.signum());
         Some(self.place_piece(&piece, moved(shift), Replace::Air))
     }

@@ -1,5 +1,5 @@
-//! Cutting outlines into convex parts: a constrained Delaunay triangulation, whose triangles are
-//! then joined wherever the result stays convex, after Hertel and Mehlhorn.
+//! Convex decomposition of outlines: a constrained Delaunay triangulation, whose triangles are then
+//! merged wherever the result stays convex (the Hertel–Mehlhorn algorithm).
 
 use rustc_hash::FxHashMap;
 use spade::handles::FixedVertexHandle;
@@ -10,15 +10,17 @@ use crate::material::Layer;
 use crate::outline::cross;
 use crate::terrain::Terrain;
 
-/// The most that Box2D takes.
+/// Box2D's limit on the number of vertices in a polygon.
 const MAX_CORNERS: usize = 8;
 
 type Corner = [i32; 2];
 
 impl Terrain {
-    /// Convex polygons that together are what [`outlines`](Self::outlines) encloses, holes left out.
+    /// Returns a convex decomposition of the area that [`outlines`](Self::outlines) encloses,
+    /// excluding holes.
     ///
-    /// Each has three to eight corners, clockwise on screen. They do not overlap.
+    /// Each polygon has three to eight vertices, wound clockwise on screen. The polygons do not
+    /// overlap.
     pub fn convex_parts(&self, area: Rect, tolerance: f32, layer: Layer) -> Vec<Vec<[i32; 2]>> {
         joined(triangles(&self.outlines(area, tolerance, layer)))
     }
@@ -36,7 +38,8 @@ fn triangles(loops: &[Vec<Corner>]) -> Vec<Vec<Corner>> {
         }
     }
 
-    // Spread from the solid side of each border, and cross none.
+    // Flood-fill the triangles from the solid side of each outline edge, without crossing any
+    // outline.
     let mut is_solid = vec![false; mesh.num_all_faces()];
     let mut pending: Vec<_> = borders.iter().map(|&edge| mesh.directed_edge(edge).face()).collect();
     let mut triangles = Vec::new();
@@ -68,7 +71,8 @@ fn joined(mut parts: Vec<Vec<Corner>>) -> Vec<Vec<Corner>> {
     }
     for [from, to] in diagonals {
         let [kept, other] = [owners[&[from, to]], owners[&[to, from]]];
-        // Each goes round from one end of the diagonal to just before the other.
+        // Each part contributes its corners from one end of the diagonal to just before the other
+        // end.
         let union: Vec<Corner> =
             round(&parts[kept], to).chain(round(&parts[other], from)).collect();
         if union.len() <= MAX_CORNERS && turns(&union).all(|(_, turn)| turn >= 0) {
@@ -82,12 +86,12 @@ fn joined(mut parts: Vec<Vec<Corner>>) -> Vec<Vec<Corner>> {
     parts.iter().filter(|part| !part.is_empty()).map(sharp).collect()
 }
 
-/// All the corners from `start` on, but the last.
+/// Iterates once around `part` from `start`, omitting the last corner.
 fn round(part: &[Corner], start: Corner) -> impl Iterator<Item = Corner> {
     part.iter().copied().cycle().skip_while(move |&corner| corner != start).take(part.len() - 1)
 }
 
-/// Each corner, with a number that is positive if the way round turns clockwise there.
+/// Iterates over the corners, each with a cross product that is positive for a clockwise turn.
 fn turns(part: &[Corner]) -> impl Iterator<Item = (Corner, i64)> {
     let at = |index: usize| part[index % part.len()];
     (0..part.len()).map(move |i| (at(i + 1), cross(at(i), at(i + 1), at(i + 2))))

@@ -1,4 +1,5 @@
-//! What a rigid-body engine needs: surfaces for ground that stands, and chunks for ground that falls.
+//! Support for rigid-body physics engines: surfaces for static ground, and chunks for falling
+//! ground.
 
 mod breaker;
 mod chains;

@@ -1,4 +1,4 @@
-//! A terrain's whole surface, kept up region by region.
+//! A terrain's collision surface, updated region by region.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,17 +9,19 @@ use crate::material::Layer;
 use crate::maths::Vector;
 use crate::terrain::Terrain;
 
-/// The side of a region, in pixels. Smaller ones are quicker to trace again, and have more seams.
+/// The side of a region, in pixels. Smaller regions are faster to retrace, but have more seams.
 const REGION: i32 = 128;
 
 /// A column and a row.
 type Region = [i32; 2];
 
-/// The surface of what is solid, as [`Chain`]s for a physics engine.
+/// The surface of a terrain's solid ground, as [`Chain`]s from which a physics engine can build
+/// static colliders.
 ///
-/// It is kept in regions of 128×128 pixels, named by column and row, so that an edit costs only
-/// those that it touches. Chains meet exactly at the seams, and none runs along one through the
-/// ground. There are none against walls. To roll back, clone it or just show it the older terrain.
+/// The map is divided into regions of 128×128 pixels, identified by `[column, row]`, and an edit
+/// retraces only the regions that it touches. Chains meet exactly at the seams between regions, and
+/// no chain runs along a seam inside the ground. Walls have no chains. To roll back, either restore
+/// a clone of the surface or just update it with the older terrain.
 ///
 /// ```
 /// use wormcast::{Material, Shape, Surface, Terrain};
@@ -41,10 +43,10 @@ pub struct Surface {
     tolerance: f32,
     layer: Layer,
     watcher: Watcher,
-    /// The size and the walls that it was traced for.
+    /// The map bounds and the walls at the last trace.
     #[cfg_attr(feature = "serde", serde(skip))]
     frame: Option<(Rect, Sides)>,
-    /// Those that have any chains.
+    /// The regions that have at least one chain.
     #[cfg_attr(feature = "serde", serde(skip))]
     regions: BTreeMap<Region, Vec<Chain>>,
 }
@@ -56,7 +58,7 @@ impl Default for Surface {
 }
 
 impl Surface {
-    /// An empty one, for [`Layer::Bodies`] and a tolerance of 1.5.
+    /// Creates an empty surface for [`Layer::Bodies`], with a tolerance of 1.5 pixels.
     pub fn new() -> Self {
         Self {
             tolerance: 1.5,
@@ -67,20 +69,22 @@ impl Surface {
         }
     }
 
-    /// This, straying from the pixels' edges by up to `pixels`, and twice that beside a seam. At 0
-    /// every slope is a staircase, and below 1.5 an even slope can keep short steep edges.
+    /// Returns a surface whose chains may deviate from the pixel edges by up to `pixels`, or twice
+    /// that next to a seam. At 0, every slope is a staircase. Below 1.5, a uniform slope can still
+    /// have short, steep edges.
     #[must_use]
     pub fn with_tolerance(self, pixels: f32) -> Self {
         Self { tolerance: pixels, frame: None, ..self }
     }
 
-    /// This, round what is solid in `layer`.
+    /// Returns a surface that traces the pixels that are solid in `layer`.
     #[must_use]
     pub fn with_layer(self, layer: Layer) -> Self {
         Self { layer, frame: None, ..self }
     }
 
-    /// Catches up with `terrain`, and gives the regions whose chains have changed, in order.
+    /// Retraces the parts of `terrain` that changed, and returns the regions whose chains changed,
+    /// sorted by column and then by row.
     pub fn update(&mut self, terrain: &Terrain) -> Vec<[i32; 2]> {
         let mut changed = BTreeSet::new();
         let mut ends = BTreeSet::new();
@@ -92,7 +96,7 @@ impl Surface {
                 Tracer { terrain, region: area, tolerance: self.tolerance, layer: self.layer };
             let chains = if area.is_empty() { Vec::new() } else { tracer.chains() };
             let old = self.chains(region);
-            if old.iter().map(Chain::stretch).eq(chains.iter().map(Chain::stretch)) {
+            if old.iter().map(Chain::without_ghosts).eq(chains.iter().map(Chain::without_ghosts)) {
                 continue;
             }
             for chain in old.iter().chain(&chains) {
@@ -111,12 +115,12 @@ impl Surface {
         changed.into_iter().collect()
     }
 
-    /// The chains in a region, as of the last update.
+    /// Returns the chains in a region, as of the last update.
     pub fn chains(&self, region: [i32; 2]) -> &[Chain] {
         self.regions.get(&region).map_or(&[], Vec::as_slice)
     }
 
-    /// The regions that have any chains, in order.
+    /// Iterates over the regions that have at least one chain, sorted by column and then by row.
     pub fn regions(&self) -> impl Iterator<Item = [i32; 2]> {
         self.regions.keys().copied()
     }
@@ -132,13 +136,13 @@ impl Surface {
         }
         for area in areas {
             // Whether an edge on a seam is exposed depends on the pixel across it.
-            let parts = area.grown(1).intersection(terrain.bounds()).cut(REGION as u32);
+            let parts = area.grown(1).intersection(terrain.bounds()).split_by_grid(REGION as u32);
             touched.extend(parts.map(|part| [part.x / REGION, part.y / REGION]));
         }
         touched
     }
 
-    /// Finds `before` and `after` for a region's chains, and says whether any has moved.
+    /// Recomputes the ghost vertices of a region's chains, and returns whether any of them moved.
     fn link(&mut self, region: Region) -> bool {
         let ghosts: Vec<_> = self.chains(region).iter().map(|chain| self.ghosts(chain)).collect();
         let mut moved = false;
@@ -155,7 +159,7 @@ impl Surface {
         let near = |point| regions_at(point).flat_map(|region| self.chains(region));
         let before = near(first).map(Chain::last_edge).find(|edge| edge[1] == first);
         let after = near(last).map(Chain::first_edge).find(|edge| edge[0] == last);
-        // At a wall the surface stops, as if it ran straight on.
+        // A chain that ends at a wall has no neighbour, so its ghost vertex continues straight on.
         let before = before.unwrap_or([first, second]);
         let after = after.unwrap_or([last_but_one, last]);
         let heading = |[from, to]: [[f32; 2]; 2]| {
@@ -166,7 +170,7 @@ impl Surface {
     }
 }
 
-/// The one, two or four regions that a point is in or on the border of.
+/// Returns the one, two or four regions that a point is in or on the border of.
 fn regions_at(point: [f32; 2]) -> impl Iterator<Item = Region> {
     let low = point.map(|v| (v.ceil() as i32 - 1).div_euclid(REGION));
     let high = point.map(|v| (v.floor() as i32).div_euclid(REGION));

@@ -1,4 +1,4 @@
-//! Colours and pictures.
+//! Colours and RGBA images.
 
 use std::fmt;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Rect;
 use crate::limits::check_image_size;
 
-/// Red, green, blue and alpha. The colour is not multiplied by the alpha.
+/// A colour as red, green, blue and alpha. The alpha is straight, not premultiplied.
 pub type Colour = [u8; 4];
 
 pub(crate) const CLEAR: Colour = [0; 4];
@@ -16,7 +16,7 @@ pub(crate) const BLACK: Colour = [0, 0, 0, 255];
 #[cfg(feature = "formats")]
 pub(crate) const MAGENTA: Colour = [255, 0, 255, 255];
 
-/// `top` laid over `bottom`, rounded to nearest.
+/// Alpha-blends `top` over `bottom`, rounding to the nearest value.
 #[inline]
 pub(crate) fn over(top: Colour, bottom: Colour) -> Colour {
     if top[3] == 0 {
@@ -35,7 +35,7 @@ pub(crate) fn over(top: Colour, bottom: Colour) -> Colour {
     [mix(0), mix(1), mix(2), ((total + 127) / 255) as u8]
 }
 
-/// An immutable RGBA picture. Clones share their pixels.
+/// An immutable RGBA image. Clones share their pixel data.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
     width: u32,
@@ -44,9 +44,10 @@ pub struct Image {
 }
 
 impl Image {
-    /// A picture from four bytes a pixel, row by row from the top left.
+    /// Creates an image from RGBA data: four bytes per pixel, row by row from the top left.
     ///
-    /// Fails if the size is zero or past the [limits](crate::limits), or `rgba` has another length.
+    /// Fails if the size is zero or exceeds the [limits](crate::limits), or if the length of `rgba`
+    /// is not `width * height * 4`.
     pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self> {
         check_image_size(width, height)?;
         let needed = width as usize * height as usize * 4;
@@ -58,9 +59,9 @@ impl Image {
         Ok(Self { width, height, rgba: Arc::new(rgba) })
     }
 
-    /// A picture with the colour that `colour` gives for each `x`, `y`.
+    /// Creates an image in which each pixel is `colour(x, y)`.
     ///
-    /// Fails if the size is zero or past the [limits](crate::limits).
+    /// Fails if the size is zero or exceeds the [limits](crate::limits).
     pub fn from_fn(
         width: u32,
         height: u32,
@@ -70,7 +71,7 @@ impl Image {
         Ok(Self::drawn(width, height, colour))
     }
 
-    /// `from_fn` for a size that is known to be within the limits.
+    /// Like `from_fn`, but does not check the size against the limits.
     pub(crate) fn drawn(
         width: u32,
         height: u32,
@@ -83,22 +84,22 @@ impl Image {
         Self { width, height, rgba: Arc::new(pixels.into_flattened()) }
     }
 
-    /// The number of columns.
+    /// Returns the width in pixels.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// The number of rows.
+    /// Returns the height in pixels.
     pub fn height(&self) -> u32 {
         self.height
     }
 
-    /// Four bytes a pixel, row by row from the top left.
+    /// Returns the RGBA data: four bytes per pixel, row by row from the top left.
     pub fn rgba(&self) -> &[u8] {
         &self.rgba
     }
 
-    /// The colour of a pixel. Outside the picture it is transparent.
+    /// Returns the colour of a pixel, or transparent for a pixel outside the image.
     #[inline]
     pub fn colour_at(&self, [x, y]: [i32; 2]) -> Colour {
         let inside = (x as u32) < self.width && (y as u32) < self.height;
@@ -113,7 +114,8 @@ impl Image {
         Self::drawn(self.width, self.height, |x, y| change(self.colour_at([x, y])))
     }
 
-    /// Fails unless it is the size of `map`. The error calls it `what`.
+    /// Fails unless the image is the same size as `map`. `what` names the image in the error
+    /// message.
     pub(crate) fn check_fits(&self, map: Rect, what: &str) -> Result<()> {
         if self.bounds() == map {
             return Ok(());

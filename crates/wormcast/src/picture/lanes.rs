@@ -1,13 +1,15 @@
-//! Eight colours at a time, in plain loops that the compiler turns into vector instructions.
+//! SIMD colour blending, eight pixels at a time, written as plain loops that the compiler
+//! vectorises.
 
 use std::array::from_fn;
 
 use crate::picture::image::{Colour, Image};
 
-/// Each colour is a little-endian word: red in the low byte, and alpha in the high one.
+/// Eight colours. Each is a little-endian `u32`, with red in the low byte and alpha in the high
+/// byte.
 pub type Lanes = [u32; 8];
 
-/// Every other byte of a word, so that one product scales two channels.
+/// Masks every other byte, so that one multiplication scales two channels.
 const EVEN_BYTES: u32 = 0x00ff_00ff;
 const ALPHA: u32 = 0xff00_0000;
 
@@ -16,19 +18,20 @@ pub fn load(colours: &[Colour; 8]) -> Lanes {
     from_fn(|i| u32::from_le_bytes(colours[i]))
 }
 
-/// The eight colours from a pixel rightward. Those that lie outside the picture mean nothing.
+/// Loads eight colours, from `[x, y]` to the right. Those outside the image have unspecified
+/// values.
 #[inline(always)]
-pub fn near(image: &Image, [x, y]: [i32; 2]) -> Lanes {
+pub fn load_at(image: &Image, [x, y]: [i32; 2]) -> Lanes {
     let y = y.clamp(0, image.height() as i32 - 1);
     let start = (y * image.width() as i32 + x) as usize;
     match image.colours().get(start..).and_then(<[Colour]>::first_chunk) {
         Some(colours) => load(colours),
-        None => near_an_end(image, [x, y]),
+        None => load_at_edge(image, [x, y]),
     }
 }
 
 #[cold]
-fn near_an_end(image: &Image, [x, y]: [i32; 2]) -> Lanes {
+fn load_at_edge(image: &Image, [x, y]: [i32; 2]) -> Lanes {
     from_fn(|i| u32::from_le_bytes(image.colour_at([x + i as i32, y])))
 }
 
@@ -37,7 +40,7 @@ fn all_if(condition: bool) -> u32 {
     0u32.wrapping_sub(condition.into())
 }
 
-/// `set` where a bit of `bits` is set, and else `unset`.
+/// Picks each lane from `set` if its bit in `bits` is 1, and otherwise from `unset`.
 #[inline(always)]
 pub fn select(bits: u8, set: Lanes, unset: Lanes) -> Lanes {
     from_fn(|i| {
@@ -46,15 +49,15 @@ pub fn select(bits: u8, set: Lanes, unset: Lanes) -> Lanes {
     })
 }
 
-/// `colours` where a bit of `bits` is set and they are not transparent, and else zero.
+/// Keeps the colours whose bit in `bits` is 1 and whose alpha is not zero. Zeroes the other lanes.
 #[inline(always)]
-pub fn only(bits: u8, colours: Lanes) -> Lanes {
+pub fn masked(bits: u8, colours: Lanes) -> Lanes {
     from_fn(|i| {
         colours[i] & all_if(u32::from(bits) & 1 << i != 0) & all_if(colours[i] & ALPHA != 0)
     })
 }
 
-/// A bit for each colour that differs.
+/// Returns a mask with one bit set for each lane in which the colours differ.
 #[inline(always)]
 pub fn differing(a: Lanes, b: Lanes) -> u8 {
     (0..8).fold(0, |bits, i| bits | all_if(a[i] != b[i]) & 1 << i) as u8
@@ -65,9 +68,9 @@ fn any(lanes: Lanes) -> bool {
     lanes.iter().fold(0, |any, lane| any | lane) != 0
 }
 
-/// Lays paint over paint. Where either has none, it is zero.
+/// Blends new paint over old paint. An unpainted pixel must be zero in both.
 #[inline(always)]
-pub fn lay(bottom: &mut Lanes, top: Lanes) {
+pub fn blend_over_paint(bottom: &mut Lanes, top: Lanes) {
     let old = *bottom;
     *bottom = match any(from_fn(|i| top[i].min(old[i]))) {
         true => over(top, old),
@@ -75,9 +78,9 @@ pub fn lay(bottom: &mut Lanes, top: Lanes) {
     };
 }
 
-/// Lays paint over ground, which is nearly always opaque.
+/// Blends paint over ground, with a fast path for the usual case of opaque ground.
 #[inline(always)]
-pub fn coat(bottom: &mut Lanes, top: Lanes) {
+pub fn blend_over_ground(bottom: &mut Lanes, top: Lanes) {
     let old = *bottom;
     *bottom = match any(from_fn(|i| top[i].min(!old[i] & ALPHA))) {
         true => over(top, old),
@@ -85,22 +88,23 @@ pub fn coat(bottom: &mut Lanes, top: Lanes) {
     };
 }
 
-/// `image::over`, where `bottom` is opaque or `top` is transparent.
+/// Equals `image::over` when `bottom` is opaque or `top` is transparent.
 #[inline(always)]
 fn over_opaque(top: u32, bottom: u32) -> u32 {
     let alpha = top >> 24;
     let mix = |top: u32, bottom: u32| {
         let sum = (top & EVEN_BYTES) * alpha + (bottom & EVEN_BYTES) * (255 - alpha) + 0x0080_0080;
-        // Dividing by 255 is adding a 256th, and then dividing by 256.
+        // Divides by 255 as `(sum + sum / 256) / 256`.
         (sum + (sum >> 8 & EVEN_BYTES)) >> 8 & EVEN_BYTES
     };
     mix(top, bottom) | mix((top | ALPHA) >> 8, bottom >> 8) << 8
 }
 
-/// `image::over`. Every sum is below 2²⁴ and so exact as a float, which vectors can divide.
+/// Equals `image::over`, but uses floats because SIMD has no integer division. Every sum is below
+/// 2²⁴, so the floats are exact.
 #[inline(always)]
 fn over(top: Lanes, bottom: Lanes) -> Lanes {
-    /// Adding this leaves a small whole number in a float's low bits.
+    /// Adding 2²³ to a small whole number leaves that number in the float's low bits.
     const TWO_TO_THE_23: f32 = 8_388_608.0;
     let mut mixed = [0; 8];
     for i in 0..8 {
@@ -131,11 +135,11 @@ fn eight_at_a_time_blend_as_one_does() {
                 (u32::from(alphas) + i as u32).wrapping_mul(seed) >> 8 | u32::from(alpha) << 24
             })
         };
-        let top = only(!0, colours(top_alpha, 0x9e37_79b1));
-        let bottom = only(!0, colours(bottom_alpha, 0x85eb_ca77));
+        let top = masked(!0, colours(top_alpha, 0x9e37_79b1));
+        let bottom = masked(!0, colours(bottom_alpha, 0x85eb_ca77));
         let one =
             |i: usize| crate::picture::image::over(top[i].to_le_bytes(), bottom[i].to_le_bytes());
-        for blend in [lay, coat] {
+        for blend in [blend_over_paint, blend_over_ground] {
             let mut mixed = bottom;
             blend(&mut mixed, top);
             assert_eq!(mixed.map(u32::to_le_bytes), from_fn(one));

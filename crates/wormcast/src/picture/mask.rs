@@ -1,4 +1,4 @@
-//! Bit masks, laid out to be shifted onto tiles a band of rows at a time.
+//! Bit masks, laid out so that eight rows at a time can be shifted onto a tile.
 
 use std::fmt;
 use std::ops::Range;
@@ -11,33 +11,36 @@ use crate::limits::check_image_size;
 use crate::store::Word;
 use crate::store::plane::BAND;
 
-/// Discs up to this radius are rasterised once and kept.
-pub(crate) const MAX_KEPT_RADIUS: u32 = 128;
+/// Discs up to this radius are rasterised once and cached.
+pub(crate) const MAX_CACHED_RADIUS: u32 = 128;
 
-/// Any set of pixels in a rectangle: a sprite's silhouette, a brush, a loose piece of ground.
+/// A bitmap with one bit per pixel, such as a sprite's collision mask, a brush or the shape of a
+/// loose piece of ground.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Mask {
     width: u32,
     height: u32,
-    /// The smallest rectangle round the set pixels.
+    /// The bounding box of the set pixels.
     extent: Rect,
-    /// Strips 64 pixels wide, a word to a row. There is an empty strip on either side and an empty
-    /// band above and below each, so that reading a little past any edge needs no special case.
+    /// Vertical strips 64 pixels wide, with one word per row. An empty strip on each side and eight
+    /// empty rows above and below let reads run slightly past any edge without a special case.
     words: Vec<u64>,
 }
 
 impl Mask {
-    /// The pixels for whose `x`, `y` `is_set` holds.
+    /// Creates a mask in which a pixel is set if `is_set(x, y)` returns true.
     ///
-    /// Fails if the size is zero or past the [limits](crate::limits).
+    /// Fails if the size is zero or exceeds the [limits](crate::limits).
     pub fn from_fn(width: u32, height: u32, is_set: impl FnMut(i32, i32) -> bool) -> Result<Self> {
         check_image_size(width, height)?;
         Ok(Self::drawn(width, height, is_set))
     }
 
-    /// The set bits of `words`. Each row starts a new word, with its leftmost pixel in the lowest bit.
+    /// Creates a mask from packed bits. Each row starts a new word, with the leftmost pixel in the
+    /// lowest bit.
     ///
-    /// Fails if the size is zero or past the [limits](crate::limits), or `words` has another length.
+    /// Fails if the size is zero or exceeds the [limits](crate::limits), or if the length of
+    /// `words` is not `width.div_ceil(64) * height`.
     pub fn from_rows(width: u32, height: u32, words: &[u64]) -> Result<Self> {
         check_image_size(width, height)?;
         let per_row = width.div_ceil(64) as usize;
@@ -49,7 +52,7 @@ impl Mask {
         Ok(Self::of_words(width, height, |x, y| words[y as usize * per_row + x as usize / 64]))
     }
 
-    /// The words that `from_rows` takes.
+    /// Returns the packed bits in the layout that `from_rows` takes.
     #[cfg(feature = "serde")]
     pub(crate) fn rows(&self) -> impl Iterator<Item = u64> {
         let strips = self.width.div_ceil(64) as i32;
@@ -57,7 +60,7 @@ impl Mask {
             .flat_map(move |y| (0..strips).map(move |strip| self.words[self.index(strip, y)]))
     }
 
-    /// `from_fn` for a size that is known to be within the limits.
+    /// Like `from_fn`, but does not check the size against the limits.
     pub(crate) fn drawn(width: u32, height: u32, mut is_set: impl FnMut(i32, i32) -> bool) -> Self {
         Self::of_words(width, height, |left, y| {
             let mut flags = [0; 64];
@@ -74,7 +77,8 @@ impl Mask {
         mask
     }
 
-    /// `word` gives the 64 pixels from `x`, `y` rightward. It is asked in reading order.
+    /// Creates a mask from `word(x, y)`, which returns the 64 pixels from `x`, `y` to the right.
+    /// The closure is called in row-major order.
     pub(crate) fn of_words(width: u32, height: u32, mut word: impl FnMut(i32, i32) -> u64) -> Self {
         let mut mask = Self::empty(width, height);
         for y in 0..height as i32 {
@@ -105,10 +109,10 @@ impl Mask {
         }
     }
 
-    /// The pixels within `radius` of the middle one. `radius` is at most `MAX_KEPT_RADIUS`.
+    /// Returns a cached mask of a filled circle. `radius` must be at most `MAX_CACHED_RADIUS`.
     #[inline]
     pub(crate) fn disc(radius: u32) -> &'static Self {
-        const COUNT: usize = MAX_KEPT_RADIUS as usize + 1;
+        const COUNT: usize = MAX_CACHED_RADIUS as usize + 1;
         static DISCS: [OnceLock<Mask>; COUNT] = [const { OnceLock::new() }; COUNT];
         DISCS[radius as usize].get_or_init(|| {
             let side = 2 * radius + 1;
@@ -117,23 +121,23 @@ impl Mask {
         })
     }
 
-    /// The number of columns.
+    /// Returns the width in pixels.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// The number of rows.
+    /// Returns the height in pixels.
     pub fn height(&self) -> u32 {
         self.height
     }
 
-    /// Whether a pixel is set.
+    /// Returns whether a pixel is set. Pixels outside the mask are not set.
     #[inline]
     pub fn contains(&self, [x, y]: [i32; 2]) -> bool {
         self.extent.contains([x, y]) && self.words[self.index(x >> 6, y)] >> (x & 63) & 1 != 0
     }
 
-    /// The smallest rectangle round the set pixels, with the mask's top left pixel on `at`.
+    /// Returns the bounding box of the set pixels when the mask's top left pixel is placed at `at`.
     #[inline(always)]
     pub(crate) fn extent_at(&self, at: [i32; 2]) -> Rect {
         self.extent.shifted(at)
@@ -153,8 +157,8 @@ impl Mask {
         (strip + 1) as usize * self.stride() + (y + BAND as i32) as usize
     }
 
-    /// Its rows as they lie over the tile at `origin`, with its own top left pixel on `at`.
-    /// The two must overlap.
+    /// Returns the mask's rows aligned to the tile at `origin`, when the mask's top left pixel is
+    /// placed at `at`. The mask and the tile must overlap.
     #[inline(always)]
     pub(crate) fn over(&self, at: [i32; 2], origin: [i32; 2]) -> Overlay<'_> {
         let x = origin[0] - at[0];
@@ -164,11 +168,12 @@ impl Mask {
     }
 }
 
-/// A mask's rows, shifted onto a tile's. Those up to a band past its top and bottom can be read.
+/// A mask's rows, aligned to a tile. Up to eight rows above and below the mask can also be read.
 #[derive(Clone, Copy)]
 pub(crate) struct Overlay<'a> {
     words: &'a [u64],
-    /// Where the tile's top row would be in the left strip. It may have wrapped below zero.
+    /// The index that the tile's top row would have in the left strip. It may have wrapped below
+    /// zero.
     first: usize,
     stride: usize,
     shift: u32,
@@ -177,7 +182,7 @@ pub(crate) struct Overlay<'a> {
 impl<'a> Overlay<'a> {
     #[inline(always)]
     fn join(self, left: u64, right: u64) -> u64 {
-        // Two shifts on the right, because one of 64 is not allowed.
+        // `right` is shifted in two steps, because a single shift by 64 would overflow.
         left >> self.shift | right << 1 << (63 - self.shift)
     }
 

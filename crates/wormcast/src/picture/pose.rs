@@ -1,4 +1,4 @@
-//! Turning, flipping and scaling pictures and masks.
+//! Rotating, flipping and scaling images and masks.
 
 use crate::error::Result;
 use crate::geometry::Rect;
@@ -7,14 +7,14 @@ use crate::picture::image::{CLEAR, Image};
 use crate::picture::mask::Mask;
 use crate::settings::settings;
 
-/// A sine or a cosine this small counts as zero, so that quarter turns are exact.
-const SQUARE: f64 = 1e-6;
+/// A sine or cosine smaller than this is treated as zero, so that 90° rotations are exact.
+const TRIG_EPSILON: f64 = 1e-6;
 
 settings! {
-    /// How to flip, scale and then turn something about its middle.
+    /// A transform that flips, scales and then rotates an image or a mask about its centre.
     ///
-    /// Pixels are moved and never blended. Pixels that touched still do, so a girder one pixel thick
-    /// stays watertight at any angle and scale.
+    /// Pixels are moved, never blended. Pixels that touched before the transform still touch after
+    /// it, so a girder one pixel thick stays watertight (free of gaps) at any angle and scale.
     ///
     /// ```
     /// use wormcast::{Image, Material, Pose, Replace, Terrain};
@@ -35,19 +35,19 @@ settings! {
 }
 
 impl Pose {
-    /// The pose that only turns, by this many radians.
+    /// Creates a pose that rotates clockwise by `angle` radians and does not scale.
     pub const fn turned(angle: f32) -> Self {
         Self { angle, scale: [1.0; 2] }
     }
 }
 
-/// For each pixel of a posed picture, the pixel of the original that it shows.
-pub(crate) struct Sources {
+/// Maps each pixel of a transformed image to the source pixel that it shows.
+pub(crate) struct SourceMap {
     pub area: Rect,
     pixels: Vec<Option<[u16; 2]>>,
 }
 
-/// A pose, between the middles of an original and its result.
+/// A pose as a coordinate transform between the source and the result, with their centres aligned.
 struct Mapping {
     sin: f64,
     cos: f64,
@@ -56,7 +56,7 @@ struct Mapping {
     to: Rect,
 }
 
-/// How far a pixel's centre lies from the middle of `area`.
+/// Returns the offset of a pixel's centre from the centre of `area`.
 fn from_middle(area: Rect, [x, y]: [i32; 2]) -> [f64; 2] {
     [
         f64::from(2 * x + 1 - area.width as i32) / 2.0,
@@ -73,14 +73,15 @@ fn pixel_at(area: Rect, [x, y]: [f64; 2]) -> [i32; 2] {
 
 impl Mapping {
     fn new(pose: Pose, from: Rect) -> Result<Self> {
-        let snap = |v: f64| if v.abs() < SQUARE { 0.0 } else { v };
+        let snap = |v: f64| if v.abs() < TRIG_EPSILON { 0.0 } else { v };
         let (sin, cos) = libm::sincos(pose.angle.into());
         let [sin, cos] = [snap(sin), snap(cos)];
         let scale = pose.scale.map(f64::from);
         let width = f64::from(from.width) * scale[0].abs();
         let height = f64::from(from.height) * scale[1].abs();
-        // Whatever is not a number becomes a side of zero, which is refused.
-        let side = |along: f64, across: f64| (along.abs() + across.abs() - SQUARE).ceil() as u32;
+        // NaN becomes a side length of zero, which the size check rejects.
+        let side =
+            |along: f64, across: f64| (along.abs() + across.abs() - TRIG_EPSILON).ceil() as u32;
         let to = Rect::new(0, 0, side(cos * width, sin * height), side(sin * width, cos * height));
         check_image_size(to.width, to.height)?;
         Ok(Self { sin, cos, scale, from, to })
@@ -98,33 +99,34 @@ impl Mapping {
         pixel_at(self.from, [unturned[0] / self.scale[0], unturned[1] / self.scale[1]])
     }
 
-    /// Whether looking back from each pixel can miss or part some of the original's.
-    fn may_tear(&self) -> bool {
+    /// Returns whether inverse mapping alone can skip source pixels or separate neighbouring ones.
+    fn may_leave_gaps(&self) -> bool {
         self.sin * self.cos != 0.0 || self.scale.iter().any(|factor| factor.abs() < 1.0)
     }
 }
 
-impl Sources {
-    /// `is_set` says which pixels of an original of this `area` count. Outside it, none does.
+impl SourceMap {
+    /// Creates the map for a source of size `area`. `is_set` selects the source pixels to keep, and
+    /// must return false outside `area`.
     pub fn new(pose: Pose, area: Rect, is_set: impl Fn([i32; 2]) -> bool) -> Result<Self> {
         let mapping = Mapping::new(pose, area)?;
         let source = |pixel| Some(mapping.back(pixel)).filter(|&source| is_set(source));
         let pixels =
             mapping.to.pixels().map(|pixel| Some(source(pixel)?.map(|v| v as u16))).collect();
         let mut sources = Self { area: mapping.to, pixels };
-        if mapping.may_tear() {
+        if mapping.may_leave_gaps() {
             for pixel in area.pixels().filter(|&pixel| is_set(pixel)) {
                 let around = Rect::of_pixel(pixel).grown(1).pixels();
                 for neighbour in around.filter(|&near| near >= pixel && is_set(near)) {
-                    sources.stitch(mapping.forward(pixel), mapping.forward(neighbour), pixel);
+                    sources.fill_gaps(mapping.forward(pixel), mapping.forward(neighbour), pixel);
                 }
             }
         }
         Ok(sources)
     }
 
-    /// Fills any gap on the line between two points with `source`.
-    fn stitch(&mut self, from: [f64; 2], to: [f64; 2], source: [i32; 2]) {
+    /// Maps every unmapped pixel on the line between two points to `source`.
+    fn fill_gaps(&mut self, from: [f64; 2], to: [f64; 2], source: [i32; 2]) {
         let span = [to[0] - from[0], to[1] - from[1]];
         let steps = span[0].abs().max(span[1].abs()).ceil().max(1.0);
         for step in 0..=steps as u32 {
@@ -157,18 +159,20 @@ impl Sources {
 }
 
 impl Image {
-    /// This in another pose, with the same middle, on a transparent ground that just holds it.
+    /// Returns a copy of the image transformed by `pose`. The result has the same centre, and is
+    /// just large enough to contain the transformed image, with a transparent background.
     ///
-    /// Fails if that has no pixels, or is past the [limits](crate::limits).
+    /// Fails if the result would be empty or exceed the [limits](crate::limits).
     pub fn posed(&self, pose: Pose) -> Result<Self> {
-        Ok(Sources::new(pose, self.bounds(), |pixel| self.colour_at(pixel)[3] != 0)?.image(self))
+        Ok(SourceMap::new(pose, self.bounds(), |pixel| self.colour_at(pixel)[3] != 0)?.image(self))
     }
 }
 
 impl Mask {
-    /// Like [`Image::posed`].
+    /// Returns a copy of the mask transformed by `pose`. See [`Image::posed`] for the size and the
+    /// errors.
     pub fn posed(&self, pose: Pose) -> Result<Self> {
         let area = Rect::new(0, 0, self.width(), self.height());
-        Ok(Sources::new(pose, area, |pixel| self.contains(pixel))?.mask(self))
+        Ok(SourceMap::new(pose, area, |pixel| self.contains(pixel))?.mask(self))
     }
 }

@@ -6,9 +6,9 @@ use crate::store::windows;
 use crate::terrain::Terrain;
 
 impl Terrain {
-    /// Like [`write_rgba`](Self::write_rgba), with a material for each pixel.
+    /// Like [`write_rgba`](Self::write_rgba), but writes one material per pixel.
     pub fn write_materials(&self, area: Rect, materials: &mut Vec<Material>) -> Rect {
-        let area = self.held(area);
+        let area = self.clip_to_image_limit(area);
         materials.clear();
         materials.resize(area.pixel_count() as usize, Material::AIR);
         for window in windows(area) {
@@ -29,12 +29,14 @@ impl Terrain {
         area
     }
 
-    /// Like [`write_rgba`](Self::write_rgba), with a bit for each pixel that says whether it is solid.
+    /// Like [`write_rgba`](Self::write_rgba), but writes a collision bitmap: one bit per pixel, set
+    /// if the pixel is solid in `layer`.
     ///
-    /// Each row starts a new word, with its leftmost pixel in the lowest bit. [`Mask::from_rows`](crate::Mask::from_rows)
-    /// takes bits in the same form, to carve or fill by.
+    /// Each row starts a new word, with the leftmost pixel in the lowest bit.
+    /// [`Mask::from_rows`](crate::Mask::from_rows) takes the same layout, so the bits can be used
+    /// to carve or fill.
     pub fn write_solid_rows(&self, area: Rect, layer: Layer, words: &mut Vec<u64>) -> Rect {
-        let area = self.held(area);
+        let area = self.clip_to_image_limit(area);
         words.clear();
         for y in area.y..area.bottom() {
             for x in (area.x..area.right()).step_by(64) {

@@ -1,4 +1,4 @@
-//! How much ground shields one place from another.
+//! Cover and blast exposure: how much ground lies between two places.
 
 use super::line::{Line, LongLine};
 use crate::geometry::Rect;
@@ -6,13 +6,14 @@ use crate::material::Layer;
 use crate::maths::distance;
 use crate::terrain::Terrain;
 
-/// `exposure` looks at up to this many columns, and as many rows.
+/// `exposure` samples up to this many columns, and as many rows.
 const SAMPLES: u32 = 8;
 
 impl Terrain {
-    /// How much of the way between two pixels lies in solid ground of the map, in pixels of length.
+    /// Returns the thickness of solid ground along the line between two pixels, as a length in
+    /// pixels.
     ///
-    /// It goes by the pixels that [`cast_ray`](Self::cast_ray) would pass. Walls do not count.
+    /// The line visits the same pixels as [`cast_ray`](Self::cast_ray). Walls do not count.
     pub fn ground_between(&self, from: [i32; 2], to: [i32; 2], layer: Layer) -> f32 {
         let passed = u64::from(from[0].abs_diff(to[0])) + u64::from(from[1].abs_diff(to[1])) + 1;
         self.solid_pixels_between(from, to, layer) as f32 * (distance(from, to) + 1.0)
@@ -41,10 +42,11 @@ impl Terrain {
         count
     }
 
-    /// How much of `area` a blast at `from` can see, from 0 to 1. Multiply its damage by this.
+    /// Returns the fraction of `area`, from 0 to 1, that has line of sight to a blast at `from`.
+    /// Multiply the blast's damage by the result.
     ///
-    /// It looks at up to 64 pixels, spread evenly. The pixel `from` hides nothing, so it may be the
-    /// one that a shell hit.
+    /// It samples up to 64 evenly spaced pixels. The pixel `from` itself never blocks the view, so
+    /// it can be the solid pixel that a shell hit.
     pub fn exposure(&self, from: [i32; 2], area: Rect, layer: Layer) -> f32 {
         let own = u32::from(self.store.contains(from) && self.is_solid(from, layer));
         let mut looked = 0;
@@ -59,7 +61,8 @@ impl Terrain {
     }
 }
 
-/// Some of `length` coordinates from `start`. They are counted in from both ends, so they mirror.
+/// Returns up to `SAMPLES` evenly spaced coordinates in `start..start + length`. They are measured
+/// from both ends, so a mirrored area gets mirrored samples.
 fn spread(start: i32, length: u32) -> impl Iterator<Item = i32> {
     let count = length.min(SAMPLES);
     let inset = move |index: u32| {

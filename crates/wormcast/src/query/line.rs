@@ -1,26 +1,29 @@
-//! The pixels on the line between two pixel centres.
+//! Rasterising the line between two pixel centres.
 //!
-//! The line steps along one axis at a time, so it cannot slip between pixels that touch at a
-//! corner. Where it passes exactly through a corner it steps in x first, whichever way it points,
-//! so a mirrored line takes the mirrored pixels. Positions are counts of steps from the start.
+//! The line is 4-connected: it steps along one axis at a time, so it cannot slip between pixels
+//! that touch diagonally. Where it passes exactly through a corner, it always steps in x first, so
+//! a mirrored line visits mirrored pixels. Positions are counted in steps from the start.
 
-/// Binary places in a slope.
+/// The number of fractional bits in a fixed-point slope.
 const PLACES: u32 = 40;
 const HALF: u64 = 1 << (PLACES - 1);
 
-/// Up to this many steps a side, a slope's rounding adds up to less than the nearest that the line
-/// can come to a corner without meeting it, so fixed point gives the exact pixels.
+/// The longest line, in steps per axis, for which fixed point is exact. Up to this length, the
+/// accumulated rounding error is less than the closest that a line can pass to a corner without
+/// hitting it.
 pub const SHORT: u64 = 1 << 18;
 
 pub trait Line {
-    /// How many x steps come before the step out of `row`, which is not the last row.
+    /// Returns the number of x steps taken before the line leaves `row`, which must not be the last
+    /// row.
     fn column_leaving(&self, row: i64) -> i64;
 
-    /// How many y steps come before the step out of `column`, which is not the last column.
+    /// Returns the number of y steps taken before the line leaves `column`, which must not be the
+    /// last column.
     fn row_leaving(&self, column: i64) -> i64;
 }
 
-/// Each field is half a slope, rounded the way that keeps x first at a corner.
+/// A fixed-point line. Each field is half a slope, rounded so that x steps first at a corner.
 pub struct ShortLine {
     x_per_y: u64,
     y_per_x: u64,
@@ -45,7 +48,7 @@ impl Line for ShortLine {
     }
 }
 
-/// The same by division, for a line of any length.
+/// A line of any length. It uses division instead of fixed point.
 pub struct LongLine(pub [u64; 2]);
 
 impl Line for LongLine {
@@ -60,7 +63,7 @@ impl Line for LongLine {
     }
 }
 
-/// Each pixel of the line in turn, both ends included.
+/// Iterates over the pixels of the line, including both ends.
 pub fn line_pixels(from: [i32; 2], to: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
     let line = LongLine([from[0].abs_diff(to[0]).into(), from[1].abs_diff(to[1]).into()]);
     std::iter::successors(Some(from), move |&[x, y]| {

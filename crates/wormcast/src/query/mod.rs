@@ -1,4 +1,6 @@
-//! Asking a terrain what is solid. No query allocates, apart from growing a buffer that you pass in.
+//! Collision queries: overlap tests, raycasts, box sweeps and surface normals.
+//!
+//! Queries never allocate, except to grow a buffer that you pass in.
 
 mod bulk;
 mod cover;

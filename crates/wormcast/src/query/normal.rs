@@ -1,4 +1,4 @@
-//! Which way a surface faces.
+//! Surface normals.
 
 use crate::geometry::bits::{runs, span};
 use crate::material::Layer;
@@ -7,11 +7,12 @@ use crate::terrain::Terrain;
 const MAX_RADIUS: u32 = 256;
 
 impl Terrain {
-    /// The unit vector that points away from the solid pixels within `radius` (at most 256) of
-    /// `pixel`, or `None` if there are none or they balance.
+    /// Returns the surface normal at `pixel`: the unit vector that points away from the solid
+    /// pixels within `radius`. Returns `None` if there are no such pixels or they cancel out.
     ///
-    /// Ask at the free pixel beside a surface, such as [`RayHit::free`](crate::RayHit::free): a
-    /// thin wall balances at its own pixels. A radius of 5 suits most uses.
+    /// Query the free pixel next to the surface, such as [`RayHit::free`](crate::RayHit::free),
+    /// because the two sides of a thin wall cancel out at the wall's own pixels. A radius of 5
+    /// suits most uses. The radius is clamped to 256.
     pub fn normal(&self, pixel: [i32; 2], radius: u32, layer: Layer) -> Option<[f32; 2]> {
         let radius = radius.min(MAX_RADIUS) as i32;
         // Twice the sum of the solid pixels' offsets.

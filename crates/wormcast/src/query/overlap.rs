@@ -1,4 +1,4 @@
-//! Whether some pixels are solid.
+//! Overlap tests for pixels, rectangles and masks.
 
 use crate::geometry::{Rect, Side, Sides};
 use crate::material::{Layer, Material, MaterialSet};
@@ -9,7 +9,7 @@ use crate::terrain::Terrain;
 const MAX_SEARCH_DISTANCE: u32 = 1024;
 
 impl Terrain {
-    /// Whether a pixel is solid.
+    /// Returns whether a pixel is solid in `layer`. Pixels beyond a wall are solid.
     #[inline]
     pub fn is_solid(&self, pixel: [i32; 2], layer: Layer) -> bool {
         if self.store.contains(pixel) {
@@ -19,7 +19,7 @@ impl Terrain {
         }
     }
 
-    /// Whether any pixel of `area` is solid.
+    /// Returns whether any pixel of `area` is solid in `layer`.
     #[inline(always)]
     pub fn overlaps(&self, area: Rect, layer: Layer) -> bool {
         match self.store.last_pixel_if_small(area) {
@@ -28,18 +28,21 @@ impl Terrain {
         }
     }
 
-    /// Whether any set pixel of `mask` is solid, with its top left pixel on `at`.
+    /// Returns whether any set pixel of `mask` overlaps solid terrain, with the mask's top left
+    /// pixel placed at `at`.
     pub fn overlaps_mask(&self, mask: &Mask, at: [i32; 2], layer: Layer) -> bool {
         self.crosses_wall(mask.extent_at(at)) || self.store.overlaps_mask(mask, at, layer)
     }
 
-    /// Where to move `area` by the shortest way so that it overlaps nothing: its new top left
-    /// pixel. Looks up to `max_distance` away, and never more than 1,024 pixels.
+    /// Finds the nearest position at which `area` overlaps nothing solid, and returns its new top
+    /// left pixel. Use this to push a stuck box out of the ground.
     ///
-    /// Of places equally near, it takes the highest, and then the leftmost.
+    /// Returns `None` if there is no such position within `max_distance`, which is clamped to 1,024
+    /// pixels. Ties go to the highest position, and then to the leftmost.
     pub fn nearest_free(&self, area: Rect, max_distance: u32, layer: Layer) -> Option<[i32; 2]> {
         let limit = max_distance.min(MAX_SEARCH_DISTANCE) as i32;
-        // Most answers are near, and a row is searched as far as the reach allows.
+        // Start with a small radius: most answers are close, and each row is searched out to the
+        // full radius.
         let mut reach = limit.min(4);
         loop {
             if let Some(by) = self.shortest_way_out(area, reach, layer) {
@@ -54,7 +57,7 @@ impl Terrain {
     }
 
     fn shortest_way_out(&self, area: Rect, reach: i32, layer: Layer) -> Option<[i32; 2]> {
-        // The squared distance, and then `dy` and `dx` to settle ties.
+        // The squared distance, and then `dy` and `dx` to break ties.
         let mut best = (reach * reach + 1, i32::MIN, i32::MIN);
         for dy in (0..=reach).flat_map(|rows| [-rows, rows]).skip(1) {
             for (ahead, behind, sign) in
@@ -67,8 +70,10 @@ impl Terrain {
                         best = (dx * dx + dy * dy, dy, dx);
                         break;
                     }
-                    // It must leave behind the solid pixel that is nearest to its leading side.
-                    let clear = self.room(moved.beside(ahead, 0), behind, area.width, layer);
+                    // Skip ahead until the box has passed the solid pixel nearest to its leading
+                    // side.
+                    let clear =
+                        self.free_distance(moved.beside(ahead, 0), behind, area.width, layer);
                     dx += sign * (area.width - clear).clamp(1, reach as u32 + 1) as i32;
                 }
             }
@@ -76,8 +81,8 @@ impl Terrain {
         (best.0 <= reach * reach).then_some([best.2, best.1])
     }
 
-    /// The solid material in `area` that grips best, if any. Ties go to the lower number, so that
-    /// left and right are treated alike.
+    /// Returns the solid material in `area` with the highest friction, if any. Ties go to the lower
+    /// ID, so that left and right are treated alike.
     #[inline(always)]
     pub(crate) fn surface(&self, area: Rect, layer: Layer) -> Option<Material> {
         if area.height == 1 && self.store.last_pixel_if_small(area).is_some() {
@@ -86,10 +91,10 @@ impl Terrain {
         self.mixed_surface(area, layer)
     }
 
-    /// `surface`, for one short row in the map that is known to have something solid.
+    /// Like `surface`, for one short row inside the map that is known to contain a solid pixel.
     #[inline(always)]
     pub(crate) fn floor(&self, row: Rect, layer: Layer) -> Material {
-        // Most ground lies in a tile, or two, with one material and air.
+        // Fast path: the row's one or two tiles usually contain only one material besides air.
         let only = self.store.only_material([row.x, row.y], [row.x + row.width as i32 - 1, row.y]);
         only.or_else(|| self.mixed_surface(row, layer)).unwrap_or(Material::ROCK)
     }
@@ -105,7 +110,7 @@ impl Terrain {
             .reduce(|a, b| if self.spec(b).friction > self.spec(a).friction { b } else { a })
     }
 
-    /// Which of the 64 pixels from `x`, `y` rightward are solid, walls included.
+    /// Returns a mask of the solid pixels among the 64 from `x`, `y` to the right, including walls.
     #[inline]
     pub(crate) fn solid_row(&self, [x, y]: [i32; 2], layer: Layer) -> u64 {
         let mut row = self.store.solid_row([x, y], layer);

@@ -1,4 +1,4 @@
-//! Watertight rays.
+//! Raycasts that cannot slip between diagonal pixels.
 
 use multiversion::multiversion;
 
@@ -10,41 +10,42 @@ use crate::store::plane::{self, BAND};
 use crate::store::{Node, Plane};
 use crate::terrain::Terrain;
 
-/// For a ray shorter than this, testing its bounding box first costs less than it saves.
-const BOXED: u32 = 32;
+/// For a ray shorter than this many pixels, testing the bounding box first saves time.
+const BOUNDS_TEST_LENGTH: u32 = 32;
 
-/// What a ray met.
+/// The result of a raycast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cast {
-    /// Nothing, all the way to its end.
+    /// The ray reached its end without hitting anything.
     Clear,
-    /// It began in a solid pixel of this material.
+    /// The ray started inside a solid pixel of this material.
     Inside(Material),
-    /// A solid pixel.
+    /// The ray hit a solid pixel.
     Hit(RayHit),
 }
 
-/// Where a ray met the terrain.
+/// The point at which a ray hit the terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RayHit {
     /// The first solid pixel.
     pub pixel: [i32; 2],
-    /// The last free pixel, which shares a side with it.
+    /// The last free pixel before the hit. It shares an edge with [`pixel`](Self::pixel).
     pub free: [i32; 2],
     /// The solid pixel's material.
     pub material: Material,
-    /// The side of the solid pixel that the ray came in through.
+    /// The side of the solid pixel through which the ray entered.
     pub face: Side,
 }
 
 impl Cast {
-    /// Whether it met nothing: the test for a line of sight.
+    /// Returns whether the ray hit nothing. Use this as a line-of-sight test.
     pub fn is_clear(self) -> bool {
         self == Self::Clear
     }
 
-    /// The hit, if it is one. A ray that began inside has none, and yet is not clear.
+    /// Returns the hit, if there is one. A ray that started inside solid terrain returns `None`,
+    /// although it is not clear.
     pub fn hit(self) -> Option<RayHit> {
         match self {
             Self::Hit(hit) => Some(hit),
@@ -53,7 +54,7 @@ impl Cast {
     }
 }
 
-/// A ray, measured in steps from its start, so that it always runs toward larger numbers.
+/// A ray whose positions are counted in steps from its start, so both coordinates always increase.
 struct Ray<L> {
     from: Steps,
     /// 1 or -1 on each axis.
@@ -62,7 +63,7 @@ struct Ray<L> {
     line: L,
 }
 
-/// Wide enough for the distance between any two pixels.
+/// A pair of coordinates wide enough for the distance between any two pixels.
 #[derive(Clone, Copy, PartialEq)]
 struct Steps {
     x: i64,
@@ -78,8 +79,9 @@ impl Steps {
     }
 }
 
-/// A rectangle that a ray can cross in one go.
-struct Stretch<'a> {
+/// A rectangle that a ray crosses in one iteration: an empty node, a tile, or a region outside the
+/// map.
+struct Region<'a> {
     first: Steps,
     last: Steps,
     content: Content<'a>,
@@ -92,8 +94,8 @@ enum Content<'a> {
 }
 
 impl Terrain {
-    /// Finds the first solid pixel on the line from the centre of `from` to that of `to`, both
-    /// included. It cannot pass between pixels that touch at a corner.
+    /// Casts a ray from the centre of `from` to the centre of `to`, and reports the first solid
+    /// pixel. Both end pixels are tested. The ray cannot slip between pixels that touch diagonally.
     ///
     /// ```
     /// use wormcast::{Layer, Material, Side, Terrain};
@@ -112,14 +114,14 @@ impl Terrain {
     }
 
     #[inline(always)]
-    fn stretch_at(&self, pixel: [i32; 2], layer: Layer) -> Stretch<'_> {
+    fn region_at(&self, pixel: [i32; 2], layer: Layer) -> Region<'_> {
         let map = Steps::of([self.width() as i32, self.height() as i32]);
         let Steps { x, y } = Steps::of(pixel);
         if !self.store.contains(pixel) {
-            let [left, right] = band_round(x, map.x);
-            let [top, bottom] = band_round(y, map.y);
+            let [left, right] = range_around(x, map.x);
+            let [top, bottom] = range_around(y, map.y);
             let is_wall = self.crosses_wall(Rect::of_pixel(pixel));
-            return Stretch {
+            return Region {
                 first: Steps { x: left, y: top },
                 last: Steps { x: right, y: bottom },
                 content: if is_wall { Content::Wall } else { Content::Air },
@@ -127,7 +129,7 @@ impl Terrain {
         }
         let Node { side, solid } = self.store.node(pixel, layer);
         let within = i64::from(side) - 1;
-        Stretch {
+        Region {
             first: Steps { x: x & !within, y: y & !within },
             last: Steps { x: (x | within).min(map.x - 1), y: (y | within).min(map.y - 1) },
             content: solid.map_or(Content::Air, Content::Tile),
@@ -135,9 +137,10 @@ impl Terrain {
     }
 }
 
-/// The first and last coordinate of the band that holds `at`: before the map, along it, or after it.
+/// Returns the inclusive range that contains `at` on one axis: before the map, within it, or after
+/// it.
 #[inline(always)]
-fn band_round(at: i64, map_side: i64) -> [i64; 2] {
+fn range_around(at: i64, map_side: i64) -> [i64; 2] {
     match at {
         ..0 => [i32::MIN.into(), -1],
         _ if at >= map_side => [map_side, i32::MAX.into()],
@@ -149,7 +152,7 @@ fn band_round(at: i64, map_side: i64) -> [i64; 2] {
 fn walk(terrain: &Terrain, from: [i32; 2], to: [i32; 2], layer: Layer) -> Cast {
     let across = from[0].abs_diff(to[0]);
     let down = from[1].abs_diff(to[1]);
-    if across.max(down) < BOXED {
+    if across.max(down) < BOUNDS_TEST_LENGTH {
         let bounds = Rect::new(from[0].min(to[0]), from[1].min(to[1]), across + 1, down + 1);
         if !terrain.overlaps(bounds, layer) {
             return Cast::Clear;
@@ -164,7 +167,7 @@ fn walk(terrain: &Terrain, from: [i32; 2], to: [i32; 2], layer: Layer) -> Cast {
         return Ray { from, sign, length, line: LongLine(lengths) }.cast(terrain, layer);
     }
     let line = ShortLine::new(lengths);
-    // Constant signs take the mirroring out of the loops.
+    // With constant signs, the compiler removes the direction tests from the loops.
     match (sign.x, sign.y) {
         (1, 1) => Ray { from, sign: Steps { x: 1, y: 1 }, length, line }.cast(terrain, layer),
         (1, _) => Ray { from, sign: Steps { x: 1, y: -1 }, length, line }.cast(terrain, layer),
@@ -193,9 +196,9 @@ impl<L: Line> Ray<L> {
     fn cast(&self, terrain: &Terrain, layer: Layer) -> Cast {
         let mut at = Steps::ZERO;
         loop {
-            let stretch = terrain.stretch_at(self.pixel(at), layer);
-            let exit = self.exit(&stretch);
-            let hit = match stretch.content {
+            let region = terrain.region_at(self.pixel(at), layer);
+            let exit = self.exit(&region);
+            let hit = match region.content {
                 Content::Air => None,
                 Content::Tile(solid) => self.scan(solid, at, exit),
                 Content::Wall => Some(at),
@@ -211,7 +214,7 @@ impl<L: Line> Ray<L> {
         }
     }
 
-    /// The ray's last pixel in a stretch: on the far column or the far row, whichever it leaves by.
+    /// Returns the ray's last pixel in `region`, which is on either the far column or the far row.
     ///
     /// ```text
     ///  +---------+
@@ -221,27 +224,26 @@ impl<L: Line> Ray<L> {
     ///  +---------+   far row
     /// ```
     #[inline(always)]
-    fn exit(&self, stretch: &Stretch) -> Steps {
+    fn exit(&self, region: &Region) -> Steps {
         let Self { from, sign, length, line } = self;
-        let far_column =
-            if sign.x > 0 { stretch.last.x - from.x } else { from.x - stretch.first.x };
-        let far_row = if sign.y > 0 { stretch.last.y - from.y } else { from.y - stretch.first.y };
+        let far_column = if sign.x > 0 { region.last.x - from.x } else { from.x - region.first.x };
+        let far_row = if sign.y > 0 { region.last.y - from.y } else { from.y - region.first.y };
         let far = Steps { x: far_column.min(length.x), y: far_row.min(length.y) };
-        // It never leaves its last row or its last column.
+        // The ray never leaves its last row or its last column.
         let x = if far.y == length.y { i64::MAX } else { line.column_leaving(far.y) };
         let y = if far.x == length.x { i64::MAX } else { line.row_leaving(far.x) };
         Steps { x: x.min(far.x), y: y.min(far.y) }
     }
 
-    /// The bits of the columns from `from` steps to `to`, which lie in one tile.
+    /// Returns a mask of the columns between x steps `from` and `to`, which must lie in one tile.
     #[inline(always)]
     fn columns(&self, from: i64, to: i64) -> u64 {
         let [left, right] = if self.sign.x > 0 { [from, to] } else { [to, from] };
         span(self.column(left) as u32, self.column(right) as u32)
     }
 
-    /// The first solid pixel from `at` to `exit` in one tile. It tests a band's rows at once, and
-    /// in a band that it may hit, a row's pixels at once.
+    /// Returns the first solid pixel from `at` to `exit` within one tile. It tests eight rows at
+    /// once, and goes row by row only where that test finds a possible hit.
     #[inline(always)]
     fn scan(&self, solid: &Plane, mut at: Steps, exit: Steps) -> Option<Steps> {
         let leaving = |row: i64| if row == exit.y { exit.x } else { self.line.column_leaving(row) };

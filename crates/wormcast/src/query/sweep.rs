@@ -1,43 +1,44 @@
-//! Moving a box along one axis and then the other.
+//! Swept box collision, one axis at a time.
 
 use crate::geometry::{Rect, Side};
 use crate::material::{Layer, Material};
 use crate::terrain::Terrain;
 
-/// Where a swept box ended.
+/// The result of a box sweep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sweep {
     /// The box after the move.
     pub area: Rect,
-    /// What stopped it along x.
+    /// The contact that stopped the move along x, if any.
     pub x: Option<Contact>,
-    /// What stopped it along y.
+    /// The contact that stopped the move along y, if any.
     pub y: Option<Contact>,
-    /// Whether it began overlapping something solid, in which case it did not move.
+    /// Whether the box started out overlapping solid terrain. If so, it did not move.
     pub inside: bool,
 }
 
-/// A box touching the terrain.
+/// A contact between a box and the terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Contact {
     /// The side of the box that touches.
     pub side: Side,
-    /// What it touches. Of several materials, the one with most friction.
+    /// The material that the box touches. If it touches several, this is the one with the highest
+    /// friction.
     pub material: Material,
 }
 
 impl Terrain {
-    /// Moves `area` through every pixel of `by` along x, and then along y, stopping each move at
-    /// the first thing in its way. For a point, pass a 1×1 rectangle.
+    /// Moves the box `area` by the offset `by`, first along x and then along y. Each move stops at
+    /// the first solid pixel, so the box never tunnels. To sweep a point, pass a 1×1 rectangle.
     pub fn sweep(&self, area: Rect, by: [i32; 2], layer: Layer) -> Sweep {
         let mut sweep = Sweep { area, x: None, y: None, inside: self.overlaps(area, layer) };
         if !sweep.inside {
             [sweep.x, sweep.y] = [0, 1].map(|axis| {
                 let side = Side::leading(axis, by[axis] > 0);
                 let wanted = by[axis].unsigned_abs();
-                let free = self.room(sweep.area, side, wanted, layer);
+                let free = self.free_distance(sweep.area, side, wanted, layer);
                 sweep.area = sweep.area.advanced(side, free);
                 let material =
                     self.surface(sweep.area.beside(side, u32::from(free < wanted)), layer)?;
@@ -47,9 +48,9 @@ impl Terrain {
         sweep
     }
 
-    /// How far, up to `wanted`, `area` can move toward its `side`.
+    /// Returns how far `area` can move toward `side`, up to `wanted` pixels.
     #[inline]
-    pub(crate) fn room(&self, area: Rect, side: Side, wanted: u32, layer: Layer) -> u32 {
+    pub(crate) fn free_distance(&self, area: Rect, side: Side, wanted: u32, layer: Layer) -> u32 {
         if wanted == 0 || !self.overlaps(area.beside(side, wanted), layer) {
             return wanted;
         }

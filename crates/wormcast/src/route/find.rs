@@ -1,4 +1,4 @@
-//! Choosing the search that suits a router.
+//! Choosing between the walking search and the flying search.
 
 use super::goal::Goal;
 use super::input::Route;
@@ -8,10 +8,13 @@ use crate::motion::Body;
 use crate::terrain::Terrain;
 
 impl Router {
-    /// A good way, though not always the shortest, from `body` as it is to where its top left pixel
-    /// is on `goal`. For a walker, a goal in the air also means the ground beneath it.
+    /// Finds a route that takes `body` from its current state until its top left pixel is at
+    /// `goal`. Routes are not always the shortest. For a walking body, a goal in mid-air is also
+    /// reached on the ground below it.
     ///
-    /// Gives `None` if there is no way, or the budget ran out before it got any nearer.
+    /// If the [budget](Self::budget) runs out, returns a partial route to the nearest place found
+    /// (see [`Route::arrives`]). Returns `None` if there is no route, or if the budget ran out
+    /// before the search got any nearer.
     pub fn find(&self, terrain: &Terrain, body: &Body, goal: [i32; 2]) -> Option<Route> {
         let goal = Goal::new(self, terrain, body, goal);
         if self.flies {

@@ -1,7 +1,8 @@
-//! The search of a body that flies: on a coarse grid first, and on finer ones if that finds no way.
+//! Pathfinding for flying bodies: weighted A* on a coarse grid first, and on finer grids if that
+//! fails.
 
 use super::goal::Goal;
-use super::input::{Input, Leg, Route};
+use super::input::{Input, Route, Segment};
 use super::router::Router;
 use super::search::Search;
 use crate::geometry::Rect;
@@ -9,21 +10,22 @@ use crate::maths::distance;
 use crate::motion::Body;
 use crate::terrain::Terrain;
 
-/// The grids' steps, in pixels. The last misses nothing.
+/// The cell size of each grid, in pixels. The last grid misses no gap.
 const STEPS: [i32; 4] = [32, 12, 4, 1];
 
-/// The estimate is this many times the straight way. More finds a longer one, but far sooner.
-const GREED: f32 = 1.3;
+/// The heuristic is the straight-line distance times this weight. A larger weight finds longer
+/// routes, but much faster.
+const HEURISTIC_WEIGHT: f32 = 1.3;
 
-/// Trying a place takes as much work as this many ticks of a walker.
-const PLACE_WORK: u32 = 4;
+/// Expanding one node costs as much of the budget as this many ticks of walking.
+const NODE_WORK: u32 = 4;
 
 struct Flyer<'a> {
     router: &'a Router,
     terrain: &'a Terrain,
     body: &'a Body,
     goal: Goal,
-    /// It may pass this far round the map's open sides.
+    /// The area that the body may fly in, which extends beyond the map's open sides.
     airspace: Rect,
 }
 
@@ -33,7 +35,7 @@ pub fn find(router: &Router, terrain: &Terrain, body: &Body, goal: Goal) -> Opti
     let airspace = around.union(size).union(Rect { x: goal.asked[0], y: goal.asked[1], ..size });
     let flyer = Flyer { router, terrain, body, goal, airspace };
     if goal.is_met(body.pixel) {
-        return Some(Route { legs: Vec::new(), arrives: true });
+        return Some(Route { segments: Vec::new(), arrives: true });
     }
     if !flyer.is_free(body.pixel, body.pixel)
         || (goal.reach == 0 && !flyer.is_free(goal.asked, goal.asked))
@@ -50,42 +52,44 @@ pub fn find(router: &Router, terrain: &Terrain, body: &Body, goal: Goal) -> Opti
             best = Some(route);
         }
         if !is_exhaustive {
-            return best.filter(|route| !route.legs.is_empty()).map(|route| flyer.timed(route));
+            return best.filter(|route| !route.segments.is_empty()).map(|route| flyer.timed(route));
         }
     }
     None
 }
 
 impl Flyer<'_> {
-    /// Whether the rectangle that holds the body at both pixels is free, and so any way between them.
+    /// Returns whether the bounding box of the body at both positions is free, so that any direct
+    /// move between them is too.
     fn is_free(&self, from: [i32; 2], to: [i32; 2]) -> bool {
         let at = |[x, y]: [i32; 2]| Rect { x, y, ..self.body.area() };
         let swept = at(from).union(at(to));
         self.airspace.encloses(swept) && !self.terrain.overlaps(swept, self.router.walker.layer)
     }
 
-    /// Gives the way to the goal or to the nearest place, and whether it ran out of places.
+    /// Returns the route to the goal or to the nearest node, and whether the search ran out of
+    /// nodes.
     fn search(&self, step: i32, budget: &mut u32) -> (Route, bool) {
         let start = self.body.pixel;
         let goal = self.goal.asked;
-        let leg = |end| Leg { input: Input::default(), ticks: 0, end };
+        let segment = |end| Segment { input: Input::default(), ticks: 0, end };
         let mut search = Search::new([start[0], start[1], 0], start);
         let mut nearest = (distance(start, goal), 0);
-        while *budget >= PLACE_WORK {
-            *budget -= PLACE_WORK;
+        while *budget >= NODE_WORK {
+            *budget -= NODE_WORK;
             let Some(visit) = search.next() else { return (search.route(nearest.1, None), true) };
             let here = visit.state;
             let left = distance(here, goal);
             if self.goal.is_met(here) {
-                return (search.route(visit.index, Some(leg(here))), false);
+                return (search.route(visit.index, Some(segment(here))), false);
             }
             if left < 2.0 * step as f32
                 && let Some(turn) = [goal, [goal[0], here[1]], [here[0], goal[1]]]
                     .into_iter()
                     .find(|&turn| self.is_free(here, turn) && self.is_free(turn, goal))
             {
-                let mut route = search.route(visit.index, Some(leg(turn)));
-                route.legs.push(leg(goal));
+                let mut route = search.route(visit.index, Some(segment(turn)));
+                route.segments.push(segment(goal));
                 return (route, false);
             }
             if left < nearest.0 {
@@ -102,10 +106,10 @@ impl Flyer<'_> {
                 if search.wants(key, cost) && self.is_free(here, next) {
                     search.add(
                         visit.index,
-                        leg(next),
+                        segment(next),
                         key,
                         next,
-                        [cost, distance(next, goal) * GREED],
+                        [cost, distance(next, goal) * HEURISTIC_WEIGHT],
                     );
                 }
             }
@@ -113,17 +117,17 @@ impl Flyer<'_> {
         (search.route(nearest.1, None), false)
     }
 
-    /// Gives each leg the velocity and the ticks that take the body to its end.
+    /// Sets each segment's velocity and tick count so that the body reaches the segment's end.
     fn timed(&self, mut route: Route) -> Route {
         let mut from = self.body.pixel;
         let mut offset = self.body.offset();
-        route.legs.retain_mut(|leg| {
-            let ticks = (distance(from, leg.end) / self.router.held_speed()).ceil();
+        route.segments.retain_mut(|segment| {
+            let ticks = (distance(from, segment.end) / self.router.clamped_speed()).ceil();
             if ticks > 0.0 {
-                leg.input.fly =
-                    [0, 1].map(|axis| ((leg.end[axis] - from[axis]) as f32 - offset[axis]) / ticks);
-                leg.ticks = ticks as u32;
-                from = leg.end;
+                segment.input.fly = [0, 1]
+                    .map(|axis| ((segment.end[axis] - from[axis]) as f32 - offset[axis]) / ticks);
+                segment.ticks = ticks as u32;
+                from = segment.end;
                 offset = [0.0; 2];
             }
             ticks > 0.0

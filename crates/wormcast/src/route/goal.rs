@@ -1,4 +1,4 @@
-//! Where a route should end.
+//! The goal of a route search.
 
 use super::router::Router;
 use crate::geometry::Rect;
@@ -8,7 +8,7 @@ use crate::terrain::Terrain;
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
     pub(super) asked: [i32; 2],
-    /// Where a walker would land from there.
+    /// Where a walking body would land if dropped from `asked`.
     pub(super) landed: [i32; 2],
     pub(super) reach: u32,
 }
@@ -27,7 +27,8 @@ impl Goal {
         is_near(self.asked) || is_near(self.landed)
     }
 
-    /// The way along x to try first from `pixel`, so that a mirrored search breaks its ties alike.
+    /// Returns the x direction to try first from `pixel`, so that a mirrored search breaks ties in
+    /// the same way.
     pub(super) fn heading(&self, pixel: [i32; 2]) -> i32 {
         if self.asked[0] < pixel[0] { -1 } else { 1 }
     }

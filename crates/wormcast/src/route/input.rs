@@ -2,65 +2,72 @@
 
 use crate::geometry::Rect;
 
-/// What a body does in one tick. [`Router::apply`](crate::Router::apply) does it, in the order of these fields.
+/// The controls for a body in one tick. [`Router::apply`](crate::Router::apply) applies them in the
+/// order of these fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Input {
-    /// What to carve.
+    /// The rectangle to carve, if any.
     pub dig: Option<Rect>,
     /// Whether to jump.
     pub jump: bool,
-    /// What to pass to [`Walker::step`](crate::Walker::step).
+    /// The walking speed to pass to [`Walker::step`](crate::Walker::step).
     pub walk: f32,
-    /// A flyer's velocity.
+    /// The velocity of a flying body, in pixels per tick.
     pub fly: [f32; 2],
 }
 
 impl Input {
-    /// What is left of it after the first tick of a leg.
-    pub(super) fn held(self) -> Self {
+    /// Returns the input for a segment's later ticks, which neither dig nor jump.
+    pub(super) fn continued(self) -> Self {
         Self { dig: None, jump: false, ..self }
     }
 }
 
-/// One input, held for some ticks.
+/// A part of a route: one input, repeated for a number of ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Leg {
+#[cfg_attr(feature = "serde", serde(rename = "Leg"))]
+pub(super) struct Segment {
     pub(super) input: Input,
     pub(super) ticks: u32,
-    /// The body's pixel after them.
+    /// The body's position at the end of the segment.
     pub(super) end: [i32; 2],
 }
 
-impl Leg {
+impl Segment {
     pub(super) fn input_at(&self, tick: u32) -> Input {
-        if tick == 0 { self.input } else { self.input.held() }
+        if tick == 0 { self.input } else { self.input.continued() }
     }
 }
 
-/// A way toward a goal.
+/// A planned path toward a goal, stored as the inputs that move a body along it.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Route {
-    pub(super) legs: Vec<Leg>,
+    #[cfg_attr(feature = "serde", serde(rename = "legs"))]
+    pub(super) segments: Vec<Segment>,
     pub(super) arrives: bool,
 }
 
 impl Route {
-    /// Whether it gets there. If not, the budget ran out, and it leads to the nearest place found.
+    /// Returns whether the route reaches the goal. If not, the search ran out of budget, and the
+    /// route leads to the nearest place found.
     pub fn arrives(&self) -> bool {
         self.arrives
     }
 
-    /// Pixels that the body's top left passes, in order, to draw.
+    /// Iterates over the route's waypoints, for example to draw them. Each is a position of the
+    /// body's top left pixel.
     pub fn points(&self) -> impl Iterator<Item = [i32; 2]> {
-        self.legs.iter().map(|leg| leg.end)
+        self.segments.iter().map(|segment| segment.end)
     }
 
-    /// The input for each tick.
+    /// Iterates over the inputs, one per tick.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.legs.iter().flat_map(|leg| (0..leg.ticks).map(|tick| leg.input_at(tick)))
+        self.segments
+            .iter()
+            .flat_map(|segment| (0..segment.ticks).map(|tick| segment.input_at(tick)))
     }
 }

@@ -1,7 +1,8 @@
-//! Finding a way for a body, and following it.
+//! Pathfinding for bodies, and following the routes found.
 //!
-//! A search tries inputs on the real mover, so what it finds can always be played back. It keeps no
-//! graph: an edit costs it nothing, and a rollback cannot leave it stale.
+//! The search simulates inputs with the real movement code, so every route can be played back
+//! exactly. There is no navigation graph, so edits cost nothing extra and a rollback leaves nothing
+//! stale.
 
 mod find;
 mod flying;

@@ -1,4 +1,4 @@
-//! How a body moves along a route.
+//! Pathfinding settings, and applying an input to a body.
 
 use super::input::Input;
 use crate::motion::{Body, Step, Walker};
@@ -6,7 +6,8 @@ use crate::settings::settings;
 use crate::terrain::Terrain;
 
 settings! {
-    /// How a body gets about. It holds no state, so one serves any number of them.
+    /// The pathfinding settings, which describe how a body can move. A `Router` holds no state, so
+    /// one can serve any number of bodies.
     ///
     /// ```
     /// use wormcast::{Body, Follower, Material, Progress, Router, Terrain};
@@ -47,15 +48,16 @@ settings! {
 }
 
 impl Router {
-    /// Moves `body` by one tick. A game that digs in its own way can do the same with the input's fields.
+    /// Applies `input` to `body` for one tick: digs, jumps, and then moves. A game that digs in its
+    /// own way can instead act on the input's fields itself.
     pub fn apply(&self, terrain: &mut Terrain, body: &mut Body, input: Input) -> Step {
-        if let Some(bite) = input.dig {
-            terrain.carve(bite);
+        if let Some(dig_area) = input.dig {
+            terrain.carve(dig_area);
         }
         self.step(terrain, body, input)
     }
 
-    /// `apply`, once any digging is done.
+    /// Like `apply`, but without the digging.
     #[inline]
     pub(super) fn step(&self, terrain: &Terrain, body: &mut Body, input: Input) -> Step {
         if self.flies {
@@ -67,7 +69,7 @@ impl Router {
         self.walker.step(terrain, body, input.walk)
     }
 
-    pub(super) fn held_speed(&self) -> f32 {
+    pub(super) fn clamped_speed(&self) -> f32 {
         if self.speed > 0.01 { self.speed.min(16.0) } else { 0.01 }
     }
 }

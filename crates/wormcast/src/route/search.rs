@@ -1,6 +1,7 @@
-//! Best-first search, in which each place keeps the exact state that it was reached in.
+//! Best-first search in which each node keeps the exact state in which it was reached.
 //!
-//! Crates for A* keep the first state of a place and its best parent, which need not lead to it.
+//! A* crates pair a node's first state with its best parent, but that parent may not lead to that
+//! state.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,19 +9,19 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::input::{Leg, Route};
+use super::input::{Route, Segment};
 
-/// States with the same key count as one place.
+/// States with the same key count as the same node.
 pub type Key = [i32; 3];
 
 struct Node<State> {
     state: Option<State>,
     cost: f32,
-    /// The node before, and the way from there.
-    from: Option<(u32, Leg)>,
+    /// The parent node, and the segment that leads from it to this node.
+    from: Option<(u32, Segment)>,
 }
 
-/// A node that is next to be tried.
+/// A node that is about to be expanded.
 pub struct Visit<State> {
     pub index: u32,
     pub state: State,
@@ -30,7 +31,8 @@ pub struct Visit<State> {
 pub struct Search<State> {
     nodes: Vec<Node<State>>,
     cheapest: FxHashMap<Key, u32>,
-    /// By the bits of an estimate of the whole cost, which is never negative, and then by age.
+    /// The open set, ordered by estimated total cost and then by age. Costs are never negative, so
+    /// their bits sort like the floats.
     open: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
@@ -53,30 +55,39 @@ impl<State> Search<State> {
         }
     }
 
-    /// Whether a place would be new, or not yet tried and cheaper than it was.
+    /// Returns whether `key` is new, or is not yet expanded and has a higher cost than `cost`.
     pub fn wants(&self, key: Key, cost: f32) -> bool {
         let old = self.cheapest.get(&key).map(|&index| &self.nodes[index as usize]);
         old.is_none_or(|old| old.state.is_some() && cost < old.cost)
     }
 
-    /// Adds a place that it `wants`.
-    pub fn add(&mut self, from: u32, leg: Leg, key: Key, state: State, [cost, estimate]: [f32; 2]) {
+    /// Adds a node. Call this only if `wants` returned true.
+    pub fn add(
+        &mut self,
+        from: u32,
+        segment: Segment,
+        key: Key,
+        state: State,
+        [cost, estimate]: [f32; 2],
+    ) {
         let index = self.nodes.len() as u32;
         match self.cheapest.entry(key) {
             Entry::Occupied(mut old) => self.nodes[old.insert(index) as usize].state = None,
             Entry::Vacant(place) => _ = place.insert(index),
         }
-        self.nodes.push(Node { state: Some(state), cost, from: Some((from, leg)) });
+        self.nodes.push(Node { state: Some(state), cost, from: Some((from, segment)) });
         self.open.push(Reverse(((cost + estimate).to_bits(), index)));
     }
 
-    /// The way to a node, and then the `last` leg, if that reaches the goal.
-    pub fn route(&self, index: u32, last: Option<Leg>) -> Route {
+    /// Returns the route to node `index`, followed by `last`, the segment that reaches the goal, if
+    /// there is one.
+    pub fn route(&self, index: u32, last: Option<Segment>) -> Route {
         let back = std::iter::successors(self.nodes[index as usize].from, |&(from, _)| {
             self.nodes[from as usize].from
         });
-        let mut legs: Vec<Leg> = last.into_iter().chain(back.map(|(_, leg)| leg)).collect();
-        legs.reverse();
-        Route { legs, arrives: last.is_some() }
+        let mut segments: Vec<Segment> =
+            last.into_iter().chain(back.map(|(_, segment)| segment)).collect();
+        segments.reverse();
+        Route { segments, arrives: last.is_some() }
     }
 }

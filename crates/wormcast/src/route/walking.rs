@@ -1,9 +1,9 @@
-//! The search of a body that walks, jumps, falls and digs.
+//! Pathfinding for bodies that walk, jump, fall and dig.
 
 use std::rc::Rc;
 
 use super::goal::Goal;
-use super::input::{Input, Leg, Route};
+use super::input::{Input, Route, Segment};
 use super::router::Router;
 use super::search::{Key, Search, Visit};
 use crate::geometry::{Rect, Side};
@@ -11,25 +11,27 @@ use crate::maths::distance;
 use crate::motion::Body;
 use crate::terrain::Terrain;
 
-/// In the air, the input may change this often.
+/// In mid-air, the search may change the input once in this many ticks.
 const AIR_TICKS: u32 = 5;
 
-/// How much a jump costs beyond its ticks, so that a route walks where it can.
+/// The extra cost of a jump, in ticks, so that routes prefer walking.
 const JUMP_COST: f32 = 12.0;
 
-/// How far one bite digs along x, and at most along y.
-const BITE: [i32; 2] = [4, 3];
+/// How far one dig advances along x, and at most along y, in pixels.
+const DIG_STEP: [i32; 2] = [4, 3];
 
-/// A bite's copy of the terrain takes as much work, and memory, as this many ticks and their nodes.
-const BITE_WORK: u32 = 60;
+/// Cloning the terrain for one dig costs as much time and memory as this many ticks and their
+/// nodes.
+const DIG_WORK: u32 = 60;
 
-/// The estimate is this many times the straight walk. More finds a longer way, but far sooner.
-const GREED: f32 = 2.0;
+/// The heuristic is the straight-line walking time times this weight. A larger weight finds longer
+/// routes, but much faster.
+const HEURISTIC_WEIGHT: f32 = 2.0;
 
 #[derive(Clone)]
 struct State {
     body: Body,
-    /// The terrain, if the way here has dug into it.
+    /// The edited terrain, if the route to this state includes digging.
     dug: Option<Rc<Terrain>>,
 }
 
@@ -45,7 +47,7 @@ struct Planner<'a> {
 
 pub fn find(router: &Router, terrain: &Terrain, body: &Body, goal: Goal) -> Option<Route> {
     if goal.is_met(body.pixel) {
-        return Some(Route { legs: Vec::new(), arrives: true });
+        return Some(Route { segments: Vec::new(), arrives: true });
     }
     let search = Search::new([0, 0, i32::MAX], State { body: *body, dug: None });
     let mut planner = Planner {
@@ -53,7 +55,7 @@ pub fn find(router: &Router, terrain: &Terrain, body: &Body, goal: Goal) -> Opti
         terrain,
         start: body.pixel,
         goal,
-        speed: router.held_speed(),
+        speed: router.clamped_speed(),
         search,
         work: 0,
     };
@@ -72,8 +74,8 @@ pub fn find(router: &Router, terrain: &Terrain, body: &Body, goal: Goal) -> Opti
 }
 
 impl Planner<'_> {
-    /// Tries each input from a place. Gives the leg that reaches the goal, if one does.
-    fn expand(&mut self, visit: &Visit<State>) -> Option<Leg> {
+    /// Tries each input from a node. Returns the segment that reaches the goal, if there is one.
+    fn expand(&mut self, visit: &Visit<State>) -> Option<Segment> {
         let body = &visit.state.body;
         let heading = self.goal.heading(body.pixel);
         let gap = self.goal.asked[0].abs_diff(body.pixel[0]);
@@ -89,27 +91,31 @@ impl Planner<'_> {
                 .then_some(Input { jump: true, ..walk });
             let walk = (way != 0 || !body.on_ground()).then_some(walk);
             for input in walk.into_iter().chain(jump) {
-                let toll = if input.jump { JUMP_COST } else { 0.0 };
-                if let Some(last) = self.attempt(visit, visit.state.clone(), input, 1, toll) {
+                let extra_cost = if input.jump { JUMP_COST } else { 0.0 };
+                if let Some(last) = self.attempt(visit, visit.state.clone(), input, 1, extra_cost) {
                     return Some(last);
                 }
             }
         }
         let cost = self.router.dig_cost.filter(|_| body.on_ground())?;
-        let up = -(self.router.walker.climb.min(BITE[1] as u32) as i32);
+        let up = -(self.router.walker.climb.min(DIG_STEP[1] as u32) as i32);
         let to_goal = |axis: usize| self.goal.asked[axis].saturating_sub(body.pixel[axis]);
-        let aimed = [to_goal(0).clamp(-BITE[0], BITE[0]), to_goal(1).clamp(up, BITE[1])];
+        let aimed =
+            [to_goal(0).clamp(-DIG_STEP[0], DIG_STEP[0]), to_goal(1).clamp(up, DIG_STEP[1])];
         let along = [heading, -heading]
             .into_iter()
-            .flat_map(|way| [0, up, BITE[1]].map(|dy| [way * BITE[0], dy]));
-        [aimed, [0, BITE[1]]].into_iter().chain(along).find_map(|by| self.bite(visit, by, cost))
+            .flat_map(|way| [0, up, DIG_STEP[1]].map(|dy| [way * DIG_STEP[0], dy]));
+        [aimed, [0, DIG_STEP[1]]]
+            .into_iter()
+            .chain(along)
+            .find_map(|by| self.try_dig(visit, by, cost))
     }
 
-    /// Digs the room for a move `by`, and tries it.
-    fn bite(&mut self, visit: &Visit<State>, by: [i32; 2], cost: f32) -> Option<Leg> {
+    /// Carves out room for a move by `by`, and then tries that move.
+    fn try_dig(&mut self, visit: &Visit<State>, by: [i32; 2], cost: f32) -> Option<Segment> {
         let State { body, dug } = &visit.state;
         let terrain = dug.as_deref().unwrap_or(self.terrain);
-        // On the way up the floor stays, as a step.
+        // When digging upward, leave the floor in place as a step.
         let area = body.area().shifted([0, by[1].min(0)]).union(body.area().shifted(by));
         let layer = self.router.walker.layer;
         let end = [body.pixel[0] + by[0], body.pixel[1] + by[1]];
@@ -121,13 +127,14 @@ impl Planner<'_> {
         {
             return None;
         }
-        self.work += u64::from(BITE_WORK)
+        self.work += u64::from(DIG_WORK)
             + area.pixel_count() / 1024
             + terrain.bounds().pixel_count() / (1 << 20);
         let mut dug = terrain.clone();
         let edit = dug.carve(area);
         let hardness = |(material, count): (_, u64)| u64::from(dug.spec(material).hardness) * count;
-        let toll = edit.removed_by_material().map(hardness).sum::<u64>() as f32 * cost.max(0.0);
+        let extra_cost =
+            edit.removed_by_material().map(hardness).sum::<u64>() as f32 * cost.max(0.0);
         let input = Input {
             dig: Some(area),
             walk: by[0].signum() as f32 * self.speed.min(1.0),
@@ -138,33 +145,34 @@ impl Planner<'_> {
             State { body: *body, dug: Some(Rc::new(dug)) },
             input,
             by[0].unsigned_abs(),
-            toll,
+            extra_cost,
         )
     }
 
-    /// Holds `input` until the body has walked `pixels`, has landed, or has flown for a while.
+    /// Simulates `input` until the body has walked `pixels`, has landed, or has been airborne for
+    /// `AIR_TICKS`.
     fn attempt(
         &mut self,
         visit: &Visit<State>,
         mut state: State,
         input: Input,
         pixels: u32,
-        toll: f32,
-    ) -> Option<Leg> {
+        extra_cost: f32,
+    ) -> Option<Segment> {
         let terrain = state.dug.as_deref().unwrap_or(self.terrain);
         let body = &mut state.body;
         let from = body.pixel;
-        // Time to turn round on ice, and to pay for the highest climb.
-        let patience =
+        // Allow enough ticks to turn around on ice, and to pay for the highest climb.
+        let max_ticks =
             64 + ((pixels + 2 * self.router.walker.climb.min(64)) as f32 / self.speed) as u32;
-        let mut leg = Leg { input, ticks: 0, end: from };
+        let mut segment = Segment { input, ticks: 0, end: from };
         let mut airborne = 0;
-        while leg.ticks < patience && airborne < AIR_TICKS {
-            let step = self.router.step(terrain, body, leg.input_at(leg.ticks));
-            leg.ticks += 1;
-            leg.end = body.pixel;
+        while segment.ticks < max_ticks && airborne < AIR_TICKS {
+            let step = self.router.step(terrain, body, segment.input_at(segment.ticks));
+            segment.ticks += 1;
+            segment.end = body.pixel;
             if self.goal.is_met(body.pixel) {
-                return Some(leg);
+                return Some(segment);
             }
             let is_there = from[0].abs_diff(body.pixel[0]) >= pixels || step.wall.is_some();
             if step.inside
@@ -175,27 +183,28 @@ impl Planner<'_> {
             {
                 break;
             }
-            // A bite down is followed by a short fall, which belongs to it.
+            // Digging down causes a short fall, which counts as part of the dig.
             airborne += u32::from(
-                !body.on_ground() && (input.dig.is_none() || body.pixel[1] > from[1] + BITE[1]),
+                !body.on_ground() && (input.dig.is_none() || body.pixel[1] > from[1] + DIG_STEP[1]),
             );
         }
-        self.work += u64::from(leg.ticks) * (1 + body.area().pixel_count() / 4096);
+        self.work += u64::from(segment.ticks) * (1 + body.area().pixel_count() / 4096);
         let key = if input.dig.is_some() && body.on_ground() {
             self.dug_key(body.pixel)
         } else {
             self.key(body)
         };
-        let cost = visit.cost + leg.ticks as f32 + toll;
+        let cost = visit.cost + segment.ticks as f32 + extra_cost;
         let is_lost = body.left_map(terrain).is_some_and(|side| side != Side::Top);
         if !is_lost && self.search.wants(key, cost) {
-            let estimate = distance(body.pixel, self.goal.landed) / self.speed * GREED;
-            self.search.add(visit.index, leg, key, state, [cost, estimate]);
+            let estimate = distance(body.pixel, self.goal.landed) / self.speed * HEURISTIC_WEIGHT;
+            self.search.add(visit.index, segment, key, state, [cost, estimate]);
         }
         None
     }
 
-    /// Places are counted from the start, and round toward it, so that they mirror.
+    /// Returns the search key for a state. Positions are relative to the start and round toward it,
+    /// so that a mirrored search gets mirrored keys.
     fn key(&self, body: &Body) -> Key {
         let [x, y] = self.offset_of(body.pixel);
         let pace = (body.stride() + body.velocity[0]) / self.speed;
@@ -212,9 +221,13 @@ impl Planner<'_> {
 
     fn dug_key(&self, pixel: [i32; 2]) -> Key {
         let is_near_goal =
-            Rect::of_pixel(self.goal.asked).grown(2 * BITE[0] as u32).contains(pixel);
+            Rect::of_pixel(self.goal.asked).grown(2 * DIG_STEP[0] as u32).contains(pixel);
         let [x, y] = self.offset_of(pixel);
-        if is_near_goal { [x, y, i32::MIN] } else { [x / BITE[0], y / BITE[1], i32::MIN + 1] }
+        if is_near_goal {
+            [x, y, i32::MIN]
+        } else {
+            [x / DIG_STEP[0], y / DIG_STEP[1], i32::MIN + 1]
+        }
     }
 
     fn offset_of(&self, pixel: [i32; 2]) -> [i32; 2] {

@@ -1,13 +1,15 @@
-//! The memory that one read may take.
+//! The memory budget for one load.
 
 use std::cell::Cell;
 
 use crate::error::{Error, ErrorKind, Result};
 
-/// A request of this many bytes is first tried on the allocator, which would abort if it failed.
+/// An allocation of this many bytes or more is first tried with `try_reserve`, because a failed
+/// allocation would abort.
 const PROBED: u64 = 1 << 24;
 
-/// Everything that a read keeps is charged here before it is allocated, a tile aside.
+/// Tracks the memory that a load uses. Memory is charged before it is allocated, except that each
+/// tile is charged just after.
 pub struct Budget {
     limit: u64,
     spent: Cell<u64>,
@@ -18,20 +20,20 @@ impl Budget {
         Self { limit, spent: Cell::new(0) }
     }
 
-    /// What has been spent, under another limit.
+    /// Returns a budget with the same amount spent and a different limit.
     #[cfg(feature = "formats")]
     pub fn with_limit(&self, limit: u64) -> Self {
         Self { limit, spent: self.spent.clone() }
     }
 
-    /// Charges for bytes that stay.
+    /// Charges for memory that stays allocated.
     pub fn spend(&self, bytes: u64) -> Result<()> {
         self.check(bytes)?;
         self.spent.set(self.spent.get() + bytes);
         Ok(())
     }
 
-    /// Fails unless there is room for bytes that are needed for a moment.
+    /// Fails unless there is room for a temporary allocation of `bytes`. Charges nothing.
     pub fn check(&self, bytes: u64) -> Result<()> {
         if self.spent.get().saturating_add(bytes) > self.limit {
             return Err(Error::over_memory_limit(self.limit));

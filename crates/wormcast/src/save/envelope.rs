@@ -1,4 +1,5 @@
-//! What saved terrains and patches share: a signature, a version, deflate and a checksum.
+//! The container format of saved terrains and patches: a signature, a version, a deflate stream and
+//! a checksum.
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
 
@@ -37,7 +38,7 @@ impl Envelope {
         Ok(bytes)
     }
 
-    /// Gives `read` the body and its version.
+    /// Checks the container, and calls `read` with the decompressed body and the format version.
     pub fn open<T>(
         &self,
         bytes: &[u8],
@@ -88,7 +89,7 @@ fn crc32(bytes: &[u8]) -> u32 {
     crc32fast::hash(bytes)
 }
 
-/// The quicker crate's tables would add 16 kB to a download.
+/// The tables of the faster `crc32fast` would add 16 kB to a wasm download.
 #[cfg(target_family = "wasm")]
 fn crc32(bytes: &[u8]) -> u32 {
     static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);

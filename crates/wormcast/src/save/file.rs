@@ -1,4 +1,4 @@
-//! Writing a file so that it appears whole or not at all.
+//! Atomic file writes.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-/// As many as Linux follows.
+/// The number of symbolic links that Linux follows.
 const MAX_LINKS: usize = 40;
 
-/// Writes through symbolic links, and straight into a pipe or a device. Refuses a read-only file.
+/// Writes a file atomically. Follows symbolic links, writes directly to a pipe or a device, and
+/// refuses to replace a read-only file.
 ///
 /// Shared with the command line, and not part of the library's API.
 pub fn write_file<E: From<io::Error>>(
@@ -33,7 +34,8 @@ pub fn write_file<E: From<io::Error>>(
     }
 }
 
-/// Unlike `canonicalize`, this also follows a link to a file that is not there yet.
+/// Resolves symbolic links. Unlike `canonicalize`, this also follows a link to a file that does not
+/// exist yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {

@@ -1,4 +1,4 @@
-//! Reading data that may lie about its size.
+//! Reading untrusted data, whose stated sizes may be wrong.
 
 use std::fmt::Display;
 use std::io::Read;
@@ -9,7 +9,7 @@ pub fn damaged(cause: impl Display) -> Error {
     Error::new(ErrorKind::Damaged, format!("damaged or cut off: {cause}"))
 }
 
-/// Reads `length` bytes, which a budget has allowed.
+/// Reads exactly `length` bytes. The caller must have checked `length` against a budget.
 pub fn read_exactly(input: &mut impl Read, length: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(length);
     input.take(length as u64).read_to_end(&mut bytes).map_err(damaged)?;

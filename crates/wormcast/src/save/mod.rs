@@ -1,4 +1,5 @@
-//! Our own formats: saved terrains and patches. `docs/formats.md` describes their bytes.
+//! The library's own file formats: saved terrains and patches. `docs/formats.md` specifies their
+//! bytes.
 
 mod budget;
 mod envelope;

@@ -1,4 +1,4 @@
-//! The difference between two terrains as bytes.
+//! Patches: binary diffs between two terrains.
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -17,15 +17,16 @@ use crate::material::{Look, Material, MaterialSpec};
 use crate::picture::image::CLEAR;
 use crate::terrain::Terrain;
 
-/// The materials in a fingerprint. Stored patches depend on it, so a newer built-in one counts only
-/// once it has been changed.
+/// The material IDs that are always part of a fingerprint. Stored patches depend on this list, so a
+/// newer built-in material is included only if its spec has been changed.
 const FINGERPRINTED: [RangeInclusive<u8>; 2] = [0..=6, 16..=63];
 
 impl Terrain {
-    /// Compact bytes that turn `base` into this terrain: materials and their specs, paint and
-    /// walls. Art is not included. Time and size follow what changed.
+    /// Returns a compact binary patch that turns `base` into this terrain. The patch covers
+    /// materials and their specs, paint, water and walls, but not art. Its size and the time to
+    /// create it depend on how much changed.
     ///
-    /// Fails if the two differ in size, or the bytes would be 2 GiB or more.
+    /// Fails if the two terrains differ in size, or if the patch would be 2 GiB or more.
     ///
     /// ```
     /// use wormcast::{Shape, Style, Terrain};
@@ -61,17 +62,20 @@ impl Terrain {
         })
     }
 
-    /// Applies what [`patch_since`](Self::patch_since) wrote.
+    /// Applies a patch that [`patch_since`](Self::patch_since) created.
     ///
-    /// Fails, and changes nothing, if the patch is damaged or this terrain differs from its base
-    /// in materials, their properties, paint, walls or, where both have art, in what fills have
-    /// replaced of it. Art and looks may differ, so a server that has none can patch its players'
-    /// terrains. It also fails if it takes more than [`MEMORY_LIMIT`] bytes.
+    /// This terrain must match the patch's base in its materials, their properties, paint, water
+    /// and walls. If both have art, they must also agree on where fills have replaced it. The art
+    /// itself and the materials' looks may differ, so a server with no art can patch its players'
+    /// terrains.
+    ///
+    /// Fails, and changes nothing, if the base does not match, the patch is damaged, or applying it
+    /// needs more than [`MEMORY_LIMIT`] bytes.
     pub fn apply_patch(&mut self, patch: &[u8]) -> Result<()> {
         self.apply_patch_within(patch, MEMORY_LIMIT)
     }
 
-    /// [`apply_patch`](Self::apply_patch), with a lower or a higher limit.
+    /// Like [`apply_patch`](Self::apply_patch), with a custom memory limit in bytes.
     pub fn apply_patch_within(&mut self, patch: &[u8], memory_limit: u64) -> Result<()> {
         let budget = &Budget::new(memory_limit);
         let wrong_base =
@@ -101,7 +105,7 @@ impl Terrain {
         Ok(())
     }
 
-    /// A hash of all that a patch's base must agree on.
+    /// Returns a hash of everything in which a terrain must match a patch's base.
     fn fingerprint(&self) -> io::Result<[u8; 8]> {
         let [paint, _] = self.store.looks_hashes();
         let mut bytes = [self.store.checksum(), paint].map(u64::to_le_bytes).concat();

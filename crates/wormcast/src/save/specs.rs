@@ -1,4 +1,4 @@
-//! The bytes of walls, materials and pictures.
+//! Reading and writing walls, material specs and images.
 
 use std::io::{self, Read, Write};
 
@@ -59,7 +59,7 @@ pub fn read_image(input: &mut impl Read, budget: &Budget) -> Result<Image> {
     Image::new(width, height, read_exactly(input, length)?)
 }
 
-/// Everything about a material but its look.
+/// Writes every field of a material's spec except its look.
 pub fn write_properties(output: &mut impl Write, spec: &MaterialSpec) -> io::Result<()> {
     write_number(output, spec.name.len())?;
     output.write_all(spec.name.as_bytes())?;
@@ -125,8 +125,8 @@ pub fn read_specs(
         };
         triomphe::Arc::make_mut(&mut catalogue).define(material, spec);
     }
-    if catalogue.stops() != terrain.catalogue.stops() {
-        // Every tile is made anew, and may gain a plane for each layer.
+    if catalogue.solid_sets() != terrain.catalogue.solid_sets() {
+        // Every tile is rebuilt, and may gain a solid plane for each layer.
         budget.spend(terrain.storage().collision_bytes as u64 * 3)?;
     }
     terrain.set_catalogue(catalogue);

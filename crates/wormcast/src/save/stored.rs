@@ -1,4 +1,5 @@
-//! The `serde` forms of terrains and pictures. Reading checks them as their constructors do.
+//! The `serde` forms of terrains, images, masks and stamps. Deserialising validates them as their
+//! constructors do.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_bytes::{ByteBuf, Bytes};
@@ -34,8 +35,8 @@ impl<'de> Deserialize<'de> for Image {
     }
 }
 
-/// A mask is stored as its width, its height and the words of [`Mask::from_rows`], little-endian.
-/// As numbers they would lose bits in JavaScript.
+/// A mask is stored as its width, its height and the words of [`Mask::from_rows`] as little-endian
+/// bytes. As numbers, the words would lose bits in JavaScript.
 impl Serialize for Mask {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let rows: Vec<_> = self.rows().flat_map(u64::to_le_bytes).collect();

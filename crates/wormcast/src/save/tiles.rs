@@ -1,4 +1,5 @@
-//! The bytes of the difference between two stores. A saved terrain is its difference from air.
+//! Encoding the difference between two stores. A saved terrain is encoded as its difference from an
+//! all-air store.
 
 use std::io::{self, Read, Write};
 
@@ -10,38 +11,41 @@ use crate::error::Result;
 use crate::geometry::bits::ones;
 use crate::material::{MATERIAL_COUNT, Material, MaterialSet};
 use crate::store::plane::{self, EMPTY, and, or, xor};
-use crate::store::{Cover, Looks, Mark, Plane, Store, TILE, Tile, TileView};
+use crate::store::{Coverage, Looks, Mark, Plane, Store, TILE, Tile, TileView};
 
 const UNIFORM: u64 = 1;
 const PAINTED: u64 = 2;
 const WET: u64 = 16;
-/// The flag of each kind of mark, in the order that their planes come. The second needs version 2.
+/// The flag of each kind of mark, in the order in which their planes are stored. `Bare` needs
+/// format version 2.
 const MARKS: [(u64, Mark); 2] = [(4, Mark::Refilled), (8, Mark::Bare)];
 
 /// What the allocator may add to a tile's few allocations, in bytes.
 const TILE_OVERHEAD: usize = 192;
 
-/// What a reader does about refill marks.
+/// How the reader treats refill marks.
 #[derive(Clone, Copy)]
 pub enum Marks {
     AsWritten,
-    /// It has no front art.
+    /// Discard them, because the reading terrain has no front art.
     Dropped,
-    /// The writer kept no track of fills, but any new material must have come from one.
+    /// The writer had no art and so recorded no fills. Mark every pixel with a new material as
+    /// refilled.
     Inferred,
 }
 
-/// The format numbers tiles in reading order, with this many to a row.
+/// Returns the number of tiles in a row. The format numbers tiles in row-major order.
 fn tile_columns(store: &Store) -> u64 {
     store.bounds().width.div_ceil(TILE as u32).into()
 }
 
-/// The pixels that are filled in both, with the same material. The others lose their looks.
+/// Returns the non-air pixels that have the same material in both tiles. All other pixels lose
+/// their paint and marks.
 fn stayed(old: &Tile, new: &Tile) -> Plane {
     plane::combine(old.filled(), &old.difference(new), |filled, changed| filled & !changed)
 }
 
-/// Writes what turns `old` into `new`.
+/// Writes the tile changes that turn `old` into `new`.
 pub fn write_tiles(output: &mut impl Write, old: &Store, new: &Store) -> io::Result<()> {
     let mut origins = old.unshared(new);
     origins.retain(|&origin| old.view(origin).difference(new.view(origin)) != EMPTY);
@@ -147,7 +151,7 @@ fn read_tile(
     let stayed = stayed(old.tile, &tile);
     let painted = if flags & PAINTED != 0 { read_plane(input)? } else { EMPTY };
     let mut looks = old.looks.clone();
-    looks.wipe(&Cover::whole(plane::combine(&stayed, &painted, |stayed, painted| {
+    looks.wipe(&Coverage::whole(plane::combine(&stayed, &painted, |stayed, painted| {
         !stayed | painted
     })));
     for (y, row) in painted.into_iter().enumerate() {
@@ -181,7 +185,7 @@ fn read_planes(input: &mut impl Read, old: &Tile) -> Result<Tile> {
         if and(tile.filled(), &plane) != EMPTY {
             return Err(damaged("a pixel has two materials"));
         }
-        tile.add(&Cover::whole(plane), material);
+        tile.add(&Coverage::whole(plane), material);
         Ok(())
     };
     let mut listed = MaterialSet::of(Material::AIR);
@@ -199,8 +203,8 @@ fn read_planes(input: &mut impl Read, old: &Tile) -> Result<Tile> {
     Ok(tile)
 }
 
-/// Writes a plane as its corners: the pixels that differ from what those to the left and above
-/// predict. Shapes have few.
+/// Writes a plane as a list of corners: the pixels that differ from the prediction made from their
+/// left and upper neighbours. Typical shapes have few corners.
 fn write_plane(output: &mut impl Write, plane: &Plane) -> io::Result<()> {
     let corners: Plane = std::array::from_fn(|y| {
         let changes = plane[y] ^ if y > 0 { plane[y - 1] } else { 0 };

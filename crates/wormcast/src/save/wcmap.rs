@@ -1,4 +1,4 @@
-//! A whole terrain as bytes.
+//! Saving and loading a whole terrain as a `.wcmap` file.
 
 use std::io::Write;
 
@@ -17,9 +17,10 @@ use crate::store::Store;
 use crate::terrain::Terrain;
 
 impl Terrain {
-    /// The bytes of a `.wcmap` file: materials and their specs, art, paint and walls.
+    /// Encodes the terrain as the bytes of a `.wcmap` file: materials and their specs, art, paint,
+    /// water and walls.
     ///
-    /// Fails only if they would be 2 GiB or more.
+    /// Fails only if the result would be 2 GiB or more.
     ///
     /// ```
     /// use wormcast::{Style, Terrain};
@@ -29,8 +30,9 @@ impl Terrain {
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     pub fn to_wcmap(&self) -> Result<Vec<u8>> {
-        let air = Store::of_air(self.width(), self.height(), self.catalogue.stops());
-        // Built-in materials are written too, so that a file does not change with their defaults.
+        let air = Store::of_air(self.width(), self.height(), self.catalogue.solid_sets());
+        // Built-in materials are written too, so that a file is unaffected if their defaults
+        // change.
         let is_defined = |material| self.spec(material) != Catalogue::built_in().spec(material);
         WCMAP.seal(|output| {
             write_number(output, self.width())?;
@@ -47,14 +49,15 @@ impl Terrain {
         })
     }
 
-    /// Opens what [`to_wcmap`](Self::to_wcmap) wrote, in this version of wormcast or an earlier one.
+    /// Loads a terrain from bytes that [`to_wcmap`](Self::to_wcmap) wrote, in this or an earlier
+    /// version of wormcast.
     ///
-    /// Fails if that takes more than [`MEMORY_LIMIT`] bytes.
+    /// Fails if the data is damaged, or if loading needs more than [`MEMORY_LIMIT`] bytes.
     pub fn from_wcmap(bytes: &[u8]) -> Result<Self> {
         Self::from_wcmap_within(bytes, MEMORY_LIMIT)
     }
 
-    /// [`from_wcmap`](Self::from_wcmap), with a lower or a higher limit.
+    /// Like [`from_wcmap`](Self::from_wcmap), with a custom memory limit in bytes.
     pub fn from_wcmap_within(bytes: &[u8], memory_limit: u64) -> Result<Self> {
         Self::read_wcmap(bytes, &Budget::new(memory_limit))
     }
@@ -75,8 +78,8 @@ impl Terrain {
         })
     }
 
-    /// Writes a `.wcmap` file. It appears whole or not at all. A symbolic link is written through,
-    /// and a read-only file is refused.
+    /// Saves the terrain as a `.wcmap` file. The write is atomic, so a failure never leaves a
+    /// partial file. Symbolic links are followed, and saving over a read-only file fails.
     #[cfg(not(target_family = "wasm"))]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
         use crate::error::{Error, ErrorKind};

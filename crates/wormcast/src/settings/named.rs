@@ -30,15 +30,15 @@ pub trait Named: Sized {
 
 /// How earlier releases stored a struct. The defaults suit one that was always stored by name.
 pub trait History: Named + Default {
-    /// How many elements `write_marker` writes.
+    /// The number of elements that `write_marker` writes.
     const MARKER_LENGTH: usize = 0;
 
-    /// The values of fields that stored data lacks.
+    /// Returns the values to use for fields that are missing from the stored data.
     fn absent() -> Self {
         Self::default()
     }
 
-    /// Writes what tells the named form from a positional one.
+    /// Writes the marker that distinguishes the named form from a positional form.
     fn write_marker<S: SerializeStruct>(_output: &mut S) -> Result<(), S::Error> {
         Ok(())
     }
@@ -48,7 +48,7 @@ pub trait History: Named + Default {
         Ok(None)
     }
 
-    /// [`Named::read_field`], for a struct that any release wrote.
+    /// Like [`Named::read_field`], but also accepts the field encodings of earlier releases.
     fn read_released_field<'de, A: MapAccess<'de>>(
         &mut self,
         name: &str,
@@ -174,7 +174,8 @@ impl<'de, T: Named> Visitor<'de> for FieldMap<T> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(name) = map.next_key::<String>()? {
-            // A binary format may not say how long a value is, so an unknown one cannot be skipped.
+            // A binary format may not store a value's length, so an unknown field cannot be
+            // skipped.
             if !self.0.read_field(&name, &mut map)? {
                 let cause = format!("{} has no field {name:?}: it needs a newer wormcast", T::NAME);
                 return Err(de::Error::custom(cause));

@@ -26,7 +26,8 @@ impl History for crate::formats::Loader {}
 #[cfg(feature = "routes")]
 impl History for crate::route::Router {}
 
-/// As a count of pixels this is over two thousand million, and as an `f32` about 10³⁸.
+/// No real setting has this value: it is over two billion as a pixel count, and about 10³⁸ as an
+/// `f32`.
 const MARKER: u32 = u32::from_le_bytes(*b"wcs~");
 const MARKER_ACCELERATION: [f32; 2] = [f32::from_bits(MARKER); 2];
 const MARKER_KEY: &str = "marker";
@@ -40,7 +41,8 @@ enum LayerAnd<More> {
     Extended(Layer, More),
 }
 
-/// Implements `History` for a mover's settings, from its fields in the order that they were stored.
+/// Implements `History` for `Walker` or `Flight`, from its fields in the order in which they were
+/// stored.
 macro_rules! mover_history {
     ($name:ident, $more:ident {
         first { $($first:ident = $first_default:expr,)+ }
@@ -159,7 +161,8 @@ impl History for IslandSearch {
     }
 }
 
-/// A cut was a byte and a boolean. Any byte is a strength, so the marker is a boolean of 2.
+/// A `Cut` was stored as a byte and a boolean. Every byte is a valid strength, so the marker is a 2
+/// in place of the boolean.
 impl History for Cut {
     const MARKER_LENGTH: usize = 2;
 

@@ -1,8 +1,8 @@
-//! 8×8 tiles.
+//! A block: 8×8 tiles, or 512×512 pixels.
 
 use triomphe::Arc;
 
-use super::memo::Memo;
+use super::hash_cache::CachedHash;
 use super::plane::{self, Plane};
 use super::tile::Tile;
 use crate::material::{Layer, Material, MaterialSet};
@@ -10,36 +10,37 @@ use crate::material::{Layer, Material, MaterialSet};
 /// A block's side, in pixels.
 pub const BLOCK: i32 = 512;
 
-/// Three levels of the quadtree in one node. Each mask has a bit per tile, in reading order.
+/// Three quadtree levels packed into one node. Each mask has one bit per tile, in row-major order.
 #[derive(Clone)]
 #[repr(C)] // The masks share a cache line with the reference count.
 pub struct Block {
     /// For each layer, the tiles with any solid pixel.
     occupied: [u64; 2],
-    porous: u64,
-    /// The tiles that are the shared one of their material, and so store nothing.
+    passable_tiles: u64,
+    /// The tiles that point to their material's shared uniform tile, and so use no memory of their
+    /// own.
     uniform_tiles: u64,
-    hash: Memo,
+    hash: CachedHash,
     /// Set only on the shared block of a material.
     uniform: Option<Material>,
     tiles: [Arc<Tile>; 64],
 }
 
 impl Block {
-    /// A block of nothing but the uniform `tile`.
-    pub fn of(tile: &Arc<Tile>, stops: [MaterialSet; 2]) -> Self {
+    /// Creates a block in which every tile is the uniform `tile`.
+    pub fn of(tile: &Arc<Tile>, solid_sets: [MaterialSet; 2]) -> Self {
         let every = |condition: bool| if condition { !0 } else { 0 };
         Self {
-            occupied: stops.map(|solid| every(!tile.materials().and(solid).is_empty())),
-            porous: every(tile.is_porous()),
+            occupied: solid_sets.map(|solid| every(!tile.materials().and(solid).is_empty())),
+            passable_tiles: every(tile.has_passable_material()),
             uniform_tiles: !0,
-            hash: Memo::default(),
+            hash: CachedHash::default(),
             uniform: tile.uniform(),
             tiles: std::array::from_fn(|_| tile.clone()),
         }
     }
 
-    /// The index of the tile that holds a pixel of the map.
+    /// Returns the index, within its block, of the tile that contains a map pixel.
     #[inline(always)]
     pub fn index([x, y]: [i32; 2]) -> usize {
         ((y >> 3 & 0o70) | (x >> 6 & 7)) as usize
@@ -57,8 +58,12 @@ impl Block {
 
     #[inline(always)]
     pub fn solid(&self, index: usize, layer: Layer) -> &Plane {
-        // Asking the block first spares most queries a look at the tile's header.
-        if self.porous == 0 { self.tiles[index].filled() } else { self.tiles[index].solid(layer) }
+        // Checking the block's mask first saves most queries from loading the tile's header.
+        if self.passable_tiles == 0 {
+            self.tiles[index].filled()
+        } else {
+            self.tiles[index].solid(layer)
+        }
     }
 
     #[inline(always)]
@@ -66,27 +71,29 @@ impl Block {
         self.uniform
     }
 
-    /// The tiles that store something.
+    /// Iterates over the tiles that are not uniform.
     pub fn mixed_tiles(&self) -> impl Iterator<Item = &Tile> {
         crate::geometry::bits::ones(!self.uniform_tiles).map(|index| &*self.tiles[index])
     }
 
-    /// A tile to change or replace. Call `refresh` if its materials or its uniformity then differ.
+    /// Returns a tile for editing or replacing. Call `refresh` afterwards if its set of materials
+    /// or its uniformity changed.
     #[inline(always)]
     pub fn slot(&mut self, index: usize) -> &mut Arc<Tile> {
-        self.hash = Memo::default();
+        self.hash = CachedHash::default();
         &mut self.tiles[index]
     }
 
-    /// Makes the masks true of a tile. Gives the block's material if it is now uniform all over.
+    /// Updates the masks for one tile. Returns the block's material if the whole block is now
+    /// uniform.
     #[inline]
-    pub fn refresh(&mut self, index: usize, stops: [MaterialSet; 2]) -> Option<Material> {
+    pub fn refresh(&mut self, index: usize, solid_sets: [MaterialSet; 2]) -> Option<Material> {
         let tile = &self.tiles[index];
         let set = |mask: &mut u64, on: bool| *mask = *mask & !(1 << index) | u64::from(on) << index;
-        for (occupied, solid) in self.occupied.iter_mut().zip(stops) {
+        for (occupied, solid) in self.occupied.iter_mut().zip(solid_sets) {
             set(occupied, !tile.materials().and(solid).is_empty());
         }
-        set(&mut self.porous, tile.is_porous());
+        set(&mut self.passable_tiles, tile.has_passable_material());
         set(&mut self.uniform_tiles, tile.uniform().is_some());
         self.uniform = None;
         let merges =

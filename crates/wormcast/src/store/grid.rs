@@ -7,17 +7,17 @@ use triomphe::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::block::{BLOCK, Block};
-use super::plane::{Cover, Plane, TILE};
+use super::plane::{Coverage, Plane, TILE};
 use super::tile::Tile;
 use super::window::windows;
 use crate::geometry::Rect;
 use crate::geometry::bits::pack;
 use crate::material::{Layer, MATERIAL_COUNT, Material, MaterialSet};
 
-/// All uniform nodes of a material are one shared node. So a query follows the same two pointers
-/// wherever it lands, without a branch, and an edit splits a node just by copying it on write.
+/// The one shared uniform block and tile of each material. Sharing lets every query follow the same
+/// two pointers without a branch, and lets an edit split a uniform node by copy-on-write.
 struct Shared {
-    stops: [MaterialSet; 2],
+    solid_sets: [MaterialSet; 2],
     blocks: [OnceLock<Arc<Block>>; MATERIAL_COUNT],
 }
 
@@ -25,8 +25,8 @@ impl Shared {
     fn block(&self, material: Material) -> &Arc<Block> {
         self.blocks[material.index()].get_or_init(|| {
             let mut tile = Tile::of(material);
-            tile.settle(self.stops);
-            Arc::new(Block::of(&Arc::new(tile), self.stops))
+            tile.refresh_caches(self.solid_sets);
+            Arc::new(Block::of(&Arc::new(tile), self.solid_sets))
         })
     }
 
@@ -35,8 +35,8 @@ impl Shared {
     }
 }
 
-/// Every method that takes a pixel needs it to lie in the map. Tiles that reach past the map's
-/// edge hold air there.
+/// The grid of blocks. Every pixel passed to a method must lie inside the map. Tiles that extend
+/// past the map's edge contain air there.
 #[derive(Clone)]
 pub struct Grid {
     width: u32,
@@ -47,15 +47,15 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn of_air(width: u32, height: u32, stops: [MaterialSet; 2]) -> Self {
+    pub fn of_air(width: u32, height: u32, solid_sets: [MaterialSet; 2]) -> Self {
         let shared =
-            Arc::new(Shared { stops, blocks: [const { OnceLock::new() }; MATERIAL_COUNT] });
+            Arc::new(Shared { solid_sets, blocks: [const { OnceLock::new() }; MATERIAL_COUNT] });
         let [columns, rows] = [width, height].map(|side| side.div_ceil(BLOCK as u32) as usize);
         let blocks = vec![shared.block(Material::AIR).clone(); columns * rows];
         Self { width, height, columns, blocks, shared }
     }
 
-    /// Fills the grid, asking `material` about each pixel once.
+    /// Fills the grid, calling `material` once per pixel.
     pub fn populate(&mut self, mut material: impl FnMut(i32, i32) -> Material) {
         for window in windows(self.bounds()) {
             let [left, top] = window.origin;
@@ -74,25 +74,25 @@ impl Grid {
             }
             let present: MaterialSet = all.iter().copied().collect();
             self.edit(window.origin, |tile| {
-                for material in present.and(MaterialSet::MATTER).iter() {
+                for material in present.and(MaterialSet::NON_AIR).iter() {
                     let plane = pixels
                         .each_ref()
                         .map(|row| pack(&row.map(|pixel| u8::from(pixel == material))));
-                    tile.add(&Cover::whole(plane), material);
+                    tile.add(&Coverage::whole(plane), material);
                 }
             });
         }
     }
 
-    /// The same pixels, with other materials solid.
-    pub fn with_stops(&self, stops: [MaterialSet; 2]) -> Self {
-        let mut grid = Self::of_air(self.width, self.height, stops);
+    /// Returns a grid with the same pixels but different sets of solid materials.
+    pub fn with_solid_sets(&self, solid_sets: [MaterialSet; 2]) -> Self {
+        let mut grid = Self::of_air(self.width, self.height, solid_sets);
         for origin in windows(self.bounds()).map(|window| window.origin) {
             match self.tile(origin).uniform() {
                 Some(material) => grid.make_uniform(origin, material),
                 None => grid.edit(origin, |tile| {
                     tile.clone_from(self.tile(origin));
-                    tile.work_out_solid(None);
+                    tile.compute_solid(None);
                 }),
             }
         }
@@ -124,7 +124,7 @@ impl Grid {
         &self.block(pixel).tiles()[Block::index(pixel)]
     }
 
-    /// What is solid in the tile that holds `pixel`.
+    /// Returns the solid pixels of the tile that contains `pixel`.
     #[inline(always)]
     pub fn solid(&self, pixel: [i32; 2], layer: Layer) -> &Plane {
         self.block(pixel).solid(Block::index(pixel), layer)
@@ -134,8 +134,8 @@ impl Grid {
         self.blocks.iter().map(|block| &**block)
     }
 
-    /// Changes the tile that holds `pixel`: splits it off if it is shared, and merges it back if
-    /// it ends up uniform.
+    /// Edits the tile that contains `pixel`. A shared tile is copied first, and a tile that ends up
+    /// uniform is replaced by the shared one.
     #[inline(always)]
     pub fn edit(&mut self, pixel: [i32; 2], edit: impl FnOnce(&mut Tile)) {
         let index = self.block_index(pixel);
@@ -143,7 +143,7 @@ impl Grid {
         let materials = tile.materials();
         let was_uniform = tile.uniform().is_some();
         edit(tile);
-        tile.settle(self.shared.stops);
+        tile.refresh_caches(self.shared.solid_sets);
         match tile.uniform() {
             Some(material) => self.share(pixel, material),
             None if was_uniform || tile.materials() != materials => self.refresh(pixel),
@@ -151,7 +151,7 @@ impl Grid {
         }
     }
 
-    /// Makes the tile that holds `pixel` all of one material.
+    /// Sets the whole tile that contains `pixel` to one material.
     pub fn make_uniform(&mut self, pixel: [i32; 2], material: Material) {
         if self.tile(pixel).uniform() != Some(material) {
             self.share(pixel, material);
@@ -168,13 +168,14 @@ impl Grid {
     fn refresh(&mut self, pixel: [i32; 2]) {
         let index = self.block_index(pixel);
         let block = &mut self.blocks[index];
-        if let Some(material) = Arc::make_mut(block).refresh(Block::index(pixel), self.shared.stops)
+        if let Some(material) =
+            Arc::make_mut(block).refresh(Block::index(pixel), self.shared.solid_sets)
         {
             *block = self.shared.block(material).clone();
         }
     }
 
-    /// Adds the top left pixels of the tiles that this does not share with `other`, of the same size.
+    /// Appends the origins of the tiles that are not shared with `other`, a grid of the same size.
     pub fn unshared(&self, other: &Self, origins: &mut Vec<[i32; 2]>) {
         for (index, (a, b)) in self.blocks.iter().zip(&other.blocks).enumerate() {
             if Arc::ptr_eq(a, b) || (a.uniform().is_some() && a.uniform() == b.uniform()) {
@@ -190,7 +191,7 @@ impl Grid {
         }
     }
 
-    /// A hash of the size and of a hash for every block.
+    /// Combines the grid's size and one hash per block into a single hash.
     pub fn hash(&self, blocks: impl Iterator<Item = u64>) -> u64 {
         let hashes: SmallVec<[[u8; 8]; 64]> = blocks.map(u64::to_le_bytes).collect();
         xxh3_64_with_seed(

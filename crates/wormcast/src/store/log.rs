@@ -1,7 +1,7 @@
-//! A short memory of which rectangles were edited, shared between clones.
+//! A bounded log of dirty rectangles, shared between clones.
 //!
-//! Each clone signs its entries with a number of its own, and only ever appends. So where two logs
-//! have the same author at the same position, all that came before is the same too.
+//! Each clone tags its entries with a unique author ID, and only ever appends. So if two logs have
+//! the same author at the same position, all their earlier entries are the same too.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -9,24 +9,24 @@ use triomphe::Arc;
 
 use crate::geometry::Rect;
 
-/// A full page is shared, and the open one is copied. The log remembers `PAGES` full ones.
+/// Entries per page. Clones share full pages and copy the open one. The log keeps `PAGES` full
+/// pages.
 const PAGE: usize = 128;
 const PAGES: usize = 32;
 
-/// What an edit changed.
+/// The kind of change that an edit made. Each variant includes the ones before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
     Looks,
-    /// Each of these includes those before.
     Water,
     Materials,
 }
 
 #[derive(Clone, Copy)]
 struct Entry {
-    /// Four times the author, plus its effect.
+    /// `author * 4 + effect`.
     signature: u64,
-    /// The first and the last pixel.
+    /// The top left and bottom right pixels, inclusive.
     corners: [u16; 4],
 }
 
@@ -47,12 +47,13 @@ pub struct Log {
     author: u64,
     /// The position of the first entry of `open`.
     closed: u64,
-    /// Oldest first. They end at `closed`.
+    /// The full pages, oldest first. They end at position `closed`.
     pages: Option<Arc<Vec<Arc<Vec<Entry>>>>>,
     open: Vec<Entry>,
 }
 
-/// The number decides nothing but how much is redrawn, so it need not be the same in every run.
+/// Returns a unique author ID. The ID only affects how much is redrawn, so it need not be
+/// deterministic.
 fn new_author() -> u64 {
     static AUTHORS: AtomicU64 = AtomicU64::new(0);
     AUTHORS.fetch_add(1, Relaxed)
@@ -66,16 +67,16 @@ impl Clone for Log {
 }
 
 impl Log {
-    /// One whose first entry, which no other log has, covers the map.
+    /// Creates a log whose first entry covers the whole map and is shared with no other log.
     pub(super) fn new(map: Rect) -> Self {
         let mut log = Self { author: new_author(), closed: 0, pages: None, open: Vec::new() };
-        log.note(map, Effect::Materials);
+        log.record(map, Effect::Materials);
         log
     }
 
-    /// `area` lies in the map, and is not empty.
+    /// Appends an entry. `area` must be non-empty and inside the map.
     #[inline(always)]
-    pub(super) fn note(&mut self, area: Rect, effect: Effect) {
+    pub(super) fn record(&mut self, area: Rect, effect: Effect) {
         if self.open.len() == PAGE {
             self.close_page();
         }
@@ -99,7 +100,7 @@ impl Log {
         self.closed + self.open.len() as u64
     }
 
-    /// The entry at a position before `end`, unless it is forgotten.
+    /// Returns the entry at a position before `end`, or `None` if its page has been discarded.
     #[inline]
     fn entry(&self, position: u64) -> Option<Entry> {
         if position >= self.closed {
@@ -110,7 +111,8 @@ impl Log {
         Some(page[(position % PAGE as u64) as usize])
     }
 
-    /// The areas of the edits of at least `least` effect from a position on, unless some are forgotten.
+    /// Returns the areas of the edits from `position` on whose effect is at least `least`, or
+    /// `None` if some of those entries have been discarded.
     #[cfg(feature = "flow")]
     pub fn since(&self, position: u64, least: Effect) -> Option<Vec<Rect>> {
         let mut areas = Vec::new();
@@ -121,9 +123,9 @@ impl Log {
         Some(areas)
     }
 
-    /// How many entries the two have in common, if both remember that far back.
+    /// Returns the length of the two logs' common prefix, if both still have entries that far back.
     #[inline]
-    fn common_past(&self, other: &Self) -> Option<u64> {
+    fn common_prefix(&self, other: &Self) -> Option<u64> {
         let mut common = self.end().min(other.end());
         while common > 0 {
             if self.entry(common - 1)?.signature == other.entry(common - 1)?.signature {
@@ -134,11 +136,12 @@ impl Log {
         None
     }
 
-    /// Makes this a copy of `other`, and calls `changed` for each edit of at least `least` effect
-    /// that only one of them had. Gives `false`, with no call, if they have no past in common.
+    /// Makes this log a copy of `other`, and calls `changed` for each edit that is in only one of
+    /// the two logs and whose effect is at least `least`. Returns `false`, without calling
+    /// `changed`, if the logs have no common history.
     #[inline]
     pub fn catch_up(&mut self, other: &Self, least: Effect, mut changed: impl FnMut(Rect)) -> bool {
-        let common = self.common_past(other);
+        let common = self.common_prefix(other);
         for log in [&*self, other] {
             for entry in (common.unwrap_or(u64::MAX)..log.end()).filter_map(|at| log.entry(at)) {
                 if entry.has(least) {

@@ -1,33 +1,36 @@
-//! One tile's paint, and its marks.
+//! The paint of one tile, and the marks that record what lies under the paint.
 //!
-//! A carve leaves both alone, so some may lie on air. They do not show there, and a fill wipes them.
+//! Carving changes neither, so air pixels can have stale paint and marks. They are not drawn there,
+//! and a fill clears them.
 
 use smallvec::SmallVec;
 use triomphe::Arc;
 
-use super::plane::{BAND, Cover, EMPTY, Plane};
+use super::plane::{BAND, Coverage, EMPTY, Plane};
 use super::sparse::{Leaf, is_shared};
 use crate::geometry::bits::ones;
 use crate::picture::image::{CLEAR, Colour};
 use crate::picture::lanes::{self, Lanes};
 
-/// The side of a cell, in pixels. A row of one is a vector, and a row of them a band.
+/// The side of a paint cell, in pixels. One row of a cell is one SIMD vector, and one row of cells
+/// is one band.
 pub const CELL: usize = 8;
 
-/// The paint of 8×8 pixels. A pixel with none is zero in every channel.
+/// The paint of 8×8 pixels. An unpainted pixel is zero in every channel.
 pub type Cell = [Lanes; CELL];
 
 const BLANK: Cell = [[0; CELL]; CELL];
 
-/// A quarter makes room for this many cells at a time, because moving them is what paint costs most.
+/// A quarter's capacity grows by this many cells, because reallocating is the main cost of
+/// painting.
 const GROWTH: usize = 8;
 
-/// A quarter of a tile: 4×4 cells, of which only the painted ones are kept. It is what a snapshot
-/// costs when paint lands.
+/// A quarter of a tile: 4×4 cells, of which only the painted ones are stored. This is the unit that
+/// is copied when paint lands on a terrain that has a snapshot.
 #[derive(Clone, Default)]
 #[repr(C)] // The slots share a cache line with the reference count.
 struct Quarter {
-    /// For each cell, one more than its place in `cells`, or 0.
+    /// For each cell, its index in `cells` plus one, or 0 if it is not stored.
     slots: [u8; 16],
     /// A bit for each slot that has a cell.
     present: u16,
@@ -40,9 +43,9 @@ impl Quarter {
         self.cells.get(usize::from(self.slots[slot]).wrapping_sub(1))
     }
 
-    /// The quarter in `place`, made its owner's alone, with a cell for each bit of `wanted`.
+    /// Returns the quarter in `place`, unshared and with a cell allocated for each bit of `wanted`.
     #[inline(always)]
-    fn provide(place: &mut Option<Arc<Self>>, wanted: u16) -> &mut Self {
+    fn make_mut_with_cells(place: &mut Option<Arc<Self>>, wanted: u16) -> &mut Self {
         if !place
             .as_ref()
             .is_some_and(|quarter| quarter.is_unique() && wanted & !quarter.present == 0)
@@ -56,7 +59,7 @@ impl Quarter {
         let shared = place.get_or_insert_default();
         let count = (wanted | shared.present).count_ones() as usize;
         if !shared.is_unique() {
-            // With room for the new cells, so that the old are copied only once.
+            // Reserve room for the new cells now, so that the old cells are copied only once.
             let mut cells = SmallVec::with_capacity(count);
             cells.extend_from_slice(&shared.cells);
             *shared = Arc::new(Self { cells, ..**shared });
@@ -87,12 +90,13 @@ impl Quarter {
     }
 }
 
-/// What a pixel's paint lies on, if not on the front art or else its material's look.
+/// Overrides what is drawn under a pixel's paint. An unmarked pixel shows the front art, or its
+/// material's look if there is no art.
 #[derive(Clone, Copy)]
 pub enum Mark {
-    /// Its material's look: a fill has replaced the art.
+    /// The material's look is drawn, because a fill has replaced the art.
     Refilled,
-    /// Nothing: it came from a picture, and is as see-through as that was.
+    /// Nothing is drawn. The pixel came from a placed image, and keeps that image's transparency.
     Bare,
 }
 
@@ -106,24 +110,24 @@ pub struct Looks {
     marks: [Option<Arc<Plane>>; 2],
 }
 
-/// The quarter, and the slot in it, of the cell in this column and band of a tile.
+/// Returns the quarter index and the slot of the cell at this column and band of a tile.
 #[inline(always)]
 fn place(column: usize, band: usize) -> (usize, usize) {
     (band / 4 % 2 * 2 + column / 4 % 2, band % 4 * 4 + column % 4)
 }
 
-/// The column and band of a slot in a quarter.
+/// Returns the column and band of a slot in a quarter.
 #[inline(always)]
 fn position(quarter: usize, slot: usize) -> (usize, usize) {
     (quarter % 2 * 4 + slot % 4, quarter / 2 * 4 + slot / 4)
 }
 
-/// For each quarter, a bit for each slot whose cell has a covered pixel.
+/// Returns, for each quarter, a mask of the slots whose cells contain a covered pixel.
 #[inline(always)]
-fn touched_cells(cover: &Cover) -> [u16; 4] {
+fn touched_cells(coverage: &Coverage) -> [u16; 4] {
     let mut touched = [0; 4];
-    for band in cover.bands.clone() {
-        let any = cover.band(band).iter().fold(0, |any, row| any | row);
+    for band in coverage.bands.clone() {
+        let any = coverage.band(band).iter().fold(0, |any, row| any | row);
         let columns = crate::geometry::bits::nonzero_bytes(any);
         for half in 0..2 {
             let (quarter, slot) = place(half * 4, band);
@@ -164,43 +168,47 @@ impl Looks {
         self.cell(x / CELL, y / CELL).map_or(CLEAR, |cell| cell[y % CELL][x % CELL].to_le_bytes())
     }
 
-    /// The paint of one pixel, to change.
+    /// Returns a mutable reference to one pixel's paint.
     #[inline(always)]
     pub fn paint_mut(&mut self, x: usize, y: usize) -> &mut u32 {
         let (quarter, slot) = place(x / CELL, y / CELL);
-        let quarter = Quarter::provide(&mut self.quarters[quarter], 1 << slot);
+        let quarter = Quarter::make_mut_with_cells(&mut self.quarters[quarter], 1 << slot);
         &mut quarter.cells[usize::from(quarter.slots[slot]) - 1][y % CELL][x % CELL]
     }
 
-    /// Paints over the covered pixels. `ink` gives the colours of the eight from `x`, `y`.
+    /// Blends paint over the covered pixels. `source(x, y)` returns the eight colours from `x`, `y`
+    /// to the right.
     #[inline(always)]
-    pub fn paint(&mut self, cover: &Cover, ink: impl Fn(usize, usize) -> Lanes) {
-        for (index, touched) in touched_cells(cover).into_iter().enumerate() {
+    pub fn paint(&mut self, coverage: &Coverage, source: impl Fn(usize, usize) -> Lanes) {
+        for (index, touched) in touched_cells(coverage).into_iter().enumerate() {
             if touched == 0 {
                 continue;
             }
-            let quarter = Quarter::provide(&mut self.quarters[index], touched);
+            let quarter = Quarter::make_mut_with_cells(&mut self.quarters[index], touched);
             for slot in ones(touched.into()) {
                 let (column, band) = position(index, slot);
                 let cell = &mut quarter.cells[usize::from(quarter.slots[slot]) - 1];
-                for (row, (paint, bits)) in cell.iter_mut().zip(cover.band(band)).enumerate() {
-                    let colours = ink(column * CELL, band * BAND + row);
-                    lanes::lay(paint, lanes::only((bits >> (column * CELL)) as u8, colours));
+                for (row, (paint, bits)) in cell.iter_mut().zip(coverage.band(band)).enumerate() {
+                    let colours = source(column * CELL, band * BAND + row);
+                    lanes::blend_over_paint(
+                        paint,
+                        lanes::masked((bits >> (column * CELL)) as u8, colours),
+                    );
                 }
             }
         }
     }
 
-    /// Takes the paint and the marks off the covered pixels.
-    pub fn wipe(&mut self, cover: &Cover) {
+    /// Clears the paint and the marks of the covered pixels.
+    pub fn wipe(&mut self, coverage: &Coverage) {
         for mark in Mark::ALL {
             if let Some(mut marked) = self.marked(mark).copied()
-                && cover.clear(&mut marked) > 0
+                && coverage.clear(&mut marked) > 0
             {
                 self.set_marked(mark, marked);
             }
         }
-        for (index, touched) in touched_cells(cover).into_iter().enumerate() {
+        for (index, touched) in touched_cells(coverage).into_iter().enumerate() {
             let Some(shared) = &mut self.quarters[index] else { continue };
             if touched & shared.present == 0 {
                 continue;
@@ -210,8 +218,8 @@ impl Looks {
                 let (column, band) = position(index, slot);
                 let place = usize::from(quarter.slots[slot]).wrapping_sub(1);
                 let Some(cell) = quarter.cells.get_mut(place) else { continue };
-                for (paint, bits) in cell.iter_mut().zip(cover.band(band)) {
-                    *paint = lanes::only(!(bits >> (column * CELL)) as u8, *paint);
+                for (paint, bits) in cell.iter_mut().zip(coverage.band(band)) {
+                    *paint = lanes::masked(!(bits >> (column * CELL)) as u8, *paint);
                 }
             }
             if quarter.cells.contains(&BLANK) {
@@ -221,7 +229,7 @@ impl Looks {
         }
     }
 
-    /// Sets in `differing` the pixels whose paint differs.
+    /// Sets the bits of `differing` for the pixels whose paint differs from that in `other`.
     #[inline(always)]
     pub fn mark_repainted(&self, other: &Self, differing: &mut Plane) {
         for (index, (ours, theirs)) in self.quarters.iter().zip(&other.quarters).enumerate() {
@@ -251,9 +259,9 @@ impl Looks {
         self.marks[mark as usize].as_deref()
     }
 
-    pub fn mark(&mut self, mark: Mark, cover: &Cover) {
-        if cover.count() > 0 {
-            cover.set(Arc::make_mut(
+    pub fn mark(&mut self, mark: Mark, coverage: &Coverage) {
+        if coverage.count() > 0 {
+            coverage.set(Arc::make_mut(
                 self.marks[mark as usize].get_or_insert_with(|| Arc::new(EMPTY)),
             ));
         }
@@ -263,7 +271,7 @@ impl Looks {
         self.marks[mark as usize] = (marked != EMPTY).then(|| Arc::new(marked));
     }
 
-    /// Heap bytes.
+    /// Returns the heap memory used, in bytes.
     pub fn bytes(&self) -> usize {
         let spilled = |cells: &SmallVec<[Cell; 1]>| usize::from(cells.spilled()) * cells.capacity();
         let bytes = |quarter: &Arc<Quarter>| {

@@ -1,14 +1,14 @@
-//! How pixels are kept: materials in bit planes, looks and water apart from them, and a log of edits.
+//! Pixel storage: materials in bit planes, separate trees for paint and water, and a log of edits.
 //!
-//! Everything is shared between clones and copied on write. The rest of the library reads through
-//! `read`, `probe` and `TileView`, and changes a store only through `write`, `water` and `moves`, which keep what is
-//! derived, the looks and the log in step.
+//! All data is shared between clones and copied on write. The rest of the library reads through
+//! `read`, `probe` and `TileView`. It changes a store only through `write`, `water` and `moves`,
+//! which keep the caches, the paint and the log consistent.
 
 mod block;
 mod grid;
+mod hash_cache;
 mod log;
 mod looks;
-mod memo;
 #[cfg(feature = "flow")]
 mod moves;
 pub mod plane;
@@ -30,7 +30,7 @@ pub use log::{Effect, Log};
 pub use looks::Looks;
 pub use looks::{CELL, Mark};
 #[cfg(feature = "save")]
-pub use plane::Cover;
+pub use plane::Coverage;
 pub use plane::{Plane, TILE, Word};
 pub use probe::{Node, PROFILE_ROWS, Profile};
 pub use quadtree::Leaf;
@@ -40,14 +40,15 @@ pub use storage::Storage;
 pub use tile::Tile;
 pub use view::TileView;
 pub use window::{Window, strips, windows};
-pub use write::{Filling, Ink};
+pub use write::{FillOptions, PaintSource};
 
 use crate::geometry::Rect;
 use crate::material::{Material, MaterialSet};
 use grid::Grid;
 use sparse::Sparse;
 
-/// A method that takes a pixel, or a tile by its top left pixel, needs it to lie in the map.
+/// The pixel data of a terrain. Every pixel or tile origin (a tile's top left pixel) passed to a
+/// method must lie inside the map.
 #[derive(Clone)]
 pub struct Store {
     grid: Grid,
@@ -57,21 +58,21 @@ pub struct Store {
 }
 
 impl Store {
-    /// `stops` is what is solid in each layer.
-    pub fn of_air(width: u32, height: u32, stops: [MaterialSet; 2]) -> Self {
-        let grid = Grid::of_air(width, height, stops);
+    /// Creates a store that is all air. `solid_sets` lists the solid materials of each layer.
+    pub fn of_air(width: u32, height: u32, solid_sets: [MaterialSet; 2]) -> Self {
+        let grid = Grid::of_air(width, height, solid_sets);
         let map = grid.bounds();
         Self { grid, looks: Sparse::new(map), water: Sparse::new(map), log: Log::new(map) }
     }
 
-    /// Asks `material` about each pixel once.
+    /// Creates a store by calling `material` once per pixel.
     pub fn from_fn(
         width: u32,
         height: u32,
-        stops: [MaterialSet; 2],
+        solid_sets: [MaterialSet; 2],
         material: impl FnMut(i32, i32) -> Material,
     ) -> Self {
-        let mut store = Self::of_air(width, height, stops);
+        let mut store = Self::of_air(width, height, solid_sets);
         store.grid.populate(material);
         store
     }

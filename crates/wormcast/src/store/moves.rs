@@ -1,26 +1,26 @@
 //! The interface for simulations that move pixels a plane at a time.
 //!
-//! Unlike an edit, a move does not note itself in the log. The simulation joins the areas of a
-//! whole tick, and passes them to `note_moves`.
+//! Unlike an edit, a move is not logged automatically. The simulation merges the dirty areas of a
+//! whole tick and passes them to `log_moves`.
 
 use super::Store;
 use super::log::Effect;
 use super::looks::Mark;
-use super::plane::{Cover, Plane, Word};
+use super::plane::{Coverage, Plane, Word};
 use super::sparse::Leaf;
 use super::tile::Tile;
 use crate::geometry::Rect;
 use crate::material::Material;
 
 impl Store {
-    /// The materials of the tile that contains `pixel`.
+    /// Returns the materials of the tile that contains `pixel`.
     #[inline(always)]
     pub fn tile(&self, pixel: [i32; 2]) -> &Tile {
         self.grid.tile(pixel)
     }
 
-    /// Turns the pixels of each plane from its material to air, or from air to its material.
-    /// With `has_art`, they stop showing the front art.
+    /// Toggles the pixels of each plane between its material and air. If `has_art` is set, those
+    /// pixels stop showing the front art.
     #[inline(always)]
     pub fn flip_materials<'a>(
         &mut self,
@@ -38,12 +38,12 @@ impl Store {
         );
         if self.has_looks(origin, has_art) {
             for (_, pixels) in flips {
-                self.reset_looks(origin, &Cover::whole(*pixels), has_art);
+                self.reset_looks(origin, &Coverage::whole(*pixels), has_art);
             }
         }
     }
 
-    /// Turns the pixels of a word, which are air, to `material`.
+    /// Sets the pixels of a word, which must be air, to `material`.
     #[inline(always)]
     pub fn add_word(&mut self, word: Word, material: Material, has_art: bool) {
         self.grid.edit(
@@ -52,13 +52,13 @@ impl Store {
             |tile| tile.add_row(word.row(), word.bits, material),
         );
         if self.has_looks(word.start, has_art) {
-            self.reset_looks(word.tile(), &Cover::of_word(word), has_art);
+            self.reset_looks(word.tile(), &Coverage::of_word(word), has_art);
         }
     }
 
-    pub fn note_moves(&mut self, areas: &[Rect], effect: Effect) {
+    pub fn log_moves(&mut self, areas: &[Rect], effect: Effect) {
         for &area in areas {
-            self.log.note(area, effect);
+            self.log.record(area, effect);
         }
     }
 
@@ -68,11 +68,11 @@ impl Store {
     }
 
     /// Makes the pixels show their material's own look.
-    fn reset_looks(&mut self, origin: [i32; 2], cover: &Cover, has_art: bool) {
+    fn reset_looks(&mut self, origin: [i32; 2], coverage: &Coverage, has_art: bool) {
         let looks = self.looks.entry(origin);
-        looks.wipe(cover);
+        looks.wipe(coverage);
         if has_art {
-            looks.mark(Mark::Refilled, cover);
+            looks.mark(Mark::Refilled, coverage);
         } else if looks.is_empty() {
             self.looks.prune(origin);
         }

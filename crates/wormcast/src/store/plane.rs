@@ -1,4 +1,4 @@
-//! A bit for each pixel of a tile.
+//! Bit planes: one bit for each pixel of a 64×64 tile.
 
 use std::ops::Range;
 
@@ -11,10 +11,10 @@ pub const TILE: i32 = 64;
 
 pub const PIXELS: u32 = 64 * 64;
 
-/// Edits work on this many rows at once, which the compiler turns into whole vectors.
+/// The number of rows in a band. Edits process a band at a time, which the compiler vectorises.
 pub const BAND: usize = 8;
 
-/// A word for each row.
+/// A 64×64 bitmap, with one word per row.
 pub type Plane = [u64; 64];
 
 pub static EMPTY: Plane = [0; 64];
@@ -50,32 +50,32 @@ pub fn xor(a: &Plane, b: &Plane) -> Plane {
     combine(a, b, |a, b| a ^ b)
 }
 
-/// The word for the map's row `y`, which lies in the plane's tile.
+/// Returns the word for map row `y`, which must lie in the plane's tile.
 #[inline(always)]
 pub fn row_at(plane: &Plane, y: i32) -> u64 {
     plane[y as usize % 64]
 }
 
-/// The band that holds the map's row `y`, and how many of its rows lie above that one.
+/// Returns the band that contains map row `y`, and the index of that row within the band.
 #[inline(always)]
 pub fn band_at(plane: &Plane, y: i32) -> (&[u64; BAND], usize) {
     (&plane.as_chunks().0[y as usize % 64 / BAND], y as usize % BAND)
 }
 
-/// The pixels of the tile with this top left pixel.
+/// Returns the rectangle of the tile whose top left pixel is `[x, y]`.
 #[cfg(any(feature = "save", feature = "flow"))]
 #[inline(always)]
 pub fn area_of([x, y]: [i32; 2]) -> Rect {
     Rect::new(x, y, TILE as u32, TILE as u32)
 }
 
-/// A bit for each row that is not empty.
+/// Returns a mask with one bit set for each non-empty row.
 #[inline(always)]
 pub fn rows_in_use(plane: &Plane) -> u64 {
     (0..64).fold(0, |rows, y| rows | u64::from(plane[y] != 0) << y)
 }
 
-/// The smallest rectangle round the set bits.
+/// Returns the bounding box of the set bits, or `None` if the plane is empty.
 #[inline(always)]
 pub fn extent(plane: &Plane) -> Option<Rect> {
     let columns = plane.iter().fold(0, |all, row| all | row);
@@ -89,7 +89,7 @@ pub fn hash(plane: &Plane, seed: u64) -> u64 {
     xxh3_64_with_seed(plane.map(u64::to_le_bytes).as_flattened(), seed)
 }
 
-/// Some pixels in one row of one tile.
+/// A set of pixels within one row of one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Word {
     /// The leftmost pixel of that row.
@@ -102,22 +102,22 @@ impl Word {
         Self { start: [x & -TILE, y], bits: 1 << (x & (TILE - 1)) }
     }
 
-    /// By tile in reading order, and then by row.
+    /// Returns a sort key: by tile in row-major order, then by row.
     pub fn order(&self) -> [i32; 3] {
         [self.tile()[1], self.start[0], self.start[1]]
     }
 
-    /// The tile's top left pixel.
+    /// Returns the tile's top left pixel.
     pub fn tile(&self) -> [i32; 2] {
         [self.start[0], self.start[1] & -TILE]
     }
 
-    /// Its row's place in the tile.
+    /// Returns the index of the word's row within its tile.
     pub fn row(&self) -> usize {
         self.start[1] as usize % 64
     }
 
-    /// The smallest rectangle round its pixels, of which it has some.
+    /// Returns the bounding box of the word's pixels. The word must not be empty.
     #[inline]
     pub fn area(&self) -> Rect {
         let [x, y] = self.start;
@@ -127,7 +127,8 @@ impl Word {
         )
     }
 
-    /// Its pixels and those that touch them, corners included. Some of the words are empty.
+    /// Returns the word's pixels dilated by one pixel, diagonals included. Some of the words may be
+    /// empty.
     pub fn grown(self) -> impl Iterator<Item = Self> {
         let Self { start: [x, y], bits } = self;
         [y - 1, y, y + 1].into_iter().flat_map(move |y| {
@@ -139,8 +140,8 @@ impl Word {
         })
     }
 
-    /// Puts words in order, and joins those of one row.
-    pub fn tidy(words: &mut Vec<Self>) {
+    /// Sorts words by `order`, and merges words that belong to the same row of the same tile.
+    pub fn sort_and_merge(words: &mut Vec<Self>) {
         words.sort_unstable_by_key(Self::order);
         words.dedup_by(|next, last| {
             let is_same_row = next.start == last.start;
@@ -155,16 +156,16 @@ impl Word {
     }
 }
 
-/// The pixels of one tile that an edit touches.
+/// A coverage mask: the pixels of one tile that an edit touches.
 ///
-/// Only the rows in `bands` mean anything, so that a small edit neither clears nor reads the rest.
+/// Only the rows in `bands` are valid, so that a small edit need not clear or read the other rows.
 #[derive(Clone)]
-pub struct Cover {
+pub struct Coverage {
     pub bits: Plane,
     pub bands: Range<usize>,
 }
 
-impl Cover {
+impl Coverage {
     #[inline(always)]
     pub fn whole(bits: Plane) -> Self {
         Self { bits, bands: 0..64 / BAND }
@@ -172,13 +173,13 @@ impl Cover {
 
     #[cfg(feature = "flow")]
     pub fn of_word(word: Word) -> Self {
-        let mut cover = Self::whole(EMPTY);
-        cover.select(&(word.row()..word.row() + 1));
-        cover.bits[word.row()] = word.bits;
-        cover
+        let mut coverage = Self::whole(EMPTY);
+        coverage.select(&(word.row()..word.row() + 1));
+        coverage.bits[word.row()] = word.bits;
+        coverage
     }
 
-    /// Chooses the bands that hold `rows`.
+    /// Selects the bands that contain `rows`.
     #[inline(always)]
     pub fn select(&mut self, rows: &Range<usize>) {
         self.bands = rows.start / BAND..rows.end.div_ceil(BAND);
@@ -194,7 +195,7 @@ impl Cover {
         &self.bits.as_chunks().0[band % 8]
     }
 
-    /// Sets each chosen band to what `band` gives for its first row.
+    /// Sets each selected band to `band(first_row)`.
     #[inline(always)]
     pub fn fill_with(&mut self, band: impl Fn(usize) -> [u64; BAND]) {
         for index in self.bands.clone() {
@@ -207,7 +208,7 @@ impl Cover {
         count(&self.bits[self.rows()])
     }
 
-    /// Replaces each row by `operation` of it and the same row of `plane`.
+    /// Replaces each selected row with `operation(row, same row of plane)`.
     #[inline(always)]
     pub fn update(&mut self, plane: &Plane, operation: impl Fn(u64, u64) -> u64) {
         let own = &mut self.bits.as_chunks_mut::<BAND>().0[self.bands.clone()];
@@ -216,7 +217,7 @@ impl Cover {
         }
     }
 
-    /// Keeps only what is set in `plane`, and counts that.
+    /// Intersects the coverage with `plane`, and returns the number of pixels that remain.
     #[inline(always)]
     pub fn restrict(&mut self, plane: &Plane) -> u32 {
         let mut counts = [0; BAND];
@@ -239,7 +240,7 @@ impl Cover {
         }
     }
 
-    /// Clears the covered bits of `plane` and counts those that were set.
+    /// Clears the covered bits of `plane`, and returns how many of them were set.
     #[inline(always)]
     pub fn clear(&self, plane: &mut Plane) -> u32 {
         let mut counts = [0; BAND];

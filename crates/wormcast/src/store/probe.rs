@@ -1,4 +1,4 @@
-//! Asking a store what is solid. It knows nothing of walls: beyond the map all is air.
+//! Collision queries on a store. The store has no walls: everything outside the map is air.
 
 use std::array::from_fn;
 
@@ -11,11 +11,12 @@ use crate::geometry::bits::span;
 use crate::material::{Layer, Material, MaterialSet};
 use crate::picture::mask::Mask;
 
-/// The most rows that `profile` tells of: eight bands, less the seven rows that may be skipped.
+/// The maximum height for `profile`: eight bands (64 rows), minus up to seven rows lost to
+/// alignment.
 pub const PROFILE_ROWS: u32 = 57;
 
-/// A block's masks have a bit for each tile, so the quadtree's nodes of 128 and 256 pixels are these,
-/// from their first tiles:
+/// Masks of the tiles in a quadtree node of 128 or 256 pixels, relative to the node's first tile.
+/// They are tested against a block's masks, which have one bit per tile:
 ///
 /// ```text
 /// 2 2 4 4 . . . .
@@ -26,25 +27,27 @@ pub const PROFILE_ROWS: u32 = 57;
 const TWO_BY_TWO: u64 = 0x0303;
 const FOUR_BY_FOUR: u64 = 0x0f0f_0f0f;
 
-/// A tile's index is its row and column in octal. These round it down to such a node's first tile.
+/// A tile's index is its row and column as two octal digits. These masks round an index down to the
+/// first tile of its 2×2 or 4×4 node.
 const FIRST_OF_TWO: usize = 0o66;
 const FIRST_OF_FOUR: usize = 0o44;
 
-/// The largest square round a pixel that is known to be empty, or else its tile.
+/// The largest quadtree node around a pixel that is known to be empty, or else the pixel's tile.
 pub struct Node<'a> {
-    /// A power of two, of which its corner's coordinates are multiples.
+    /// The side in pixels: a power of two. The node's corner is aligned to a multiple of it.
     pub side: i32,
     pub solid: Option<&'a Plane>,
 }
 
-/// Which rows of an area have anything solid, from bit 0 at its top. The bits past its rows mean nothing.
+/// Masks of the rows of an area that contain a solid pixel. Bit 0 is the top row, and bits past the
+/// area's height are unspecified.
 #[derive(Clone, Copy)]
 pub struct Profile {
-    /// In all but its last column.
+    /// The mask for the area without its last column.
     pub left: u64,
-    /// In all but its first column.
+    /// The mask for the area without its first column.
     pub right: u64,
-    /// The one material but air in its tiles, if they have just one.
+    /// The only non-air material in the area's tiles, if there is exactly one.
     pub only: Option<Material>,
 }
 
@@ -59,7 +62,8 @@ impl Store {
         self.grid.solid([x, y], layer)[y as usize % 64] >> (x & 63) & 1 != 0
     }
 
-    /// The bottom right pixel of an area that lies in the map and is no larger than a tile.
+    /// Returns the bottom right pixel of `area` if the area is inside the map and at most 64×64
+    /// pixels.
     #[inline(always)]
     pub fn last_pixel_if_small(&self, area: Rect) -> Option<[i32; 2]> {
         let across = area.width.wrapping_sub(1);
@@ -69,7 +73,8 @@ impl Store {
             .then_some(last)
     }
 
-    /// Whether anything is solid in a small area, from its `first` pixel to its `last`.
+    /// Returns whether any pixel from `first` to `last` is solid. The area must be at most 64×64
+    /// pixels.
     #[inline(always)]
     pub fn overlaps_small(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> bool {
         if (first[0] ^ last[0]) | (first[1] ^ last[1]) < TILE {
@@ -80,7 +85,8 @@ impl Store {
         self.overlaps_four_tiles(first, last, layer)
     }
 
-    /// The planes at the corners of a small area, by row and then by column. Some may be the same.
+    /// Returns the solid planes at the four corners of a small area, indexed by row and then
+    /// column. Several corners may share a plane.
     #[inline(always)]
     fn corner_planes(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> [[&Plane; 2]; 2] {
         let plane = |x: i32, y: i32| self.grid.solid([x, y], layer);
@@ -90,7 +96,8 @@ impl Store {
         ]
     }
 
-    /// Where a small box falls among its tiles cannot be predicted, so this does not branch on it.
+    /// Tests a small area that may span up to four tiles. It does not branch on which tiles the
+    /// area spans, because that branch would be mispredicted.
     #[inline]
     fn overlaps_four_tiles(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> bool {
         let planes = self.corner_planes(first, last, layer);
@@ -104,7 +111,8 @@ impl Store {
         any[0] & left | any[1] & right != 0
     }
 
-    /// Reads a small area of at most `PROFILE_ROWS`, from its `first` pixel to its `last`.
+    /// Returns the profile of the area from `first` to `last`, which must be at most 64 pixels wide
+    /// and `PROFILE_ROWS` high.
     #[inline(always)]
     pub fn profile(&self, first: [i32; 2], last: [i32; 2], layer: Layer) -> Profile {
         let tile = |x: i32, y: i32| self.grid.tile([x, y]);
@@ -115,7 +123,8 @@ impl Store {
         let [[a, b], [c, d]] = tiles;
         let only = a.materials().or(b.materials()).or(c.materials()).or(d.materials()).only();
         let planes = [[a.solid(layer), b.solid(layer)], [c.solid(layer), d.solid(layer)]];
-        // The count goes by the height alone, which a branch can predict, and not by the place.
+        // The number of bands depends only on the height, not the position, so the branch is
+        // predictable.
         let [left, right] = match (last[1] - first[1]) as usize + BAND {
             ..=24 => solid_rows::<3>(planes, first, last),
             25..=32 => solid_rows::<4>(planes, first, last),
@@ -124,14 +133,14 @@ impl Store {
         Profile { left, right, only }
     }
 
-    /// The one material but air in the tiles of two pixels, if they have just one.
+    /// Returns the only non-air material in the tiles of two pixels, if there is exactly one.
     #[inline(always)]
     pub fn only_material(&self, a: [i32; 2], b: [i32; 2]) -> Option<Material> {
         self.grid.tile(a).materials().or(self.grid.tile(b).materials()).only()
     }
 
-    /// Whether the rectangle with these opposite corners is known, from its tiles alone, to be empty.
-    /// It may lie anywhere.
+    /// Returns true if the tile masks alone show that the rectangle with corners `a` and `b` has no
+    /// solid pixel. The corners may lie outside the map.
     #[inline(always)]
     pub fn is_open_air(&self, a: [i32; 2], b: [i32; 2], layer: Layer) -> bool {
         let corners = [a, b, [a[0], b[1]], [b[0], a[1]]];
@@ -148,7 +157,7 @@ impl Store {
             .all(|&pixel| self.grid.block(pixel).occupied(layer) >> Block::index(pixel) & 1 == 0)
     }
 
-    /// Whether anything is solid in an area of any size, anywhere.
+    /// Returns whether any pixel of `area` is solid. The area may have any size and position.
     pub fn overlaps(&self, area: Rect, layer: Layer) -> bool {
         windows(area.intersection(self.bounds())).any(|Window { origin, rows, columns }| {
             let block = self.grid.block(origin);
@@ -168,21 +177,23 @@ impl Store {
         )
     }
 
-    /// Which of the 64 pixels from `x`, `y` rightward are solid. They may lie anywhere.
+    /// Returns a mask of the solid pixels among the 64 from `x`, `y` to the right. They may lie
+    /// outside the map.
     #[inline]
     pub fn solid_row(&self, [x, y]: [i32; 2], layer: Layer) -> u64 {
         self.row_from([x, y], |pixel| self.grid.solid(pixel, layer)[y as usize % 64])
     }
 
-    /// Like `solid_row`, for the pixels of some materials, air aside.
+    /// Like `solid_row`, but returns the pixels that are of `materials`. Air is never included.
     pub fn materials_row(&self, [x, y]: [i32; 2], materials: MaterialSet) -> u64 {
         self.row_from([x, y], |pixel| self.grid.tile(pixel).row_among(materials, y as usize % 64))
     }
 
-    /// 64 bits from a pixel rightward. `word` gives the row of the tile that holds a pixel.
+    /// Reads 64 bits from `[x, y]` to the right. `word(pixel)` returns that row of the tile
+    /// containing `pixel`.
     #[inline(always)]
     fn row_from(&self, [x, y]: [i32; 2], word: impl Fn([i32; 2]) -> u64) -> u64 {
-        // Past the map's edge a tile holds air, so each word needs only its tile to be there.
+        // A tile contains air past the map's edge, so it is enough to check that the tile exists.
         let word = |x: i32| if self.contains([x & -TILE, y]) { word([x, y]) } else { 0 };
         word(x) >> (x & 63) | word(x.saturating_add(TILE - 1)) << (x.wrapping_neg() & 63)
     }
@@ -201,7 +212,8 @@ impl Store {
     }
 }
 
-/// The columns from `first` to `last`, in the tile of each. If that is one tile, both have them all.
+/// Returns the columns from `first` to `last` as one mask for the tile of each. If both are in the
+/// same tile, the two masks are equal.
 #[inline(always)]
 fn columns_in_each(first: i32, last: i32) -> [u64; 2] {
     [
@@ -210,7 +222,7 @@ fn columns_in_each(first: i32, last: i32) -> [u64; 2] {
     ]
 }
 
-/// The `left` and `right` of a profile.
+/// Returns the `left` and `right` masks of a `Profile`.
 #[inline(always)]
 fn solid_rows<const BANDS: usize>(
     planes: [[&Plane; 2]; 2],
@@ -227,10 +239,11 @@ fn solid_rows<const BANDS: usize>(
         let [left, right] = planes[band / 8 % 2];
         let left = &left.as_chunks::<BAND>().0[band % 8];
         let right = &right.as_chunks::<BAND>().0[band % 8];
-        // If the area lies in one column of tiles, what comes in from the right is past its end.
+        // If the area lies in one column of tiles, the bits shifted in from the right fall outside
+        // the area.
         *words = from_fn(|row| left[row] >> shift | right[row] << 1 << (63 - shift));
     }
-    // A length that is not known ahead makes this a loop over vectors, where unrolling would not.
+    // Hiding the length makes the compiler vectorise this loop instead of unrolling it.
     let words = std::hint::black_box(words.as_flattened());
     for (row, word) in words.iter().enumerate() {
         found[0] |= u64::from(word & all_but_last != 0) << row;

@@ -8,20 +8,21 @@ use crate::terrain::Terrain;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Leaf {
-    /// Its square, clipped to the map.
+    /// The leaf's square, clipped to the map.
     pub area: Rect,
-    /// The side of its square before clipping: a power of two.
+    /// The side of the square before clipping, in pixels. It is a power of two.
     pub size: u32,
-    /// The material of all its pixels, or `None` if it is mixed but was too small to split.
+    /// The material of every pixel in the leaf, or `None` if the leaf is mixed but too small to
+    /// split.
     pub material: Option<Material>,
 }
 
 impl Terrain {
-    /// The leaves of the minimal region quadtree that meet `area`, depth first.
+    /// Iterates, depth first, over the leaves of the minimal region quadtree that overlap `area`.
     ///
-    /// The root is the smallest power-of-two square that covers the map, children are exact
-    /// halves, and each pixel is in one leaf. A node with a side of `min_side` or less is not
-    /// split, so 1 gives the whole tree.
+    /// The root is the smallest power-of-two square that covers the map. Each child is half as wide
+    /// as its parent, and each pixel is in exactly one leaf. A node whose side is `min_side` or
+    /// less is not split, so pass 1 for the full tree.
     pub fn leaves(&self, area: Rect, min_side: u32) -> impl Iterator<Item = Leaf> {
         let root = self.width().max(self.height()).next_power_of_two();
         let mut pending = vec![Rect::new(0, 0, root, root)];

@@ -19,13 +19,13 @@ impl Store {
         self.grid.tile([x, y]).material_at(x as usize % 64, y as usize % 64)
     }
 
-    /// Whether a pixel is anything but air.
+    /// Returns whether a pixel is anything but air.
     #[inline]
     pub fn is_filled(&self, [x, y]: [i32; 2]) -> bool {
         self.grid.tile([x, y]).filled()[y as usize % 64] >> (x & 63) & 1 != 0
     }
 
-    /// Those of a word's pixels that are filled.
+    /// Returns the bits of `word` whose pixels are not air.
     pub fn filled_in(&self, word: Word) -> u64 {
         if self.contains(word.start) {
             self.grid.tile(word.start).filled()[word.row()] & word.bits
@@ -34,7 +34,7 @@ impl Store {
         }
     }
 
-    /// A filled pixel's paint, and what that lies on.
+    /// Returns the paint and the mark of a non-air pixel.
     #[inline(always)]
     pub fn looks_at(&self, [x, y]: [i32; 2]) -> (Colour, Option<Mark>) {
         let Some(looks) = self.looks.get([x, y]) else { return (CLEAR, None) };
@@ -43,7 +43,7 @@ impl Store {
         (looks.paint_at(x, y), [Mark::Bare, Mark::Refilled].into_iter().find(has))
     }
 
-    /// The tile that holds `pixel`.
+    /// Returns a view of the tile that contains `pixel`.
     #[inline(always)]
     pub fn view(&self, pixel: [i32; 2]) -> TileView<'_> {
         TileView {
@@ -53,13 +53,13 @@ impl Store {
         }
     }
 
-    /// What is solid in the tile that holds `pixel`.
+    /// Returns the solid pixels of the tile that contains `pixel`.
     #[inline(always)]
     pub fn solid_plane(&self, pixel: [i32; 2], layer: Layer) -> &Plane {
         self.grid.solid(pixel, layer)
     }
 
-    /// Which of `among` occur in `area`, which lies in the map.
+    /// Returns the materials of `among` that occur in `area`, which must lie inside the map.
     pub fn materials_in(&self, area: Rect, among: MaterialSet) -> MaterialSet {
         let mut found = MaterialSet::default();
         for window in windows(area) {
@@ -73,19 +73,22 @@ impl Store {
         found
     }
 
-    /// Whether all of `area`, which lies in the map, is of `material`.
+    /// Returns whether every pixel of `area`, which must lie inside the map, is `material`.
     pub fn is_all(&self, area: Rect, material: Material) -> bool {
-        area.cut(BLOCK as u32).all(|part| match self.grid.block([part.x, part.y]).uniform() {
-            Some(uniform) => uniform == material,
-            None => windows(part).all(|mut window| {
-                let tile = self.grid.tile(window.origin);
-                tile.uniform() == Some(material)
-                    || window.rows.all(|y| !tile.row_of(material, y) & window.columns == 0)
-            }),
+        area.split_by_grid(BLOCK as u32).all(|part| {
+            match self.grid.block([part.x, part.y]).uniform() {
+                Some(uniform) => uniform == material,
+                None => windows(part).all(|mut window| {
+                    let tile = self.grid.tile(window.origin);
+                    tile.uniform() == Some(material)
+                        || window.rows.all(|y| !tile.row_of(material, y) & window.columns == 0)
+                }),
+            }
         })
     }
 
-    /// Each material but air, with its number of pixels in some tile.
+    /// Iterates over each tile's non-air materials with their pixel counts. A material can appear
+    /// many times.
     pub fn counts(&self) -> impl Iterator<Item = (Material, u32)> {
         self.grid.blocks().flat_map(Block::tiles).flat_map(|tile| tile.counts())
     }
@@ -100,7 +103,7 @@ impl Store {
         }
     }
 
-    /// The hashes of all paint and of all refill marks.
+    /// Returns the hashes of all paint and of all refill marks.
     #[cfg(feature = "save")]
     pub fn looks_hashes(&self) -> [u64; 2] {
         let of_tiles = |tiles: [[u64; 2]; 64]| {
@@ -110,9 +113,9 @@ impl Store {
         let bare_block = of_tiles([bare_tile; 64]);
         let of_block = |area: Rect| {
             let corner = [area.x, area.y];
-            let Some(memo) = self.looks.memo(corner) else { return bare_block };
-            // What shows of the looks depends on the materials too.
-            memo.get(self.grid.block(corner).hash(), || {
+            let Some(hash_cache) = self.looks.hash_cache(corner) else { return bare_block };
+            // Paint and marks on air are not hashed, so the cache is keyed on the materials' hash.
+            hash_cache.get(self.grid.block(corner).hash(), || {
                 of_tiles(std::array::from_fn(|i| {
                     let view = self.view([
                         area.x + i as i32 % 8 * plane::TILE,
@@ -126,11 +129,12 @@ impl Store {
                 }))
             })
         };
-        let blocks: Vec<[u64; 2]> = self.bounds().cut(BLOCK as u32).map(of_block).collect();
+        let blocks: Vec<[u64; 2]> =
+            self.bounds().split_by_grid(BLOCK as u32).map(of_block).collect();
         [0, 1].map(|kind| self.grid.hash(blocks.iter().map(|both| both[kind])))
     }
 
-    /// The top left pixels, in reading order, of the tiles that may differ from those of `other`,
+    /// Returns the origins, in row-major order, of the tiles that may differ from those of `other`,
     /// a store of the same size.
     pub fn unshared(&self, other: &Self) -> Vec<[i32; 2]> {
         let mut origins = Vec::with_capacity(64);
@@ -142,7 +146,7 @@ impl Store {
         origins
     }
 
-    /// For each tile that differs from that of `other`, the smallest rectangle round the difference.
+    /// Returns the bounding box of the differing pixels in each tile that differs from `other`.
     pub fn differences(&self, other: &Self) -> Vec<Rect> {
         differences(self, other)
     }
@@ -152,10 +156,10 @@ impl Store {
         self.unshared(other).into_iter().all(is_same)
     }
 
-    /// Heap bytes if every block were split.
+    /// Returns the heap bytes that the blocks would use if none of them were shared.
     #[cfg(feature = "save")]
     pub fn block_bytes(&self) -> usize {
-        // A block of looks, or of water, is under half the size of one of materials.
+        // A block of paint or of water is less than half the size of a block of materials.
         self.grid.blocks().count() * size_of::<Block>() * 2
     }
 

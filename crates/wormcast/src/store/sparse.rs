@@ -1,18 +1,19 @@
-//! Something for each of the few tiles that have it, in a tree that is copied on write.
+//! A sparse, copy-on-write tree of per-tile data.
 //!
-//! Its nodes are narrow, because copying one for a snapshot counts a reference for each child.
+//! Nodes have few children, because copying a node after a snapshot increments a reference count
+//! for each child.
 
 use triomphe::Arc;
 
 use super::block::BLOCK;
-use super::memo::KeyedMemo;
+use super::hash_cache::KeyedHashCache;
 use super::plane::TILE;
 use crate::geometry::Rect;
 
 pub trait Leaf: Clone + Default {
     fn is_empty(&self) -> bool;
 
-    /// Whether the two are known to be alike, from their pointers alone.
+    /// Returns true if pointer comparison alone shows that the two leaves are equal.
     fn is_shared_with(&self, other: &Self) -> bool;
 }
 
@@ -27,14 +28,14 @@ type Square<T> = [T; 4];
 #[derive(Clone, Default)]
 struct Branch<T> {
     squares: [Option<Arc<Square<T>>>; 16],
-    hashes: KeyedMemo,
+    hashes: KeyedHashCache,
 }
 
 #[derive(Clone)]
 pub struct Sparse<T> {
     columns: usize,
     rows: usize,
-    /// Empty while nothing is stored, so that a clone of nothing allocates nothing.
+    /// Stays empty while nothing is stored, so that cloning an empty tree does not allocate.
     branches: Vec<Option<Arc<Branch<T>>>>,
 }
 
@@ -70,7 +71,7 @@ impl<T: Leaf> Sparse<T> {
         self.branches.is_empty()
     }
 
-    /// That of the tile which holds `pixel`. It may be empty.
+    /// Returns the data of the tile that contains `pixel`. The data may be empty.
     #[inline(always)]
     pub fn get(&self, pixel: [i32; 2]) -> Option<&T> {
         let square =
@@ -78,7 +79,7 @@ impl<T: Leaf> Sparse<T> {
         Some(&square[tile_index(pixel)])
     }
 
-    /// Call `prune` after a change that may have emptied it.
+    /// Returns a tile's data for editing. Call `prune` after a change that may have emptied it.
     #[inline(always)]
     pub fn entry(&mut self, pixel: [i32; 2]) -> &mut T {
         if self.branches.is_empty() {
@@ -91,7 +92,7 @@ impl<T: Leaf> Sparse<T> {
         &mut square[tile_index(pixel)]
     }
 
-    /// Drops the nodes above a tile that hold nothing.
+    /// Frees any empty nodes on the path to the tile that contains `pixel`.
     pub fn prune(&mut self, pixel: [i32; 2]) {
         let index = self.branch_index(pixel);
         let Some(Some(branch)) = self.branches.get_mut(index) else { return };
@@ -115,7 +116,7 @@ impl<T: Leaf> Sparse<T> {
         }
     }
 
-    /// The top left pixels of the tiles that this does not share with `other`, of the same size.
+    /// Appends the origins of the tiles that are not shared with `other`, a tree of the same size.
     pub fn unshared(&self, other: &Self, origins: &mut Vec<[i32; 2]>) {
         let nothing = Square::<T>::default();
         for index in 0..self.branches.len().max(other.branches.len()) {
@@ -145,19 +146,19 @@ impl<T: Leaf> Sparse<T> {
         }
     }
 
-    /// The top left pixels of the tiles that have something.
+    /// Returns the origins of the tiles that have data.
     pub fn origins(&self) -> Vec<[i32; 2]> {
         let mut origins = Vec::new();
         self.unshared(&Self { branches: Vec::new(), ..*self }, &mut origins);
         origins
     }
 
-    /// Where the block that holds `pixel` remembers its hashes, unless it is empty.
-    pub fn memo(&self, pixel: [i32; 2]) -> Option<&KeyedMemo> {
+    /// Returns the hash cache of the block that contains `pixel`, or `None` if that block is empty.
+    pub fn hash_cache(&self, pixel: [i32; 2]) -> Option<&KeyedHashCache> {
         Some(&self.branch(self.branch_index(pixel))?.hashes)
     }
 
-    /// Heap bytes of the tree itself.
+    /// Returns the heap bytes of the tree's nodes, excluding memory that the leaves point to.
     pub fn bytes(&self) -> usize {
         let bytes = |branch: &Arc<Branch<T>>| {
             size_of::<Branch<T>>()

@@ -1,59 +1,59 @@
-//! The pixels that an edit touches, handed out a tile at a time.
+//! Rasterising an edit's shape into one coverage mask per tile.
 
-use super::plane::{self, Cover, EMPTY, Plane, TILE, Word};
+use super::plane::{self, Coverage, EMPTY, Plane, TILE, Word};
 use super::window::{Window, windows};
 use crate::geometry::Rect;
 use crate::picture::mask::Mask;
 
 #[derive(Clone, Copy)]
 pub enum Stencil<'a> {
-    /// All of the edit's reach.
+    /// Every pixel of the edit's bounding box, `reach`.
     Full,
-    /// With its top left pixel on this one.
+    /// A mask, and the position of its top left pixel.
     Mask(&'a Mask, [i32; 2]),
-    /// In order of tile, and all in the map.
+    /// A list of words, sorted by tile and all inside the map.
     Words(&'a [Word]),
-    /// What this draws into each strip.
+    /// A callback that rasterises the shape into each strip.
     Drawn(&'a dyn Fn(&mut Strip)),
 }
 
 impl Stencil<'_> {
-    /// Calls `visit` with the top left pixel of each tile that may be touched within `reach`, and
-    /// the pixels touched there. `wanted` can turn a tile down before those are worked out.
+    /// Calls `visit` with the origin and the coverage of each tile that the stencil may touch
+    /// within `reach`. `wanted` can reject a tile before its coverage is computed.
     #[inline(always)]
     pub(super) fn for_each_tile<T>(
         self,
         reach: Rect,
         target: &mut T,
         wanted: impl Fn(&T, [i32; 2]) -> bool,
-        mut visit: impl FnMut(&mut T, [i32; 2], &mut Cover),
+        mut visit: impl FnMut(&mut T, [i32; 2], &mut Coverage),
     ) {
-        let mut cover = Cover::whole(EMPTY);
+        let mut coverage = Coverage::whole(EMPTY);
         let mut strip = Strip::default();
         let mut words = if let Self::Words(words) = self { words } else { &[] };
         for window in windows(reach) {
             let is_touched = match self {
-                Self::Words(_) => cover_words(&mut words, &window, &mut cover),
-                Self::Drawn(draw) => strip.cover(draw, reach, &window, &mut cover),
+                Self::Words(_) => cover_words(&mut words, &window, &mut coverage),
+                Self::Drawn(draw) => strip.compute_coverage(draw, reach, &window, &mut coverage),
                 _ => true,
             };
             if !(is_touched && wanted(target, window.origin)) {
                 continue;
             }
-            cover.select(&window.rows);
+            coverage.select(&window.rows);
             match self {
-                Self::Full => cover_window(&window, &mut cover),
-                Self::Mask(mask, at) => cover_mask(mask, at, &window, &mut cover),
+                Self::Full => cover_window(&window, &mut coverage),
+                Self::Mask(mask, at) => cover_mask(mask, at, &window, &mut coverage),
                 _ => {}
             }
-            visit(target, window.origin, &mut cover);
+            visit(target, window.origin, &mut coverage);
         }
     }
 }
 
 #[inline(always)]
-fn cover_window(window: &Window, cover: &mut Cover) {
-    cover.fill_with(
+fn cover_window(window: &Window, coverage: &mut Coverage) {
+    coverage.fill_with(
         #[inline(always)]
         |first| {
             std::array::from_fn(
@@ -64,9 +64,9 @@ fn cover_window(window: &Window, cover: &mut Cover) {
 }
 
 #[inline(always)]
-fn cover_mask(mask: &Mask, at: [i32; 2], window: &Window, cover: &mut Cover) {
+fn cover_mask(mask: &Mask, at: [i32; 2], window: &Window, coverage: &mut Coverage) {
     let rows = mask.over(at, window.origin);
-    cover.fill_with(
+    coverage.fill_with(
         #[inline(always)]
         |first| {
             let band = rows.band(first);
@@ -78,9 +78,10 @@ fn cover_mask(mask: &Mask, at: [i32; 2], window: &Window, cover: &mut Cover) {
     );
 }
 
-/// Takes the window's words off the front of `words`, and says whether it has any.
+/// Moves the window's words from the front of `words` into `coverage`. Returns false if there were
+/// none.
 #[inline(always)]
-fn cover_words(words: &mut &[Word], window: &Window, cover: &mut Cover) -> bool {
+fn cover_words(words: &mut &[Word], window: &Window, coverage: &mut Coverage) -> bool {
     let order = |[x, y]: [i32; 2]| [y, x];
     let passed = words.iter().take_while(|word| order(word.tile()) <= order(window.origin)).count();
     let (own, rest) = words.split_at(passed);
@@ -88,15 +89,16 @@ fn cover_words(words: &mut &[Word], window: &Window, cover: &mut Cover) -> bool 
     if own.is_empty() {
         return false;
     }
-    cover.bits = EMPTY;
+    coverage.bits = EMPTY;
     for word in own.iter().filter(|word| word.tile() == window.origin) {
-        cover.bits[word.row()] |= word.bits & window.columns;
+        coverage.bits[word.row()] |= word.bits & window.columns;
     }
-    cover.bits[window.rows.end..].fill(0);
+    coverage.bits[window.rows.end..].fill(0);
     true
 }
 
-/// A shape's pixels in one row of tiles, kept as the places where a row goes in or out of it.
+/// A shape's pixels in one row of tiles, stored as the points where each scanline enters or leaves
+/// the shape.
 #[derive(Default)]
 pub struct Strip {
     area: Rect,
@@ -117,13 +119,14 @@ impl Strip {
         }
     }
 
-    /// The windows of `reach` must come in reading order. Says whether any pixel is covered.
-    fn cover(
+    /// Computes a window's coverage, and returns whether any pixel is covered. The windows of
+    /// `reach` must be passed in row-major order.
+    fn compute_coverage(
         &mut self,
         draw: &dyn Fn(&mut Self),
         reach: Rect,
         window: &Window,
-        cover: &mut Cover,
+        coverage: &mut Coverage,
     ) -> bool {
         let column = (window.origin[0] / TILE - reach.x / TILE) as usize;
         if column == 0 {
@@ -133,11 +136,12 @@ impl Strip {
             self.flips.resize(windows(self.area).count(), EMPTY);
             draw(self);
         } else {
-            // A row goes on as its last pixel in the tile before was.
+            // Each scanline continues in the state (inside or outside) that it had at the end of
+            // the previous tile.
             let [.., before, own] = &mut self.flips[..=column] else { return false };
             *own = plane::combine(before, own, |before, own| 0u64.wrapping_sub(before >> 63) ^ own);
         }
-        cover.bits = self.flips[column].map(|row| row & window.columns);
-        cover.bits != EMPTY
+        coverage.bits = self.flips[column].map(|row| row & window.columns);
+        coverage.bits != EMPTY
     }
 }

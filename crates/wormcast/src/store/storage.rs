@@ -1,19 +1,20 @@
-//! The report on memory.
+//! Memory statistics.
 
-/// What a terrain keeps in memory, textures aside. Clones share most of it.
+/// A breakdown of a terrain's memory use, excluding material textures. Clones share most of this
+/// memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Storage {
-    /// Blocks, the nodes that hold tiles, that are not uniform.
+    /// The number of blocks (512×512 pixels each) that are not all one material.
     pub blocks: usize,
-    /// Tiles, the nodes that hold pixels, that are not uniform, or are painted.
+    /// The number of tiles (64×64 pixels each) that are painted or are not all one material.
     pub tiles: usize,
-    /// Bytes that say which pixel is of which material.
+    /// The bytes that store each pixel's material.
     pub collision_bytes: usize,
-    /// Bytes of paint, and of the marks that say where a fill has replaced the art.
+    /// The bytes that store paint, and the marks that record where a fill has replaced the art.
     pub paint_bytes: usize,
-    /// Bytes of water.
+    /// The bytes that store water.
     pub water_bytes: usize,
-    /// Bytes of art.
+    /// The bytes that store the front and back art.
     pub art_bytes: usize,
 }

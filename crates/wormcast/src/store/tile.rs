@@ -1,23 +1,25 @@
 //! The materials of 64×64 pixels.
 
-use super::memo::Memo;
-use super::plane::{self, Cover, EMPTY, FULL, PIXELS, Plane};
+use super::hash_cache::CachedHash;
+use super::plane::{self, Coverage, EMPTY, FULL, PIXELS, Plane};
 use crate::material::{Layer, Material, MaterialSet, Tally};
 
-/// One plane says which pixels are not air. Those are of the `main` material unless a further
-/// plane claims them, so a tile of one material and air costs one plane, and most queries read one.
+/// The materials of one tile. `filled` marks the non-air pixels, which are of the `main` material
+/// unless a plane in `others` includes them. So a tile of one material and air needs one plane, and
+/// most queries read only that plane.
 #[derive(Clone)]
 #[repr(C)] // The small fields share a cache line with the reference count.
 pub struct Tile {
-    /// Every material here but air.
+    /// The non-air materials in this tile.
     materials: MaterialSet,
     filled_count: u32,
-    /// Has at least one pixel, unless the tile is all air.
+    /// The material that has no plane of its own. It has at least one pixel, unless the tile is all
+    /// air.
     main: Material,
     others: Vec<Other>,
-    /// What is solid in each layer, kept only where that is not all that is filled.
+    /// The solid pixels of each layer. `None` if both equal `filled`.
     solid: Option<Box<[Plane; 2]>>,
-    hash: Memo,
+    hash: CachedHash,
     filled: Plane,
 }
 
@@ -32,12 +34,12 @@ impl Tile {
     pub fn of(material: Material) -> Self {
         let is_air = material == Material::AIR;
         Self {
-            materials: MaterialSet::of(material).and(MaterialSet::MATTER),
+            materials: MaterialSet::of(material).and(MaterialSet::NON_AIR),
             filled_count: if is_air { 0 } else { PIXELS },
             main: material,
             others: Vec::new(),
             solid: None,
-            hash: Memo::default(),
+            hash: CachedHash::default(),
             filled: if is_air { EMPTY } else { FULL },
         }
     }
@@ -57,13 +59,13 @@ impl Tile {
         self.solid.as_ref().map_or(&self.filled, |solid| &solid[layer as usize])
     }
 
-    /// Whether some material here lets bodies or shots through.
+    /// Returns whether some material in this tile lets bodies or shots through.
     #[inline(always)]
-    pub fn is_porous(&self) -> bool {
+    pub fn has_passable_material(&self) -> bool {
         self.solid.is_some()
     }
 
-    /// The material of every pixel, if they all have the same.
+    /// Returns the material of every pixel, if they all have the same.
     #[inline(always)]
     pub fn uniform(&self) -> Option<Material> {
         match self.filled_count {
@@ -82,7 +84,7 @@ impl Tile {
         other.map_or(self.main, |other| other.material)
     }
 
-    /// The pixels of row `y` that are of `material`.
+    /// Returns the pixels of row `y` that are of `material`.
     #[inline]
     pub fn row_of(&self, material: Material, y: usize) -> u64 {
         if material == Material::AIR {
@@ -95,7 +97,7 @@ impl Tile {
         }
     }
 
-    /// The pixels of row `y` that are of any of `materials`, air aside.
+    /// Returns the pixels of row `y` that are of any of `materials`. Air is never included.
     #[inline(always)]
     pub fn row_among(&self, materials: MaterialSet, y: usize) -> u64 {
         let mut row = if materials.contains(self.main) { self.filled[y] } else { 0 };
@@ -111,40 +113,40 @@ impl Tile {
         self.main
     }
 
-    /// Each material but the main one, with its pixels.
+    /// Iterates over the materials other than the main one, with their planes.
     #[inline(always)]
     pub fn others(&self) -> impl Iterator<Item = (Material, &Plane)> {
         self.others.iter().map(|other| (other.material, &other.plane))
     }
 
-    /// The pixels of any of `materials`, air aside.
+    /// Returns the pixels that are of any of `materials`. Air is never included.
     #[inline(always)]
     pub fn plane_of(&self, materials: MaterialSet) -> Plane {
-        let mut cover = Cover::whole(self.filled);
-        self.exclude(&mut cover, self.materials.without(materials));
-        cover.bits
+        let mut coverage = Coverage::whole(self.filled);
+        self.exclude(&mut coverage, self.materials.without(materials));
+        coverage.bits
     }
 
-    /// Takes the pixels of `materials` out of `cover`. It may take air too.
+    /// Removes the pixels of `materials` from `coverage`. Air pixels may be removed too.
     #[inline(always)]
-    pub fn exclude(&self, cover: &mut Cover, materials: MaterialSet) {
+    pub fn exclude(&self, coverage: &mut Coverage, materials: MaterialSet) {
         if materials.is_empty() {
             return;
         }
         if materials.contains(self.main) {
-            let mut kept = Cover { bits: EMPTY, bands: cover.bands.clone() };
+            let mut kept = Coverage { bits: EMPTY, bands: coverage.bands.clone() };
             for other in self.others.iter().filter(|other| !materials.contains(other.material)) {
                 kept.update(&other.plane, |kept, other| kept | other);
             }
-            cover.update(&kept.bits, |cover, kept| cover & kept);
+            coverage.update(&kept.bits, |coverage, kept| coverage & kept);
         } else {
             for other in self.others.iter().filter(|other| materials.contains(other.material)) {
-                cover.update(&other.plane, |cover, other| cover & !other);
+                coverage.update(&other.plane, |coverage, other| coverage & !other);
             }
         }
     }
 
-    /// How many pixels each material but air has.
+    /// Iterates over the non-air materials with their pixel counts.
     pub fn counts(&self) -> impl Iterator<Item = (Material, u32)> {
         let others = self.others.iter().map(|other| (other.material, other.count));
         others.chain([(self.main, self.main_count())]).filter(|&(_, count)| count > 0)
@@ -160,18 +162,25 @@ impl Tile {
         self.filled_count
     }
 
-    /// Turns the `count` covered pixels, each of a material `among` these, to air. Adds them to `removed`.
+    /// Turns the `count` covered pixels to air and counts them in `removed`. Each must be of a
+    /// material in `among`.
     #[inline(always)]
-    pub fn remove(&mut self, cover: &Cover, count: u32, among: MaterialSet, removed: &mut Tally) {
-        cover.flip(&mut self.filled);
+    pub fn remove(
+        &mut self,
+        coverage: &Coverage,
+        count: u32,
+        among: MaterialSet,
+        removed: &mut Tally,
+    ) {
+        coverage.flip(&mut self.filled);
         self.filled_count -= count;
         for solid in self.solid.iter_mut().flat_map(|planes| planes.iter_mut()) {
-            cover.clear(solid);
+            coverage.clear(solid);
         }
         let mut of_main = count;
         let mut ran_out = false;
         for other in self.others.iter_mut().filter(|other| among.contains(other.material)) {
-            let count = cover.clear(&mut other.plane);
+            let count = coverage.clear(&mut other.plane);
             other.count -= count;
             of_main -= count;
             ran_out |= other.count == 0;
@@ -183,7 +192,7 @@ impl Tile {
         }
     }
 
-    /// Turns some filled pixels of row `y` to air. Adds them to `removed`.
+    /// Turns `bits` of row `y`, which must not be air, to air and counts them in `removed`.
     #[inline(always)]
     pub fn remove_row(&mut self, y: usize, bits: u64, removed: &mut Tally) {
         self.filled[y] &= !bits;
@@ -218,16 +227,16 @@ impl Tile {
     }
 
     /// Turns the covered pixels, which must be air, to `material`.
-    pub fn add(&mut self, cover: &Cover, material: Material) {
-        let count = cover.count();
+    pub fn add(&mut self, coverage: &Coverage, material: Material) {
+        let count = coverage.count();
         if count == 0 || material == Material::AIR {
             return;
         }
-        if let Some(other) = self.admit(material) {
-            cover.set(&mut other.plane);
+        if let Some(other) = self.prepare_for(material) {
+            coverage.set(&mut other.plane);
             other.count += count;
         }
-        cover.set(&mut self.filled);
+        coverage.set(&mut self.filled);
         self.filled_count += count;
     }
 
@@ -235,7 +244,7 @@ impl Tile {
     #[cfg(feature = "flow")]
     #[inline(always)]
     pub fn add_row(&mut self, y: usize, bits: u64, material: Material) {
-        if let Some(other) = self.admit(material) {
+        if let Some(other) = self.prepare_for(material) {
             other.plane[y] |= bits;
             other.count += bits.count_ones();
         }
@@ -243,14 +252,15 @@ impl Tile {
         self.filled_count += bits.count_ones();
     }
 
-    /// Turns each of `pixels` from `material`, which the tile has, to air, or from air to that.
+    /// Toggles each of `pixels` between `material` and air. The tile must already contain
+    /// `material`.
     #[cfg(feature = "flow")]
     #[inline(always)]
     pub fn flip(&mut self, material: Material, pixels: &Plane) {
         self.filled = plane::xor(&self.filled, pixels);
         let before = std::mem::replace(&mut self.filled_count, plane::count(&self.filled));
         let after = self.filled_count;
-        if let Some(other) = self.admit(material) {
+        if let Some(other) = self.prepare_for(material) {
             other.plane = plane::xor(&other.plane, pixels);
             other.count = other.count + after - before;
         }
@@ -259,24 +269,25 @@ impl Tile {
         }
     }
 
-    /// Like `flip`, for several materials, of which one may take the pixels that another leaves.
+    /// Like `flip`, for several materials. One material may move into pixels that another vacates.
     #[cfg(feature = "flow")]
     pub fn flip_all<'a>(&mut self, flips: impl Iterator<Item = (Material, &'a Plane)>) {
         let mut arrivals = Vec::new();
         for (material, pixels) in flips {
-            let mut leaving = Cover::whole(*pixels);
+            let mut leaving = Coverage::whole(*pixels);
             let count = leaving.restrict(&self.plane_of(MaterialSet::of(material)));
-            arrivals.push((material, Cover::whole(plane::xor(pixels, &leaving.bits))));
-            self.remove(&leaving, count, MaterialSet::MATTER, &mut Tally::default());
+            arrivals.push((material, Coverage::whole(plane::xor(pixels, &leaving.bits))));
+            self.remove(&leaving, count, MaterialSet::NON_AIR, &mut Tally::default());
         }
-        for (material, cover) in arrivals {
-            self.add(&cover, material);
+        for (material, coverage) in arrivals {
+            self.add(&coverage, material);
         }
     }
 
-    /// Makes ready for more of `material`. Gives its plane, unless it is the main one.
+    /// Prepares the tile to receive pixels of `material`. Returns its plane, or `None` if it is the
+    /// main material.
     #[inline(always)]
-    fn admit(&mut self, material: Material) -> Option<&mut Other> {
+    fn prepare_for(&mut self, material: Material) -> Option<&mut Other> {
         if self.materials.is_empty() {
             self.main = material;
         } else if !self.materials.contains(material) {
@@ -288,26 +299,29 @@ impl Tile {
         self.others.iter_mut().find(|other| other.material == material)
     }
 
-    /// Brings what is derived up to date after a change. `stops` is what is solid in each layer.
+    /// Resets the hash and updates the solid planes after a change. `solid_sets` lists the solid
+    /// materials of each layer.
     #[inline(always)]
-    pub fn settle(&mut self, stops: [MaterialSet; 2]) {
-        self.hash = Memo::default();
-        let is_porous = !self.materials.without(stops[0].and(stops[1])).is_empty();
-        if is_porous != self.solid.is_some() {
-            self.work_out_solid(is_porous.then_some(stops));
+    pub fn refresh_caches(&mut self, solid_sets: [MaterialSet; 2]) {
+        self.hash = CachedHash::default();
+        let has_passable_material =
+            !self.materials.without(solid_sets[0].and(solid_sets[1])).is_empty();
+        if has_passable_material != self.solid.is_some() {
+            self.compute_solid(has_passable_material.then_some(solid_sets));
         }
     }
 
     #[cold]
-    pub fn work_out_solid(&mut self, stops: Option<[MaterialSet; 2]>) {
-        self.solid = stops.map(|stops| Box::new(stops.map(|solid| self.plane_of(solid))));
+    pub fn compute_solid(&mut self, solid_sets: Option<[MaterialSet; 2]>) {
+        self.solid =
+            solid_sets.map(|solid_sets| Box::new(solid_sets.map(|solid| self.plane_of(solid))));
     }
 
-    /// The pixels whose material differs.
+    /// Returns the pixels whose material differs.
     #[inline(always)]
     pub fn difference(&self, other: &Self) -> Plane {
         let mut differing = plane::xor(&self.filled, &other.filled);
-        // Where all other planes agree, so does the last: it is what they leave of `filled`.
+        // One material can be skipped: its plane is `filled` minus all the others.
         for material in self.materials.or(other.materials).iter().skip(1).map(MaterialSet::of) {
             let changed = plane::xor(&self.plane_of(material), &other.plane_of(material));
             differing = plane::or(&differing, &changed);
@@ -315,7 +329,8 @@ impl Tile {
         differing
     }
 
-    /// A sum over materials, so it does not matter which of them came to be the main one.
+    /// Returns the tile's hash. It is a sum over materials, so it does not depend on which one is
+    /// `main`.
     #[inline]
     pub fn hash(&self) -> u64 {
         self.hash.get(|| {
@@ -324,7 +339,7 @@ impl Tile {
         })
     }
 
-    /// Heap bytes.
+    /// Returns the heap memory used, in bytes.
     pub fn bytes(&self) -> usize {
         let others = self.others.capacity() * size_of::<Other>();
         size_of::<Self>() + others + self.solid.as_deref().map_or(0, size_of_val)

@@ -1,4 +1,4 @@
-//! One tile, read: its materials together with its looks and its water.
+//! A read-only view of one tile's materials, paint and water.
 
 use super::looks::{Cell, Looks, Mark};
 use super::plane::{self, EMPTY, Plane};
@@ -17,31 +17,31 @@ pub struct TileView<'a> {
 }
 
 impl<'a> TileView<'a> {
-    /// The paint of 8×8 pixels, by their column and band. It shows only on what is filled.
+    /// Returns the 8×8 paint cell at this column and band. Paint is visible only on non-air pixels.
     #[inline(always)]
     pub fn paint_cell(self, column: usize, band: usize) -> Option<&'a Cell> {
         self.looks.cell(column, band)
     }
 
-    /// The filled pixels that have a mark.
+    /// Returns the non-air pixels that have `mark`.
     pub fn marked(self, mark: Mark) -> Plane {
         plane::and(self.looks.marked(mark).unwrap_or(&EMPTY), self.tile.filled())
     }
 
-    /// The filled pixels that have paint.
+    /// Returns the non-air pixels that have paint.
     pub fn painted(self) -> Plane {
         let mut painted = EMPTY;
         self.looks.mark_repainted(Looks::NONE, &mut painted);
         plane::and(&painted, self.tile.filled())
     }
 
-    /// Each of `pixels` with its paint, in reading order.
+    /// Iterates over `pixels` with their paint, in row-major order.
     #[cfg(feature = "save")]
     pub fn paint_of(self, pixels: Plane) -> impl Iterator<Item = ([usize; 2], Colour)> {
         (0..64).flat_map(move |y| ones(pixels[y]).map(move |x| ([x, y], self.looks.paint_at(x, y))))
     }
 
-    /// The pixels whose material, paint, marks or water differ.
+    /// Returns the pixels whose material, paint, marks or water differ.
     #[inline(always)]
     pub fn difference(self, other: Self) -> Plane {
         let mut differing = EMPTY;
@@ -64,7 +64,8 @@ impl<'a> TileView<'a> {
         differing
     }
 
-    /// The hashes of its paint and of its refill marks, as `docs/formats.md` has them.
+    /// Returns the hashes of the tile's paint and of its refill marks, as specified in
+    /// `docs/formats.md`.
     #[cfg(feature = "save")]
     pub(super) fn looks_hashes(self) -> [u64; 2] {
         let pixels = self.paint_of(self.painted());

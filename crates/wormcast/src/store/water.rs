@@ -1,11 +1,12 @@
-//! Water: a plane of its own for each tile that has any. It lies only on air.
+//! Water storage: one extra plane for each tile that contains water. Only air pixels can hold
+//! water.
 
 use triomphe::Arc;
 
 use super::Store;
 use super::block::BLOCK;
+use super::hash_cache::CachedHash;
 use super::log::Effect;
-use super::memo::Memo;
 use super::plane::{self, EMPTY, Plane, TILE, Word};
 use super::stencil::Stencil;
 use super::water_plane::Water;
@@ -18,7 +19,7 @@ impl Store {
         !self.water.is_empty()
     }
 
-    /// That of the tile which holds `pixel`, if it has any.
+    /// Returns the water plane of the tile that contains `pixel`, if that tile has any water.
     #[inline(always)]
     pub fn water(&self, pixel: [i32; 2]) -> Option<&Plane> {
         Some(&self.water.get(pixel)?.0.as_ref()?.1)
@@ -29,7 +30,7 @@ impl Store {
         self.water([x, y]).is_some_and(|water| plane::row_at(water, y) >> (x & 63) & 1 != 0)
     }
 
-    /// How many pixels of `area`, which lies in the map, are water.
+    /// Returns the number of water pixels in `area`, which must lie inside the map.
     pub fn water_in(&self, area: Rect) -> u64 {
         if !self.has_water() {
             return 0;
@@ -41,7 +42,7 @@ impl Store {
         windows(area).map(count).sum()
     }
 
-    /// Sets a tile's water, with no note in the log.
+    /// Replaces a tile's water plane without logging the change.
     #[inline(always)]
     pub fn set_water(&mut self, origin: [i32; 2], plane: &Plane) {
         if plane::is_empty(plane) {
@@ -49,17 +50,17 @@ impl Store {
         }
         let slot = &mut self.water.entry(origin).0;
         match slot.as_mut().and_then(Arc::get_mut) {
-            Some(own) => *own = (Memo::default(), *plane),
-            None => *slot = Some(Arc::new((Memo::default(), *plane))),
+            Some(own) => *own = (CachedHash::default(), *plane),
+            None => *slot = Some(Arc::new((CachedHash::default(), *plane))),
         }
     }
 
-    /// Turns some pixels of one row from water to air or back, with no note in the log.
+    /// Toggles the pixels of `word` between water and dry air without logging the change.
     pub fn flip_water(&mut self, word: Word) {
         let slot = &mut self.water.entry(word.start).0;
         let (hash, plane) =
-            Arc::make_mut(slot.get_or_insert_with(|| Arc::new((Memo::default(), EMPTY))));
-        *hash = Memo::default();
+            Arc::make_mut(slot.get_or_insert_with(|| Arc::new((CachedHash::default(), EMPTY))));
+        *hash = CachedHash::default();
         plane[word.row()] ^= word.bits;
         if plane[word.row()] == 0 && *plane == EMPTY {
             *slot = None;
@@ -67,34 +68,36 @@ impl Store {
         }
     }
 
-    /// Makes the air that a stencil touches wet, or dry. Gives how many pixels changed.
-    pub fn soak(&mut self, stencil: Stencil, reach: Rect, is_wet: bool) -> u64 {
+    /// Adds water to, or removes it from, the air under a stencil. Returns the number of pixels
+    /// that changed.
+    pub fn set_wet(&mut self, stencil: Stencil, reach: Rect, is_wet: bool) -> u64 {
         let mut changed = 0;
         stencil.for_each_tile(
             reach,
             self,
             |_, _| true,
-            |store, origin, cover| {
+            |store, origin, coverage| {
                 let mut water = *store.water(origin).unwrap_or(&EMPTY);
                 let dry_air =
                     plane::combine(store.grid.tile(origin).filled(), &water, |filled, water| {
                         !(filled | water)
                     });
-                let count = cover.restrict(if is_wet { &dry_air } else { &water });
+                let count = coverage.restrict(if is_wet { &dry_air } else { &water });
                 if count > 0 {
                     changed += u64::from(count);
-                    cover.flip(&mut water);
+                    coverage.flip(&mut water);
                     store.set_water(origin, &water);
                 }
             },
         );
         if changed > 0 {
-            self.log.note(reach, Effect::Water);
+            self.log.record(reach, Effect::Water);
         }
         changed
     }
 
-    /// The water in `area` that a fill has just covered. It must be moved, or uncovered again.
+    /// Returns the water in `area` that ground has just covered. The caller must move that water or
+    /// remove the ground again.
     pub fn buried_water(&self, area: Rect) -> Vec<Word> {
         let mut words = Vec::new();
         for window in windows(area) {
@@ -111,7 +114,7 @@ impl Store {
         words
     }
 
-    /// Moves a pixel of water from each first pixel to each second.
+    /// Moves one pixel of water for each `(from, to)` pair.
     pub fn move_water(&mut self, moves: impl Iterator<Item = ([i32; 2], [i32; 2])>) {
         let mut area = Rect::default();
         for word in moves.flat_map(|(from, to)| [from, to]).map(Word::of) {
@@ -119,11 +122,11 @@ impl Store {
             area = area.union(word.area());
         }
         if !area.is_empty() {
-            self.log.note(area, Effect::Water);
+            self.log.record(area, Effect::Water);
         }
     }
 
-    /// A hash of all the water, as `docs/formats.md` has it.
+    /// Returns the hash of all water, as specified in `docs/formats.md`.
     pub(super) fn water_hash(&self) -> u64 {
         let of_tile = |origin| {
             let water = self.water.get(origin).and_then(|water| water.0.as_ref());
@@ -134,13 +137,13 @@ impl Store {
                 std::array::from_fn(|i| of_tile([x + i as i32 % 8 * TILE, y + i as i32 / 8 * TILE]))
             };
             self.water
-                .memo([x, y])
-                .map_or(0, |memo| memo.get(0, || [plane::hash(&tiles(), 0), 0])[0])
+                .hash_cache([x, y])
+                .map_or(0, |hash_cache| hash_cache.get(0, || [plane::hash(&tiles(), 0), 0])[0])
         };
-        self.grid.hash(self.bounds().cut(BLOCK as u32).map(of_block))
+        self.grid.hash(self.bounds().split_by_grid(BLOCK as u32).map(of_block))
     }
 
     pub(super) fn water_bytes(&self) -> usize {
-        self.water.bytes() + self.water.origins().len() * size_of::<(Memo, Plane)>()
+        self.water.bytes() + self.water.origins().len() * size_of::<(CachedHash, Plane)>()
     }
 }

@@ -2,12 +2,12 @@
 
 use triomphe::Arc;
 
-use super::memo::Memo;
+use super::hash_cache::CachedHash;
 use super::plane::Plane;
 use super::sparse::{Leaf, is_shared};
 
 #[derive(Clone, Default)]
-pub struct Water(pub Option<Arc<(Memo, Plane)>>);
+pub struct Water(pub Option<Arc<(CachedHash, Plane)>>);
 
 impl Leaf for Water {
     fn is_empty(&self) -> bool {

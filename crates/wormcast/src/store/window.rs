@@ -1,4 +1,4 @@
-//! Rectangles, cut along the edges of tiles.
+//! Splitting rectangles along tile boundaries.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// The pixels of `columns`, counted from the tile's left edge.
+    /// Returns `columns` as a range, counted from the tile's left edge.
     #[inline(always)]
     pub fn across(&self) -> Range<usize> {
         self.columns.trailing_zeros() as usize..64 - self.columns.leading_zeros() as usize
@@ -28,28 +28,28 @@ impl Window {
         Rect::new(x, y, self.across().len() as u32, self.rows.len() as u32)
     }
 
-    /// The pixel of the map at a place in the tile.
+    /// Converts tile coordinates to map coordinates.
     #[inline(always)]
     pub fn pixel(&self, x: usize, y: usize) -> [i32; 2] {
         [self.origin[0] + x as i32, self.origin[1] + y as i32]
     }
 
-    /// Those of `bits` that lie in the window, in the tile's row `y`.
+    /// Returns `bits`, clipped to the window's columns, as a word in the tile's row `y`.
     #[inline(always)]
     pub fn word(&self, y: usize, bits: u64) -> Word {
         Word { start: self.pixel(0, y), bits: bits & self.columns }
     }
 }
 
-/// Cuts `area`, which must lie in the map. The windows come in reading order.
+/// Splits `area`, which must lie inside the map, into one window per tile, in row-major order.
 #[inline(always)]
 pub fn windows(area: Rect) -> impl Iterator<Item = Window> {
     let right = area.x + area.width as i32;
     let bottom = area.y + area.height as i32;
     let mut next = [area.x, if area.width == 0 { bottom } else { area.y }];
     std::iter::from_fn(
-        // A closure that is not inlined is compiled apart, without the vector instructions that
-        // `multiversion` chose for its caller. So every one on a hot path is marked like this.
+        // A closure that is not inlined is compiled separately, without the SIMD features that
+        // `multiversion` chose for its caller. So every closure on a hot path is `inline(always)`.
         #[inline(always)]
         move || {
             let [x, y] = next;
@@ -65,7 +65,7 @@ pub fn windows(area: Rect) -> impl Iterator<Item = Window> {
     )
 }
 
-/// Cuts `area`, which must lie in the map, into a strip for each row of tiles.
+/// Splits `area`, which must lie inside the map, into one strip per row of tiles.
 pub fn strips(area: Rect) -> impl Iterator<Item = Rect> {
     let strip = move |y: i32| Rect { y, height: TILE as u32, ..area }.intersection(area);
     (area.y & -TILE..area.bottom()).step_by(TILE as usize).map(strip)

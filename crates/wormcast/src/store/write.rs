@@ -1,11 +1,11 @@
-//! Changing a store. Each operation clips to the map, and notes itself in the log.
+//! Edits to a store. Each operation clips to the map and logs its dirty rectangle.
 
 use multiversion::multiversion;
 
 use super::Store;
 use super::log::Effect;
 use super::looks::{CELL, Looks, Mark};
-use super::plane::{self, Cover, EMPTY, Plane, Word};
+use super::plane::{self, Coverage, EMPTY, Plane, Word};
 use super::sparse::Leaf;
 use super::stencil::Stencil;
 #[cfg(feature = "save")]
@@ -19,31 +19,31 @@ use crate::material::{Material, MaterialSet, Tally};
 use crate::picture::image::{Colour, Image, over};
 use crate::picture::lanes;
 
-/// A rectangle of up to this many rows is carved a row at a time, and one of up to this many pixels
-/// is painted a pixel at a time. That is quicker than setting up for whole bands.
+/// Rectangles of up to `FEW_ROWS` rows are carved row by row, and those of up to `FEW_PIXELS`
+/// pixels are painted pixel by pixel. That is faster than setting up whole bands.
 const FEW_ROWS: u32 = 4;
 const FEW_PIXELS: u64 = 8;
 
 /// Where paint gets its colours.
 #[derive(Clone, Copy)]
-pub enum Ink<'a> {
+pub enum PaintSource<'a> {
     Flat(Colour),
-    /// With its top left pixel on this one. It must cover what is painted.
+    /// An image, and the position of its top left pixel. The image must cover the painted area.
     Picture(&'a Image, [i32; 2]),
 }
 
-pub struct Filling<'a> {
+pub struct FillOptions<'a> {
     pub material: Material,
-    /// What it leaves as it is. That may be air.
+    /// The materials that the fill leaves unchanged. The set may include air.
     pub spared: MaterialSet,
-    /// Whether there is front art for it to replace.
+    /// Whether to mark filled pixels as refilled, which is needed if the terrain has front art.
     pub marks: bool,
     /// Colours that show instead of the material's look.
-    pub ink: Option<Ink<'a>>,
+    pub source: Option<PaintSource<'a>>,
 }
 
 impl Store {
-    /// Turns the pixels of `among` to air, and adds them to `removed`.
+    /// Turns the pixels whose material is in `among` to air, and counts them in `removed`.
     #[inline]
     pub fn carve(
         &mut self,
@@ -58,7 +58,7 @@ impl Store {
             carve(self, stencil, reach, among, removed);
         }
         if !removed.is_empty() {
-            self.log.note(reach, Effect::Materials);
+            self.log.record(reach, Effect::Materials);
         }
     }
 
@@ -66,20 +66,20 @@ impl Store {
     fn carve_tile(
         &mut self,
         origin: [i32; 2],
-        cover: &mut Cover,
+        coverage: &mut Coverage,
         among: MaterialSet,
         removed: &mut Tally,
     ) {
         let tile = self.grid.tile(origin);
-        tile.exclude(cover, tile.materials().without(among));
-        // A shared tile is not split off just to lose nothing, or everything.
-        match cover.restrict(tile.filled()) {
+        tile.exclude(coverage, tile.materials().without(among));
+        // Avoid copying a shared tile when the carve removes nothing, or everything.
+        match coverage.restrict(tile.filled()) {
             0 => {}
             count if count == tile.filled_count() => self.clear_tile(origin, removed),
             count => self.grid.edit(
                 origin,
                 #[inline(always)]
-                |tile| tile.remove(cover, count, among, removed),
+                |tile| tile.remove(coverage, count, among, removed),
             ),
         }
     }
@@ -92,16 +92,16 @@ impl Store {
         self.looks.set(origin, Looks::default());
     }
 
-    /// Gives how many pixels it filled, and adds those that it replaced to `removed`.
+    /// Returns the number of pixels filled, and counts the pixels that they replaced in `removed`.
     pub fn fill(
         &mut self,
         stencil: Stencil,
         reach: Rect,
-        filling: &Filling,
+        options: &FillOptions,
         removed: &mut Tally,
     ) -> u64 {
-        if filling.material == Material::AIR {
-            self.carve(stencil, reach, MaterialSet::MATTER.without(filling.spared), removed);
+        if options.material == Material::AIR {
+            self.carve(stencil, reach, MaterialSet::NON_AIR.without(options.spared), removed);
             return 0;
         }
         let mut added = 0;
@@ -109,12 +109,12 @@ impl Store {
             reach,
             self,
             |_, _| true,
-            |store, origin, cover| {
-                added += u64::from(store.fill_tile(origin, cover, filling, removed))
+            |store, origin, coverage| {
+                added += u64::from(store.fill_tile(origin, coverage, options, removed))
             },
         );
         if added > 0 {
-            self.log.note(reach, Effect::Materials);
+            self.log.record(reach, Effect::Materials);
         }
         added
     }
@@ -122,42 +122,42 @@ impl Store {
     fn fill_tile(
         &mut self,
         origin: [i32; 2],
-        cover: &mut Cover,
-        filling: &Filling,
+        coverage: &mut Coverage,
+        options: &FillOptions,
         removed: &mut Tally,
     ) -> u32 {
         let tile = self.grid.tile(origin);
-        if filling.spared.contains(Material::AIR) {
-            cover.restrict(tile.filled());
+        if options.spared.contains(Material::AIR) {
+            coverage.restrict(tile.filled());
         }
-        let spared = tile.plane_of(filling.spared);
-        cover.update(&spared, |cover, spared| cover & !spared);
-        let count = cover.count();
+        let spared = tile.plane_of(options.spared);
+        coverage.update(&spared, |coverage, spared| coverage & !spared);
+        let count = coverage.count();
         if count == 0 {
             return 0;
         }
         self.grid.edit(origin, |tile| {
-            let mut replaced = cover.clone();
+            let mut replaced = coverage.clone();
             let replaced_count = replaced.restrict(tile.filled());
-            tile.remove(&replaced, replaced_count, MaterialSet::MATTER, removed);
-            tile.add(cover, filling.material);
+            tile.remove(&replaced, replaced_count, MaterialSet::NON_AIR, removed);
+            tile.add(coverage, options.material);
         });
-        if filling.marks
-            || filling.ink.is_some()
+        if options.marks
+            || options.source.is_some()
             || self.looks.get(origin).is_some_and(|looks| !looks.is_empty())
         {
             let looks = self.looks.entry(origin);
-            looks.wipe(cover);
-            if filling.marks {
-                looks.mark(Mark::Refilled, cover);
+            looks.wipe(coverage);
+            if options.marks {
+                looks.mark(Mark::Refilled, coverage);
             }
-            if let Some(ink) = filling.ink {
-                paint_cover(looks, origin, cover, ink);
-                for y in cover.rows() {
-                    let opaque = ones(cover.bits[y]).filter(|&x| looks.paint_at(x, y)[3] == 255);
-                    cover.bits[y] ^= opaque.fold(0, |bits, x| bits | 1 << x);
+            if let Some(source) = options.source {
+                paint_cover(looks, origin, coverage, source);
+                for y in coverage.rows() {
+                    let opaque = ones(coverage.bits[y]).filter(|&x| looks.paint_at(x, y)[3] == 255);
+                    coverage.bits[y] ^= opaque.fold(0, |bits, x| bits | 1 << x);
                 }
-                looks.mark(Mark::Bare, cover);
+                looks.mark(Mark::Bare, coverage);
             }
             if looks.is_empty() {
                 self.looks.prune(origin);
@@ -166,8 +166,9 @@ impl Store {
         count
     }
 
-    /// Makes pixels what they are in `earlier`, of the same size. Gives how many of those that differed
-    /// are then filled, and adds those that were to `removed`. `has_art` says whether refill marks count.
+    /// Copies pixels from `earlier`, a store of the same size. Returns the number of changed pixels
+    /// that end up non-air, and counts the non-air pixels that were overwritten in `removed`.
+    /// Refill marks are copied only if `has_art` is set.
     pub fn restore(
         &mut self,
         stencil: Stencil,
@@ -177,24 +178,28 @@ impl Store {
         removed: &mut Tally,
     ) -> u64 {
         let mut added = 0;
-        let restore_tile = |store: &mut Self, origin, cover: &mut Cover| {
+        let restore_tile = |store: &mut Self, origin, coverage: &mut Coverage| {
             let old = TileView { water: &EMPTY, ..earlier.view(origin) };
-            if cover.restrict(&TileView { water: &EMPTY, ..store.view(origin) }.difference(old))
+            if coverage.restrict(&TileView { water: &EMPTY, ..store.view(origin) }.difference(old))
                 == 0
             {
                 return;
             }
-            store.carve_tile(origin, &mut cover.clone(), MaterialSet::MATTER, removed);
+            store.carve_tile(origin, &mut coverage.clone(), MaterialSet::NON_AIR, removed);
             let part = |plane: &Plane| {
-                let mut part = cover.clone();
+                let mut part = coverage.clone();
                 part.restrict(plane);
                 part
             };
             for material in old.tile.materials().iter() {
-                let filling =
-                    Filling { material, spared: MaterialSet::MATTER, marks: false, ink: None };
+                let options = FillOptions {
+                    material,
+                    spared: MaterialSet::NON_AIR,
+                    marks: false,
+                    source: None,
+                };
                 let mut pixels = part(&old.tile.plane_of(MaterialSet::of(material)));
-                added += u64::from(store.fill_tile(origin, &mut pixels, &filling, removed));
+                added += u64::from(store.fill_tile(origin, &mut pixels, &options, removed));
             }
             let looks = store.looks.entry(origin);
             looks.paint(&part(&old.painted()), |x, y| {
@@ -208,22 +213,28 @@ impl Store {
         };
         stencil.for_each_tile(reach, self, |_, _| true, restore_tile);
         if added > 0 || !removed.is_empty() {
-            self.log.note(reach, Effect::Materials);
+            self.log.record(reach, Effect::Materials);
         }
         added
     }
 
-    /// Paints the pixels of `among`, and gives their number.
+    /// Paints the pixels whose material is in `among`, and returns how many it painted.
     #[inline]
-    pub fn paint(&mut self, stencil: Stencil, reach: Rect, among: MaterialSet, ink: Ink) -> u64 {
-        let painted = match (stencil, ink) {
-            (Stencil::Full, Ink::Flat(colour)) if reach.pixel_count() <= FEW_PIXELS => {
+    pub fn paint(
+        &mut self,
+        stencil: Stencil,
+        reach: Rect,
+        among: MaterialSet,
+        source: PaintSource,
+    ) -> u64 {
+        let painted = match (stencil, source) {
+            (Stencil::Full, PaintSource::Flat(colour)) if reach.pixel_count() <= FEW_PIXELS => {
                 self.paint_pixels(reach, among, colour)
             }
-            _ => paint(self, stencil, reach, among, ink),
+            _ => paint(self, stencil, reach, among, source),
         };
         if painted > 0 {
-            self.log.note(reach, Effect::Looks);
+            self.log.record(reach, Effect::Looks);
         }
         painted
     }
@@ -248,7 +259,8 @@ impl Store {
         painted
     }
 
-    /// Calls `visit` with the pixels of `among` that the stencil touches, for as long as it says so.
+    /// Calls `visit` with each row of pixels that is under the stencil and of a material in
+    /// `among`, until `visit` returns false.
     pub fn for_each_word(
         &self,
         stencil: Stencil,
@@ -260,25 +272,25 @@ impl Store {
             reach,
             &mut true,
             |goes_on, _| *goes_on,
-            |goes_on, origin, cover| {
+            |goes_on, origin, coverage| {
                 let tile = self.grid.tile(origin);
                 let word = |y: usize| Word {
                     start: [origin[0], origin[1] + y as i32],
-                    bits: cover.bits[y] & tile.row_among(among, y),
+                    bits: coverage.bits[y] & tile.row_among(among, y),
                 };
-                *goes_on = cover.rows().map(word).all(&mut visit);
+                *goes_on = coverage.rows().map(word).all(&mut visit);
             },
         );
     }
 
-    /// Makes other materials solid.
-    pub fn set_stops(&mut self, stops: [MaterialSet; 2]) {
-        self.grid = self.grid.with_stops(stops);
+    /// Changes which materials are solid in each layer.
+    pub fn set_solid_sets(&mut self, solid_sets: [MaterialSet; 2]) {
+        self.grid = self.grid.with_solid_sets(solid_sets);
     }
 
-    /// Notes that every pixel may have changed, for a reason that lies outside the store.
+    /// Logs the whole map as dirty, after a change outside the store, such as new art.
     pub fn note_everything(&mut self, effect: Effect) {
-        self.log.note(self.bounds(), effect);
+        self.log.record(self.bounds(), effect);
     }
 
     pub fn clear_refill_marks(&mut self) {
@@ -288,7 +300,7 @@ impl Store {
         }
     }
 
-    /// Replaces a tile whole. Gives the heap bytes that it now takes.
+    /// Replaces a whole tile. Returns the heap bytes that the tile now uses.
     #[cfg(feature = "save")]
     pub fn replace_tile(
         &mut self,
@@ -310,7 +322,7 @@ impl Store {
         if effect == Effect::Materials {
             self.grid.edit(origin, |own| *own = tile);
         }
-        self.log.note(plane::area_of(origin).intersection(self.bounds()), effect);
+        self.log.record(plane::area_of(origin).intersection(self.bounds()), effect);
         let tile = self.grid.tile(origin);
         looks_bytes + water_bytes + if tile.uniform().is_some() { 0 } else { tile.bytes() }
     }
@@ -330,7 +342,7 @@ fn carve(
         #[inline(always)]
         |store, origin| !store.grid.tile(origin).materials().and(among).is_empty(),
         #[inline(always)]
-        |store, origin, cover| store.carve_tile(origin, cover, among, removed),
+        |store, origin, coverage| store.carve_tile(origin, coverage, among, removed),
     );
 }
 
@@ -354,9 +366,16 @@ fn carve_rows(store: &mut Store, reach: Rect, among: MaterialSet, removed: &mut 
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn paint(store: &mut Store, stencil: Stencil, reach: Rect, among: MaterialSet, ink: Ink) -> u64 {
+fn paint(
+    store: &mut Store,
+    stencil: Stencil,
+    reach: Rect,
+    among: MaterialSet,
+    source: PaintSource,
+) -> u64 {
     let mut painted = 0;
-    // A tile with any paint may come to take as much memory as a full one.
+    // The limit counts whole tiles, because a tile with any paint can use as much memory as a fully
+    // painted one.
     let mut tiles_left = MAX_PAINTED / plane::PIXELS as u64;
     stencil.for_each_tile(
         reach,
@@ -364,14 +383,14 @@ fn paint(store: &mut Store, stencil: Stencil, reach: Rect, among: MaterialSet, i
         #[inline(always)]
         |store, origin| !store.grid.tile(origin).materials().and(among).is_empty(),
         #[inline(always)]
-        |store, origin, cover| {
+        |store, origin, coverage| {
             let tile = store.grid.tile(origin);
-            tile.exclude(cover, tile.materials().without(among));
-            let count = cover.restrict(tile.filled());
+            tile.exclude(coverage, tile.materials().without(among));
+            let count = coverage.restrict(tile.filled());
             if count > 0 && tiles_left > 0 {
                 tiles_left -= 1;
                 painted += u64::from(count);
-                paint_cover(store.looks.entry(origin), origin, cover, ink);
+                paint_cover(store.looks.entry(origin), origin, coverage, source);
             }
         },
     );
@@ -379,17 +398,19 @@ fn paint(store: &mut Store, stencil: Stencil, reach: Rect, among: MaterialSet, i
 }
 
 #[inline(always)]
-fn paint_cover(looks: &mut Looks, origin: [i32; 2], cover: &Cover, ink: Ink) {
-    match ink {
-        Ink::Flat(colour) => looks.paint(
-            cover,
+fn paint_cover(looks: &mut Looks, origin: [i32; 2], coverage: &Coverage, source: PaintSource) {
+    match source {
+        PaintSource::Flat(colour) => looks.paint(
+            coverage,
             #[inline(always)]
             |_, _| [u32::from_le_bytes(colour); 8],
         ),
-        Ink::Picture(image, at) => looks.paint(
-            cover,
+        PaintSource::Picture(image, at) => looks.paint(
+            coverage,
             #[inline(always)]
-            |x, y| lanes::near(image, [origin[0] - at[0] + x as i32, origin[1] - at[1] + y as i32]),
+            |x, y| {
+                lanes::load_at(image, [origin[0] - at[0] + x as i32, origin[1] - at[1] + y as i32])
+            },
         ),
     }
 }

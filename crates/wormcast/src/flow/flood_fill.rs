@@ -1,20 +1,21 @@
-//! A flood within one tile.
+//! A scanline flood fill within one tile.
 
-use crate::geometry::bits::runs_holding;
+use crate::geometry::bits::runs_containing;
 use crate::store::plane::{EMPTY, Plane};
 
-pub struct Spread {
+pub struct TileFloodFill {
     pub found: Plane,
-    /// A row, seeds in it, and which way to go on from there.
+    /// Each entry is a row, the seeds in that row, and the vertical direction to continue in.
     pending: Vec<(usize, u64, isize)>,
 }
 
-impl Spread {
+impl TileFloodFill {
     pub fn new() -> Self {
         Self { found: EMPTY, pending: Vec::new() }
     }
 
-    /// Moves all that is joined to `seeds` from `unseen` to `found`. Gives the rows that it is in.
+    /// Moves all pixels connected to `seeds` from `unseen` to `found`. Returns a mask of the rows
+    /// that they are in.
     #[inline(always)]
     pub fn fill(&mut self, unseen: &mut Plane, y: usize, seeds: u64) -> u64 {
         let mut rows = 0;
@@ -22,7 +23,7 @@ impl Spread {
         while let Some((mut y, mut seeds, step)) = self.pending.pop() {
             while let Some(&row) = unseen.get(y).filter(|&&row| row & seeds != 0) {
                 let is_whole = row & !seeds == 0 || row == !0;
-                seeds = if is_whole { row } else { runs_holding(row, row & seeds) };
+                seeds = if is_whole { row } else { runs_containing(row, row & seeds) };
                 unseen[y] ^= seeds;
                 self.found[y] |= seeds;
                 rows |= 1 << y;

@@ -1,4 +1,4 @@
-//! Between a map's pixels and Rapier's world.
+//! Converting between map pixels and Rapier's world coordinates.
 
 use rapier2d::prelude::*;
 use wormcast::{Chunk, MaterialSpec, Terrain};
@@ -6,25 +6,25 @@ use wormcast::{Chunk, MaterialSpec, Terrain};
 use crate::settings::Settings;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Frame {
+pub struct MapTransform {
     pub settings: Settings,
-    /// Where the map's top left corner is.
+    /// The world position of the map's top left corner.
     corner: Vector,
 }
 
-impl Frame {
+impl MapTransform {
     pub fn new(settings: Settings, terrain: &Terrain) -> Self {
         let height = if settings.y_up { terrain.height() as f32 } else { 0.0 };
         let corner = Vector::from(settings.origin) + Vector::Y * height / settings.pixels_per_metre;
         Self { settings, corner }
     }
 
-    /// Which way the map's y points.
+    /// Returns the sign of the map's y axis in world coordinates.
     fn down(&self) -> f32 {
         if self.settings.y_up { -1.0 } else { 1.0 }
     }
 
-    /// A step of this many pixels, in metres.
+    /// Converts a displacement in pixels to metres.
     pub fn span(&self, [x, y]: [f32; 2]) -> Vector {
         Vector::new(x, y * self.down()) / self.settings.pixels_per_metre
     }
@@ -38,7 +38,7 @@ impl Frame {
         [span.x, span.y * self.down()]
     }
 
-    /// A chunk's body has its origin at the chunk's corner.
+    /// Returns the pose of a chunk's body, whose origin is the chunk's corner.
     pub fn pose_of(&self, chunk: &Chunk) -> Pose {
         Pose::new(self.point(chunk.corner), chunk.angle * self.down())
     }
@@ -48,7 +48,8 @@ impl Frame {
         chunk.angle = pose.rotation.angle() * self.down();
     }
 
-    /// Rapier wants what is solid on the left of the way round, and turning y over swaps the sides.
+    /// Fixes the winding order. Rapier expects solid ground on the left of each edge, and flipping
+    /// y swaps the sides.
     pub fn wind<T>(&self, points: &mut [T]) {
         if self.settings.y_up {
             points.reverse();

@@ -1,4 +1,4 @@
-//! What a shell can hit: the terrain, and the caller's boxes.
+//! The obstacles that a shell can hit: the terrain, and the caller's target boxes.
 
 use super::shell::Shell;
 use crate::geometry::Rect;
@@ -8,22 +8,22 @@ use crate::picture::mask::Mask;
 use crate::terrain::Terrain;
 
 #[derive(Clone, Copy)]
-pub struct Space<'a> {
+pub struct Obstacles<'a> {
     pub terrain: &'a Terrain,
     pub layer: Layer,
-    /// Each with its place in the caller's list.
+    /// The nearby targets, each with its index in the caller's list.
     pub targets: &'a [(usize, Rect)],
 }
 
-/// What a shell would touch.
+/// The pixel or target that a shell would hit.
 pub struct Touch {
     pub pixel: [i32; 2],
-    /// Air for a target.
+    /// The pixel's material, or air for a target.
     pub material: Material,
     pub target: Option<usize>,
 }
 
-/// The pixel of `area` that is nearest to `centre`, if it lies within `radius`.
+/// Returns the pixel of `area` that is nearest to `centre`, if it lies within `radius`.
 pub fn touched_by_disc(area: Rect, centre: [i32; 2], radius: u32) -> Option<[i32; 2]> {
     let near = area.intersection(Rect::of_pixel(centre).grown(radius));
     if near.is_empty() {
@@ -40,8 +40,8 @@ fn moved(shell: &Shell, by: [i32; 2]) -> [i32; 2] {
     [shell.pixel[0] + by[0], shell.pixel[1] + by[1]]
 }
 
-impl Space<'_> {
-    /// Whether the shell would overlap something if it moved `by`.
+impl Obstacles<'_> {
+    /// Returns whether the shell would overlap an obstacle after moving by `by`.
     #[inline(always)]
     pub fn blocks(&self, shell: &Shell, by: [i32; 2]) -> bool {
         let centre = moved(shell, by);
@@ -69,7 +69,7 @@ impl Space<'_> {
         })
     }
 
-    /// What blocks the shell's move `by`. A target goes before the ground that it stands on.
+    /// Returns the obstacle that blocks a move by `by`. A target takes priority over the ground.
     pub fn touch(&self, shell: &Shell, by: [i32; 2]) -> Touch {
         let centre = moved(shell, by);
         self.target_at(centre, shell.radius()).unwrap_or_else(|| {
@@ -78,7 +78,8 @@ impl Space<'_> {
         })
     }
 
-    /// Ties go by material first, so that a mirrored shell meets the same one.
+    /// Returns the solid pixel nearest to `centre`. Ties are broken by material first, so that a
+    /// mirrored shell hits the same material.
     fn nearest_solid(&self, centre: [i32; 2], radius: i32) -> [i32; 2] {
         if radius == 0 {
             return centre;

@@ -1,19 +1,20 @@
-//! Water that has a gap under it falls a pixel, with all the water on top of it.
+//! Falling water: water with a gap below it drops one pixel, together with all the water above it.
 
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
-use super::columns::{Ascent, over_gaps, with_row_below};
+use super::columns::{BottomUpTiles, over_gaps, with_row_below};
 use super::report::Flow;
-use super::surroundings::{blocked, brink, clip, inside, water_or_none};
+use super::surroundings::{blocked, clip, drain_row, inside, water_or_none};
 use crate::geometry::{Rect, Sides};
 use crate::store::Store;
 use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
 
-/// For each tile's top left pixel, the water in it that has just fallen, where it now is.
+/// The new positions of the water that fell in this tick, keyed by tile origin.
 pub type Fallen = FxHashMap<[i32; 2], Plane>;
 
-/// Adds the areas that changed, each in one tile, to `moved`.
+/// Drops the water in `tiles` by one pixel. Appends the changed areas, each within one tile, to
+/// `moved`.
 #[multiversion(targets(
     "x86_64+avx512f+avx512vl+avx512bw+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
@@ -26,9 +27,9 @@ pub fn step(
     flow: &mut Flow,
 ) -> Fallen {
     let mut fallen = Fallen::with_capacity_and_hasher(tiles.len(), Default::default());
-    let mut ascent = Ascent::new(tiles);
-    // The tile below has already moved. Its top row is open now if it was, or if that fell.
-    while let Some((origin @ [x, y], _)) = ascent.next() {
+    let mut bottom_up = BottomUpTiles::new(tiles);
+    // The tile below has already moved, so its top row is open if it was empty or its water fell.
+    while let Some((origin @ [x, y], _)) = bottom_up.next() {
         let Some(water) = store.water(origin) else { continue };
         let below = [x, y + TILE];
         let mut gaps = with_row_below(
@@ -46,8 +47,8 @@ pub fn step(
         if count == 0 {
             continue;
         }
-        ascent.carry_up(origin, [falling[0], 0]);
-        moved.extend(brink(store, origin, walls));
+        bottom_up.carry_up(origin, [falling[0], 0]);
+        moved.extend(drain_row(store, origin, walls));
 
         let mut landed = EMPTY;
         landed[1..].copy_from_slice(&falling[..63]);
