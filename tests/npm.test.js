@@ -1,6 +1,6 @@
 // The npm package in Node, and under TypeScript.
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -9,6 +9,7 @@ import { wormcast } from "./browser.js";
 import { folder, run } from "./installed.js";
 
 const typeCheck = (...args) => run(resolve("node_modules/.bin/tsc"), "--strict", "--target", "es2022", "--module", "nodenext", ...args);
+const leaves = (value) => (Object(value) === value ? Object.values(value).flatMap(leaves) : [value]);
 
 test("a script type-checks, runs in Node, and makes the same map as Rust", () => {
   copyFileSync("tests/consumer.ts", join(folder, "consumer.ts"));
@@ -18,16 +19,34 @@ test("a script type-checks, runs in Node, and makes the same map as Rust", () =>
   assert.equal(run("node", "consumer.js").trim(), JSON.parse(wormcast("info", map, "--json")).checksum);
 });
 
-test("a script that was written against the first release still type-checks and runs", () => {
-  copyFileSync("tests/samples/script-1.ts", join(folder, "script-1.ts"));
-  typeCheck("script-1.ts");
-  run("node", "script-1.js");
-});
+for (const release of ["first", "second"]) {
+  test(`a script that follows the ${release} release's manual still type-checks and runs`, () => {
+    cpSync("crates/released/tests/samples", join(folder, "samples"), { recursive: true });
+    copyFileSync(`tests/released/${release}.ts`, join(folder, `${release}.ts`));
+    typeCheck(`${release}.ts`);
+    run("node", `${release}.js`);
+  });
+}
 
 test("movers that the first release stored open whole", async () => {
   const library = await import(join(folder, "node_modules/wormcast/index.js"));
   for (const { type, json } of JSON.parse(readFileSync("tests/samples/movers-1.json", "utf8"))) {
     assert.deepEqual(JSON.parse(JSON.stringify(library[type].fromJSON(json))), json);
+  }
+});
+
+test("movers and ropes that the second release stored open whole", async () => {
+  const { Body, Rope, Shell } = await import(join(folder, "node_modules/wormcast/index.js"));
+  const stored = JSON.parse(readFileSync("tests/samples/movers-2.json", "utf8"));
+  for (const [type, samples] of [[Body, stored.bodies], [Shell, stored.shells], [Rope, stored.ropes]]) {
+    for (const { json, shows } of samples) {
+      const opened = type.fromJSON(json);
+      const shown = (key) => JSON.parse(JSON.stringify(key === "points" ? opened.points() : opened[key]));
+      for (const [key, value] of Object.entries(shows)) assert.deepEqual(shown(key), value, key);
+      // Some state shows only when it is stored again, in whatever form.
+      const kept = leaves(opened.toJSON());
+      for (const value of leaves(json)) assert.ok(kept.includes(value), `${value} of ${JSON.stringify(json)}`);
+    }
   }
 });
 
