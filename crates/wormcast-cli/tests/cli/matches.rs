@@ -20,7 +20,7 @@ fn a_mode_is_played_to_its_end_and_names_its_winners() {
     desk.refuses("simulate --players 9", 2, "2..=8");
 }
 
-struct Server(Child);
+pub struct Server(pub Child);
 
 impl Drop for Server {
     fn drop(&mut self) {
