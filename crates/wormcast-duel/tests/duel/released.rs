@@ -1,5 +1,6 @@
 //! Rules files that a release printed or read. These samples never change: players have them too.
 
+use toml::{Table, Value};
 use wormcast_duel::Rules;
 use wormcast_duel::rules::{Ground, Noise, OnGround, Sprite, Trail};
 
@@ -64,4 +65,53 @@ fn every_key_that_version_2_added_is_read() {
         (OnGround::Pass, Ground::Sand, Sprite::Vortex)
     );
     assert_eq!(shot.splinters.as_ref().unwrap().sprite, Sprite::Spark);
+}
+
+/// Whether each value in `stored` is in `read`, under the same keys.
+fn holds(read: &Value, stored: &Value) -> bool {
+    let number = |value: &Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    match stored {
+        Value::Table(table) => {
+            table.iter().all(|(key, value)| read.get(key).is_some_and(|read| holds(read, value)))
+        }
+        Value::Float(_) | Value::Integer(_) => {
+            number(read).map(|real| real as f32) == number(stored).map(|real| real as f32)
+        }
+        _ => read == stored,
+    }
+}
+
+#[test]
+fn the_printed_rules_of_each_version_open_whole() {
+    for (text, count) in [
+        (include_str!("../samples/rules-1.toml"), 17),
+        (include_str!("../samples/rules-2.toml"), 30),
+    ] {
+        let (rules, mut stored) = (Rules::parse(text).unwrap(), text.parse::<Table>().unwrap());
+        assert!(holds(&Value::try_from(&rules.worm).unwrap(), &stored["worm"]));
+        assert!(holds(&Value::try_from(&rules.rope).unwrap(), &stored["rope"]));
+        assert!(holds(&Value::try_from(&rules.crates).unwrap(), &stored["crates"]));
+        let groups = ["weapons", "specials"].into_iter().filter_map(|group| stored.remove(group));
+        let weapons: Vec<_> = groups.flat_map(|group| group.try_into::<Table>().unwrap()).collect();
+        assert_eq!(weapons.len(), count);
+        for (key, weapon) in weapons {
+            let mut all = rules.weapons.iter().map(|read| &read.rules);
+            let read = all.find(|read| weapon["name"].as_str() == Some(&read.name)).unwrap();
+            let mut values = Table::try_from(read).unwrap();
+            values.insert("name".into(), read.name.as_str().into());
+            values.insert("about".into(), read.about.as_str().into());
+            assert!(holds(&values.into(), &weapon), "{key}");
+        }
+    }
+}
+
+#[test]
+fn the_manuals_mod_is_read() {
+    let rules = Rules::parse(include_str!("../samples/rules-1-manual.toml")).unwrap();
+    let named =
+        |name| &rules.weapons.iter().find(|weapon| weapon.rules.name == name).unwrap().rules;
+    let gun = named("Peashooter");
+    assert_eq!((rules.worm.gravity.get(), named("Bazooka").shot.crater.get()), (60.0, 30));
+    assert_eq!((gun.clip.get(), gun.delay.get(), gun.reload.get()), (9, 0.2, 1.0));
+    assert_eq!((gun.shot.damage.get(), gun.shot.on_ground), (5, OnGround::Bounce));
 }

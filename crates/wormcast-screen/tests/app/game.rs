@@ -102,12 +102,6 @@ fn a_rebound_key_is_stored_as_at_the_first_release_and_works_next_time() {
 }
 
 #[test]
-fn settings_of_version_2_open_whole() {
-    let text = include_str!("../samples/settings-2.toml");
-    assert_eq!(Settings::parse(text).unwrap().to_text(), text);
-}
-
-#[test]
 fn keys_that_are_changed_in_one_tab_outlast_a_mute_in_an_older_one() {
     let [mut older, mut newer] = [(); 2].map(|()| Player::new(Options::default()));
     newer.keys(&format!("{TO_FIRE_KEY} KeyQ"));

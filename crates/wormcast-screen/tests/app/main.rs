@@ -3,6 +3,7 @@
 mod game;
 mod pictures;
 mod player;
+mod released;
 mod sandbox;
 
 use player::Player;
