@@ -6,7 +6,7 @@ source .ci/play/screen.sh
 checkout=$PWD
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
-cp -r target/c examples/{c/*,love} tests/languages/* "$folder"
+cp -r target/c examples/{c/*,love} tests/languages/* tests/released/{manual.c,manual.lua,Manual.cs} "$folder"
 cd "$folder"
 export LD_LIBRARY_PATH=$folder/c/lib LUA_PATH="$folder/c/lua/?.lua"
 
@@ -27,10 +27,13 @@ read -ra flags <<<"$(PKG_CONFIG_PATH=c/lib/pkgconfig pkg-config --cflags --libs 
 cc barrage.c "${flags[@]}" -o barrage
 has_checksum ./barrage
 c++ -fsyntax-only -Wall -Werror -x c++ c/include/wormcast.h
+cc -std=c99 -Wall -Wextra -Werror manual.c "${flags[@]}" -lm -o manual
+(cd "$checkout" && "$folder/manual" "$folder/saved.wcmap")
 
 echo "Lua"
 has_checksum luajit barrage.lua
 (cd "$checkout" && watched luajit -joff "$folder/calls.lua")
+(cd "$checkout" && luajit "$folder/manual.lua")
 
 echo "C#"
 mcs -unsafe -target:library -nowarn:1691 -out:Wormcast.dll c/csharp/*.cs
@@ -38,6 +41,8 @@ mcs -reference:Wormcast.dll Barrage.cs
 mcs -reference:Wormcast.dll WrapperTests.cs
 has_checksum mono Barrage.exe
 mono WrapperTests.exe
+mcs -reference:Wormcast.dll Manual.cs
+(cd "$checkout" && mono "$folder/Manual.exe")
 
 echo "LÖVE"
 (

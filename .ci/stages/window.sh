@@ -2,3 +2,4 @@
 need "${DISPLAY_PACKAGES[@]}"
 need_workspace
 on_display bash .ci/play/window.sh target/debug/wormcast
+on_display bash tests/released/window.sh target/debug/wormcast

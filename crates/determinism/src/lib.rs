@@ -10,8 +10,16 @@ use wormcast_scenes::{SCENES, Scene};
 use xxhash_rust::xxh3::Xxh3;
 
 /// If the library changes one of these, and not a scene, `SIMULATION_VERSION` must be above the last release's.
-const SCENE_CHECKSUMS: [&str; SCENES.len()] =
-    ["dam 0", "rain 0", "hopper 0", "cave-in 0", "slopes 0", "ropes 0", "chase 0", "barrage 0"];
+const SCENE_CHECKSUMS: [&str; SCENES.len()] = [
+    "dam 75b05455d9edebef",
+    "rain 110c3ef7fe528987",
+    "hopper 63f3e1d653558d14",
+    "cave-in 89ad98165c0752be",
+    "slopes 16c88de951f49c4a",
+    "ropes 4e6561ca97432aee",
+    "chase 042f379f9dce66d7",
+    "barrage fa9bd131b0723b26",
+];
 
 fn play(scene: Scene) -> String {
     let mut world = scene.start(Scene::SMALL);

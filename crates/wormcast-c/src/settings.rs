@@ -74,7 +74,7 @@ pub extern "C" fn wc_material_spec_default() -> WcMaterialSpec {
     CForm::of(&wormcast::MaterialSpec::default())
 }
 
-/// How bodies move. It holds no state, so one serves any number of them.
+/// A character controller, which moves [`Body`](crate::Body) boxes over the terrain. A `Walker`
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WcWalker {
@@ -160,7 +160,7 @@ pub extern "C" fn wc_walker_default() -> WcWalker {
     CForm::of(&wormcast::Walker::default())
 }
 
-/// How shells move. It holds no state, so one serves any number of them.
+/// The settings for projectile physics, which move [`Shell`]s. A `Flight` holds no state, so
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WcFlight {
@@ -214,7 +214,7 @@ pub extern "C" fn wc_flight_default() -> WcFlight {
     CForm::of(&wormcast::Flight::default())
 }
 
-/// How a body gets about. It holds no state, so one serves any number of them.
+/// The pathfinding settings, which describe how a body can move. A `Router` holds no state, so
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WcRouter {

@@ -43,4 +43,4 @@ pub use state::{Crate, Gun, Kill, Loot, Rope, Shot, State, Worm};
 pub use worms::worm_walker;
 
 /// The checksum that the determinism scenario reaches, so it changes whenever a fight would.
-pub const RULES_CHECKSUM: u64 = 0x6f5d_0fcd_426c_89c0;
+pub const RULES_CHECKSUM: u64 = 0xe6b5_8dea_afb1_ac6d;

@@ -20,7 +20,7 @@ options! {
 }
 
 options! {
-    /// How bodies move. It holds no state, so one serves any number of them.
+    /// A character controller, which moves [`Body`](crate::Body) boxes over the terrain. A `Walker`
     WalkerOptions for wormcast::Walker {
         /// Gravity and wind. The ground is always below the body, whichever way this points.
         /// Default: `[0.0, 0.1]`.
@@ -79,7 +79,7 @@ options! {
 }
 
 options! {
-    /// How shells move. It holds no state, so one serves any number of them.
+    /// The settings for projectile physics, which move [`Shell`]s. A `Flight` holds no state, so
     FlightOptions for wormcast::Flight {
         /// Gravity and wind.
         /// Default: `[0.0, 0.1]`.
@@ -114,7 +114,7 @@ options! {
 
 #[cfg(feature = "routes")]
 options! {
-    /// How a body gets about. It holds no state, so one serves any number of them.
+    /// The pathfinding settings, which describe how a body can move. A `Router` holds no state, so
     RouterOptions for wormcast::Router {
         /// How fast the body walks or flies, in pixels per tick, clamped between 0.01 and 16.
         /// Default: `0.5`.

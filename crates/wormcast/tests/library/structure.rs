@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use wormcast::{Look, Material, MaterialSpec, Rect, Replace, Shape, Stamp, Terrain};
 
 use crate::support::model::Model;
-use crate::support::worlds::{actions, battered, worlds};
+use crate::support::worlds::{STEEL, actions, battered, worlds};
 use crate::support::{dirt_where, rgba, seeded};
 
 fn model_leaves(
@@ -59,13 +59,15 @@ proptest! {
     }
 
     #[test]
-    fn the_checksum_depends_on_the_pixels_alone(world in worlds(), actions in actions(8)) {
+    fn the_checksum_does_not_depend_on_history(world in worlds(), actions in actions(8)) {
         let (mut terrain, _) = world.build();
         for action in &actions {
             terrain.checksum();
             action.apply(&world, &mut terrain);
         }
         let mut rebuilt = Terrain::from_fn(world.size[0], world.size[1], |x, y| terrain.material_at([x, y])).unwrap();
+        rebuilt.set_walls(terrain.walls());
+        rebuilt.define(STEEL, terrain.spec(STEEL).clone());
         assert_eq!(rebuilt.checksum(), terrain.checksum());
         rebuilt.fill(Rect::new(0, 0, 1, 1), Material::custom(9).unwrap(), Replace::Everything);
         assert_ne!(rebuilt.checksum(), terrain.checksum());

@@ -167,7 +167,7 @@ fn shells() {
             ([101, 44], [0.0, 0.0], [-0.108_473_02, 0.5], 2, true),
         ]
     );
-    assert_holds(&shells[1], "Settling 3 0.0 0.07500166");
+    assert_holds(&shells[1], "Slowing 3 0.0 0.07500166");
     assert_holds(&shells[2], "Asleep Bottom 0.0 0.1");
 }
 
