@@ -209,6 +209,26 @@ function tests.surfaces_and_chunks()
   assert(not land:settle(chunk) and land:place_chunk(part).added == 100)
 end
 
+function tests.views_of_the_map()
+  local land, minimap = field(), wc.minimap_new(4)
+  local before = land:clone()
+  assert(#minimap:update(land) > 0 and minimap:bounds().width == 50 and #minimap:update(land) == 0)
+  assert(#land:outlines(land:bounds(), 1) == 4 and land:material_counts()[2].count == 10000)
+  land:paint(wc.circle({ 9, 60 }, 0), { 1, 2, 3, 255 })
+  assert(land:colour_at({ 9, 60 }).b == 3 and #land:changed_since(before) == 1)
+  land:pour(wc.circle({ 5, 5 }, 0))
+  assert(land:is_water({ 5, 5 }) and not land:is_water({ 6, 5 }))
+end
+
+function tests.state_is_saved_as_bytes()
+  local land, worm = field(), wc.body_new({ 100, 20, 5, 9 })
+  local rope = wc.rope_cast(land, worm, { 102, 99 })
+  assert(wc.rope_from_bytes(rope:to_bytes()):length() == rope:length())
+  local follower = wc.follower_new({ 150, 41 }):to_bytes()
+  assert(wc.follower_from_bytes(follower):to_bytes() == follower)
+  fails("", wc.rope_from_bytes, "\255")
+end
+
 for _, test in pairs(tests) do
   test()
 end
