@@ -5,6 +5,7 @@ mod editing;
 mod loading;
 mod moving;
 mod physics;
+mod released;
 mod support;
 #[path = "../../../crates/wormcast-rapier/tests/physics/trial.rs"]
 mod trial;
