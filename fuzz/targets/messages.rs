@@ -16,7 +16,13 @@ const FRAME: f64 = 70.0;
 struct Inbox(Rc<RefCell<Vec<Heard>>>);
 
 impl Line for Inbox {
-    fn send(&mut self, message: &[u8]) -> bool {
+    type Message = Vec<u8>;
+
+    fn share(&self, bytes: Vec<u8>) -> Vec<u8> {
+        bytes
+    }
+
+    fn send(&mut self, message: &Vec<u8>) -> bool {
         self.0.borrow_mut().push(Heard::Message(message.to_vec()));
         true
     }

@@ -413,9 +413,12 @@ pub struct Serve {
     /// The folder that `cargo xtask web` built
     #[arg(long, value_name = "DIR")]
     pub site: Option<PathBuf>,
-    /// The most connections from one address, other than this machine's
+    /// The most connections to rooms from one IPv4 address or IPv6 /64
     #[arg(long, value_name = "N", default_value_t = wormcast_server::Options::default().per_address)]
     pub per_address: usize,
+    /// A reverse proxy on another machine, whose X-Forwarded-For names the visitor. Repeatable
+    #[arg(long, value_name = "ADDRESS")]
+    pub proxy: Vec<std::net::IpAddr>,
 }
 
 #[derive(Args)]

@@ -33,6 +33,7 @@ pub fn serve(args: Serve, as_json: bool) -> Result<Report> {
     let options = wormcast_server::Options {
         site: args.site,
         per_address: args.per_address,
+        proxies: args.proxy,
         log: tell,
         ..Default::default()
     };

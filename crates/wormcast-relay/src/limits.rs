@@ -26,7 +26,13 @@ pub const BURST_SECONDS: u64 = 6;
 /// Bytes that may wait for a client that does not read.
 pub const BACKLOG: usize = 8 << 20;
 
-/// The time for a client to say hello.
+/// Bytes of messages that a whole server holds, arriving or waiting.
+pub const MEMORY: usize = 256 << 20;
+
+/// A client that reads nothing of what waits for it for so long is cut off.
+pub const STALL: u64 = 10_000;
+
+/// The time for a new connection to send its request, and then for a client to say hello.
 pub const GREETING: u64 = 5000;
 
 /// After so long a silence a client is away, and the others go on without it.

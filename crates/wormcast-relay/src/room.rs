@@ -14,8 +14,14 @@ const MOST_REMOVED: usize = 256;
 
 /// The way to one client.
 pub trait Line {
-    /// Queues a message. Gives false if more than [`limits::BACKLOG`] bytes would then be waiting.
-    fn send(&mut self, message: &[u8]) -> bool;
+    /// A message that any number of lines can queue without copying it.
+    type Message;
+
+    /// Wraps a message's bytes. It is called once, however many clients get the message.
+    fn share(&self, bytes: Vec<u8>) -> Self::Message;
+
+    /// Queues a message. Returns false if the client is too far behind to take it.
+    fn send(&mut self, message: &Self::Message) -> bool;
 
     /// Tells the client why, and closes.
     fn refuse(self, refusal: Refusal);
@@ -215,11 +221,12 @@ impl<L: Line> Room<L> {
     }
 
     fn deliver(&mut self, message: &Down, hears: impl Fn(PeerId) -> bool) {
-        let bytes = encode(message);
+        let Some(first) = self.guests.first() else { return };
+        let message = first.line.share(encode(message));
         for guest in &mut self.guests {
             // After a gap it hears nothing more, for what follows would mislead it.
             if hears(guest.member.id) && !guest.is_backlogged {
-                guest.is_backlogged = !guest.line.send(&bytes);
+                guest.is_backlogged = !guest.line.send(&message);
             }
         }
     }

@@ -16,7 +16,13 @@ struct Ear {
 }
 
 impl Line for Ear {
-    fn send(&mut self, message: &[u8]) -> bool {
+    type Message = Vec<u8>;
+
+    fn share(&self, bytes: Vec<u8>) -> Vec<u8> {
+        bytes
+    }
+
+    fn send(&mut self, message: &Vec<u8>) -> bool {
         self.heard.borrow_mut().push(decode(message).unwrap());
         !self.is_deaf
     }

@@ -1,46 +1,34 @@
-//! All of a server's rooms, and the limits on their number.
+//! All of a server's rooms, and the limit on their number.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
 use wormcast_relay::{Line, Refusal, Room, Visit, limits};
 
-use crate::Options;
-use crate::connection::Outbox;
+use crate::lock::lock;
+use crate::outbox::Outbox;
 
 /// Each has a lock of its own, so that no room waits for another.
 pub type Shared = Arc<Mutex<Room<Outbox>>>;
 
 pub struct Rooms {
-    options: Options,
+    most: usize,
     started: Instant,
     visits: AtomicU64,
     by_code: Mutex<HashMap<String, Shared>>,
-    /// How many connections each address has.
-    addresses: Mutex<HashMap<IpAddr, usize>>,
-}
-
-/// Counts a connection against its address for as long as it lives.
-pub struct Pass<'a>(&'a Rooms, IpAddr);
-
-/// Nothing is left half changed by a panic, so one task's need not end the others.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Rooms {
-    pub fn new(options: Options) -> Self {
+    pub fn new(most: usize) -> Self {
         // Clients tell a new visit from an old one by its number, across a restart too.
         let first_visit = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
         Self {
-            options,
+            most,
             started: Instant::now(),
             visits: first_visit.into(),
             by_code: Mutex::default(),
-            addresses: Mutex::default(),
         }
     }
 
@@ -48,28 +36,11 @@ impl Rooms {
         self.started.elapsed().as_millis() as u64
     }
 
-    pub fn log(&self, line: &str) {
-        (self.options.log)(line);
+    pub fn count(&self) -> usize {
+        lock(&self.by_code).len()
     }
 
-    /// The rooms and the connections.
-    pub fn counts(&self) -> [usize; 2] {
-        let rooms = lock(&self.by_code).len();
-        [rooms, lock(&self.addresses).values().sum()]
-    }
-
-    /// A proxy on this machine speaks for everybody, so its address has no limit.
-    pub fn pass(&self, address: IpAddr) -> Option<Pass<'_>> {
-        let mut addresses = lock(&self.addresses);
-        let count = addresses.get(&address).copied().unwrap_or(0);
-        if count >= self.options.per_address && !address.to_canonical().is_loopback() {
-            return None;
-        }
-        addresses.insert(address, count + 1);
-        Some(Pass(self, address))
-    }
-
-    /// Puts a client in the room with this code, which is made if need be. Gives its name too.
+    /// Puts a client in the room with this code, which is made if need be. Returns its name too.
     pub fn join(
         &self,
         code: &str,
@@ -78,7 +49,7 @@ impl Rooms {
     ) -> Option<(Shared, Visit, String)> {
         // This is held throughout, so that an empty room is not forgotten while somebody enters it.
         let mut by_code = lock(&self.by_code);
-        if by_code.len() >= self.options.rooms && !by_code.contains_key(code) {
+        if by_code.len() >= self.most && !by_code.contains_key(code) {
             outbox.refuse(Refusal::ServerFull);
             return None;
         }
@@ -107,34 +78,10 @@ impl Rooms {
         }
     }
 
-    pub async fn shut_down(&self, patience: Duration) {
+    /// Tells everybody that the server is shutting down.
+    pub fn close(&self) {
         for (_, room) in lock(&self.by_code).drain() {
             lock(&room).close(Refusal::ShuttingDown);
         }
-        let deadline = Instant::now() + patience;
-        while self.counts()[1] > 0 && Instant::now() < deadline {
-            tokio::time::sleep(Duration::from_millis(10)).await;
-        }
-        self.log("stopped");
     }
-}
-
-impl Drop for Pass<'_> {
-    fn drop(&mut self) {
-        let mut addresses = lock(&self.0.addresses);
-        if let Some(count @ 2..) = addresses.remove(&self.1) {
-            addresses.insert(self.1, count - 1);
-        }
-    }
-}
-
-#[test]
-fn an_address_has_only_so_many_connections_unless_it_is_this_machine_s() {
-    let rooms = Rooms::new(Options { per_address: 2, ..Options::default() });
-    let [far, near] = [[192, 0, 2, 1], [127, 0, 0, 1]].map(IpAddr::from);
-    let mut passes = vec![rooms.pass(far), rooms.pass(far)];
-    assert!(passes.iter().all(Option::is_some) && rooms.pass(far).is_none());
-    assert!([(); 3].map(|()| rooms.pass(near)).iter().all(Option::is_some));
-    passes.pop();
-    assert!(rooms.pass(far).is_some());
 }

@@ -4,4 +4,6 @@ mod commands;
 mod desk;
 mod files;
 mod matches;
+#[cfg(unix)]
+mod open_files;
 mod released;

@@ -17,7 +17,13 @@ const FRAME: f64 = 1000.0 / 60.0;
 pub struct Outbox(Rc<RefCell<Vec<Heard>>>);
 
 impl Line for Outbox {
-    fn send(&mut self, message: &[u8]) -> bool {
+    type Message = Vec<u8>;
+
+    fn share(&self, bytes: Vec<u8>) -> Vec<u8> {
+        bytes
+    }
+
+    fn send(&mut self, message: &Vec<u8>) -> bool {
         self.0.borrow_mut().push(Heard::Message(message.to_vec()));
         true
     }
