@@ -10,6 +10,7 @@ mod output;
 mod route;
 mod settle;
 mod socket;
+mod tls;
 mod trace;
 mod values;
 mod window;
