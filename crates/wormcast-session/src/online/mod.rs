@@ -10,6 +10,7 @@ mod epoch;
 mod leader;
 mod link;
 mod note;
+mod pacing;
 mod receive;
 mod rollback;
 mod seating;
@@ -136,6 +137,7 @@ impl Online {
         }
         while let Some((to, piece)) = self.outgoing.next(now) {
             self.send(to, &Note::Piece(piece));
+            self.send(To::One(self.me), &Note::Receipt);
         }
         self.incoming.take_if(|incoming| now - incoming.received_at > DOWNLOAD_TIMEOUT);
         if let Some(need) =

@@ -7,7 +7,7 @@ use wormcast_relay::PeerId;
 use crate::spec::Seat;
 
 /// The version of these messages. Raise it when the encoding of a [`Note`] changes.
-const NOTES: u64 = 1;
+const NOTES: u64 = 2;
 
 /// Builds that differ in this would desync, so a room admits only one value.
 pub const GAME_VERSION: u64 = RULES_CHECKSUM ^ NOTES;
@@ -116,4 +116,6 @@ pub enum Note {
     Choice(Choice),
     /// From anybody.
     Chat(String),
+    /// To oneself, after each [`Piece`]. When it comes back, the server has had that piece.
+    Receipt,
 }

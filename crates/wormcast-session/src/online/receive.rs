@@ -95,6 +95,7 @@ impl Online {
             (Note::Start(start), _) if is_leader => self.on_start(from, *start),
             (Note::Ask(has, need), _) if is_leading => self.answer(from, has, need),
             (Note::Piece(piece), _) if may_send_match => self.on_piece(from, &piece, now),
+            (Note::Receipt, _) if from == self.me => self.outgoing.pacer.on_receipt(now),
             (Note::NoMatch, _) if is_leader && self.is_match_unknown => self.set_match(None),
             (Note::EndMatch, _) if is_host => self.set_match(None),
             (Note::Plan(plan), _) if is_host => self.set_plan(plan),

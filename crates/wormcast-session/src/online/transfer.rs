@@ -5,23 +5,17 @@ use std::sync::Arc;
 use wormcast_relay::{PeerId, To};
 
 use super::note::Piece;
+use super::pacing::{PIECE_BYTES, Pacer};
 
 /// The longest spec, in bytes. Nearly all of it is the map, as a `.wcmap` file.
 pub const MAX_BYTES: usize = 8 << 20;
-
-/// A piece's size, and the milliseconds between pieces: 400 kB a second.
-const PIECE_BYTES: usize = 8000;
-const PIECE_INTERVAL: f64 = 20.0;
-
-/// After a pause, at most this many milliseconds' worth are sent at once.
-const MAX_BURST: f64 = 300.0;
 
 /// The specs that are waiting to be sent, one at a time.
 #[derive(Default)]
 pub struct Outgoing {
     queue: Vec<(To, u64, Arc<[u8]>)>,
     offset: usize,
-    next_at: f64,
+    pub pacer: Pacer,
 }
 
 impl Outgoing {
@@ -41,8 +35,8 @@ impl Outgoing {
 
     /// Returns the next piece, if it is due.
     pub fn next(&mut self, now: f64) -> Option<(To, Piece)> {
-        let (to, match_id, all) = self.queue.first().filter(|_| now >= self.next_at)?.clone();
-        self.next_at = self.next_at.max(now - MAX_BURST) + PIECE_INTERVAL;
+        let (to, match_id, all) = self.queue.first().filter(|_| self.pacer.may_send(now))?.clone();
+        self.pacer.on_send(now);
         let offset = self.offset;
         self.offset = all.len().min(offset + PIECE_BYTES);
         let bytes = all[offset..self.offset].to_vec();

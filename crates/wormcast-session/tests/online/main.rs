@@ -1,6 +1,7 @@
 //! Online matches, with everything but sockets.
 
 mod net;
+mod pacing;
 
 use net::{Net, plan, small_map};
 use wormcast::{Material, Terrain};

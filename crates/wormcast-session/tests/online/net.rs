@@ -50,6 +50,11 @@ pub struct Client {
     /// Nothing moves on its line until then; and it does nothing at all until then.
     pub stalled_until: f64,
     pub frozen_until: f64,
+    /// The bytes that its line can send each millisecond, and when that will have sent all it has.
+    pub uplink: f64,
+    sent_at: f64,
+    /// The longest that a message has waited for that, in milliseconds.
+    pub longest_backlog: f64,
     /// It changes what comes down the line.
     pub tamper: Option<fn(Vec<u8>) -> Vec<u8>>,
     /// The longest that its match has stood still, in milliseconds.
@@ -137,6 +142,9 @@ impl Net {
             confirmed: BTreeMap::new(),
             stalled_until: 0.0,
             frozen_until: 0.0,
+            uplink: f64::INFINITY,
+            sent_at: 0.0,
+            longest_backlog: 0.0,
             tamper: None,
             longest_wait: 0.0,
             traffic: [0; 2],
@@ -235,8 +243,12 @@ impl Net {
     }
 
     pub fn send(&mut self, client: usize, bytes: Vec<u8>, arrival: f64) {
-        if let Some(cable) = &mut self.clients[client].cable {
-            cable.up.push_back((arrival, bytes));
+        let client = &mut self.clients[client];
+        client.sent_at = client.sent_at.max(self.now) + bytes.len() as f64 / client.uplink;
+        let backlog = client.sent_at - self.now;
+        client.longest_backlog = client.longest_backlog.max(backlog);
+        if let Some(cable) = &mut client.cable {
+            cable.up.push_back((arrival + backlog, bytes));
         }
     }
 
