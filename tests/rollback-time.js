@@ -3,7 +3,8 @@ import { visit } from "./browser.js";
 
 await visit("target", "web/#sandbox", {}, async (page) => {
   const rollbacks = await page.evaluate(async () => {
-    const { Trial } = await import("./host.js");
+    // With the page's own version, this is the module that is already running.
+    const { Trial } = await import(document.querySelector("script").src.replace("main.js", "host.js"));
     const trial = new Trial(1);
     // Five minutes of the match.
     return Array.from({ length: 2250 }, () => {

@@ -1,6 +1,7 @@
 //! `cargo xtask`: the jobs that Cargo does not do alone.
 
 mod c;
+mod cache_busting;
 mod manual;
 mod npm;
 mod site;

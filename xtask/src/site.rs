@@ -7,18 +7,28 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use wormcast_server::Options;
 
-use crate::{copy_files, manual, wasm};
+use crate::{cache_busting, copy_files, manual, root, wasm};
+
+const SOURCES: &str = "crates/wormcast-web/site";
 
 /// With a `server`, the site's rooms are there and not beside it.
 pub fn build(out: &Path, server: Option<&str>) -> Result<()> {
     wasm::build("wormcast-web", "web", &[], "host", out)?;
-    copy_files("crates/wormcast-web/site", out)?;
+    copy_files(SOURCES, out)?;
     if let Some(server) = server {
         let page = out.join("index.html");
         let named = |server| format!(r#"name="wormcast-server" content="{server}""#);
         fs::write(&page, fs::read_to_string(&page)?.replace(&named(""), &named(server)))?;
     }
-    manual::build(&out.join("docs"))
+    manual::build(&out.join("docs"))?;
+    let mut files = vec![out.join("host.js"), out.join("host_bg.wasm")];
+    for source in root().join(SOURCES).read_dir()? {
+        files.push(out.join(source?.file_name()));
+    }
+    for page in out.join("docs").read_dir()? {
+        files.extend(Some(page?.path()).filter(|page| page.extension() == Some("html".as_ref())));
+    }
+    Ok(cache_busting::apply(files)?)
 }
 
 /// It goes into the page and into links, so it may hold nothing that means something in either.
