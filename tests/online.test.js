@@ -1,10 +1,5 @@
 // Online play, through `wormcast serve`. TICKS=36000 makes the bad network's match ten minutes long.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
-import { tmpdir } from "node:os";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PHONE, browse, loaded, press, titled } from "./browser.js";
@@ -89,50 +84,3 @@ test("eight bots stay in step through delay, jitter, stalls and cuts", () =>
     for (const report of reports) assert.deepEqual(report, { ...reports[0], ticks, desyncs: 0 });
     assert.ok(reports[0].kills.length === 8 && reports[0].kills.some((kills) => kills > 0));
   }));
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
-
-test("two servers share rooms behind the manual's nginx, and end cleanly", () =>
-  serving((first, server) =>
-    serving(async (second) => {
-      const folder = mkdtempSync(`${tmpdir()}/wormcast-`);
-      const front = `127.0.0.1:${await freePort()}`;
-      const settings = readFileSync("docs/hosting.md", "utf8")
-        .match(/```nginx\n([^]*?)```/)[1]
-        .replace("127.0.0.1:8041", new URL(first).host)
-        .replace("127.0.0.1:8042", new URL(second).host)
-        .replace("443 ssl", front)
-        .replace(/ssl_cert.*/g, "");
-      const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder};`).join("");
-      writeFileSync(`${folder}/nginx.conf`, `daemon off; pid ${folder}/pid; events {} http { access_log off; ${temporary} ${settings} }`);
-      const nginx = spawn("/usr/sbin/nginx", ["-c", `${folder}/nginx.conf`, "-e", "stderr"], { stdio: "inherit" });
-      try {
-        const answers = () => fetch(`http://${front}/`).then((response) => response.ok, () => false);
-        for (let tries = 0; tries < 100 && !(await answers()); tries++) await sleep(100);
-        const pair = (room) => Promise.all([0, 1].map(() => bot(`http://${front}/#room=shared-${room}`, 2, 120)));
-        // Which server a room gets depends on their ports, so rooms are made until each has had one.
-        const used = new Set();
-        for (let room = 0; used.size < 2; room += 2) {
-          assert.ok(room < 30);
-          const playing = Promise.all([pair(room), pair(room + 1)]);
-          await sleep(1500);
-          for (const origin of [first, second]) {
-            if ((await (await fetch(`${origin}/health`)).json()).connections > 0) used.add(origin);
-          }
-          for (const [a, b] of await playing) assert.deepEqual(a, b);
-        }
-        server.kill("SIGTERM");
-        assert.deepEqual(await once(server, "exit"), [0, null]);
-      } finally {
-        nginx.kill();
-        await once(nginx, "exit");
-        rmSync(folder, { recursive: true });
-      }
-    }),
-  ));

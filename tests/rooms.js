@@ -6,21 +6,27 @@ import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { PROGRAM } from "./browser.js";
 
+/** Starts a server, and returns its address and its process. */
+export async function serve({ listen = "127.0.0.1:0", site = "target/web", flags = [] } = {}) {
+  const server = spawn(PROGRAM, ["serve", "--listen", listen, "--site", site, ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+  const [line] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(30_000) });
+  return { origin: line.match(/http:\S+/)[0], server };
+}
+
 /** Runs `use` with a server's address and its process. */
-export async function serving(use) {
-  const server = spawn(PROGRAM, ["serve", "--listen", "127.0.0.1:0", "--site", "target/web"], { stdio: ["ignore", "pipe", "ignore"] });
+export async function serving(use, options) {
+  const { origin, server } = await serve(options);
   try {
-    const [line] = await once(createInterface(server.stdout), "line");
-    await use(line.match(/http:\S+/)[0], server);
+    await use(origin, server);
   } finally {
     server.kill();
   }
 }
 
 /** What a bot says of tick `ticks`. It is given three times as long as that should take, and a minute. */
-export async function bot(link, players, ticks) {
+export async function bot(link, players, ticks, options) {
   const args = ["join", link, "--bot", "--players", players, "--ticks", ticks, "--json"];
-  const { stdout } = await promisify(execFile)(PROGRAM, args, { timeout: ticks * 50 + 60_000 });
+  const { stdout } = await promisify(execFile)(PROGRAM, args, { timeout: ticks * 50 + 60_000, ...options });
   return JSON.parse(stdout);
 }
 
