@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use wormcast_server::Options;
 
-use crate::{cache_busting, copy_files, manual, root, wasm};
+use crate::workspace::{copy_files, root};
+use crate::{cache_busting, manual, wasm};
 
 const SOURCES: &str = "crates/wormcast-web/site";
 
