@@ -135,6 +135,8 @@ fn write_lua(interface: &Interface, out: &Path) -> Result<()> {
             None => format!("{line}\n"),
         }
     });
-    let module = packaged("wormcast.lua")?.replace("@DECLARATIONS@\n", &lines.collect::<String>()).replace("-- @USUAL_ARGUMENTS@\n", &lua::usual_arguments(interface));
+    let module = packaged("wormcast.lua")?
+        .replace("@DECLARATIONS@\n", &lines.collect::<String>())
+        .replace("-- @USUAL_ARGUMENTS@\n", &lua::usual_arguments(interface));
     Ok(fs::write(out.join("wormcast.lua"), module)?)
 }

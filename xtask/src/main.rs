@@ -94,4 +94,3 @@ fn publish(build: impl FnOnce(&Path) -> Result<()>, out: &Path, page: Option<&st
     println!("Built {}", out.display());
     page.map_or(Ok(()), |page| site::serve(out, page))
 }
-

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use wormcast::{Body, Style, Terrain, Walker};
 use wormcast_c::basics::WC_SIDE_NONE;
-use wormcast_c::terrain::WcTerrain;
 use wormcast_c::settings::wc_walker_default;
+use wormcast_c::terrain::WcTerrain;
 use wormcast_c::walking::{WcStep, wc_body_new, wc_walker_step};
 
 const WALKERS: usize = 1000;

@@ -63,20 +63,30 @@ pub extern "C" fn wc_watcher_free(watcher: Option<Box<WcWatcher>>) {
 /// Rectangles that hold every pixel whose material or colour differs from that in `older`. To follow
 /// one terrain from frame to frame, a watcher is quicker.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wc_terrain_changed_since(terrain: Option<&WcTerrain>, older: Option<&WcTerrain>, buffer: *mut WcRect, capacity: i32, out_count: Option<&mut i32>) -> WcStatus {
+pub unsafe extern "C" fn wc_terrain_changed_since(
+    terrain: Option<&WcTerrain>,
+    older: Option<&WcTerrain>,
+    buffer: *mut WcRect,
+    capacity: i32,
+    out_count: Option<&mut i32>,
+) -> WcStatus {
     guard(|| {
         given!(terrain, older);
-copy_out(terrain.map.changed_since(&older.map), buffer, capacity, out_count)
+        copy_out(terrain.map.changed_since(&older.map), buffer, capacity, out_count)
     })
 }
 
 /// The colour of a pixel, as it is drawn.
 #[unsafe(no_mangle)]
-pub extern "C" fn wc_terrain_colour_at(terrain: Option<&WcTerrain>, pixel: WcPixel, out_colour: Option<&mut WcColour>) -> WcStatus {
+pub extern "C" fn wc_terrain_colour_at(
+    terrain: Option<&WcTerrain>,
+    pixel: WcPixel,
+    out_colour: Option<&mut WcColour>,
+) -> WcStatus {
     guard(|| {
         given!(terrain, out_colour);
-*out_colour = terrain.map.colour_at(pixel.into()).into();
-Ok(())
+        *out_colour = terrain.map.colour_at(pixel.into()).into();
+        Ok(())
     })
 }
 

@@ -68,15 +68,19 @@ pub extern "C" fn wc_shell_push(shell: Option<&mut WcShell>, impulse: WcVec) -> 
     guard(|| {
         given!(shell);
         let mut pushed = shell.read()?;
-pushed.push(impulse);
-*shell = pushed.into();
+        pushed.push(impulse);
+        *shell = pushed.into();
         Ok(())
     })
 }
 
 /// The side of the map that it is wholly beyond, if any. From above the top, it may yet fall back.
 #[unsafe(no_mangle)]
-pub extern "C" fn wc_shell_left_map(shell: Option<&WcShell>, terrain: Option<&WcTerrain>, out_side: Option<&mut WcSide>) -> WcStatus {
+pub extern "C" fn wc_shell_left_map(
+    shell: Option<&WcShell>,
+    terrain: Option<&WcTerrain>,
+    out_side: Option<&mut WcSide>,
+) -> WcStatus {
     guard(|| {
         given!(shell, terrain, out_side);
         *out_side = write_side(shell.read()?.left_map(&terrain.map));

@@ -111,10 +111,14 @@ pub extern "C" fn wc_terrain_water_in(
 
 /// Whether a pixel is water.
 #[unsafe(no_mangle)]
-pub extern "C" fn wc_terrain_is_water(terrain: Option<&WcTerrain>, pixel: WcPixel, out_is_water: Option<&mut bool>) -> WcStatus {
+pub extern "C" fn wc_terrain_is_water(
+    terrain: Option<&WcTerrain>,
+    pixel: WcPixel,
+    out_is_water: Option<&mut bool>,
+) -> WcStatus {
     guard(|| {
         given!(terrain, out_is_water);
-*out_is_water = terrain.map.is_water(pixel.into());
-Ok(())
+        *out_is_water = terrain.map.is_water(pixel.into());
+        Ok(())
     })
 }

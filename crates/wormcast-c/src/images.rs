@@ -118,11 +118,16 @@ pub extern "C" fn wc_stamp_keyed(
 
 /// Like `wc_image_posed`, for an explosion image.
 #[unsafe(no_mangle)]
-pub extern "C" fn wc_stamp_posed(stamp: Option<&WcStamp>, angle: f32, scale: WcVec, out_stamp: Option<&mut *mut WcStamp>) -> WcStatus {
+pub extern "C" fn wc_stamp_posed(
+    stamp: Option<&WcStamp>,
+    angle: f32,
+    scale: WcVec,
+    out_stamp: Option<&mut *mut WcStamp>,
+) -> WcStatus {
     guard(|| {
         given!(stamp, out_stamp);
-*out_stamp = handle(WcStamp(stamp.0.posed(Pose::turned(angle).with_scale(scale.into()))?));
-Ok(())
+        *out_stamp = handle(WcStamp(stamp.0.posed(Pose::turned(angle).with_scale(scale.into()))?));
+        Ok(())
     })
 }
 

@@ -248,11 +248,18 @@ pub extern "C" fn wc_terrain_exposure(
 
 /// Each material in the map, air included, with its number of pixels.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wc_terrain_material_counts(terrain: Option<&WcTerrain>, buffer: *mut WcMaterialCount, capacity: i32, out_count: Option<&mut i32>) -> WcStatus {
+pub unsafe extern "C" fn wc_terrain_material_counts(
+    terrain: Option<&WcTerrain>,
+    buffer: *mut WcMaterialCount,
+    capacity: i32,
+    out_count: Option<&mut i32>,
+) -> WcStatus {
     guard(|| {
         given!(terrain);
-let counts = terrain.map.material_counts().into_iter().map(|(material, pixels)| WcMaterialCount { pixels: pixels as i64, material: write_material(material) });
-copy_out(counts, buffer, capacity, out_count)
+        let counts = terrain.map.material_counts().into_iter().map(|(material, pixels)| {
+            WcMaterialCount { pixels: pixels as i64, material: write_material(material) }
+        });
+        copy_out(counts, buffer, capacity, out_count)
     })
 }
 
@@ -260,11 +267,21 @@ copy_out(counts, buffer, capacity, out_count)
 /// pixels' edges by up to `tolerance`. What is solid lies to the right, as seen on screen.
 /// Usually `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wc_terrain_outlines(terrain: Option<&WcTerrain>, area: WcRect, tolerance: f32, layer: WcLayer, buffer: *mut WcCorner, capacity: i32, out_count: Option<&mut i32>) -> WcStatus {
+pub unsafe extern "C" fn wc_terrain_outlines(
+    terrain: Option<&WcTerrain>,
+    area: WcRect,
+    tolerance: f32,
+    layer: WcLayer,
+    buffer: *mut WcCorner,
+    capacity: i32,
+    out_count: Option<&mut i32>,
+) -> WcStatus {
     guard(|| {
         given!(terrain);
-let loops = terrain.map.outlines(area.read()?, tolerance, read_layer(layer)?);
-let corners = (0..).zip(loops).flat_map(|(outline, corners)| corners.into_iter().map(move |pixel| WcCorner { pixel: pixel.into(), outline }));
-copy_out(corners, buffer, capacity, out_count)
+        let loops = terrain.map.outlines(area.read()?, tolerance, read_layer(layer)?);
+        let corners = (0..).zip(loops).flat_map(|(outline, corners)| {
+            corners.into_iter().map(move |pixel| WcCorner { pixel: pixel.into(), outline })
+        });
+        copy_out(corners, buffer, capacity, out_count)
     })
 }

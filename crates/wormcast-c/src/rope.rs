@@ -5,10 +5,10 @@ use wormcast::Rope;
 use crate::basics::{WcLayer, WcPixel, read_layer};
 use crate::boundary::{copy_out, given, handle, report};
 use crate::errors::{WcStatus, guard};
-use crate::terrain::WcTerrain;
-use crate::walking::{WcBody, WcStep};
 use crate::forms::read;
 use crate::settings::WcWalker;
+use crate::terrain::WcTerrain;
+use crate::walking::{WcBody, WcStep};
 
 /// A rope from a hook in the ground to the middle pixel of a body. It wraps round corners.
 #[derive(Clone)]

@@ -5,10 +5,10 @@ use wormcast::{Follower, Input, Progress, Route, Router};
 use crate::basics::{WcPixel, WcRect, WcVec};
 use crate::boundary::{check_reserved, copy_out, given, handle, report};
 use crate::errors::{Checked, WcStatus, guard};
-use crate::terrain::WcTerrain;
-use crate::walking::{WcBody, WcStep};
 use crate::forms::read;
 use crate::settings::WcRouter;
+use crate::terrain::WcTerrain;
+use crate::walking::{WcBody, WcStep};
 
 /// Steers one body to a goal, and plans again when the ground or a push spoils its route.
 #[derive(Clone)]

@@ -5,9 +5,9 @@ use wormcast::Look;
 use crate::basics::WcColour;
 use crate::boundary::given;
 use crate::errors::{WcStatus, guard};
+use crate::forms::CForm;
 use crate::images::WcImage;
 use crate::materials::{WcMaterial, read_material};
-use crate::forms::CForm;
 use crate::settings::WcMaterialSpec;
 use crate::terrain::WcTerrain;
 

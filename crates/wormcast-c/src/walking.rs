@@ -88,7 +88,11 @@ pub extern "C" fn wc_body_push(body: Option<&mut WcBody>, impulse: WcVec) -> WcS
 
 /// The side of the map that it is wholly beyond, if any. From above the top, it may yet fall back.
 #[unsafe(no_mangle)]
-pub extern "C" fn wc_body_left_map(body: Option<&WcBody>, terrain: Option<&WcTerrain>, out_side: Option<&mut WcSide>) -> WcStatus {
+pub extern "C" fn wc_body_left_map(
+    body: Option<&WcBody>,
+    terrain: Option<&WcTerrain>,
+    out_side: Option<&mut WcSide>,
+) -> WcStatus {
     guard(|| {
         given!(body, terrain, out_side);
         *out_side = write_side(body.read().left_map(&terrain.map));

@@ -11,11 +11,10 @@ use wormcast_c::errors::{WC_ERROR_INVALID, WC_ERROR_SHORT_BUFFER, WC_OK};
 use wormcast_c::flight::{WcImpact, wc_flight_step, wc_shell_new};
 use wormcast_c::settings::{wc_flight_default, wc_walker_default};
 use wormcast_c::terrain::WcTerrain;
-use wormcast_c::walking::{
-    wc_body_new, wc_walker_standing_places, wc_walker_step,
-};
+use wormcast_c::walking::{wc_body_new, wc_walker_standing_places, wc_walker_step};
 use wormcast_c::{
-    chunks, edits, files, flight, flow, materials, queries, routes, settings, shapes, surface, walking,
+    chunks, edits, files, flight, flow, materials, queries, routes, settings, shapes, surface,
+    walking,
 };
 
 fn lakes() -> Terrain {

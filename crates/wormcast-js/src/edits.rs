@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 use crate::basics::{self, Colour, Point, Rect};
 use crate::convert::{named, pixel, read, read_or, write_as};
 use crate::error::Thrown;
-use crate::settings::Cut;
 use crate::pictures::{Pixels, Stamp, image};
+use crate::settings::Cut;
 use crate::shapes::{Shape, with_shape};
 use crate::terrain::Terrain;
 

@@ -6,7 +6,8 @@ macro_rules! saved {
         impl $name {
             /// Returns all its state, exactly, for a save or a late joiner.
             pub fn save(&self) -> Thrown<Vec<u8>> {
-                postcard::to_allocvec(&self.0).map_err(|error| $crate::error::invalid(&error.to_string()))
+                postcard::to_allocvec(&self.0)
+                    .map_err(|error| $crate::error::invalid(&error.to_string()))
             }
 
             /// Restores what `save` returned.

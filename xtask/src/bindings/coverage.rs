@@ -16,7 +16,8 @@ use crate::workspace::parse_sources;
 type Call = (String, String);
 
 fn public_calls() -> BTreeSet<Call> {
-    let root = std::fs::read_to_string(crate::workspace::root().join("crates/wormcast/src/lib.rs")).unwrap();
+    let root = std::fs::read_to_string(crate::workspace::root().join("crates/wormcast/src/lib.rs"))
+        .unwrap();
     let exported: BTreeSet<_> = root.split(|letter: char| !letter.is_alphanumeric()).collect();
     let is_public = |visibility: &Visibility| matches!(visibility, Visibility::Public(_));
     let items = |folder| parse_sources(folder).unwrap().into_iter().flat_map(|file| file.items);
@@ -64,7 +65,11 @@ impl Visit<'_> for Binding {
     fn visit_item_impl(&mut self, block: &ItemImpl) {
         for member in &block.items {
             if let ImplItem::Fn(function) = member {
-                self.defined.insert(format!("wc_{}_{}", type_name(block).to_snake_case(), function.sig.ident));
+                self.defined.insert(format!(
+                    "wc_{}_{}",
+                    type_name(block).to_snake_case(),
+                    function.sig.ident
+                ));
             }
         }
         visit::visit_item_impl(self, block);
@@ -74,8 +79,10 @@ impl Visit<'_> for Binding {
         match expression {
             Expr::MethodCall(call) => _ = self.methods.insert(call.method.to_string()),
             Expr::Path(path) => {
-                let mut names = path.path.segments.iter().rev().map(|segment| segment.ident.to_string());
-                self.paths.extend(names.next().zip(names.next()).map(|(method, owner)| (owner, method)));
+                let mut names =
+                    path.path.segments.iter().rev().map(|segment| segment.ident.to_string());
+                self.paths
+                    .extend(names.next().zip(names.next()).map(|(method, owner)| (owner, method)));
             }
             _ => {}
         }
@@ -92,18 +99,30 @@ fn unbound(folder: &str, calls: &BTreeSet<Call>) -> BTreeSet<String> {
             || binding.paths.contains(call)
             || is_unique && binding.methods.contains(method)
     };
-    calls.iter().filter(|call| !is_bound(call)).map(|(owner, method)| format!("{owner}::{method}")).collect()
+    calls
+        .iter()
+        .filter(|call| !is_bound(call))
+        .map(|(owner, method)| format!("{owner}::{method}"))
+        .collect()
 }
 
 /// Returns the calls that `unbound.txt` lists for each language.
 fn listed() -> BTreeMap<&'static str, BTreeSet<String>> {
     let mut listed: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for line in include_str!("unbound.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+    for line in include_str!("unbound.txt")
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+    {
         let cells: Vec<_> = line.split('|').map(str::trim).collect();
-        let [languages, owner, methods, reason] = cells[..] else { panic!("not four cells: {line}") };
+        let [languages, owner, methods, reason] = cells[..] else {
+            panic!("not four cells: {line}")
+        };
         assert!(!reason.is_empty(), "no reason: {line}");
         for language in languages.split(' ') {
-            listed.entry(language).or_default().extend(methods.split(' ').map(|method| format!("{owner}::{method}")));
+            listed
+                .entry(language)
+                .or_default()
+                .extend(methods.split(' ').map(|method| format!("{owner}::{method}")));
         }
     }
     listed
@@ -117,7 +136,9 @@ fn every_public_call_is_bound_or_listed() {
     for (language, folder) in [("C", "crates/wormcast-c/src"), ("JS", "crates/wormcast-js/src")] {
         let (unbound, listed) = (unbound(folder, &calls), &listed[language]);
         faults.extend(unbound.difference(listed).map(|call| format!("{language} lacks {call}")));
-        faults.extend(listed.difference(&unbound).map(|call| format!("{language} need not list {call}")));
+        faults.extend(
+            listed.difference(&unbound).map(|call| format!("{language} need not list {call}")),
+        );
     }
     assert!(faults.is_empty(), "bind these, or change unbound.txt:\n{}", faults.join("\n"));
 }

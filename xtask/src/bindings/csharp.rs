@@ -19,9 +19,12 @@ pub fn classes(interface: &Interface) -> Result<String> {
     for kind in &interface.types {
         members.entry(&kind.name).or_default().extend(constructor(kind));
     }
-    for function in interface.functions.iter().filter(|function| !NOT_GENERATED.contains(&&*function.name)) {
+    for function in
+        interface.functions.iter().filter(|function| !NOT_GENERATED.contains(&&*function.name))
+    {
         let (owner, name) = interface.owner(function);
-        let owner = owner.or_else(|| shape_made_by(interface, function)).map_or(LIBRARY, |kind| &kind.name);
+        let owner =
+            owner.or_else(|| shape_made_by(interface, function)).map_or(LIBRARY, |kind| &kind.name);
         let methods = Method::all(interface, function, owner, name);
         members.entry(owner).or_default().extend(methods.with_context(|| function.name.clone())?);
     }
@@ -35,7 +38,10 @@ pub fn classes(interface: &Interface) -> Result<String> {
         let heading = match interface.find_type(name) {
             None => format!("public static unsafe partial class {name}"),
             Some(_) if class == *name => format!("public unsafe partial struct {name}"),
-            Some(kind) => format!("{}public sealed unsafe partial class {class} : IDisposable", comment(&kind.doc)),
+            Some(kind) => format!(
+                "{}public sealed unsafe partial class {class} : IDisposable",
+                comment(&kind.doc)
+            ),
         };
         let body = indented(&members.join("\n"));
         writeln!(text, "{}", indented(&format!("{heading}\n{{\n{body}}}\n")))?;
@@ -65,12 +71,18 @@ fn constructor(Struct { name, is_handle, fields, .. }: &Struct) -> Option<String
     }
     let is_number = |base: &str| ["u8", "i32", "f32"].contains(&base);
     fields.iter().all(|field| field.pointers.is_empty() && is_number(&field.base)).then(|| {
-        let parameters: Vec<_> = fields.iter().map(|field| format!("{} {}", native_type(&field.base), field.name)).collect();
-        let body: String = fields.iter().map(|field| format!("    this.{0} = {0};\n", field.name)).collect();
+        let parameters: Vec<_> = fields
+            .iter()
+            .map(|field| format!("{} {}", native_type(&field.base), field.name))
+            .collect();
+        let body: String =
+            fields.iter().map(|field| format!("    this.{0} = {0};\n", field.name)).collect();
         format!("public {name}({})\n{{\n{body}}}\n", parameters.join(", "))
     })
 }
 
 fn indented(text: &str) -> String {
-    text.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") }).collect()
+    text.lines()
+        .map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") })
+        .collect()
 }

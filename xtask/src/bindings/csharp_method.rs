@@ -22,8 +22,8 @@ pub fn native_type(base: &str) -> &str {
         "i64" => "long",
         "u64" => "ulong",
         "f32" => "float",
-        "WcBounce" | "WcLayer" | "WcMaterial" | "WcProgress" | "WcReplace" | "WcRule" | "WcSide"
-        | "WcStyle" => "int",
+        "WcBounce" | "WcLayer" | "WcMaterial" | "WcProgress" | "WcReplace" | "WcRule"
+        | "WcSide" | "WcStyle" => "int",
         other => other,
     }
 }
@@ -39,7 +39,12 @@ pub fn class_name<'a>(interface: &Interface, base: &'a str) -> &'a str {
 }
 
 pub fn comment(doc: &[String]) -> String {
-    let text = doc.iter().filter(|line| !line.starts_with("Usually ")).cloned().collect::<Vec<_>>().join(" ");
+    let text = doc
+        .iter()
+        .filter(|line| !line.starts_with("Usually "))
+        .cloned()
+        .collect::<Vec<_>>()
+        .join(" ");
     format!("/// <summary>{}</summary>\n", text.replace('&', "&amp;").replace('<', "&lt;"))
 }
 
@@ -61,10 +66,17 @@ pub struct Method<'a> {
 
 impl<'a> Method<'a> {
     /// Returns the source of the members that wrap `function`.
-    pub fn all(interface: &'a Interface, function: &Function, owner: &str, name: &str) -> Result<Vec<String>> {
+    pub fn all(
+        interface: &'a Interface,
+        function: &Function,
+        owner: &str,
+        name: &str,
+    ) -> Result<Vec<String>> {
         let (call, member) = (&function.name, name.to_upper_camel_case());
         if name == "free" {
-            return Ok(vec![format!("public void Dispose()\n{{\n    {call}(handle);\n    handle = null;\n}}\n")]);
+            return Ok(vec![format!(
+                "public void Dispose()\n{{\n    {call}(handle);\n    handle = null;\n}}\n"
+            )]);
         }
         let method = |is_single| Self::new(interface, function, owner, is_single);
         let doc = comment(&function.doc);
@@ -73,15 +85,28 @@ impl<'a> Method<'a> {
             let setter = interface.find_function(&call.replace(name, &format!("set_{name}")));
             return Ok(vec![doc + &whole.property(function, &member, setter)]);
         }
-        let is_batch = function.parameters.iter().filter(|own| is_array(interface, own) && own.is_mutable()).count() > 1;
+        let is_batch = function
+            .parameters
+            .iter()
+            .filter(|own| is_array(interface, own) && own.is_mutable())
+            .count()
+            > 1;
         Ok(match is_batch {
-            true => vec![doc.clone() + &method(true)?.method(function, &member), doc + &whole.method(function, &(member + "All"))],
+            true => vec![
+                doc.clone() + &method(true)?.method(function, &member),
+                doc + &whole.method(function, &(member + "All")),
+            ],
             false => vec![doc + &whole.method(function, &member)],
         })
     }
 
     /// With `is_single`, a call on arrays of movers becomes one on a single mover.
-    fn new(interface: &'a Interface, function: &Function, owner: &str, is_single: bool) -> Result<Self> {
+    fn new(
+        interface: &'a Interface,
+        function: &Function,
+        owner: &str,
+        is_single: bool,
+    ) -> Result<Self> {
         let mut method = Self {
             interface,
             is_static: true,
@@ -94,7 +119,10 @@ impl<'a> Method<'a> {
             buffer: None,
         };
         let mut rest = &function.parameters[..];
-        if let Some(receiver) = rest.split_off_first().filter(|first| first.base == owner && !first.name.starts_with("out_")) {
+        if let Some(receiver) = rest
+            .split_off_first()
+            .filter(|first| first.base == owner && !first.name.starts_with("out_"))
+        {
             method.add_receiver(receiver);
         } else {
             rest = &function.parameters;
@@ -106,9 +134,12 @@ impl<'a> Method<'a> {
             } else if first.name.starts_with("out_") {
                 method.add_output(first, rest.get(1).is_some_and(|next| next.name == "out_count"))
             } else if is_array(interface, first) {
-                let count = rest.iter().position(|own| own.name.ends_with("count") || own.name == "size");
+                let count =
+                    rest.iter().position(|own| own.name.ends_with("count") || own.name == "size");
                 let count = count.with_context(|| format!("`{}` has no count", first.name))?;
-                let is_last = rest[count + 1..].iter().all(|own| own.name.starts_with("out_") || ["buffer", "capacity"].contains(&&*own.name));
+                let is_last = rest[count + 1..].iter().all(|own| {
+                    own.name.starts_with("out_") || ["buffer", "capacity"].contains(&&*own.name)
+                });
                 match is_single && first.is_mutable() {
                     true => method.add_single(&rest[..count]),
                     false => method.add_arrays(&rest[..count], &rest[count], is_last),
@@ -160,13 +191,18 @@ impl<'a> Method<'a> {
             }
             [false] if input.usual.is_some() => {
                 parameter = format!("{class}? {name} = null");
-                self.before.push(format!("var {name}Given = {name} ?? {}_default();", base.to_snake_case()));
+                self.before.push(format!(
+                    "var {name}Given = {name} ?? {}_default();",
+                    base.to_snake_case()
+                ));
                 // Safe code cannot set a field that is a pointer, so each is a parameter of its own.
-                let fields = self.interface.find_type(base).into_iter().flat_map(|kind| &kind.fields);
+                let fields =
+                    self.interface.find_type(base).into_iter().flat_map(|kind| &kind.fields);
                 for field in fields.filter(|field| self.interface.is_handle(&field.base)) {
                     let (class, field) = (class_name(self.interface, &field.base), &field.name);
                     handles.push(format!("{class} {field} = null"));
-                    self.before.push(format!("{name}Given.{field} = Wormcast.{class}.Pointer({field});"));
+                    self.before
+                        .push(format!("{name}Given.{field} = Wormcast.{class}.Pointer({field});"));
                 }
                 format!("&{name}Given")
             }
@@ -183,14 +219,26 @@ impl<'a> Method<'a> {
         let first = arrays[0].name.to_lower_camel_case();
         for array in arrays {
             let (name, item) = (array.name.to_lower_camel_case(), native_type(&array.base));
-            let is_variadic = is_last && arrays.len() == 1 && item.starts_with("Wc") && !array.is_mutable();
-            let usual = if is_last && array.usual.is_some() && !is_variadic { " = null" } else { "" };
-            self.parameters.push(format!("{}{item}[] {name}{usual}", if is_variadic { "params " } else { "" }));
-            self.before.extend((name != first).then(|| format!("CheckLength({name}, {first}.Length, nameof({name}));")));
+            let is_variadic =
+                is_last && arrays.len() == 1 && item.starts_with("Wc") && !array.is_mutable();
+            let usual =
+                if is_last && array.usual.is_some() && !is_variadic { " = null" } else { "" };
+            self.parameters.push(format!(
+                "{}{item}[] {name}{usual}",
+                if is_variadic { "params " } else { "" }
+            ));
+            self.before.extend(
+                (name != first)
+                    .then(|| format!("CheckLength({name}, {first}.Length, nameof({name}));")),
+            );
             let pointer = self.pin(item, &name, &name);
             self.arguments.push(pointer);
         }
-        self.arguments.push(if count.base == "usize" { format!("Size({first})") } else { format!("{first}.Length") });
+        self.arguments.push(if count.base == "usize" {
+            format!("Size({first})")
+        } else {
+            format!("{first}.Length")
+        });
     }
 
     /// Adds arrays of one item: the mover, its inputs, and its report, which is returned.
@@ -226,7 +274,11 @@ impl<'a> Method<'a> {
     fn add_output(&mut self, output: &Variable, has_count: bool) -> usize {
         let name = output.name.to_lower_camel_case();
         let (base, class) = (&output.base, class_name(self.interface, &output.base));
-        self.before.push(format!("{}{} {name};", native_type(base), "*".repeat(output.pointers.len() - 1)));
+        self.before.push(format!(
+            "{}{} {name};",
+            native_type(base),
+            "*".repeat(output.pointers.len() - 1)
+        ));
         self.arguments.push(format!("&{name}"));
         if has_count {
             self.before.push("int count;".into());
@@ -241,7 +293,11 @@ impl<'a> Method<'a> {
             }
             earlier => {
                 let shown = output.name["out_".len()..].to_lower_camel_case();
-                let place = self.parameters.iter().take_while(|own| !own.starts_with("params ") && !own.contains('=')).count();
+                let place = self
+                    .parameters
+                    .iter()
+                    .take_while(|own| !own.starts_with("params ") && !own.contains('='))
+                    .count();
                 self.parameters.insert(place, format!("out {class} {shown}"));
                 self.after.push(format!("{shown} = {name};"));
                 earlier
@@ -254,13 +310,17 @@ impl<'a> Method<'a> {
         let class = class_name(self.interface, base);
         self.after.push(format!("var list = NewArray<{class}>(count);"));
         let item = self.managed(base, &format!("{items}[index]"));
-        self.after.push(format!("for (int index = 0; index < count; index++)\n    list[index] = {item};"));
+        self.after.push(format!(
+            "for (int index = 0; index < count; index++)\n    list[index] = {item};"
+        ));
         self.result = Some((format!("{class}[]"), "list".into()));
     }
 
     fn managed(&self, base: &str, value: &str) -> String {
         match class_name(self.interface, base) {
-            class if self.interface.is_handle(base) => format!("{value} == null ? null : new {class}({value})"),
+            class if self.interface.is_handle(base) => {
+                format!("{value} == null ? null : new {class}({value})")
+            }
             class if class != native_type(base) => format!("Managed({value})"),
             _ => value.to_owned(),
         }
@@ -274,22 +334,36 @@ impl<'a> Method<'a> {
     fn is_property(&self, function: &Function, name: &str) -> bool {
         let is_getter = matches!(&function.parameters[..], [own, output]
             if !self.is_static && !own.is_mutable() && !self.interface.is_handle(&output.base) && output.base != "WcBytes");
-        (name == "default" || is_getter && self.result.is_some()) && !NOT_PROPERTIES.contains(&&*function.name)
+        (name == "default" || is_getter && self.result.is_some())
+            && !NOT_PROPERTIES.contains(&&*function.name)
     }
 
     fn heading(&self, function: &Function, member: &str) -> String {
         let direct = function.result.as_ref().filter(|result| result.base != "WcStatus");
-        let kind = direct.map(|result| native_type(&result.base)).or(self.result.as_ref().map(|result| &*result.0));
-        format!("public {}{} {member}", if self.is_static { "static " } else { "" }, kind.unwrap_or("void"))
+        let kind = direct
+            .map(|result| native_type(&result.base))
+            .or(self.result.as_ref().map(|result| &*result.0));
+        format!(
+            "public {}{} {member}",
+            if self.is_static { "static " } else { "" },
+            kind.unwrap_or("void")
+        )
     }
 
     fn method(&self, function: &Function, member: &str) -> String {
-        format!("{}({})\n{}", self.heading(function, member), self.parameters.join(", "), block(&self.statements(function)))
+        format!(
+            "{}({})\n{}",
+            self.heading(function, member),
+            self.parameters.join(", "),
+            block(&self.statements(function))
+        )
     }
 
     fn property(&self, function: &Function, member: &str, setter: Option<&Function>) -> String {
         let mut accessors = vec![format!("get\n{}", block(&self.statements(function)))];
-        accessors.extend(setter.map(|setter| format!("set {{ Check({}(handle, value)); }}", setter.name)));
+        accessors.extend(
+            setter.map(|setter| format!("set {{ Check({}(handle, value)); }}", setter.name)),
+        );
         format!("{}\n{}", self.heading(function, member), block(&accessors))
     }
 
@@ -297,14 +371,23 @@ impl<'a> Method<'a> {
         let call = format!("{}({})", function.name, self.arguments.join(", "));
         let pinned = |statement: String| match self.pins.is_empty() {
             true => statement,
-            false => self.pins.iter().map(|pin| format!("fixed ({pin})\n")).collect::<String>() + "    " + &statement,
+            false => {
+                self.pins.iter().map(|pin| format!("fixed ({pin})\n")).collect::<String>()
+                    + "    "
+                    + &statement
+            }
         };
         let mut statements = self.before.clone();
         if function.result.as_ref().is_some_and(|result| result.base != "WcStatus") {
             statements.push(pinned(format!("return {call};")));
         } else if let Some(item) = &self.buffer {
-            statements.push(format!("var buffer = new {item}[{FIRST_CAPACITY}];\nint count = 0, status;"));
-            statements.push(format!("do\n{}while (Grow(status, ref buffer, count));", block(&[pinned(format!("status = {call};"))])));
+            statements.push(format!(
+                "var buffer = new {item}[{FIRST_CAPACITY}];\nint count = 0, status;"
+            ));
+            statements.push(format!(
+                "do\n{}while (Grow(status, ref buffer, count));",
+                block(&[pinned(format!("status = {call};"))])
+            ));
         } else {
             statements.push(pinned(format!("Check({call});")));
         }
@@ -315,10 +398,17 @@ impl<'a> Method<'a> {
 }
 
 fn is_array(interface: &Interface, variable: &Variable) -> bool {
-    variable.is_raw && variable.base != "c_char" && !interface.is_handle(&variable.base) && variable.name != "buffer"
+    variable.is_raw
+        && variable.base != "c_char"
+        && !interface.is_handle(&variable.base)
+        && variable.name != "buffer"
 }
 
 fn block(statements: &[String]) -> String {
-    let lines: String = statements.iter().flat_map(|statement| statement.lines()).map(|line| format!("    {line}\n")).collect();
+    let lines: String = statements
+        .iter()
+        .flat_map(|statement| statement.lines())
+        .map(|line| format!("    {line}\n"))
+        .collect();
     format!("{{\n{lines}}}\n")
 }

@@ -43,12 +43,19 @@ pub struct Variable {
 
 impl Variable {
     fn new(name: String, kind: &syn::Type) -> Self {
-        const POINTERS: [(&str, bool); 5] =
-            [("Option<&mut", true), ("Option<&", false), ("Option<Box<", true), ("*mut", true), ("*const", false)];
+        const POINTERS: [(&str, bool); 5] = [
+            ("Option<&mut", true),
+            ("Option<&", false),
+            ("Option<Box<", true),
+            ("*mut", true),
+            ("*const", false),
+        ];
         let text = compact(kind);
         let mut base = text.trim_end_matches('>');
         let mut pointers = Vec::new();
-        while let Some((prefix, is_mutable)) = POINTERS.into_iter().find(|pointer| base.starts_with(pointer.0)) {
+        while let Some((prefix, is_mutable)) =
+            POINTERS.into_iter().find(|pointer| base.starts_with(pointer.0))
+        {
             pointers.push(is_mutable);
             base = &base[prefix.len()..];
         }
@@ -87,15 +94,22 @@ impl Function {
 impl Interface {
     pub fn read() -> Result<Self> {
         let mut interface = Self { types: Vec::new(), functions: Vec::new() };
-        for item in parse_sources("crates/wormcast-c/src")?.into_iter().flat_map(|file| file.items) {
+        for item in parse_sources("crates/wormcast-c/src")?.into_iter().flat_map(|file| file.items)
+        {
             match item {
-                Item::Fn(item) if item.sig.abi.is_some() => interface.functions.push(Function::new(&item)?),
+                Item::Fn(item) if item.sig.abi.is_some() => {
+                    interface.functions.push(Function::new(&item)?)
+                }
                 Item::Struct(item) if item.ident.to_string().starts_with("Wc") => {
-                    let field = |field: &syn::Field| Variable::new(compact(&field.ident), &field.ty);
+                    let field =
+                        |field: &syn::Field| Variable::new(compact(&field.ident), &field.ty);
                     interface.types.push(Struct {
                         name: item.ident.to_string(),
                         doc: doc_lines(&item.attrs),
-                        is_handle: !item.attrs.iter().any(|attribute| attribute.path().is_ident("repr")),
+                        is_handle: !item
+                            .attrs
+                            .iter()
+                            .any(|attribute| attribute.path().is_ident("repr")),
                         fields: item.fields.iter().map(field).collect(),
                     });
                 }
@@ -122,6 +136,8 @@ impl Interface {
         let owned = self.types.iter().filter_map(|kind| {
             Some((Some(kind), function.name.strip_prefix(&(kind.name.to_snake_case() + "_"))?))
         });
-        owned.min_by_key(|(_, method)| method.len()).unwrap_or((None, &function.name["wc_".len()..]))
+        owned
+            .min_by_key(|(_, method)| method.len())
+            .unwrap_or((None, &function.name["wc_".len()..]))
     }
 }

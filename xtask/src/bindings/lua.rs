@@ -10,7 +10,8 @@ pub fn usual_arguments(interface: &Interface) -> String {
     };
     let line = |function: &Function| {
         let entries: Vec<_> = function.parameters.iter().filter_map(entry).collect();
-        (!entries.is_empty()).then(|| format!("  {} = {{ {} }},\n", function.name, entries.join(", ")))
+        (!entries.is_empty())
+            .then(|| format!("  {} = {{ {} }},\n", function.name, entries.join(", ")))
     };
     interface.functions.iter().filter_map(line).collect()
 }

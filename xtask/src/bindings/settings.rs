@@ -24,7 +24,8 @@ const JS_OPTIONS: [(&str, &str, Option<&str>); 4] = [
     ("Router", "RouterOptions", Some("routes")),
 ];
 
-const HEADING: &str = "//! Written by `cargo xtask bindings` from the library's settings. Do not edit.\n";
+const HEADING: &str =
+    "//! Written by `cargo xtask bindings` from the library's settings. Do not edit.\n";
 
 struct Settings {
     name: String,
@@ -80,15 +81,21 @@ impl Parse for Settings {
         let body;
         syn::braced!(body in input);
         let fields = body.parse_terminated(Field::parse, Token![,])?.into_iter().collect();
-        Ok(Self { name: name.to_string(), summary: doc.first().cloned().unwrap_or_default(), fields })
+        Ok(Self {
+            name: name.to_string(),
+            summary: doc.first().cloned().unwrap_or_default(),
+            fields,
+        })
     }
 }
 
 impl Parse for Field {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         let doc = doc_lines(&input.call(Attribute::parse_outer)?);
-        let (_, name, _): (Visibility, Ident, Token![:]) = (input.parse()?, input.parse()?, input.parse()?);
-        let (kind, _, default): (Type, Token![=], Expr) = (input.parse()?, input.parse()?, input.parse()?);
+        let (_, name, _): (Visibility, Ident, Token![:]) =
+            (input.parse()?, input.parse()?, input.parse()?);
+        let (kind, _, default): (Type, Token![=], Expr) =
+            (input.parse()?, input.parse()?, input.parse()?);
         if input.parse::<Option<Token![=>]>>()?.is_some() {
             input.parse::<Ident>()?;
         }
@@ -104,7 +111,10 @@ impl Field {
             value => format!("`{}`", name_of(value).replace(',', ", ")),
         };
         let lines = self.doc.iter().map(|line| without_links(line, name_of));
-        lines.chain([format!("Default: {default}.")]).map(|line| format!("{indent}/// {line}\n")).collect()
+        lines
+            .chain([format!("Default: {default}.")])
+            .map(|line| format!("{indent}/// {line}\n"))
+            .collect()
     }
 }
 
@@ -112,7 +122,8 @@ impl Field {
 fn without_links(line: &str, name_of: fn(&str) -> String) -> String {
     let Some((before, link)) = line.split_once("[`") else { return line.to_owned() };
     let Some((path, after)) = link.split_once("`]") else { return line.to_owned() };
-    let after = after.strip_prefix('(').and_then(|rest| rest.split_once(')')).map_or(after, |rest| rest.1);
+    let after =
+        after.strip_prefix('(').and_then(|rest| rest.split_once(')')).map_or(after, |rest| rest.1);
     format!("{before}`{}`{}", name_of(path), without_links(after, name_of))
 }
 
@@ -125,7 +136,8 @@ fn c_name(rust: &str) -> String {
 }
 
 fn js_name(rust: &str) -> String {
-    rust.split_once("::").map_or(rust.to_owned(), |(_, variant)| format!("\"{}\"", variant.to_lower_camel_case()))
+    rust.split_once("::")
+        .map_or(rust.to_owned(), |(_, variant)| format!("\"{}\"", variant.to_lower_camel_case()))
 }
 
 fn c_source(all: &[Settings]) -> Result<String> {
@@ -137,8 +149,15 @@ fn c_source(all: &[Settings]) -> Result<String> {
         let mut used = 0_usize;
         let mut names = String::new();
         for field in fields {
-            let Forms { c: Some((kind, bytes)), none: [none, _], .. } = forms(field)? else { continue };
-            writeln!(text, "{}    pub {}: {kind},", field.comment("    ", none, c_name), field.name)?;
+            let Forms { c: Some((kind, bytes)), none: [none, _], .. } = forms(field)? else {
+                continue;
+            };
+            writeln!(
+                text,
+                "{}    pub {}: {kind},",
+                field.comment("    ", none, c_name),
+                field.name
+            )?;
             writeln!(names, "    {},", field.name)?;
             used = used.next_multiple_of(bytes.min(4)) + bytes;
         }
@@ -161,7 +180,12 @@ fn js_source(all: &[Settings]) -> Result<String> {
         writeln!(text, "    {js_type} for wormcast::{name} {{")?;
         for field in fields {
             let Forms { js: Some(kind), none: [_, none], .. } = forms(field)? else { continue };
-            writeln!(text, "{}        {}: {kind},", field.comment("        ", none, js_name), field.name)?;
+            writeln!(
+                text,
+                "{}        {}: {kind},",
+                field.comment("        ", none, js_name),
+                field.name
+            )?;
         }
         text += "    }\n}\n";
     }
@@ -169,7 +193,9 @@ fn js_source(all: &[Settings]) -> Result<String> {
 }
 
 fn find<'a>(all: &'a [Settings], name: &str) -> Result<&'a Settings> {
-    all.iter().find(|settings| settings.name == name).with_context(|| format!("`{name}` is not declared"))
+    all.iter()
+        .find(|settings| settings.name == name)
+        .with_context(|| format!("`{name}` is not declared"))
 }
 
 /// Returns the path and the text of each file.

@@ -16,9 +16,6 @@ const MAX_BURST: f64 = 300.0;
 /// The milliseconds by which a round trip may exceed the shortest without slowing the transfer.
 const ALLOWED_DELAY: f64 = 40.0;
 
-/// After so many milliseconds with nothing sent, the line may have changed, and is measured afresh.
-const FORGET_AFTER: f64 = 5000.0;
-
 #[derive(Default)]
 pub struct Pacer {
     /// For each piece without a receipt: when it was sent, and how many were then in flight.
@@ -26,6 +23,7 @@ pub struct Pacer {
     /// How many may be in flight for another to be sent.
     window: usize,
     shortest_trip: Option<f64>,
+    last_receipt_at: f64,
     next_at: f64,
 }
 
@@ -35,7 +33,8 @@ impl Pacer {
     }
 
     pub fn on_send(&mut self, now: f64) {
-        if self.in_flight.is_empty() && now > self.next_at + FORGET_AFTER {
+        if self.in_flight.is_empty() && now > self.last_receipt_at + MAX_BURST {
+            // A whole window at once would queue on an idle line, which may also have changed.
             (self.window, self.shortest_trip) = (0, None);
         }
         self.next_at = self.next_at.max(now - MAX_BURST) + PIECE_INTERVAL;
@@ -45,6 +44,7 @@ impl Pacer {
     /// Sets the window to what the line carries in its shortest round trip and the allowed delay.
     pub fn on_receipt(&mut self, now: f64) {
         let Some((sent_at, pieces)) = self.in_flight.pop_front() else { return };
+        self.last_receipt_at = now;
         let trip = now - sent_at;
         let shortest = self.shortest_trip.map_or(trip, |shortest| shortest.min(trip));
         self.shortest_trip = Some(shortest);

@@ -21,11 +21,16 @@ fn read<T: DeserializeOwned + PartialEq + std::fmt::Debug>(json: &Value, postcar
 }
 
 /// Every value in the stored JSON is in what it opened as. Today's form may have more fields.
-fn opens_whole<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(json: &Value, postcard: &[u8]) {
+fn opens_whole<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(
+    json: &Value,
+    postcard: &[u8],
+) {
     let value: T = read(json, postcard);
     let written: Value = serde_json::from_str(&serde_json::to_string(&value).unwrap()).unwrap();
     match json.as_object() {
-        Some(fields) => fields.iter().for_each(|(name, stored)| assert_eq!(&written[name], stored, "{json}")),
+        Some(fields) => {
+            fields.iter().for_each(|(name, stored)| assert_eq!(&written[name], stored, "{json}"))
+        }
         None => assert_eq!(&written, json),
     }
 }

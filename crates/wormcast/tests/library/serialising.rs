@@ -43,7 +43,8 @@ fn lifted() -> (Island, Piece) {
 
 #[test]
 fn settings_round_trip() {
-    let walker = Walker::default().with_climb(9).with_one_way(Material::LOOSE_DIRT).with_max_slope(0.7);
+    let walker =
+        Walker::default().with_climb(9).with_one_way(Material::LOOSE_DIRT).with_max_slope(0.7);
     round_trips(walker);
     round_trips(Flight::default().with_layer(Layer::Bodies).with_max_fall_speed(2.0));
     round_trips(Cut::default().with_strength(0).with_shadowed(true));
@@ -119,12 +120,21 @@ fn version_2_opens_from_message_pack() {
 
     let more = More { drag: 0.25, max_fall_speed: Some(3.0), buoyancy: 1.5, water_drag: 0.5 };
     let layer = OldLayer::Extended(Layer::Bodies, more);
-    let flight = OldFlight { acceleration: [1.0, 2.0], bounce: Bounce::Stop, restitution: 0.75, friction: 1.0, layer };
+    let flight = OldFlight {
+        acceleration: [1.0, 2.0],
+        bounce: Bounce::Stop,
+        restitution: 0.75,
+        friction: 1.0,
+        layer,
+    };
     let old = (OldCut { strength: 9, debris: true }, flight);
     for bytes in [rmp_serde::to_vec(&old).unwrap(), rmp_serde::to_vec_named(&old).unwrap()] {
         let (cut, flight): (Cut, Flight) = rmp_serde::from_slice(&bytes).unwrap();
         assert_eq!((cut.strength, cut.debris, cut.shadowed), (9, true, false));
-        assert_eq!((flight.acceleration, flight.layer, flight.friction), ([1.0, 2.0], Layer::Bodies, 1.0));
+        assert_eq!(
+            (flight.acceleration, flight.layer, flight.friction),
+            ([1.0, 2.0], Layer::Bodies, 1.0)
+        );
         assert_eq!((flight.max_fall_speed, flight.water_drag), (Some(3.0), 0.5));
     }
 }
