@@ -2,6 +2,7 @@
 
 mod bindings;
 mod c;
+mod cache_busting;
 mod manual;
 mod npm;
 mod site;
