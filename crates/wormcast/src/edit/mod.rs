@@ -2,6 +2,7 @@
 
 mod bulk;
 mod carve;
+mod explosion_image;
 mod fill;
 mod paint;
 mod report;

@@ -1,6 +1,7 @@
 //! Explosion images.
 
 use super::carve::Cut;
+use super::explosion_image::{self, WHITE};
 use super::report::Edit;
 use super::shape::Shape;
 use crate::error::Result;
@@ -12,8 +13,6 @@ use crate::picture::mask::Mask;
 use crate::store::Ink;
 use crate::terrain::Terrain;
 
-const WHITE: Colour = [255; 4];
-
 /// The scorch round a ready-made crater, from the hole outward.
 const RIM: [Colour; 3] = [[24, 12, 8, 215], [34, 17, 10, 150], [40, 20, 10, 70]];
 
@@ -22,11 +21,16 @@ const RIM: [Colour; 3] = [[24, 12, 8, 215], [34, 17, 10, 150], [40, 20, 10, 70]]
 /// | Its pixel | What happens to a destructible pixel under it |
 /// |---|---|
 /// | magenta (255, 0, 255), or alpha 0 | nothing |
-/// | white (255, 255, 255) | it becomes air |
+/// | white (every channel 240 or more) | it becomes air |
 /// | any other colour | it is painted that colour, blended by the alpha |
+///
+/// A soft edge that fades into magenta counts as fading into transparency. A lone shape of one
+/// colour on a transparent ground is the hole, whatever its colour.
 #[derive(Clone, Debug)]
 pub struct Stamp {
     image: Image,
+    /// `image` with only pure white for the hole, and only transparency for no change.
+    plain: Image,
     hole: Mask,
     scorch: Mask,
 }
@@ -74,21 +78,18 @@ impl Stamp {
     }
 
     fn of(image: Image) -> Self {
+        let plain = explosion_image::plain(&image);
         let mask = |is_set: fn(Colour) -> bool| {
-            Mask::drawn(image.width(), image.height(), |x, y| is_set(image.colour_at([x, y])))
+            Mask::drawn(plain.width(), plain.height(), |x, y| is_set(plain.colour_at([x, y])))
         };
         let hole = mask(|colour| matches!(colour, [255, 255, 255, 1..=255]));
-        let scorch = mask(|colour| !matches!(colour, [_, _, _, 0] | [255, 0 | 255, 255, _]));
-        Self { image, hole, scorch }
+        let scorch = mask(|colour| !matches!(colour, [_, _, _, 0] | [255, 255, 255, _]));
+        Self { image, plain, hole, scorch }
     }
 
     /// Like [`Image::posed`].
     pub fn posed(&self, pose: Pose) -> Result<Self> {
-        // Magenta does nothing, so it must not stand in the way of a stitch.
-        let bare = self
-            .image()
-            .recoloured(|colour| if colour[..3] == [255, 0, 255] { CLEAR } else { colour });
-        Self::new(&bare.posed(pose)?)
+        Self::new(&explosion_image::from_plain(self.plain.posed(pose)?))
     }
 
     /// The picture that it was made from. That of a [keyed](Self::keyed) one has a white hole.
@@ -124,7 +125,7 @@ impl Terrain {
         if cut.shadowed {
             return self.stamp_shadowed(stamp, centre, cut);
         }
-        self.stamp_masks(&stamp.image, [&stamp.hole, &stamp.scorch], stamp.corner(centre), cut)
+        self.stamp_masks(&stamp.plain, [&stamp.hole, &stamp.scorch], stamp.corner(centre), cut)
     }
 
     /// [`stamp_with`](Self::stamp_with), sparing what lies in the shadow of rock: of all that stops
@@ -155,7 +156,7 @@ impl Terrain {
             };
             Mask::drawn(area.width, area.height, |x, y| is_lit([x, y]))
         };
-        self.stamp_masks(&stamp.image, [&lit(&stamp.hole), &lit(&stamp.scorch)], at, cut)
+        self.stamp_masks(&stamp.plain, [&lit(&stamp.hole), &lit(&stamp.scorch)], at, cut)
     }
 
     #[inline]

@@ -46,6 +46,8 @@ pub fn worlds() -> impl Strategy<Value = World> {
 
 fn speckle(seed: u32, x: i32, y: i32) -> Colour {
     let [r, g, b, _] = hash(seed, x, y).to_le_bytes();
+    // An explosion image gives a meaning to off-whites and to tints of magenta.
+    let b = b.min(g).min(239);
     match hash(seed + 1, x / 3, y / 2) % 6 {
         0 => [r, g, b, 0],
         1 => [255, 0, 255, 255],
