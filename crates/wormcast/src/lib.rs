@@ -54,7 +54,7 @@ pub use error::{Error, ErrorKind};
 pub use flow::Flow;
 #[cfg(feature = "formats")]
 #[doc(no_inline)]
-pub use formats::{Format, Loaded, Loader, Warning};
+pub use formats::{Format, Loaded, Loader, Source, Warning};
 #[doc(hidden)]
 pub use pastey::paste as __paste;
 #[cfg(feature = "physics")]

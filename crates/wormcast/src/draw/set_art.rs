@@ -1,7 +1,6 @@
-//! Giving a terrain its art: two pictures, or one that shows ground and air alike.
+//! Setting a terrain's art, from a front and a back picture or from one picture of both.
 
-use std::collections::BTreeMap;
-
+use rustc_hash::FxHashMap;
 use triomphe::Arc;
 
 use crate::draw::art::{Art, Back};
@@ -15,13 +14,15 @@ use crate::picture::mask::Mask;
 use crate::store::Effect;
 use crate::terrain::Terrain;
 
-/// How many pixels wide a cut-out's soft edge may be, beyond its mask. What is thicker, or opaque,
-/// is scenery.
-const FRINGE: u32 = 4;
+/// How many pixels a cut-out's soft edge may reach beyond its mask. Art that is opaque or reaches
+/// further is scenery.
+const SOFT_EDGE: u32 = 4;
 
 impl Terrain {
-    /// Sets the pictures that show instead of the materials' looks: `front` on all that is not
-    /// air now, for as long as it stands, and `back` in air. Fails unless they are the map's size.
+    /// Sets the pictures that are drawn instead of the materials' looks. `front` shows on each pixel
+    /// that is ground now, until that pixel is removed or replaced. `back` shows in air.
+    ///
+    /// Fails unless both are the size of the map.
     pub fn set_art(&mut self, front: Option<Image>, back: Option<Image>) -> Result<()> {
         for art in front.iter().chain(&back) {
             art.check_fits(self.bounds(), "the art")?;
@@ -30,14 +31,14 @@ impl Terrain {
         Ok(())
     }
 
-    /// `set_art`, for pictures that are known to fit.
+    /// `set_art` without the check of sizes.
     pub(crate) fn hang(&mut self, front: Option<Image>, back: Option<Back>) {
         self.store.clear_refill_marks();
         self.store.note_everything(Effect::Looks);
         self.art = (front.is_some() || back.is_some()).then(|| Arc::new(Art { front, back }));
     }
 
-    /// Keeps the back art in less memory, if it was made from the front art.
+    /// Stores the back art as a mask over the front art, if the two differ only by one colour.
     #[cfg(feature = "save")]
     pub(crate) fn compact_art(&mut self) {
         if let (Some(front), Some(back)) = (self.front(), self.back())
@@ -57,30 +58,30 @@ impl Terrain {
         self.art.as_ref()?.back.as_ref()
     }
 
-    /// Takes the art from a picture of the map's size. Craters show the commonest colour of air.
-    pub(crate) fn dress(&mut self, picture: &Image) {
-        let mut polls = [Poll::default(), Poll::default()];
+    /// Sets the art from one picture of the map's size. Craters show the commonest colour of air.
+    pub(crate) fn set_art_from_picture(&mut self, picture: &Image) {
+        let mut counters = [ColourCounter::default(), ColourCounter::default()];
         for y in 0..picture.height() as i32 {
             for (x, &colour) in (0..).zip(picture.row(y as usize)) {
                 let shown = if colour[3] == 0 { CLEAR } else { colour };
-                polls[usize::from(self.store.is_filled([x, y]))].add(shown);
+                counters[usize::from(self.store.is_filled([x, y]))].add(shown);
             }
         }
-        // A crater must show, so its colour cannot be that of the ground.
-        let [air, ground] = polls.map(Poll::commonest);
+        // A crater must be visible, so it cannot have the ground's commonest colour.
+        let [air, ground] = counters.map(ColourCounter::commonest);
         let earth = [textures::DARK_EARTH[2], textures::SAND[5]].map(textures::opaque);
         let backdrop =
             air.into_iter().chain(earth).find(|&colour| Some(colour) != ground).unwrap_or(CLEAR);
-        self.dress_over(picture, &Look::Colour(backdrop));
+        self.set_art_with_backdrop(picture, &Look::Colour(backdrop));
     }
 
-    /// Like `dress`, with craters showing `backdrop`.
-    pub(crate) fn dress_over(&mut self, picture: &Image, backdrop: &Look) {
+    /// Sets the art from one picture of the map's size. Craters show `backdrop`.
+    pub(crate) fn set_art_with_backdrop(&mut self, picture: &Image, backdrop: &Look) {
         let is_cutout = *backdrop == Look::Colour(CLEAR);
         let mut is_blank = is_cutout;
         let hidden = Mask::drawn(picture.width(), picture.height(), |x, y| {
             let is_hidden =
-                self.store.is_filled([x, y]) || (is_cutout && self.is_fringe(picture, [x, y]));
+                self.store.is_filled([x, y]) || (is_cutout && self.is_soft_edge(picture, [x, y]));
             is_blank &= is_hidden || picture.colour_at([x, y])[3] == 0;
             is_hidden
         });
@@ -91,29 +92,35 @@ impl Terrain {
         self.hang(Some(picture.clone()), (!is_blank).then_some(back));
     }
 
-    /// Whether a pixel of air shows the soft edge of destructible ground, which no crater would take.
+    /// Whether a pixel of air shows the soft edge of destructible ground. Craters do not change air,
+    /// so such a pixel would be left hanging when the ground is gone.
     #[inline]
-    fn is_fringe(&self, picture: &Image, pixel: [i32; 2]) -> bool {
+    fn is_soft_edge(&self, picture: &Image, pixel: [i32; 2]) -> bool {
         if matches!(picture.colour_at(pixel)[3], 0 | 255) {
             return false;
         }
-        let around = Rect::of_pixel(pixel).grown(FRINGE).intersection(self.bounds());
+        let around = |pixel| Rect::of_pixel(pixel).grown(SOFT_EDGE).intersection(self.bounds());
+        let is_near_ground = |pixel| self.overlaps(around(pixel), Layer::Shots);
         let destructible = self.catalogue.destructible();
-        self.overlaps(around, Layer::Shots)
-            && around.pixels().any(|near| destructible.contains(self.material_at(near)))
-            && around.pixels().any(|near| picture.colour_at(near)[3] == 0)
+        let neighbours = || around(pixel).pixels();
+        // An edge either fades into clear sky or fills a narrow gap. Translucent scenery does neither.
+        is_near_ground(pixel)
+            && neighbours().any(|near| destructible.contains(self.material_at(near)))
+            && (neighbours().any(|near| picture.colour_at(near)[3] == 0)
+                || neighbours().all(is_near_ground))
     }
 }
 
 /// Finds the commonest colour in bounded memory, by Misra and Gries' method. It is exact for up to
-/// `SLOTS` colours, and past that can only mistake colours that are all but equally common.
+/// `SLOTS` colours. With more, it can only confuse colours that are almost equally common.
 #[derive(Default)]
-struct Poll {
-    counts: BTreeMap<u32, u64>,
+struct ColourCounter {
+    counts: FxHashMap<u32, u64>,
+    /// The latest colour, and how many times in a row it was added.
     run: (Colour, u64),
 }
 
-impl Poll {
+impl ColourCounter {
     const SLOTS: usize = 1024;
 
     #[inline]
@@ -142,7 +149,7 @@ impl Poll {
 
     fn commonest(mut self) -> Option<Colour> {
         self.end_run();
-        let best = self.counts.into_iter().max_by_key(|&(_, count)| count);
+        let best = self.counts.into_iter().max_by_key(|&(colour, count)| (count, colour));
         best.map(|(colour, _)| colour.to_le_bytes())
     }
 }

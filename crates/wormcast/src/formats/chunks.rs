@@ -1,9 +1,9 @@
-//! A PNG's chunks, for the little that its decoder does not tell.
+//! A PNG's chunks, for the few facts that its decoder does not report.
 
 use crate::error::Result;
 use crate::save::damaged;
 
-/// Each chunk's name and data, as far as they are whole.
+/// Each chunk's name and data, up to the first chunk that is cut off.
 pub fn chunks(png: &[u8]) -> impl Iterator<Item = (&[u8; 4], &[u8])> {
     let mut rest = png.get(8..).unwrap_or_default();
     std::iter::from_fn(move || {

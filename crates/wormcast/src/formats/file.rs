@@ -36,17 +36,17 @@ impl<'a> File<'a> {
         Ok(paths.into_iter().map(Self::on_disk).collect())
     }
 
-    /// In lower case, with no folder.
+    /// Its name in lower case, without the folder.
     pub fn name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
-    /// Like `name`, with no ending.
+    /// Like `name`, without the ending.
     pub fn stem(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
-    /// The kind of map that it starts like.
+    /// The kind of map that its first bytes indicate.
     pub fn format(&self) -> Result<Format> {
         match self.contents {
             Some(bytes) => map_format(&self.path, bytes),
@@ -54,21 +54,21 @@ impl<'a> File<'a> {
         }
     }
 
-    /// Gives its bytes to `parse`, once `accept` has passed the first of them. An error names it.
-    pub fn parse<T>(
+    /// Returns its bytes and its format. If `recognise` refuses the first bytes, no more are read.
+    pub fn load(
         &self,
         budget: &Budget,
-        accept: impl Fn(&[u8]) -> Result<Format>,
-        parse: impl FnOnce(&[u8], Format) -> Result<T>,
-    ) -> Result<T> {
-        let read = || {
+        recognise: impl Fn(&[u8]) -> Result<Format>,
+    ) -> Result<(Cow<'a, [u8]>, Format)> {
+        let load = || {
             let bytes = match self.contents {
                 Some(bytes) => Cow::Borrowed(bytes),
-                None => Cow::Owned(self.read(budget, &accept)?),
+                None => Cow::Owned(self.read(budget, &recognise)?),
             };
-            parse(&bytes, accept(&bytes)?)
+            let format = recognise(&bytes)?;
+            Ok((bytes, format))
         };
-        read().map_err(|error| error.in_file(&self.path))
+        load().map_err(|error: Error| error.in_file(&self.path))
     }
 
     fn start(&self) -> Result<(std::fs::File, Vec<u8>)> {
@@ -78,9 +78,13 @@ impl<'a> File<'a> {
         Ok((file, bytes))
     }
 
-    fn read(&self, budget: &Budget, accept: impl Fn(&[u8]) -> Result<Format>) -> Result<Vec<u8>> {
+    fn read(
+        &self,
+        budget: &Budget,
+        recognise: impl Fn(&[u8]) -> Result<Format>,
+    ) -> Result<Vec<u8>> {
         let (mut file, mut bytes) = self.start()?;
-        accept(&bytes)?;
+        recognise(&bytes)?;
         let mut step = file.metadata().map_err(unreadable)?.len().max(SIGNATURE_BYTES);
         loop {
             if step.max(bytes.len() as u64) > MAX_FILE_BYTES {

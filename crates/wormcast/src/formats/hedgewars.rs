@@ -1,6 +1,6 @@
 //! Hedgewars maps: a picture, a mask that overrides its materials, or both.
 
-use super::doubts::{count, is_next_to_none, is_opaque};
+use super::survey::{count, is_negligible, is_opaque};
 use crate::error::{Error, ErrorKind, Result};
 use crate::generate::rule::by_alpha;
 use crate::material::{Look, Material};
@@ -19,15 +19,17 @@ pub fn is_mask(mask: &Image) -> bool {
     let is_pure = |channel: u8| channel.min(255 - channel) <= PURITY;
     let all = mask.bounds().pixel_count();
     let air = count(mask.colours(), |colour| colour[3] == 0);
-    let mixed = count(mask.colours(), |[r, g, b, a]| a != 0 && ![r, g, b].into_iter().all(is_pure));
-    !is_next_to_none(air, all) && is_next_to_none(mixed, all - air)
+    let is_mixed = |[r, g, b, a]: Colour| a != 0 && ![r, g, b].into_iter().all(is_pure);
+    !is_negligible(air, all) && is_negligible(count(mask.colours(), is_mixed), all - air)
+}
+
+pub fn no_pictures() -> Error {
+    let cause = format!("not a Hedgewars map folder: it has neither {PICTURE} nor {MASK}");
+    Error::new(ErrorKind::Unsupported, cause)
 }
 
 pub fn build(picture: Option<&Image>, mask: Option<&Image>) -> Result<Terrain> {
-    let Some(sized) = picture.or(mask) else {
-        let cause = format!("not a Hedgewars map folder: it has neither {PICTURE} nor {MASK}");
-        return Err(Error::new(ErrorKind::Unsupported, cause));
-    };
+    let sized = picture.or(mask).ok_or_else(no_pictures)?;
     let (width, height) = (sized.width() as i32, sized.height() as i32);
     let masked = |x: i32, y: i32| {
         let mask = mask?;
@@ -42,8 +44,8 @@ pub fn build(picture: Option<&Image>, mask: Option<&Image>) -> Result<Terrain> {
         masked(x, y).unwrap_or_else(|| pictured(x, y))
     })?;
     match picture {
-        Some(picture) if is_opaque(picture) => terrain.dress(picture),
-        Some(picture) => terrain.dress_over(picture, &Look::Colour(CLEAR)),
+        Some(picture) if is_opaque(picture) => terrain.set_art_from_picture(picture),
+        Some(picture) => terrain.set_art_with_backdrop(picture, &Look::Colour(CLEAR)),
         None => {}
     }
     Ok(terrain)

@@ -1,4 +1,4 @@
-//! Whether a JPEG is whole. Its decoder fills in one that is cut off, without a word.
+//! Whether a JPEG is whole. Its decoder silently fills in one that is cut off.
 
 const END: u8 = 0xd9;
 

@@ -1,6 +1,8 @@
 //! Liero levels: a palette index for each pixel, which gives its material and its colour.
 
+use super::indexed::Indexed;
 use super::liero_palette::PALETTE;
+use super::survey::{count, is_negligible};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Sides;
 use crate::limits::check_sides;
@@ -15,6 +17,10 @@ pub const SIZED_SIGNATURE: &[u8] = b"OLLEVEL2";
 const OWN_PALETTE: &[u8] = b"POWERLEVEL";
 const PLAIN_SIZE: [u32; 2] = [504, 350];
 const MAX_SIDE: u32 = 4096;
+
+/// A palette with this many of Liero's colours, each at Liero's index, is a version of Liero's.
+/// Black does not count, because programs pad palettes with it.
+const MIN_SHARED_COLOURS: usize = 32;
 
 /// Art and materials.
 const BYTES_A_PIXEL: u64 = 5;
@@ -48,11 +54,56 @@ pub fn read(bytes: &[u8], budget: &Budget) -> Result<Terrain> {
     from_indices(width, height, &palette, |x, y| indices[y as usize * width as usize + x as usize])
 }
 
-pub fn default_palette() -> [Colour; 256] {
+/// Any bytes make a plain level, so check for text, and for noise, which is mostly barrier.
+pub fn is_unlikely_level(bytes: &[u8], terrain: &Terrain) -> bool {
+    let is_text = || bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
+    !bytes.starts_with(SIZED_SIGNATURE) && (is_text() || is_mostly_barrier(terrain))
+}
+
+/// Most indices are barrier, but real levels have little of it.
+pub fn is_mostly_barrier(terrain: &Terrain) -> bool {
+    let half = terrain.bounds().pixel_count() / 2;
+    let mut counts = terrain.material_counts().into_iter();
+    counts.any(|(material, pixels)| material == Material::BARRIER && pixels > half)
+}
+
+/// Whether `palette` is Liero's, or a recoloured copy of it.
+pub fn is_palette(palette: &[Colour]) -> bool {
+    // Liero has six bits a channel, which programs widen to eight in different ways.
+    let six_bits = |[r, g, b, _]: Colour| [r >> 2, g >> 2, b >> 2];
+    let pairs = palette.iter().map(|&colour| six_bits(colour)).zip(default_palette().map(six_bits));
+    pairs.filter(|&(own, liero)| own == liero && own != [0; 3]).count() >= MIN_SHARED_COLOURS
+}
+
+/// Whether a picture is a level, rather than a cut-out that borrows Liero's palette.
+pub fn is_level(indexed: &Indexed) -> bool {
+    let is_clear_ground = |index: u8| {
+        let colour = indexed.palette.get(usize::from(index));
+        colour.is_some_and(|colour| colour[3] == 0) && material(index) != Material::AIR
+    };
+    let clear_ground = || {
+        let indices = indexed.bounds().pixels().map(|[x, y]| indexed.index_at(x, y));
+        indices.filter(|&index| is_clear_ground(index)).count() as u64
+    };
+    let has_clear = count(&indexed.palette, |colour| colour[3] == 0) > 0;
+    is_palette(&indexed.palette)
+        && (!has_clear || is_negligible(clear_ground(), indexed.bounds().pixel_count()))
+}
+
+/// Builds a level from a picture's indices, in the picture's own colours.
+pub fn build(indexed: &Indexed) -> Result<Terrain> {
+    let mut palette = default_palette();
+    for (colour, &[r, g, b, _]) in palette.iter_mut().zip(&indexed.palette) {
+        *colour = [r, g, b, 255];
+    }
+    from_indices(indexed.width, indexed.height, &palette, |x, y| indexed.index_at(x, y))
+}
+
+fn default_palette() -> [Colour; 256] {
     PALETTE.map(textures::opaque)
 }
 
-pub fn from_indices(
+fn from_indices(
     width: u32,
     height: u32,
     palette: &[Colour; 256],
@@ -64,7 +115,7 @@ pub fn from_indices(
     // its dirt, so they are always taken from the default one.
     let earth = [164, 164, 165, 165, 166, 167].map(|index| PALETTE[index]);
     let backdrop = textures::ground(&earth, 64, 0);
-    terrain.dress_over(&picture, &Look::Texture(backdrop));
+    terrain.set_art_with_backdrop(&picture, &Look::Texture(backdrop));
     terrain.set_walls(Sides::ALL);
     Ok(terrain)
 }

@@ -32,3 +32,15 @@ pub const PALETTE: [u32; 256] = [
     0x54e800, 0x00e000, 0xfc0000, 0xe80414, 0xd80c2c, 0xc41444, 0xb41858, 0xa02070, 0x902888,
     0x7c2c9c, 0x6c34b4, 0x583ccc, 0x4844e4,
 ];
+
+/// The red, green and blue of indices 160 to 167, which are the air of most levels.
+pub const AIR_COLOURS: [[u8; 3]; 8] = {
+    let mut colours = [[0; 3]; 8];
+    let mut place = 0;
+    while place < colours.len() {
+        let [_, r, g, b] = PALETTE[160 + place].to_be_bytes();
+        colours[place] = [r, g, b];
+        place += 1;
+    }
+    colours
+};

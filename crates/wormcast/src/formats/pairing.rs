@@ -21,11 +21,11 @@ pub enum Parts<'a> {
         art: Part<'a>,
         background: Option<Part<'a>>,
     },
-    /// Under Hedgewars' names. Only `is_declared` makes sure that they are that game's.
+    /// Files with the names that Hedgewars uses.
     Hedgewars {
         picture: Option<Part<'a>>,
         mask: Option<Part<'a>>,
-        is_declared: bool,
+        has_config: bool,
     },
     Masked {
         map: Part<'a>,
@@ -41,13 +41,13 @@ pub fn choose<'a>(files: &'a [File<'a>]) -> Result<Parts<'a>> {
         return Ok(parts);
     }
     let is_map = |file: &Part| {
-        let is_aside = file.name().starts_with('.') || file.name() == PREVIEW;
-        !is_aside && (has_ending(&file.path, &MAP_ENDINGS) || file.format().is_ok())
+        let is_ignored = file.name().starts_with('.') || file.name() == PREVIEW;
+        !is_ignored && (has_ending(&file.path, &MAP_ENDINGS) || file.format().is_ok())
     };
     let maps: Vec<Part> = files.iter().filter(is_map).collect();
     match (hedgewars_parts(files), &maps[..]) {
         (Some(parts @ Parts::Hedgewars { picture: Some(_), mask: Some(_), .. }), _) => Ok(parts),
-        (Some(parts @ Parts::Hedgewars { is_declared: true, .. }), _) => Ok(parts),
+        (Some(parts @ Parts::Hedgewars { has_config: true, .. }), _) => Ok(parts),
         (_, &[a, b]) => Ok(match mask_words(a).cmp(&mask_words(b)) {
             std::cmp::Ordering::Less => Parts::Masked { map: a, mask: b },
             std::cmp::Ordering::Greater => Parts::Masked { map: b, mask: a },
@@ -63,7 +63,7 @@ pub fn choose<'a>(files: &'a [File<'a>]) -> Result<Parts<'a>> {
     }
 }
 
-/// The folder's parts, if naming `file` means all of them.
+/// Returns the parts of a Hedgewars or Gusanos folder, if `file` is one of them.
 pub fn whole_of<'a>(file: &File, folder: &'a [File<'a>]) -> Option<Parts<'a>> {
     if [hedgewars::PICTURE, hedgewars::MASK].contains(&file.name().as_str()) {
         hedgewars_parts(folder)
@@ -74,7 +74,7 @@ pub fn whole_of<'a>(file: &File, folder: &'a [File<'a>]) -> Option<Parts<'a>> {
     }
 }
 
-/// The other names that `whole_of` looks for, and those with an ending in capitals if `file` has one.
+/// The other names that `whole_of` looks for. If the ending of `file` is in capitals, theirs may be too.
 pub fn companions(file: &File) -> Vec<String> {
     let mut names = Vec::new();
     if [hedgewars::PICTURE, hedgewars::MASK].contains(&file.name().as_str()) {
@@ -130,8 +130,8 @@ fn hedgewars_parts<'a>(files: &'a [File<'a>]) -> Option<Parts<'a>> {
     let named = |name: &str| files.iter().rfind(|file| file.name() == name);
     let picture = named(hedgewars::PICTURE);
     let mask = named(hedgewars::MASK);
-    let is_declared = named(hedgewars::CONFIG).is_some();
-    picture.or(mask).map(|_| Parts::Hedgewars { picture, mask, is_declared })
+    let has_config = named(hedgewars::CONFIG).is_some();
+    picture.or(mask).map(|_| Parts::Hedgewars { picture, mask, has_config })
 }
 
 fn too_many(maps: &[Part]) -> Error {

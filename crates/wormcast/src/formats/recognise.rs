@@ -1,4 +1,4 @@
-//! Telling what a file is.
+//! Recognising a file's format, and saying why one cannot be read.
 
 use std::path::Path;
 

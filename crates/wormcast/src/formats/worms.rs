@@ -1,17 +1,17 @@
-//! Worms Armageddon's maps: indexed PNGs with one entry for air.
+//! Worms Armageddon's maps: indexed pictures with one entry for air.
 
 use super::chunks::chunks;
 use super::indexed::Indexed;
 use crate::error::Result;
 use crate::generate::rule::Rule;
-use crate::picture::image::{BLACK, CLEAR, Image};
+use crate::picture::image::{BLACK, CLEAR};
 use crate::terrain::Terrain;
 
 /// The chunks in which that game keeps a map's settings.
 const OWN_CHUNKS: [&[u8; 4]; 2] = [b"waLV", b"w2lv"];
 
 /// Whether a PNG was saved by that game.
-pub fn is_marked(png: &[u8]) -> bool {
+pub fn has_own_chunk(png: &[u8]) -> bool {
     chunks(png).any(|(name, _)| OWN_CHUNKS.contains(&name))
 }
 
@@ -25,6 +25,5 @@ pub fn build(indexed: &Indexed) -> Result<Terrain> {
     {
         *black = CLEAR;
     }
-    let colour = |x, y| colours[usize::from(indexed.index_at(x, y))];
-    Terrain::from_image(&Image::from_fn(indexed.width, indexed.height, colour)?, Rule::Alpha)
+    Terrain::from_image(&indexed.in_colours(&colours), Rule::Alpha)
 }

@@ -1,6 +1,7 @@
 //! Turning a picture's colours into materials.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind, Result};
@@ -21,15 +22,19 @@ pub enum Rule {
     /// Transparent or light (luma 192 or more) is air, dark (luma under 64) is rock, and the rest
     /// is dirt.
     Collision,
-    /// An indexed PNG whose indices mean what they do in a Liero level, as WebLiero's maps.
+    /// The palette indices of a PNG, BMP or GIF mean what they do in a Liero level. WebLiero's
+    /// maps are made this way.
     Liero,
-    /// An indexed PNG whose transparent colour, or else first black entry, is air, as Worms
-    /// Armageddon's maps. The rest is dirt.
+    /// In an indexed PNG, BMP or GIF, the transparent colour is air, or else the first black entry
+    /// of the palette. The rest is dirt. Worms Armageddon's maps are made this way.
     Worms,
     /// Transparent or one colour is air, and the rest is dirt. The colour is pure magenta, unless
-    /// a loader names another.
+    /// a loader names others.
     Key,
 }
+
+/// The lumas that [`Rule::Collision`] reads as dirt.
+pub(crate) const MIDDLE_TONES: Range<u8> = 64..192;
 
 const NAMES: [(Rule, &str); 6] = [
     (Rule::Alpha, "alpha"),
@@ -40,6 +45,16 @@ const NAMES: [(Rule, &str); 6] = [
     (Rule::Key, "key"),
 ];
 
+impl Rule {
+    /// The error for using this rule on a picture that has no palette.
+    pub(crate) fn needs_indices(self) -> Error {
+        Error::new(
+            ErrorKind::Invalid,
+            format!("the `{self}` rule needs an indexed PNG, BMP or GIF"),
+        )
+    }
+}
+
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(NAMES[*self as usize].1)
@@ -49,7 +64,7 @@ impl fmt::Display for Rule {
 impl FromStr for Rule {
     type Err = Error;
 
-    /// Reads the lower-case name that `Display` writes.
+    /// Parses the lower-case name that `Display` writes.
     fn from_str(name: &str) -> Result<Self> {
         NAMES.iter().find(|entry| entry.1 == name).map(|entry| entry.0).ok_or_else(|| {
             let known = NAMES.map(|entry| entry.1).join(", ");
@@ -61,15 +76,16 @@ impl FromStr for Rule {
     }
 }
 
+#[inline]
 pub(crate) fn by_alpha(colour: Colour, threshold: u8) -> Material {
     if colour[3] < threshold { Material::AIR } else { Material::DIRT }
 }
 
-pub(crate) fn by_key(colour: Colour, key: [u8; 3], tolerance: u8) -> Material {
-    let is_key = (0..3).all(|channel| colour[channel].abs_diff(key[channel]) <= tolerance);
-    if is_key || colour[3] == 0 { Material::AIR } else { Material::DIRT }
+fn by_magenta(colour: Colour) -> Material {
+    if matches!(colour, [255, 0, 255, _] | [_, _, _, 0]) { Material::AIR } else { Material::DIRT }
 }
 
+#[inline]
 pub(crate) fn by_colours([r, g, b, a]: Colour) -> Material {
     let (darkest, lightest) = (r.min(g).min(b), r.max(g).max(b));
     match () {
@@ -79,34 +95,37 @@ pub(crate) fn by_colours([r, g, b, a]: Colour) -> Material {
     }
 }
 
-pub(crate) fn by_luma([r, g, b, a]: Colour) -> Material {
-    // The weights of Rec. 601, which paint programs use to make a picture grey.
-    match (299 * u32::from(r) + 587 * u32::from(g) + 114 * u32::from(b) + 500) / 1000 {
-        _ if a == 0 => Material::AIR,
-        192.. => Material::AIR,
-        64.. => Material::DIRT,
+/// Brightness by the weights of Rec. 601, which paint programs use to make a picture grey.
+#[inline]
+pub(crate) fn luma([r, g, b, _]: Colour) -> u8 {
+    ((299 * u32::from(r) + 587 * u32::from(g) + 114 * u32::from(b) + 500) / 1000) as u8
+}
+
+#[inline]
+pub(crate) fn by_luma(colour: Colour) -> Material {
+    match luma(colour) {
+        _ if colour[3] == 0 => Material::AIR,
+        luma if luma >= MIDDLE_TONES.end => Material::AIR,
+        luma if luma >= MIDDLE_TONES.start => Material::DIRT,
         _ => Material::ROCK,
     }
 }
 
 impl Terrain {
-    /// A terrain that looks like `image`, with its materials by `rule`.
+    /// Returns a terrain that looks like `image`, with each pixel's material chosen by `rule`.
     ///
     /// Fails for [`Rule::Liero`] and [`Rule::Worms`], which need a file's palette indices.
     pub fn from_image(image: &Image, rule: Rule) -> Result<Self> {
         match rule {
             Rule::Alpha => Self::from_cutout(image, |colour| by_alpha(colour, 1)),
-            Rule::Key => Self::from_cutout(image, |colour| by_key(colour, [255, 0, 255], 0)),
+            Rule::Key => Self::from_cutout(image, by_magenta),
             Rule::Colours => Self::from_image_with(image, by_colours),
             Rule::Collision => Self::from_image_with(image, by_luma),
-            Rule::Liero | Rule::Worms => Err(Error::new(
-                ErrorKind::Invalid,
-                format!("the `{rule}` rule needs an indexed PNG"),
-            )),
+            Rule::Liero | Rule::Worms => Err(rule.needs_indices()),
         }
     }
 
-    /// [`from_image`](Self::from_image) with a rule of your own.
+    /// Like [`from_image`](Self::from_image), with a rule of your own.
     ///
     /// Air keeps its artwork, and a crater shows the commonest colour of air.
     pub fn from_image_with(
@@ -115,7 +134,7 @@ impl Terrain {
     ) -> Result<Self> {
         let mut terrain =
             Self::from_fn(image.width(), image.height(), |x, y| rule(image.colour_at([x, y])))?;
-        terrain.dress(image);
+        terrain.set_art_from_picture(image);
         Ok(terrain)
     }
 

@@ -25,7 +25,7 @@ fn one_map_loads_alike_from_every_kind_of_picture_under_any_name() {
             indexed(101, &palette, &[], png::BitDepth::Eight, &indices.collect::<Vec<_>>(), 77),
         ),
         ("château de sable (16).png", encode(full.to_rgba16(), ImageFormat::Png)),
-        ("interlaced", interlaced(&picture)),
+        ("no ending", encode(picture.clone(), ImageFormat::Png)),
         ("bitmap.png", encode(full.to_rgb8(), ImageFormat::Bmp)),
         ("MAP.GIF", encode(picture.clone(), ImageFormat::Gif)),
         ("web.wcmap", encode(picture.clone(), ImageFormat::WebP)),
@@ -85,8 +85,9 @@ fn each_rule_draws_its_lines_where_documented() {
     assert_eq!(top_row(&read(Some(Rule::Collision), &greys).terrain), "0112");
 
     let alphas = strip(&[0, 1, 127, 128].map(|a| [255, 255, 255, a]));
-    let loaded = read(None, &alphas);
-    assert_eq!((top_row(&loaded.terrain).as_str(), loaded.rule), ("0111", Some(Rule::Alpha)));
+    assert_eq!(top_row(&read(Some(Rule::Alpha), &alphas).terrain), "0111");
+    let loaded = read(None, &strip(&[0, 25, 26, 128].map(|a| [255, 255, 255, a])));
+    assert_eq!((top_row(&loaded.terrain).as_str(), loaded.rule), ("0011", Some(Rule::Alpha)));
     let mut loader = Loader::default();
     loader.alpha_threshold = 128;
     assert_eq!(top_row(&loader.read("map", &alphas).unwrap().terrain), "0001");
@@ -99,10 +100,7 @@ fn indexed_rules_go_by_index() {
         &indexed(5, &[7; 768], &[], png::BitDepth::Eight, &[160, 12, 19, 1, 0], 1),
     )
     .terrain;
-    assert_eq!(
-        (top_row(&liero).as_str(), liero.colour_at([1, 0])),
-        ("01234", [0x78, 0x40, 0x08, 255])
-    );
+    assert_eq!((top_row(&liero).as_str(), liero.colour_at([1, 0])), ("01234", [7, 7, 7, 255]));
 
     let worms = |alphas: &[u8]| {
         let bytes = indexed(
@@ -121,17 +119,15 @@ fn indexed_rules_go_by_index() {
     loader.rule = Some(Rule::Worms);
     assert_eq!(
         loader.read("a.png", &strip(&[BROWN])).unwrap_err().to_string(),
-        "a.png: the `worms` rule needs an indexed PNG"
+        "a.png: the `worms` rule needs an indexed PNG, BMP or GIF"
     );
 }
 
 #[test]
 fn a_default_rule_that_finds_no_air_or_no_dirt_warns() {
     assert_eq!(read(None, &strip(&[BROWN, GREY])).warnings, [Warning::NoAir(Rule::Colours)]);
-    assert_eq!(
-        read(None, &strip(&[WHITE, GREY])).warnings,
-        [Warning::NothingDestructible(Rule::Colours)]
-    );
+    let rocky = png(|x, y| if y < 20 { WHITE } else { [GREY, BROWN][usize::from(x + y == 68)] });
+    assert_eq!(read(None, &rocky).warnings, [Warning::NothingDestructible(Rule::Colours)]);
     assert_eq!(read(Some(Rule::Colours), &strip(&[GREY])).warnings, []);
 }
 

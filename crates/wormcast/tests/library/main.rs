@@ -1,9 +1,10 @@
 //! The library, tested through its public API.
 
 mod changes;
-#[cfg(feature = "formats")]
-mod doubts;
 mod edits;
+#[cfg(feature = "formats")]
+mod encodings;
+mod explosion_images;
 #[cfg(feature = "flow")]
 mod flow;
 #[cfg(feature = "formats")]
@@ -11,6 +12,8 @@ mod formats;
 mod generator;
 mod islands;
 mod limits;
+#[cfg(feature = "formats")]
+mod masks;
 mod outlines;
 #[cfg(feature = "formats")]
 mod pairs;
@@ -30,7 +33,11 @@ mod routes;
 #[cfg(feature = "save")]
 mod saving;
 mod shells;
+#[cfg(feature = "formats")]
+mod skies;
 mod structure;
 mod support;
 mod throws;
 mod walking;
+#[cfg(feature = "formats")]
+mod warnings;

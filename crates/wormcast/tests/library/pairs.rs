@@ -5,6 +5,7 @@ use std::path::Path;
 use image::codecs::bmp::BmpEncoder;
 use wormcast::{Format, Image, Loader, Rect, Sides, Terrain, Warning};
 
+use crate::support::encoders::Drawing;
 use crate::support::pictures::*;
 use crate::support::rgba;
 
@@ -156,4 +157,44 @@ fn a_crater_leaves_no_fringe_and_scenery_stays() {
             assert_eq!(colour[3] != 0, cloud.contains(pixel), "{pixel:?}");
         }
     }
+}
+
+#[test]
+fn soft_edges_in_a_crevice_or_inside_the_ground_go_too_and_a_window_stays() {
+    let gaps = [Rect::new(4, 10, 3, 15), Rect::new(10, 26, 8, 1)];
+    let window = Rect::new(22, 14, 14, 12);
+    let is_gap = |x, y| gaps.iter().chain([&window]).any(|gap| gap.contains([x as i32, y as i32]));
+    let art = png(|x, y| match y {
+        ..10 => CLEAR,
+        _ => [30, 20, 10, if is_gap(x, y) { 177 } else { 255 }],
+    });
+    let mask = png(|x, y| if y < 10 || is_gap(x, y) { CLEAR } else { BLACK });
+    let files = [("map.png", &art[..]), ("mask.png", &mask)];
+    let mut land = Loader::default().read_folder(&files).unwrap().terrain;
+    land.carve(land.bounds());
+    for pixel in land.bounds().pixels() {
+        assert_eq!(land.colour_at(pixel)[3] != 0, window.contains(pixel), "{pixel:?}");
+    }
+}
+
+#[test]
+fn gusanos_art_of_twice_the_size_is_halved() {
+    let materials = Drawing::of(vec![BLACK; 3], [20, 15], |_, y| if y < 10 { 1 } else { 2 });
+    let (_, materials) = materials.indexed_files().remove(0);
+    let art =
+        png(
+            |x, y| {
+                if y < 20 { MAGENTA } else { [[100, 0, 0, 255], [200, 0, 0, 255]][x as usize % 2] }
+            },
+        );
+    let files =
+        [("level.png", &art[..]), ("material.png", &materials), ("config.cfg", b"double_res = 1")];
+    for files in [&files[..], &files[..2]] {
+        let loaded = Loader::default().read_folder(files).unwrap();
+        let colours = [[19, 9], [0, 10], [19, 14]].map(|pixel| loaded.terrain.colour_at(pixel));
+        assert_eq!(colours, [CLEAR, [150, 0, 0, 255], [150, 0, 0, 255]]);
+        assert_eq!(outcome(loaded), ([200, 100, 0], vec![]));
+    }
+    let misfit = [("level.png", &strip(&[BROWN])[..]), ("material.png", &materials)];
+    assert_eq!(Loader::default().read_folder(&misfit).unwrap().warnings, [Warning::ArtMisfit]);
 }

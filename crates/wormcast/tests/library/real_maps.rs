@@ -100,3 +100,16 @@ fn every_kind_of_png() {
 fn hedgewars_maps() {
     check_rows("hedgewars/");
 }
+
+#[test]
+#[ignore = "needs WORMCAST_MAPS, with Hedgewars' maps in its folder `hedgewars`"]
+fn no_sliver_of_a_hedgewars_map_outlasts_its_ground() {
+    for name in ["Mushrooms", "Castle"] {
+        let mut land =
+            Loader::default().open(folder().join("hedgewars").join(name)).unwrap().terrain;
+        land.carve(land.bounds());
+        let is_sliver =
+            |&at: &[i32; 2]| land.material_at(at) == Material::AIR && land.colour_at(at)[3] != 0;
+        assert_eq!(land.bounds().pixels().filter(is_sliver).count(), 0, "{name}");
+    }
+}

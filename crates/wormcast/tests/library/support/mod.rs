@@ -1,3 +1,5 @@
+#[cfg(feature = "formats")]
+pub mod encoders;
 #[cfg(feature = "flow")]
 pub mod flowing;
 pub mod model;

@@ -1,15 +1,16 @@
 //! Picture files, made on the spot.
 
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, RgbaImage};
-use wormcast::{Colour, Loaded, Loader, Material, Rect, Replace, Rule, Terrain};
+use wormcast::{Colour, Loaded, Loader, Material, Rect, Replace, Rule, Terrain, Warning};
 
 pub const BLACK: Colour = [0, 0, 0, 255];
 pub const MAGENTA: Colour = [255, 0, 255, 255];
 pub const CLEAR: Colour = [0; 4];
 pub const WHITE: Colour = [255; 4];
 pub const BROWN: Colour = [150, 90, 40, 255];
+pub const BLUE: Colour = [90, 160, 230, 255];
 pub const GREY: Colour = [90, 90, 90, 255];
 
 pub fn encode(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
@@ -61,29 +62,6 @@ pub fn crater_colour(mut terrain: Terrain, [x, y]: [i32; 2]) -> Colour {
     terrain.colour_at([x, y])
 }
 
-/// Adam7 by hand, as the encoder cannot interlace.
-pub fn interlaced(picture: &RgbaImage) -> Vec<u8> {
-    let mut data = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    for [x0, y0, dx, dy] in [
-        [0, 0, 8, 8],
-        [4, 0, 8, 8],
-        [0, 4, 4, 8],
-        [2, 0, 4, 4],
-        [0, 2, 2, 4],
-        [1, 0, 2, 2],
-        [0, 1, 1, 2],
-    ] {
-        for y in (y0..picture.height()).step_by(dy as usize) {
-            let row = (x0..picture.width()).step_by(dx as usize).flat_map(|x| picture[(x, y)].0);
-            data.write_all(&[0].into_iter().chain(row).collect::<Vec<u8>>()).unwrap();
-        }
-    }
-    let header =
-        [&picture.width().to_be_bytes()[..], &picture.height().to_be_bytes(), &[8, 6, 0, 0, 1]]
-            .concat();
-    png_of(&header, &data.finish().unwrap())
-}
-
 pub fn png_of(header: &[u8], data: &[u8]) -> Vec<u8> {
     [
         b"\x89PNG\r\n\x1a\n".to_vec(),
@@ -103,6 +81,21 @@ pub fn chunk(name: &[u8], body: &[u8]) -> Vec<u8> {
 /// A PNG of 40×30 pixels.
 pub fn png(colour: impl Fn(u32, u32) -> Colour) -> Vec<u8> {
     encode(RgbaImage::from_fn(40, 30, |x, y| colour(x, y).into()), ImageFormat::Png)
+}
+
+/// 800 pixels of `sky` over 400 of `ground`.
+pub fn halves(sky: Colour, ground: Colour) -> Vec<u8> {
+    png(|_, y| if y < 20 { sky } else { ground })
+}
+
+/// A cave of 600 pixels of `air`, enclosed by 600 of `ground`.
+pub fn cave(air: Colour, ground: Colour) -> Vec<u8> {
+    png(|x, y| if (5..35).contains(&x) && (5..25).contains(&y) { air } else { ground })
+}
+
+/// The counts of a map, and its warnings.
+pub fn outcome(loaded: Loaded) -> ([u64; 3], Vec<Warning>) {
+    (counts(&loaded.terrain), loaded.warnings)
 }
 
 /// 800 pixels of `sky` over 400 of `ground`, one of which is white.

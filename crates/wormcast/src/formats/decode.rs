@@ -3,34 +3,26 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageReader};
 
+use super::contents::{LOSSY_TOLERANCE, Picture};
 use super::file::File;
+use super::image_error::undecodable;
 use super::loaded::Format;
 use super::recognise::picture_format;
-use super::{chunks, jpeg};
+use super::{chunks, jpeg, webp};
 use crate::edit::Stamp;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::limits::{
     MAX_IMAGE_PIXELS, MAX_SIDE, MAX_STAMP_SIDE, PICTURE_MEMORY_LIMIT, check_image_size, check_sides,
 };
 use crate::picture::image::Image;
 use crate::save::{Budget, damaged};
 
-/// Bytes for what a PNG holds beside its pixels. Its colour profile and its text are compressed.
+/// The most bytes that a PNG's compressed colour profile and text may unpack to.
 const MAX_PNG_EXTRAS: u64 = 1 << 26;
 
-pub fn undecodable(error: ImageError) -> Error {
-    match error {
-        ImageError::Limits(_) => {
-            Error::new(ErrorKind::TooLarge, format!("the picture is too large: {error}"))
-        }
-        ImageError::Unsupported(_) => Error::new(ErrorKind::Unsupported, error),
-        _ => damaged(error),
-    }
-}
-
-pub fn decode(bytes: &[u8], max_side: u32, budget: &Budget) -> Result<Image> {
+pub fn decode_picture(bytes: &[u8], max_side: u32, budget: &Budget) -> Result<Picture> {
     let format = picture_format(bytes)?;
     if format == Format::Jpeg && !jpeg::reaches_its_end(bytes) {
         return Err(damaged("the JPEG has no end marker"));
@@ -65,10 +57,12 @@ pub fn decode(bytes: &[u8], max_side: u32, budget: &Budget) -> Result<Image> {
 
     let mut picture = eight_bits(DynamicImage::from_decoder(decoder).map_err(undecodable)?);
     picture.apply_orientation(orientation);
-    Image::new(picture.width(), picture.height(), picture.into_rgba8().into_raw())
+    let image = Image::new(picture.width(), picture.height(), picture.into_rgba8().into_raw())?;
+    let is_lossy = format == Format::Jpeg || (format == Format::WebP && webp::is_lossy(bytes));
+    Ok(Picture { image, tolerance: if is_lossy { LOSSY_TOLERANCE } else { 0 } })
 }
 
-/// Sixteen bits become eight as libpng does it, by dropping the low byte.
+/// Converts sixteen bits to eight as libpng does, by dropping the low byte.
 fn eight_bits(mut picture: DynamicImage) -> DynamicImage {
     let samples: &mut [u16] = match &mut picture {
         DynamicImage::ImageLuma16(samples) => samples,
@@ -77,7 +71,7 @@ fn eight_bits(mut picture: DynamicImage) -> DynamicImage {
         DynamicImage::ImageRgba16(samples) => samples,
         _ => &mut [],
     };
-    // The conversion rounds, and keeps a byte that stands twice.
+    // The conversion rounds, so repeat the high byte, which it then keeps exactly.
     for sample in samples {
         *sample = (*sample >> 8) * 0x0101;
     }
@@ -85,31 +79,34 @@ fn eight_bits(mut picture: DynamicImage) -> DynamicImage {
 }
 
 impl File<'_> {
-    pub fn image(&self, max_side: u32, budget: &Budget) -> Result<Image> {
-        self.parse(budget, picture_format, |bytes, _| decode(bytes, max_side, budget))
+    pub fn picture(&self, max_side: u32, budget: &Budget) -> Result<Picture> {
+        let (bytes, _) = self.load(budget, picture_format)?;
+        decode_picture(&bytes, max_side, budget).map_err(|error| error.in_file(&self.path))
     }
 }
 
 impl Image {
-    /// Decodes a PNG, BMP, GIF, JPEG or WebP picture, known by its content.
+    /// Decodes a PNG, BMP, GIF, JPEG or WebP picture. The format is recognised by content.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        decode(bytes, MAX_SIDE, &Budget::new(PICTURE_MEMORY_LIMIT))
+        Ok(decode_picture(bytes, MAX_SIDE, &Budget::new(PICTURE_MEMORY_LIMIT))?.image)
     }
 
-    /// [`from_bytes`](Self::from_bytes), from a file.
+    /// Like [`from_bytes`](Self::from_bytes), from a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        File::on_disk(path).image(MAX_SIDE, &Budget::new(PICTURE_MEMORY_LIMIT))
+        Ok(File::on_disk(path).picture(MAX_SIDE, &Budget::new(PICTURE_MEMORY_LIMIT))?.image)
     }
 }
 
 impl Stamp {
     /// Reads an explosion image from a picture file's bytes.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::new(&decode(bytes, MAX_STAMP_SIDE, &Budget::new(PICTURE_MEMORY_LIMIT))?)
+        let budget = Budget::new(PICTURE_MEMORY_LIMIT);
+        Self::new(&decode_picture(bytes, MAX_STAMP_SIDE, &budget)?.image)
     }
 
-    /// [`from_bytes`](Self::from_bytes), from a file.
+    /// Like [`from_bytes`](Self::from_bytes), from a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::new(&File::on_disk(path).image(MAX_STAMP_SIDE, &Budget::new(PICTURE_MEMORY_LIMIT))?)
+        let budget = Budget::new(PICTURE_MEMORY_LIMIT);
+        Self::new(&File::on_disk(path).picture(MAX_STAMP_SIDE, &budget)?.image)
     }
 }
