@@ -67,7 +67,7 @@ pub enum Command {
         #[command(flatten)]
         map: OptionalMap,
     },
-    /// Say what a map holds, and how it was read
+    /// Say what a map holds, and how and why it was read that way
     #[command(after_help = "Example:\n  wormcast info castle.png --rule collision")]
     Info {
         #[command(flatten)]
@@ -193,16 +193,16 @@ pub struct Reading {
     /// A picture that gives the materials: white air, grey dirt, black rock
     #[arg(long, value_name = "FILE", requires = "map")]
     pub mask: Option<PathBuf>,
-    /// How a picture's pixels become materials [default: key under a magenta sky, alpha if any is transparent, else colours]
+    /// How a picture's pixels become materials [default: whichever finds its sky; `info` says why]
     #[arg(long, value_name = "NAME", requires = "map",
         value_parser = PossibleValuesParser::new(["alpha", "colours", "collision", "liero", "worms", "key"]).try_map(|name| name.parse::<Rule>()))]
     pub rule: Option<Rule>,
-    /// Under the alpha rule, a pixel with less alpha than this is air
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub alpha_threshold: u8,
-    /// This colour, and what is transparent, is air, and all else is dirt. With --mask, it is the mask's
+    /// Under the alpha rule, a pixel with less alpha than this is air [default: 26, or 1 with --rule alpha]
+    #[arg(long, value_name = "N")]
+    pub alpha_threshold: Option<u8>,
+    /// This colour, and what is transparent, is air, and all else is dirt. With --mask, it is the mask's. Repeatable
     #[arg(long, value_name = "COLOUR", requires = "map", value_parser = values::colour)]
-    pub air: Option<[u8; 3]>,
+    pub air: Vec<[u8; 3]>,
     /// The most memory that reading may take [default: 1024 for a .wcmap, else 3072]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     pub memory_limit: Option<u32>,

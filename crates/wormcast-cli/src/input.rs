@@ -35,6 +35,7 @@ impl OptionalMap {
             let mut loader = first.clone();
             loader.rule = chosen.rule;
             loader.air = chosen.air;
+            loader.more_air.clone_from(&chosen.more_air);
             loader.open(&path)
         };
         Ok(Some(Opened::new(&name, loaded, read)))
@@ -43,9 +44,10 @@ impl OptionalMap {
 
 impl Reading {
     fn loader(&self) -> Result<Loader> {
-        let mut loader = Loader::default().with_alpha_threshold(self.alpha_threshold);
+        let mut loader = Loader::default();
+        loader.alpha_threshold = self.alpha_threshold.unwrap_or(loader.alpha_threshold);
         loader.rule = self.rule;
-        loader.air = self.air;
+        loader.more_air.clone_from(&self.air);
         loader.memory_limit = self.memory_limit.map(|mebibytes| u64::from(mebibytes) << 20);
         loader.mask = self.mask.as_ref().map(Image::open).transpose()?;
         Ok(loader)
@@ -73,7 +75,9 @@ fn warn(path: &Path, warning: Warning) {
         }
         Warning::BlackSky => " (--air black)",
         Warning::MagentaGround => " (--air magenta)",
-        Warning::TwoColourMask => " (--air white)",
+        Warning::TwoColourMask => " (--air white, or --air black)",
+        Warning::SkyAsGround | Warning::InvisibleGround => " (--air COLOUR, once for each)",
+        Warning::GroundAsSky => " (--rule colours, or --air COLOUR)",
         Warning::ColouredMask => " (--air COLOUR)",
         Warning::MaskUnused => " (--mask FILE, or name the folder)",
         Warning::NoHole | Warning::HoleRoundBorder => " (--hole COLOUR)",

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
-use wormcast::{Layer, Loaded, Material, Rect, Shape, Stamp, Terrain};
+use wormcast::{Layer, Loaded, Material, Rect, Shape, Stamp, Terrain, Warning};
 
 use crate::args::{Hole, Map, Output, Style};
 use crate::output::{Report, save, spinner, write_file};
@@ -20,13 +20,16 @@ fn leaf_count(terrain: &Terrain) -> usize {
 }
 
 pub fn info(map: &Map) -> Result<Report> {
-    let Loaded { terrain, format, rule, .. } = map.open()?;
+    let Loaded { terrain, format, rule, reasons, warnings, .. } = map.open()?;
     let width = terrain.width();
     let height = terrain.height();
     let leaves = leaf_count(&terrain);
     let checksum = format!("{:016x}", terrain.checksum());
     let by_rule = rule.map_or(String::new(), |rule| format!(", by the `{rule}` rule"));
     let mut text = format!("{}: {width}x{height}, {format}{by_rule}\n", map.map.display());
+    for reason in &reasons {
+        text += &format!("Why: {reason}\n");
+    }
 
     let mut air = 0;
     let mut destructible = 0;
@@ -58,6 +61,7 @@ pub fn info(map: &Map) -> Result<Report> {
         "width": width, "height": height, "format": format.to_string(), "rule": rule.map(|rule| rule.to_string()),
         "air": air, "destructible": destructible, "indestructible": indestructible, "materials": materials,
         "water": water, "quadtree_leaves": leaves, "checksum": checksum,
+        "reasons": reasons, "warnings": Vec::from_iter(warnings.iter().map(Warning::to_string)),
     });
     Ok(Report::new(text, json))
 }

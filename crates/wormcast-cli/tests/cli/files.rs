@@ -4,16 +4,39 @@ use serde_json::json;
 
 use crate::desk::Desk;
 
+const BROWN: [u8; 4] = [150, 90, 40, 255];
+
 #[test]
-fn a_doubt_says_which_flag_to_try_and_that_flag_settles_it() {
+fn info_says_why_it_read_a_map_as_it_did() {
     let desk = Desk::new();
-    desk.draw(
-        "night.png",
-        [40, 30],
-        |_, y| if y < 20 { [0, 0, 0, 255] } else { [150, 90, 40, 255] },
-    );
+    desk.draw("day.png", [40, 30], |_, y| if y < 20 { [90, 160, 230, 255] } else { BROWN });
+    let info = desk.json("info day.png");
+    assert_eq!(json!([info["air"], info["rule"], info["warnings"]]), json!([800, "key", []]));
+    let reason = info["reasons"][0].as_str().unwrap();
+    assert!(reason.contains("5aa0e6 fills the top row"), "{reason}");
+    assert!(String::from_utf8(desk.run("info day.png").stdout).unwrap().contains(reason));
+}
+
+#[test]
+fn several_colours_can_be_named_as_air() {
+    let desk = Desk::new();
+    let rows = [[90, 160, 230, 255], [255; 4], BROWN];
+    desk.draw("cloudy.png", [40, 30], |_, y| rows[usize::from(y > 15) + usize::from(y > 19)]);
+    assert!(desk.warnings("info cloudy.png").contains("--air COLOUR, once for each"));
+    let info = desk.json("info cloudy.png --air 5aa0e6 --air white");
+    assert_eq!(json!([info["air"], info["warnings"]]), json!([800, []]));
+}
+
+#[test]
+fn a_warning_says_which_flag_to_try_and_that_flag_settles_it() {
+    let desk = Desk::new();
+    desk.draw("night.png", [40, 30], |_, y| match y {
+        ..20 => [0, 0, 0, 255],
+        20..22 => [255; 4],
+        _ => BROWN,
+    });
     let warning = desk.warnings("info night.png");
-    assert!(warning.starts_with("warning: night.png: ") && warning.contains("--air"), "{warning}");
+    assert!(warning.starts_with("warning: night.png: ") && warning.contains("--air black"));
     for colour in ["black", "BLACK", "000000", "#000000"] {
         let line = format!("info night.png --air {colour}");
         let info = desk.json(&line);
