@@ -16,7 +16,7 @@ use crate::terrain::Terrain2d;
 pub struct Map {
     /// The map. Edits go to the entities' copies, and never to this.
     pub terrain: Terrain,
-    /// What was in doubt. They are logged too.
+    /// Signs that it was misread. They are logged too.
     pub warnings: Vec<Warning>,
 }
 
@@ -36,6 +36,10 @@ pub struct MapSettings {
     pub air: Option<[u8; 3]>,
     /// The most bytes that reading may take, if not [`Loader`]'s default.
     pub memory_limit: Option<u64>,
+    /// The name of a [`Rule`](wormcast::Rule), such as `"colours"`. By default the loader chooses.
+    pub rule: Option<String>,
+    /// More colours that are air, in the same way as `air`.
+    pub more_air: Vec<[u8; 3]>,
 }
 
 pub fn set_up(app: &mut App) {
@@ -82,7 +86,9 @@ impl AssetLoader for MapLoader {
         reader.read_to_end(&mut bytes).await?;
 
         let mut loader = Loader::default();
+        loader.rule = settings.rule.as_deref().map(str::parse).transpose()?;
         loader.air = settings.air;
+        loader.more_air.clone_from(&settings.more_air);
         loader.memory_limit = settings.memory_limit;
         if let Some(mask) = &settings.mask {
             let mask = context.read_asset_bytes(path.resolve_embed_str(mask)?).await?;

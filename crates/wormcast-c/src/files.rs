@@ -13,7 +13,7 @@ use crate::terrain::WcTerrain;
 
 /// How a picture's pixels become air, dirt and rock.
 pub type WcRule = i32;
-/// Whichever suits the picture.
+/// The loader looks for the picture's sky, and chooses a rule.
 pub const WC_RULE_DEFAULT: WcRule = 0;
 /// Transparent is air, and the rest is dirt.
 pub const WC_RULE_ALPHA: WcRule = 1;
@@ -21,9 +21,9 @@ pub const WC_RULE_ALPHA: WcRule = 1;
 pub const WC_RULE_COLOURS: WcRule = 2;
 /// Transparent or light is air, dark is rock, and the rest is dirt.
 pub const WC_RULE_COLLISION: WcRule = 3;
-/// An indexed PNG whose indices mean what they do in a Liero level.
+/// An indexed picture whose indices mean what they do in a Liero level.
 pub const WC_RULE_LIERO: WcRule = 4;
-/// An indexed PNG whose transparent colour, or else first black entry, is air.
+/// An indexed picture whose transparent colour, or else first black entry, is air.
 pub const WC_RULE_WORMS: WcRule = 5;
 /// Transparent or magenta is air, and the rest is dirt.
 pub const WC_RULE_KEY: WcRule = 6;
@@ -38,12 +38,17 @@ pub struct WcLoader {
     pub memory_limit: u64,
     /// How its pixels become materials.
     pub rule: WcRule,
-    /// Under `WC_RULE_ALPHA`, a pixel with less alpha than this is air. Default 1.
+    /// Under `WC_RULE_ALPHA`, a pixel with less alpha than this is air. The default, 0, stands for
+    /// 26 if the loader chose the rule, and for 1 if the rule was named.
     pub alpha_threshold: i32,
     /// Unless its alpha is 0: the colour that is air, of the mask if there is one. All else is dirt.
     pub air: WcColour,
+    /// A second colour that is air, in the same way as `air`.
+    pub second_air: WcColour,
+    /// A third colour that is air.
+    pub third_air: WcColour,
     /// Zero.
-    pub reserved: [u32; 7],
+    pub reserved: [u32; 5],
 }
 
 /// A file in memory.
@@ -77,7 +82,9 @@ pub extern "C" fn wc_loader_default() -> WcLoader {
         rule: WC_RULE_DEFAULT,
         alpha_threshold: Loader::default().alpha_threshold.into(),
         air: WcColour::default(),
-        reserved: [0; 7],
+        second_air: WcColour::default(),
+        third_air: WcColour::default(),
+        reserved: [0; 5],
     }
 }
 
@@ -146,7 +153,7 @@ pub unsafe extern "C" fn wc_terrain_read_image(
     })
 }
 
-/// Signs that its file was not read as meant, one to a line, each with what to try. Show them to
+/// Returns the signs that its file was misread, one to a line, each with what to try. Show them to
 /// whoever chose the file. The text is lent for as long as the terrain lives.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_warnings(
@@ -248,7 +255,9 @@ unsafe fn read_loader(given: Option<&WcLoader>) -> Checked<Loader> {
     loader.rule = choose(given.rule, &rules, "WcRule")?;
     loader.alpha_threshold = byte(given.alpha_threshold, "alpha_threshold")?;
     loader.mask = given.mask.as_ref().map(|mask| mask.0.clone());
-    loader.air = (given.air.a != 0).then_some([given.air.r, given.air.g, given.air.b]);
+    let rgb = |colour: WcColour| (colour.a != 0).then_some([colour.r, colour.g, colour.b]);
+    loader.air = rgb(given.air);
+    loader.more_air = [given.second_air, given.third_air].into_iter().filter_map(rgb).collect();
     loader.memory_limit = Some(given.memory_limit).filter(|&limit| limit != 0);
     Ok(loader)
 }

@@ -7,7 +7,7 @@ use wormcast::limits::MEMORY_LIMIT;
 use wormcast::{ErrorKind, Loaded, Loader};
 
 use crate::basics::Rgb;
-use crate::convert::{named, read, read_or};
+use crate::convert::{named, read};
 use crate::error::{Thrown, no_decoders};
 use crate::options::options;
 use crate::pictures::{Contents, Pixels, bytes, image};
@@ -23,9 +23,9 @@ options! {
     LoadOptions {
         /// For error messages. A plain Liero level is known only by its ending, `.lev`.
         name: String,
-        /// By default it is whichever suits the picture.
+        /// By default the loader looks for the picture's sky, and chooses a rule.
         rule: Rule,
-        /// Under the rule `alpha`, a pixel with less alpha than this is air. Default 1.
+        /// Under the rule `alpha`, a pixel with less alpha than this is air. By default it is 26, or 1 if the rule is named.
         alpha_threshold: u8,
         /// A picture that gives the materials: white air, grey dirt, black rock.
         mask: Contents,
@@ -33,6 +33,8 @@ options! {
         air: Rgb,
         /// The most bytes that reading may take. By default 1 GiB for a saved terrain, and else 3 GiB.
         memory_limit: f64,
+        /// More colours that are air, in the same way as `air`.
+        more_air: Vec<Rgb>,
     }
 }
 
@@ -51,6 +53,7 @@ impl LoadOptions {
         loader.alpha_threshold = self.alpha_threshold.unwrap_or(loader.alpha_threshold);
         loader.mask = self.mask.as_ref().map(Contents::as_image).transpose()?;
         loader.air = self.air.as_ref().map(|air| air.0);
+        loader.more_air = self.more_air.iter().flatten().map(|air| air.0).collect();
         loader.memory_limit = self.memory_limit.map(|bytes| bytes as u64);
         Ok(loader)
     }
@@ -64,14 +67,16 @@ impl From<Loaded> for Terrain {
 
 #[wasm_bindgen]
 impl Terrain {
-    /// A terrain that looks like these pixels. By default, what is transparent is air.
+    /// A terrain that looks like these pixels. With no rule, they are read as `load` reads a
+    /// picture, and `warnings` says if that is in doubt.
     #[wasm_bindgen(js_name = fromPixels)]
     pub fn from_pixels(pixels: Ts<Pixels>, rule: Option<Ts<Rule>>) -> Thrown<Terrain> {
-        let rule = read_or(rule, Rule::Alpha, "rule")?.into();
-        Ok(wormcast::Terrain::from_image(&image(pixels)?, rule)?.into())
+        let mut loader = Loader::default();
+        loader.rule = rule.map(|rule| read(rule, "rule")).transpose()?.map(Into::into);
+        Ok(loader.read_image(image(pixels)?)?.into())
     }
 
-    /// Reads a picture, a Liero or OpenLieroX level, or what `save` gave.
+    /// Reads a picture, a Liero or OpenLieroX level, or the bytes that `save` returned.
     pub fn load(file: Ts<Contents>, options: Option<Ts<LoadOptions>>) -> Thrown<Terrain> {
         let file = read(file, "file")?;
         let options = LoadOptions::read(options)?;
@@ -113,7 +118,7 @@ impl Terrain {
         Ok(LoadOptions::read(options)?.loader()?.read_folder(&named)?.into())
     }
 
-    /// Signs that its file was not read as meant, each with what to try. Show them to whoever chose it.
+    /// Signs that its file was misread, each with what to try. Show them to whoever chose it.
     #[wasm_bindgen(getter)]
     pub fn warnings(&self) -> Vec<String> {
         self.1.iter().map(ToString::to_string).collect()

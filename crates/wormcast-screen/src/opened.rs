@@ -45,7 +45,7 @@ impl Opened {
         (self.read)(loader)
     }
 
-    /// That it was opened, and any doubts about how.
+    /// Says that it was opened, with any warnings.
     pub(crate) fn notice(&self) -> String {
         let warnings: Vec<_> = self.loaded.warnings.iter().map(ToString::to_string).collect();
         match warnings[..] {
