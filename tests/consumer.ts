@@ -57,7 +57,9 @@ const [brown, black, white] = [[150, 90, 40, 255], [0, 0, 0, 255], [255, 255, 25
 const art = picture(black, brown, brown);
 const mask = picture([0, 0, 0, 0], white, [255, 0, 0, 255]);
 same([Terrain.load(art, { mask }), Terrain.loadFiles({ "hill-mask.bmp": mask, "hill.bmp": art })].map(row), ["012", "012"]);
-same([row(Terrain.load(art)), Terrain.load(art).warnings[0].includes("no air")], ["211", true]);
+same([row(Terrain.load(art)), Terrain.load(picture(brown, brown, brown)).warnings[0].includes("no air")], ["011", true]);
+same(row(Terrain.load(picture(black, white, brown), { air: [0, 0, 0], moreAir: [[255, 255, 255]] })), "001");
+same(row(Terrain.fromPixels({ width: 3, height: 1, data: Uint8Array.from([white, white, black].flat()) })), "001");
 same([row(Terrain.load(art, { air: [0, 0, 0] })), Terrain.load(art, { air: [0, 0, 0] }).warnings], ["011", []]);
 const foreign = Stamp.load(picture(brown, black, brown));
 same([foreign.warning?.includes("no hole"), foreign.keyed([0, 0, 0]).warning], [true, undefined]);

@@ -172,9 +172,13 @@ fn a_large_map_is_fitted_to_the_screen() {
     assert!([0, 4095].iter().all(|&x| dug.material_at([x, 1984]) == Material::AIR));
 }
 
-/// A picture with a blue sky, which no rule takes for air.
+/// A picture with a blue sky whose top row is dithered, so that no rule takes it for air.
 pub fn doubtful() -> Opened {
-    let colours = |_, y| if y < 150 { [90, 160, 240, 255] } else { [150, 90, 40, 255] };
+    let colours = |x, y| match y {
+        0 => [90 + (x % 3) as u8, 160, 240, 255],
+        ..150 => [90, 160, 240, 255],
+        _ => [150, 90, 40, 255],
+    };
     let image = Image::from_fn(600, 300, colours).unwrap();
     let read = move |loader: &wormcast::Loader| loader.read_image(image.clone());
     Opened::new("Замок.png", read(&Default::default()).unwrap(), read)
