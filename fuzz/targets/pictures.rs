@@ -1,37 +1,38 @@
+//! The input is a picture file. The library's test `write_fuzz_seeds` writes one of each kind.
+
 #![no_main]
 
 use std::sync::LazyLock;
 
-use wormcast::Loader;
-use wormcast_fuzz::{exercise, spliced};
+use wormcast::{Loader, Rule, Stamp};
+use wormcast_fuzz::exercise;
 
-/// An indexed PNG and BMP, and the markers of a JPEG: what our own code reads of pictures.
-static VALID: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
+/// A cut-out of the seeds' size, to pair the input with.
+static CUTOUT: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut png = Vec::new();
-    let mut encoder = png::Encoder::new(&mut png, 4, 1);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(&[0, 0, 0, 255, 0, 255, 150, 90, 40, 255, 255, 255]);
-    let mut writer = encoder.write_header().unwrap();
-    writer.write_chunk(png::chunk::ChunkType(*b"waLV"), &[0; 4]).unwrap();
-    writer.write_image_data(&[0, 1, 2, 3]).unwrap();
-    writer.finish().unwrap();
-    let header = [0, 0, 62, 40, 4, 1, 0x8_0001, 0, 0, 0, 0, 2, 0, 0, 0xff_00ff, 0x0100_0100];
-    let bmp = [b"BM", header.map(u32::to_le_bytes).as_flattened()].concat();
-    [png, bmp, b"\xff\xd8\xff\xe1\0\x04\xff\xd9\xff\xda\0\x02..\xff\0\xff\xd9".to_vec()]
+    let mut encoder = png::Encoder::new(&mut png, 16, 12);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels = [[0; 4].repeat(96), [150, 90, 40, 255].repeat(96)].concat();
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    png
 });
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let Some((&choice, input)) = input.split_first() else { return };
-    let choice = usize::from(choice);
-    let file = spliced(&VALID[choice % 3], input);
-    let mut loader = Loader::default();
-    loader.memory_limit = Some(1 << 20);
-    let pairs = [["material.png", "level.png"], ["mask.png", "map.png"], ["a", "b"]];
-    let outcome = match pairs.get(choice / 3 % 4) {
-        Some([own, other]) => loader.read_folder(&[(own, &file), (other, &VALID[0])]),
-        None => loader.read("fuzz", &file),
-    };
-    if let Ok(loaded) = outcome {
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    let loader = || Loader::default().with_memory_limit(1 << 18);
+    let alone = loader().read("fuzz", file);
+    // An explosion image has no memory limit to set, so it is tried only if it is known to be small.
+    if let Ok(loaded) = &alone
+        && let Ok(stamp) = Stamp::from_bytes(file)
+    {
+        loaded.terrain.clone().stamp(&stamp, [8, 6]);
+    }
+    let pairs =
+        [["material.png", "level.png"], ["level.png", "material.png"], ["mask.png", "map.png"]];
+    let paired = pairs.map(|[own, other]| loader().read_folder(&[(own, file), (other, &CUTOUT)]));
+    let by_index =
+        [Rule::Liero, Rule::Worms].map(|rule| loader().with_rule(rule).read("fuzz", file));
+    let with_itself = loader().read_folder(&[("a.png", file), ("a-mask.png", file)]);
+    for loaded in [alone, with_itself].into_iter().chain(paired).chain(by_index).flatten() {
         exercise(loaded.terrain);
     }
 });
