@@ -16,6 +16,7 @@ mod field;
 mod gore;
 mod input;
 mod modes;
+mod outcome;
 mod rope;
 pub mod rules;
 mod saved;
@@ -33,7 +34,8 @@ pub use falls::Falls;
 pub use field::{NoRoom, WORM_SIZE};
 pub use gore::{Gore, Speck};
 pub use input::{Button, Input};
-pub use modes::{Outcome, Side, Standing, ZONE_RADIUS};
+pub use modes::{Standing, ZONE_RADIUS};
+pub use outcome::{Outcome, Side};
 pub use rules::{Rules, TICKS_PER_SECOND};
 pub use saved::{SaveError, Saved};
 pub use setup::{Entrant, Loadout, MAX_WORMS, Mode, Setup, Team, Terms, random_loadout};
@@ -41,4 +43,4 @@ pub use state::{Crate, Gun, Kill, Loot, Rope, Shot, State, Worm};
 pub use worms::worm_walker;
 
 /// The checksum that the determinism scenario reaches, so it changes whenever a fight would.
-pub const RULES_CHECKSUM: u64 = 0x6f5d_0fcd_426c_89c0;
+pub const RULES_CHECKSUM: u64 = 0xe6b5_8dea_afb1_ac6d;

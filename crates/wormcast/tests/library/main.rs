@@ -1,6 +1,7 @@
 //! The library, tested through its public API.
 
 mod changes;
+mod checksum;
 mod edits;
 #[cfg(feature = "formats")]
 mod encodings;
@@ -32,6 +33,8 @@ mod ropes;
 mod routes;
 #[cfg(feature = "save")]
 mod saving;
+#[cfg(feature = "serde")]
+mod serialising;
 mod shells;
 #[cfg(feature = "formats")]
 mod skies;

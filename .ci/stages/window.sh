@@ -1,0 +1,5 @@
+# The desktop program, played in a window.
+need "${DISPLAY_PACKAGES[@]}"
+need_workspace
+on_display bash .ci/play/window.sh target/debug/wormcast
+on_display bash tests/released/window.sh target/debug/wormcast
