@@ -11,7 +11,7 @@ use crate::material::textures;
 use crate::material::{Layer, Look};
 use crate::picture::image::{CLEAR, Colour, Image};
 use crate::picture::mask::Mask;
-use crate::store::Effect;
+use crate::store::{Effect, Word};
 use crate::terrain::Terrain;
 
 /// How many pixels a cut-out's soft edge may reach beyond its mask. Art that is opaque or reaches
@@ -62,9 +62,15 @@ impl Terrain {
     pub(crate) fn set_art_from_picture(&mut self, picture: &Image) {
         let mut counters = [ColourCounter::default(), ColourCounter::default()];
         for y in 0..picture.height() as i32 {
-            for (x, &colour) in (0..).zip(picture.row(y as usize)) {
-                let shown = if colour[3] == 0 { CLEAR } else { colour };
-                counters[usize::from(self.store.is_filled([x, y]))].add(shown);
+            for (left, mut colours) in (0..).step_by(64).zip(picture.row(y as usize).chunks(64)) {
+                let mut filled = self.filled_from([left, y]);
+                // Take each stretch of ground or of air in turn.
+                while !colours.is_empty() {
+                    let length = filled.trailing_ones().max(filled.trailing_zeros());
+                    let (stretch, rest) = colours.split_at(colours.len().min(length as usize));
+                    counters[filled as usize & 1].add_all(stretch);
+                    (colours, filled) = (rest, filled.unbounded_shr(length));
+                }
             }
         }
         // A crater must be visible, so it cannot have the ground's commonest colour.
@@ -79,17 +85,29 @@ impl Terrain {
     pub(crate) fn set_art_with_backdrop(&mut self, picture: &Image, backdrop: &Look) {
         let is_cutout = *backdrop == Look::Colour(CLEAR);
         let mut is_blank = is_cutout;
-        let hidden = Mask::drawn(picture.width(), picture.height(), |x, y| {
-            let is_hidden =
-                self.store.is_filled([x, y]) || (is_cutout && self.is_soft_edge(picture, [x, y]));
-            is_blank &= is_hidden || picture.colour_at([x, y])[3] == 0;
-            is_hidden
+        let hidden = Mask::of_words(picture.width(), picture.height(), |left, y| {
+            let mut hidden = self.filled_from([left, y]);
+            if is_cutout && hidden != u64::MAX {
+                let colours = picture.row(y as usize)[left as usize..].iter();
+                for (bit, _) in (0..64).zip(colours).filter(|(_, colour)| colour[3] != 0) {
+                    let is_hidden =
+                        hidden >> bit & 1 != 0 || self.is_soft_edge(picture, [left + bit, y]);
+                    hidden |= u64::from(is_hidden) << bit;
+                    is_blank &= is_hidden;
+                }
+            }
+            hidden
         });
         let back = Back {
             picture: picture.clone(),
             hidden: Some((hidden, Swatch::new(backdrop.clone()))),
         };
         self.hang(Some(picture.clone()), (!is_blank).then_some(back));
+    }
+
+    /// Returns a bit for each of the 64 pixels from `start` rightward that is not air.
+    fn filled_from(&self, start: [i32; 2]) -> u64 {
+        self.store.filled_in(Word { start, bits: u64::MAX })
     }
 
     /// Whether a pixel of air shows the soft edge of destructible ground. Craters do not change air,
@@ -124,12 +142,15 @@ impl ColourCounter {
     const SLOTS: usize = 1024;
 
     #[inline]
-    fn add(&mut self, colour: Colour) {
-        if colour != self.run.0 {
-            self.end_run();
-            self.run.0 = colour;
+    fn add_all(&mut self, colours: &[Colour]) {
+        for run in colours.chunk_by(|a, b| a == b) {
+            let colour = if run[0][3] == 0 { CLEAR } else { run[0] };
+            if colour != self.run.0 {
+                self.end_run();
+                self.run.0 = colour;
+            }
+            self.run.1 += run.len() as u64;
         }
-        self.run.1 += 1;
     }
 
     fn end_run(&mut self) {

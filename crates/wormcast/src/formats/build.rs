@@ -1,12 +1,13 @@
 //! Builds a terrain by a plan's recipe. It makes no choices.
 
-use super::classifier::{Classifier, Greys};
+use super::classifier::{Classifier, Cutout, Greys};
 use super::plan::{Masked, Recipe};
 use super::{hedgewars, liero, shading, worms};
 use crate::error::Result;
+use crate::generate::rule::{by_alpha, by_luma};
 use crate::geometry::Rect;
 use crate::material::Material;
-use crate::picture::image::{CLEAR, Image};
+use crate::picture::image::{CLEAR, Colour, Image};
 use crate::save::Budget;
 use crate::terrain::Terrain;
 
@@ -60,14 +61,21 @@ fn from_mask(masked: &Masked, budget: &Budget) -> Result<Terrain> {
 
 /// Returns a terrain with no art.
 fn materials(image: &Image, classifier: &Classifier) -> Result<Terrain> {
-    let has_shading = matches!(classifier, Classifier::Colours(Greys::RockUnlessShading));
-    let specks = has_shading.then(|| shading::specks(image));
-    Terrain::from_fn(image.width(), image.height(), |x, y| {
-        match classifier.material(image.colour_at([x, y])) {
-            Material::ROCK if specks.as_ref().is_some_and(|specks| specks.contains([x, y])) => {
-                Material::DIRT
-            }
-            material => material,
+    let mut terrain = match classifier {
+        // Naming the kind here lets the compiler make a tight loop for each.
+        Classifier::Cutout(Cutout { colours, alpha_threshold, .. }) if colours.is_empty() => {
+            classified(image, |colour| by_alpha(colour, *alpha_threshold))
         }
-    })
+        Classifier::Cutout(cutout) => classified(image, |colour| cutout.material(colour)),
+        Classifier::Colours(greys) => classified(image, |colour| greys.material(colour)),
+        Classifier::Collision => classified(image, by_luma),
+    }?;
+    if matches!(classifier, Classifier::Colours(Greys::RockUnlessShading)) {
+        shading::soften_specks(&mut terrain);
+    }
+    Ok(terrain)
+}
+
+fn classified(image: &Image, material: impl Fn(Colour) -> Material) -> Result<Terrain> {
+    Terrain::from_fn(image.width(), image.height(), |x, y| material(image.colour_at([x, y])))
 }

@@ -57,22 +57,23 @@ impl Classifier {
     }
 
     #[inline]
-    pub fn material(&self, colour: Colour) -> Material {
+    pub fn is_air(&self, colour: Colour) -> bool {
         match self {
-            Self::Cutout(cutout) if cutout.is_air(colour) => Material::AIR,
-            Self::Cutout(_) => Material::DIRT,
-            Self::Colours(greys) => match (by_colours(colour), greys) {
-                (Material::ROCK, Greys::Dirt) => Material::DIRT,
-                (Material::ROCK, Greys::RockUnlessShading) if is_tinted(colour) => Material::DIRT,
-                (material, _) => material,
-            },
-            Self::Collision => by_luma(colour),
+            Self::Cutout(cutout) => cutout.is_air(colour),
+            Self::Colours(_) => by_colours(colour) == Material::AIR,
+            Self::Collision => by_luma(colour) == Material::AIR,
         }
     }
+}
 
+impl Greys {
     #[inline]
-    pub fn is_air(&self, colour: Colour) -> bool {
-        self.material(colour) == Material::AIR
+    pub fn material(self, colour: Colour) -> Material {
+        match (by_colours(colour), self) {
+            (Material::ROCK, Self::Dirt) => Material::DIRT,
+            (Material::ROCK, Self::RockUnlessShading) if is_tinted(colour) => Material::DIRT,
+            (material, _) => material,
+        }
     }
 }
 
@@ -97,5 +98,10 @@ impl Cutout {
     #[inline]
     pub fn is_air(&self, colour: Colour) -> bool {
         colour[3] < self.alpha_threshold || self.has_colour(colour)
+    }
+
+    #[inline]
+    pub fn material(&self, colour: Colour) -> Material {
+        if self.is_air(colour) { Material::AIR } else { Material::DIRT }
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::classifier::{Choice, Classifier, Cutout};
 use super::contents::{LOSSY_TOLERANCE, Picture};
 use super::sky;
-use super::survey::{BLACK, Rgb, Tones, WHITE, is_grey};
+use super::survey::{BLACK, Rgb, Tones, WHITE, count, is_grey};
 use super::warning::Warning;
 use crate::generate::rule::luma;
 use crate::picture::image::{Colour, Image};
@@ -50,8 +50,7 @@ pub fn blank_pixels(
 ) -> [u64; 2] {
     let mut counts = [0; 2];
     for (run, colour) in runs(art, mask) {
-        let blank = run.iter().filter(|&&art| blank.is_air(art)).count();
-        counts[usize::from(!classifier.is_air(colour))] += blank as u64;
+        counts[usize::from(!classifier.is_air(colour))] += count(run, |art| blank.is_air(art));
     }
     counts
 }
@@ -106,16 +105,16 @@ fn air_under(
             _ => WHITE,
         };
         let tally = tallies.entry(key).or_default();
-        tally.pixels += run.len();
-        tally.under_sky += run.iter().filter(|&&art| is_sky(art)).count();
+        tally.pixels += run.len() as u64;
+        tally.under_sky += count(run, &is_sky);
         if tallies.len() > MAX_COLOURS {
             return None;
         }
     }
     let air = || tallies.iter().filter(|(_, tally)| tally.under_sky * 2 > tally.pixels);
     let colours: Vec<Rgb> = air().map(|(&colour, _)| colour).collect();
-    let explained: usize = air().map(|(_, tally)| tally.under_sky).sum();
-    let sky: usize = tallies.values().map(|tally| tally.under_sky).sum();
+    let explained: u64 = air().map(|(_, tally)| tally.under_sky).sum();
+    let sky: u64 = tallies.values().map(|tally| tally.under_sky).sum();
     let is_convincing = (1..=MAX_AIR_COLOURS).contains(&colours.len())
         && colours.len() < tallies.len()
         && explained * 10 >= sky * 9;
@@ -128,6 +127,6 @@ fn air_under(
 
 #[derive(Default)]
 struct Tally {
-    pixels: usize,
-    under_sky: usize,
+    pixels: u64,
+    under_sky: u64,
 }

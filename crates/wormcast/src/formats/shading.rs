@@ -2,12 +2,12 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::survey::count;
-use crate::generate::rule::by_colours;
+use crate::edit::{Replace, Shape};
 use crate::geometry::Rect;
-use crate::material::Material;
-use crate::picture::image::{Colour, Image};
+use crate::material::{Material, MaterialSet};
+use crate::picture::image::Colour;
 use crate::picture::mask::Mask;
+use crate::terrain::Terrain;
 
 /// A patch of fewer pixels than this is a speck, unless it is a hundredth of the picture.
 const SMALLEST_ROCK: usize = 16;
@@ -23,27 +23,31 @@ pub fn is_tinted([r, g, b, _]: Colour) -> bool {
     lightest - darkest > 4 + room / 4
 }
 
-#[inline]
-fn is_rock(colour: Colour) -> bool {
-    (by_colours(colour) == Material::ROCK) & !is_tinted(colour)
-}
-
-/// Returns the grey pixels that lie in patches too small to be meant as rock.
-pub fn specks(image: &Image) -> Mask {
-    let smallest = SMALLEST_ROCK.min(image.colours().len() / 100);
-    let is_rock_at = |pixel| is_rock(image.colour_at(pixel));
+/// Turns into dirt each patch of rock that is too small to be meant as rock.
+pub fn soften_specks(terrain: &mut Terrain) {
+    let (width, height) = (terrain.width(), terrain.height());
+    let smallest = SMALLEST_ROCK.min((terrain.bounds().pixel_count() / 100) as usize);
+    let rock_from = |x, y| terrain.store.materials_row([x, y], MaterialSet::of(Material::ROCK));
     // In reading order, a patch's first pixel has no rock to its left or above it.
-    let may_start_patch = |&[x, y]: &[i32; 2]| {
-        is_rock_at([x, y])
-            && ![[x - 1, y], [x - 1, y - 1], [x, y - 1], [x + 1, y - 1]].into_iter().any(is_rock_at)
+    let first_pixels = |[x, y]: [i32; 2]| {
+        let mut bits = rock_from(x, y);
+        if bits != 0 {
+            bits &= !rock_from(x - 1, y);
+            bits &= !(rock_from(x - 1, y - 1) | rock_from(x, y - 1) | rock_from(x + 1, y - 1));
+        }
+        (bits.trailing_zeros() as i32..64)
+            .filter(move |bit| bits >> bit & 1 != 0)
+            .map(move |bit| [x + bit, y])
     };
-    let pixels = (0..image.height() as i32)
-        .filter(|&y| count(image.row(y as usize), is_rock) > 0)
-        .flat_map(|y| (0..image.width() as i32).map(move |x| [x, y]))
-        .filter(may_start_patch)
-        .filter_map(|start| patch_smaller_than(smallest, start, is_rock_at))
+    let specks = (0..height as i32)
+        .flat_map(|y| (0..width as i32).step_by(64).map(move |x| [x, y]))
+        .flat_map(first_pixels)
+        .filter_map(|start| {
+            patch_smaller_than(smallest, start, |at| terrain.material_at(at) == Material::ROCK)
+        })
         .flatten();
-    Mask::of_pixels(image.width(), image.height(), pixels)
+    let specks = Mask::of_pixels(width, height, specks);
+    terrain.fill(Shape::mask(&specks, [0, 0]), Material::DIRT, Replace::Everything);
 }
 
 /// Flood fills from `start`, and gives up at `limit` pixels.

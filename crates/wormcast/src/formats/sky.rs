@@ -4,8 +4,8 @@ use super::classifier::{Choice, Classifier, Cutout, Greys};
 use super::contents::{LOSSY_TOLERANCE, Picture};
 use super::liero_palette::AIR_COLOURS;
 use super::survey::{
-    BLACK, MAGENTA, Rgb, Tones, count, fills_bottom_row, fills_top_row, is_blue, is_common,
-    is_negligible, is_opaque, opaque, top_colour,
+    BLACK, MAGENTA, Rgb, Tones, count, exceeds, fills_bottom_row, fills_top_row, is_blue,
+    is_common, is_negligible, is_opaque, opaque, top_colour,
 };
 use super::warning::Warning;
 use crate::generate::rule::by_colours;
@@ -104,9 +104,9 @@ pub fn has_black_sky(image: &Image, tolerance: u8) -> bool {
 
 fn with_white(picture: &Picture) -> Choice {
     let image = &picture.image;
-    let coloured = count(image.colours(), |colour| by_colours(colour) == Material::DIRT);
-    let is_noise = picture.tolerance > 0 && coloured * 1000 <= image.bounds().pixel_count();
-    if coloured > 0 && !is_noise {
+    // Lossy compression tints a few pixels even of a grey picture.
+    let noise = if picture.tolerance > 0 { image.bounds().pixel_count() / 1000 } else { 0 };
+    if exceeds(image, noise, |colour| by_colours(colour) == Material::DIRT) {
         Classifier::Colours(Greys::RockUnlessShading).because(
             "it has white, so that is air; grey is rock, except for specks and shading; colours are dirt",
         )

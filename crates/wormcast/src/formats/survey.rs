@@ -21,13 +21,28 @@ pub fn is_negligible(count: u64, total: u64) -> bool {
 
 #[inline]
 pub fn count(colours: &[Colour], test: impl Fn(Colour) -> bool) -> u64 {
-    // A picture has at most 2²⁸ pixels, and narrow sums vectorise better.
-    colours.iter().map(|&colour| u32::from(test(colour))).sum::<u32>().into()
+    // Skies and masks are mostly flat, and a flat chunk needs only one test.
+    let (chunks, rest) = colours.as_chunks::<32>();
+    let each = |colours: &[Colour]| colours.iter().map(|&colour| u32::from(test(colour))).sum();
+    let in_chunk = |chunk: &[Colour; 32]| match chunk[0] == chunk[31] && chunk[1..] == chunk[..31] {
+        true => 32 * u32::from(test(chunk[0])),
+        false => each(chunk),
+    };
+    (chunks.iter().map(in_chunk).sum::<u32>() + each(rest)).into()
+}
+
+/// Whether more than `limit` pixels pass `test`. It stops as soon as they do.
+pub fn exceeds(image: &Image, limit: u64, test: impl Fn(Colour) -> bool) -> bool {
+    let mut total = 0;
+    image.colours().chunks(1 << 14).any(|colours| {
+        total += count(colours, &test);
+        total > limit
+    })
 }
 
 /// Whether over a hundredth of the pixels pass `test`.
 pub fn is_common(image: &Image, test: impl Fn(Colour) -> bool) -> bool {
-    !is_negligible(count(image.colours(), test), image.bounds().pixel_count())
+    exceeds(image, image.bounds().pixel_count() / 100, test)
 }
 
 /// Whether each of red, green and blue is within `tolerance` of `rgb`.
@@ -43,7 +58,7 @@ pub fn opaque(rgb: Rgb, tolerance: u8) -> impl Fn(Colour) -> bool + Copy {
 }
 
 pub fn is_opaque(image: &Image) -> bool {
-    image.colours().iter().all(|colour| colour[3] == 255)
+    !exceeds(image, 0, |colour| colour[3] != 255)
 }
 
 /// Whether next to no visible pixel has a colour.
