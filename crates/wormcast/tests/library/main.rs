@@ -2,9 +2,10 @@
 
 mod changes;
 mod checksum;
-#[cfg(feature = "formats")]
-mod doubts;
 mod edits;
+#[cfg(feature = "formats")]
+mod encodings;
+mod explosion_images;
 #[cfg(feature = "flow")]
 mod flow;
 #[cfg(feature = "formats")]
@@ -12,6 +13,8 @@ mod formats;
 mod generator;
 mod islands;
 mod limits;
+#[cfg(feature = "formats")]
+mod masks;
 mod outlines;
 #[cfg(feature = "formats")]
 mod pairs;
@@ -33,7 +36,11 @@ mod saving;
 #[cfg(feature = "serde")]
 mod serialising;
 mod shells;
+#[cfg(feature = "formats")]
+mod skies;
 mod structure;
 mod support;
 mod throws;
 mod walking;
+#[cfg(feature = "formats")]
+mod warnings;
