@@ -1,15 +1,19 @@
 //! The map that is worked on, and the steps by which it came to be so.
 
+use std::rc::Rc;
+
 use wormcast::{Anchors, Edit, Rect, Terrain};
 use wormcast_duel::Falls;
 
 use super::history::History;
+use super::origin::Origin;
 
 /// In pixels. A larger piece holds itself up.
 const LARGEST_FALLING_PIECE: u32 = 2_000_000;
 
 #[derive(Clone)]
 struct State {
+    origin: Rc<Origin>,
     terrain: Terrain,
     falls: Falls,
     /// The map as it was opened. What hung in the air then is scenery, and does not fall.
@@ -17,8 +21,8 @@ struct State {
 }
 
 impl State {
-    fn new(terrain: Terrain) -> Self {
-        Self { opened: terrain.clone(), terrain, falls: Falls::default() }
+    fn new(origin: Rc<Origin>, terrain: Terrain) -> Self {
+        Self { origin, opened: terrain.clone(), terrain, falls: Falls::default() }
     }
 
     /// Only the map's edges hold, so that a boulder falls with the dirt round it.
@@ -38,9 +42,9 @@ pub struct Ground {
 }
 
 impl Ground {
-    pub fn new(terrain: Terrain) -> Self {
+    pub fn new(origin: Rc<Origin>, terrain: Terrain) -> Self {
         Self {
-            now: State::new(terrain),
+            now: State::new(origin, terrain),
             history: History::default(),
             is_in_step: false,
             pieces_fall: false,
@@ -52,15 +56,22 @@ impl Ground {
         &self.now.terrain
     }
 
+    pub fn origin(&self) -> &Rc<Origin> {
+        &self.now.origin
+    }
+
     /// Puts another map in its place, as a step.
-    pub fn replace(&mut self, terrain: Terrain) {
-        self.history.record(std::mem::replace(&mut self.now, State::new(terrain)));
+    pub fn replace(&mut self, origin: Rc<Origin>, terrain: Terrain) {
+        self.history.record(std::mem::replace(&mut self.now, State::new(origin, terrain)));
         self.end_step();
     }
 
-    /// Puts a map behind the oldest step.
-    pub fn put_behind(&mut self, terrain: Terrain) {
-        self.history.record_oldest(State::new(terrain));
+    /// Takes back the step under way, as if it had never begun.
+    pub fn cancel_step(&mut self) {
+        if std::mem::take(&mut self.is_in_step) {
+            self.history.retract(&mut self.now);
+            self.edits += 1;
+        }
     }
 
     /// What is changed after this is undone apart from what was changed before.

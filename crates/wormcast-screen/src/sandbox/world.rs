@@ -33,10 +33,10 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(terrain: Terrain) -> Self {
+    pub fn new(ground: Ground) -> Self {
         Self {
-            worm: starting_worm(&terrain),
-            ground: Ground::new(terrain),
+            worm: starting_worm(ground.terrain()),
+            ground,
             facing: 1.0,
             grenades: Vec::new(),
             effects: Effects::default(),
