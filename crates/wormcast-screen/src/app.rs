@@ -1,13 +1,14 @@
 //! The game and the sandbox behind one face, for a host.
 
 use keyboard_types::Code;
-use wormcast::{Rect, Stamp, Terrain};
+use wormcast::{Rect, Stamp};
 use wormcast_duel::{Rules, TICKS_PER_SECOND};
 use wormcast_session::{Clock, Heard, Link, Online, Scene};
 
 use crate::game::Game;
 use crate::graphics::{Canvas, palette};
 use crate::host::{Event, Phase, Pointer, Prompt, Request, Wish};
+use crate::kept::{Answer, Keeping, MATCH_MAP, Snapshot};
 use crate::opened::Opened;
 use crate::options::{Options, Place};
 use crate::sandbox::Sandbox;
@@ -123,6 +124,15 @@ impl App {
         if place != self.place {
             self.handle(Event::FocusLost);
             self.place = place;
+            self.settle_in();
+        }
+    }
+
+    /// Only the scene that shows reads or writes its maps, which for a large one takes a while.
+    fn settle_in(&mut self) {
+        match self.place {
+            Place::Game => self.game.remember_set_up(),
+            Place::Sandbox => self.sandbox.begin_resuming(),
         }
     }
 
@@ -164,10 +174,12 @@ impl App {
     /// Opens a map in both scenes, and shows any warning.
     pub fn open_map(&mut self, map: Opened) {
         self.notify(&map.notice());
-        self.game.offer_map(&map.name, map.loaded.terrain.clone());
-        if self.sandbox.open_file(map) && self.place == Place::Sandbox {
+        let snapshot = Snapshot::unchanged(map.loaded.terrain.clone());
+        self.game.offer_map(&map.name, snapshot.clone());
+        if self.sandbox.open_file(map, snapshot.base) && self.place == Place::Sandbox {
             self.notice = None;
         }
+        self.settle_in();
     }
 
     /// Plays by these rules from the next match on.
@@ -176,12 +188,34 @@ impl App {
         self.notify(&format!("The next match has the rules of {name}"));
     }
 
-    /// Takes what [`Request::KeepWork`] gave. If another map is open, it is a step of Undo away.
-    pub fn resume_work(&mut self, work: Terrain) {
-        if !self.sandbox.resume(work) && self.place == Place::Sandbox && self.notice.is_none() {
-            self.notify("Undo goes back to your earlier work");
+    /// Says that the host stores maps. The sandbox then keeps its work, and starts with the last.
+    pub fn start_keeping(&mut self, keeping: Keeping) {
+        self.sandbox.start_keeping(keeping);
+        self.game.ask_for_own_map();
+        self.settle_in();
+    }
+
+    /// Takes what came of a [`Request::Maps`].
+    pub fn hear_of_maps(&mut self, answer: Answer) {
+        match answer {
+            Answer::Read(stored) if stored.id == MATCH_MAP => self.game.take_own_map(stored),
+            answer => self.sandbox.hear(answer),
         }
         self.is_stale = true;
+        self.grant_wishes();
+    }
+
+    /// Whether the scene that shows still waits for the map that it had in the last run.
+    pub fn awaits_map(&self) -> bool {
+        match self.place {
+            Place::Game => self.game.awaits_own_map,
+            Place::Sandbox => self.sandbox.is_resuming(),
+        }
+    }
+
+    /// Whether closing would end a match, or lose work that the host could not store.
+    pub fn has_something_to_lose(&self) -> bool {
+        self.game.is_in_match() || self.sandbox.has_unkept_work()
     }
 
     /// The settings that are in use.
@@ -264,6 +298,11 @@ impl App {
         self.is_stale = true;
     }
 
+    /// The message that shows, for a screen reader.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_ref().map(|(text, _)| text.as_str())
+    }
+
     /// Plays up to the time `now`, in milliseconds, and draws nothing. A hidden page goes on so.
     pub fn play(&mut self, now: f64) {
         self.now = self.now.max(now);
@@ -310,6 +349,7 @@ impl App {
     }
 
     fn grant_wishes(&mut self) {
+        self.requests.extend(self.sandbox.take_errands().into_iter().map(Request::Maps));
         let mut wishes = std::mem::take(&mut self.game.wishes);
         wishes.append(&mut self.sandbox.wishes);
         for wish in wishes {
@@ -324,8 +364,8 @@ impl App {
                 }
                 Wish::Offer(name, map) => self.game.offer_map(&name, map),
                 Wish::FightOn(map) => {
-                    self.go(Place::Game);
                     self.game.fight_on("Sandbox", map);
+                    self.go(Place::Game);
                     self.grant_wishes();
                 }
             }
@@ -346,6 +386,7 @@ impl App {
 
     /// What the host has been asked to do since the last call.
     pub fn take_requests(&mut self) -> Vec<Request> {
+        self.grant_wishes();
         std::mem::take(&mut self.requests)
     }
 
@@ -353,7 +394,7 @@ impl App {
     pub fn title(&self) -> String {
         match self.place {
             Place::Game => self.game.title(),
-            Place::Sandbox => "Sandbox".to_owned(),
+            Place::Sandbox => self.sandbox.title(),
         }
     }
 

@@ -1,9 +1,9 @@
 //! What passes between the scenes and the window or page that hosts them.
 
 use keyboard_types::Code;
-use wormcast::Terrain;
 use wormcast_session::Wire;
 
+use crate::kept::{Errand, Snapshot};
 use crate::settings::Change;
 use crate::sound::Sound;
 
@@ -48,6 +48,8 @@ pub enum Phase {
     Move,
     /// It was let go.
     Up,
+    /// The system took it away, so what it had begun is not carried out.
+    Cancel,
 }
 
 /// The state of a gamepad.
@@ -93,8 +95,8 @@ pub enum Request {
     Save(&'static str, Vec<u8>),
     /// Make this change to the stored settings.
     StoreSettings(Box<Change>),
-    /// Keep this `.wcmap`, for [`App::resume_work`](crate::App::resume_work) at the next start.
-    KeepWork(Vec<u8>),
+    /// Do this with the stored maps, and give any answer to [`App::hear_of_maps`](crate::App::hear_of_maps).
+    Maps(Errand),
     /// Put this on the clipboard.
     Copy(String),
     /// Let the player choose a map or a rules file.
@@ -123,7 +125,7 @@ pub(crate) enum Wish {
     /// Go to the other scene.
     Leave,
     /// Start a match on this map.
-    FightOn(Terrain),
+    FightOn(Snapshot),
     /// Make this, with its name, the map of the next match.
-    Offer(String, Terrain),
+    Offer(String, Snapshot),
 }

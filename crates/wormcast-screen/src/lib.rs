@@ -8,10 +8,12 @@ mod app;
 mod game;
 mod graphics;
 mod host;
+mod kept;
 mod opened;
 mod options;
 mod picture;
 mod sandbox;
+mod set_up;
 mod settings;
 mod show;
 mod sound;
@@ -20,6 +22,9 @@ mod tour;
 pub use app::App;
 pub use graphics::Canvas;
 pub use host::{Event, Pad, Phase, Pointer, Prompt, Request};
+pub use kept::{
+    Answer, Errand, Keeping, Listed, MATCH_MAP, Part, Stored, Write, card_of_earlier_work,
+};
 pub use keyboard_types::Code;
 pub use opened::Opened;
 pub use options::{Network, Options, Place};

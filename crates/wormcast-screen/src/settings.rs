@@ -4,6 +4,8 @@ use keyboard_types::Code;
 use serde::{Deserialize, Serialize};
 use wormcast_duel::Button;
 
+use crate::set_up::SetUp;
+
 /// The most people at one machine.
 pub const MAX_PEOPLE: usize = 4;
 
@@ -24,7 +26,8 @@ const DEFAULT_KEYS: [[Keys; 2]; 2] = {
     ]
 };
 
-/// The players' keys, whether sound is off, and what was last typed for online play.
+/// The players' keys, whether sound is off, what was last typed for online play, and the match's
+/// set-up.
 ///
 /// What the first release did not have is written only once it is set, so that release still reads
 /// the file of one who has not used it.
@@ -40,6 +43,8 @@ pub struct Settings {
     pub(crate) name: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) server: String,
+    #[serde(rename = "match")]
+    pub(crate) set_up: Option<SetUp>,
 }
 
 fn are_default(more_keys: &[Keys; 2]) -> bool {
@@ -49,7 +54,14 @@ fn are_default(more_keys: &[Keys; 2]) -> bool {
 impl Default for Settings {
     fn default() -> Self {
         let [keys, more_keys] = DEFAULT_KEYS;
-        Self { muted: false, keys, more_keys, name: String::new(), server: String::new() }
+        Self {
+            muted: false,
+            keys,
+            more_keys,
+            name: String::new(),
+            server: String::new(),
+            set_up: None,
+        }
     }
 }
 
@@ -72,6 +84,7 @@ impl Change {
         carry(&mut stored.muted, &before.muted, &after.muted);
         carry(&mut stored.name, &before.name, &after.name);
         carry(&mut stored.server, &before.server, &after.server);
+        carry(&mut stored.set_up, &before.set_up, &after.set_up);
         for (person, button) in every_button() {
             if before.key(person, button) != after.key(person, button) {
                 stored.bind(person, button, after.key(person, button));

@@ -64,7 +64,7 @@ pub fn tour<E>(map: Terrain, mut show: impl FnMut(Draw) -> Result<(), E>) -> Res
     }
     guide.wait(30);
 
-    guide.sandbox.open(DAM.start(TOUR_SIZE).terrain);
+    guide.sandbox.open(DAM.name, DAM.start(TOUR_SIZE).terrain);
     guide.step("Sand and water flow", &[Code::Digit9, Code::KeyV, Code::KeyF]);
     guide.drag(&[[400, 120], [392, 114], [404, 112], [398, 116], [402, 110]]);
     guide.step("Blow the dam", &[Code::Digit5, Code::BracketRight, Code::BracketRight]);

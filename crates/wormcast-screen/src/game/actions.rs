@@ -3,7 +3,7 @@
 use wormcast_duel::Button;
 use wormcast_relay::PeerId;
 
-use super::choices::{Dial, turned};
+use super::dial::{Dial, turned};
 use super::question::Topic;
 use super::state::{Game, Page, Session};
 use crate::host::{Request, Wish};
@@ -17,6 +17,8 @@ pub enum Action {
     Open(Page),
     Back,
     Start,
+    /// End the match, and start one on the sandbox's map.
+    AcceptChallenge,
     ToTitle,
     Sandbox,
     Quit,
@@ -49,10 +51,7 @@ impl Game {
         let rules = self.rules();
         match (action, &mut self.session) {
             (Action::Prepare(people), _) => {
-                // Who was seated last time stays, if that is what is asked for.
-                if self.choices.people().min(2) != people {
-                    self.choices.seat_people(people);
-                }
+                self.choices.roster.seat_people(people > 1);
                 self.open(Page::Setup);
             }
             (Action::ChangeMatch, _) => {
@@ -62,13 +61,19 @@ impl Game {
             (Action::Open(page), _) => self.open(page),
             (Action::Back, _) => self.go_back(),
             (Action::Start, _) => self.start(),
+            (Action::AcceptChallenge, _) => self.accept_challenge(),
             (Action::ToTitle, _) => self.leave_match(),
-            (Action::Sandbox, _) => self.wishes.push(Wish::Leave),
+            (Action::Sandbox, _) => {
+                self.pages.pop_if(|(page, _)| *page == Page::Challenge);
+                self.wishes.push(Wish::Leave);
+            }
             (Action::Quit, _) => self.ask_host(Request::Quit),
             (Action::Sound, _) => self.toggle_sound(),
             (Action::Turn(dial), _) => self.choices.turn(dial, by, &rules),
             (Action::PickFile, _) => self.ask_host(Request::PickFile),
-            (Action::Rename(seat), _) => self.ask(Topic::SeatName(seat), String::new()),
+            (Action::Rename(seat), _) => {
+                self.ask(Topic::SeatName(seat), self.choices.roster.name(seat).to_owned())
+            }
             (Action::RandomWeapons(seat), _) => self.choices.shuffle_weapons(seat, &rules),
             (Action::KeysOf(person), _) => {
                 self.pages.pop();
@@ -93,6 +98,7 @@ impl Game {
             (Action::EndMatch, Session::Online(online, _)) => online.end_match(),
             (Action::Reconnect | Action::CopyLink | Action::Remove(_) | Action::EndMatch, _) => {}
         }
+        self.remember_set_up();
     }
 
     fn open(&mut self, page: Page) {

@@ -1,234 +1,170 @@
-//! What the players have chosen for the next match.
+//! What the players have chosen for the next match. No choice changes another.
 
 use std::sync::Arc;
 
-use wormcast::Terrain;
-use wormcast_duel::{
-    Chance, Entrant, MAX_WORMS, Mode, Rules, Strength, Team, Terms, random_loadout,
-};
-use wormcast_session::{COLOURS, Choice, Driver, Map, MatchSpec, Plan, Seat};
+use wormcast_duel::{Chance, MAX_WORMS, Mode, Rules, Strength, Team, Terms, random_loadout};
+use wormcast_session::{Choice, Map, MatchSpec, Plan, Seat};
 
-use crate::settings::MAX_PEOPLE;
+use super::dial::{Dial, next, turned};
+use super::roster::Roster;
+use crate::kept::Snapshot;
+use crate::set_up::{MapKind, SetUp};
 
-const STYLES: [(&str, Map); 3] =
-    [("Caves", Map::Caves), ("Islands", Map::Islands), ("Lakes", Map::Lakes)];
+const STYLES: [(MapKind, &str, Map); 3] = [
+    (MapKind::Caves, "Caves", Map::Caves),
+    (MapKind::Islands, "Islands", Map::Islands),
+    (MapKind::Lakes, "Lakes", Map::Lakes),
+];
 
-/// Something whose value left and right change. A number is a seat's.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Dial {
-    Mode,
-    Goal,
-    Map,
-    Worms,
-    Teams,
-    Falls,
-    Strength,
-    Colour(usize),
-    Driver(usize),
-    Team(usize),
-    Weapon {
-        seat: usize,
-        slot: usize,
-    },
-    /// These three are for a room.
-    Bots,
-    OwnTeam,
-    Watches,
+/// The step of a mode's goal, which is also its least, and its most.
+fn goal_range(mode: Mode) -> (u32, u32) {
+    match mode {
+        Mode::LastAlive => (1, 99),
+        Mode::Deathmatch => (30, 1800),
+        Mode::Zone => (15, 600),
+    }
+}
+
+/// A map that the player has opened or made.
+pub struct OwnMap {
+    pub name: String,
+    pub snapshot: Snapshot,
+    /// Whether the host has it for the next run.
+    pub is_stored: bool,
+}
+
+impl OwnMap {
+    pub fn new(name: &str, snapshot: Snapshot) -> Self {
+        Self { name: name.to_owned(), snapshot, is_stored: false }
+    }
 }
 
 pub struct Choices {
     pub rules: Arc<Rules>,
-    pub terms: Terms,
-    pub strength: Strength,
-    /// In a room, the first has this person's weapons.
-    pub seats: Vec<Seat>,
-    pub bots: usize,
+    /// In a room, the first seat has this person's weapons.
+    pub roster: Roster,
+    pub own_map: Option<OwnMap>,
     pub own_team: Option<Team>,
     pub watches: bool,
-    /// A place in [`STYLES`], or just past them for the player's own.
-    map: usize,
-    own_map: Option<(String, Terrain)>,
-    /// Bots whose weapons nobody has chosen get others for each match.
-    has_chosen_weapons: [bool; MAX_WORMS],
+    /// All but the seats, which the roster has.
+    chosen: SetUp,
+    /// What was chosen before another host's plan took its place.
+    set_aside: Option<SetUp>,
     chance: Chance,
 }
 
-/// The place that is `by` on from `at`, among so many that go round.
-pub fn turned(at: usize, by: isize, count: usize) -> usize {
-    (at as isize + by).rem_euclid(count as isize) as usize
-}
-
-fn next<T: Copy + PartialEq>(all: &[T], value: T, by: isize) -> T {
-    all[turned(all.iter().position(|&other| other == value).unwrap_or(0), by, all.len())]
-}
-
 impl Choices {
-    pub fn new(rules: Arc<Rules>, seed: u64) -> Self {
-        let mode = Mode::LastAlive;
-        let mut choices = Self {
-            terms: Terms { mode, goal: Some(mode.usual_goal(&rules)), ..Terms::ENDLESS },
+    pub fn new(mut chosen: SetUp, rules: Arc<Rules>, seed: u64) -> Self {
+        let mut chance = Chance::new(seed, 0);
+        let seats = std::mem::take(&mut chosen.seats);
+        chosen.bots = chosen.bots.min(MAX_WORMS - 1);
+        for mode in Mode::ALL {
+            let (least, most) = goal_range(mode);
+            *chosen.goal_mut(mode) = chosen.goal(mode).map(|goal| goal.clamp(least, most));
+        }
+        Self {
+            roster: Roster::new(seats, chosen.worms, &rules, &mut chance),
             rules,
-            strength: Strength::Normal,
-            seats: Vec::new(),
-            bots: 0,
+            own_map: None,
             own_team: None,
             watches: false,
-            map: 0,
-            own_map: None,
-            has_chosen_weapons: [false; MAX_WORMS],
-            chance: Chance::new(seed, 0),
-        };
-        choices.seat_people(1);
-        choices
+            chosen,
+            set_aside: None,
+            chance,
+        }
+    }
+
+    /// What [`new`](Self::new) takes to make these again.
+    pub fn set_up(&self) -> SetUp {
+        let chosen = self.set_aside.as_ref().unwrap_or(&self.chosen).clone();
+        SetUp { worms: self.roster.worms(), seats: self.roster.stored(), ..chosen }
     }
 
     pub fn seed(&mut self) -> u64 {
         self.chance.seed()
     }
 
-    pub fn people(&self) -> usize {
-        self.seats.iter().filter(|seat| matches!(seat.driver, Driver::Local(_))).count()
+    pub fn terms(&self) -> Terms {
+        let SetUp { mode, teams, ground_falls, .. } = self.chosen;
+        let goal = self.chosen.goal(mode).unwrap_or_else(|| mode.usual_goal(&self.rules));
+        Terms { mode, goal: Some(goal), has_teams: teams, ground_falls }
     }
 
-    /// Makes the first so many worms people's, and the rest bots'.
-    pub fn seat_people(&mut self, people: usize) {
-        while self.seats.len() < people.max(2) {
-            self.add_bot();
-        }
-        for index in 0..self.seats.len() {
-            self.set_driver(
-                index,
-                if index < people { Driver::Local(0) } else { Driver::Bot(self.strength) },
-            );
-        }
+    pub fn skill(&self) -> Strength {
+        self.chosen.skill
     }
 
-    fn add_bot(&mut self) {
-        let entrant = Entrant {
-            team: Team::of_seat(self.seats.len()),
-            loadout: random_loadout(&self.rules, &mut self.chance),
-        };
-        self.has_chosen_weapons[self.seats.len()] = false;
-        self.seats.push(Seat::new(
-            Seat::free_colour(&self.seats),
-            Driver::Bot(self.strength),
-            entrant,
-        ));
+    pub fn bots(&self) -> usize {
+        self.chosen.bots
     }
 
-    /// People are numbered in the order of their seats, and start with the plain weapons.
-    fn set_driver(&mut self, index: usize, driver: Driver) {
-        self.seats[index].driver = driver;
-        if matches!(driver, Driver::Local(_)) && !self.has_chosen_weapons[index] {
-            self.seats[index].entrant.loadout = Choice::default().loadout;
-        }
-        let people = self.seats.iter_mut().filter(|seat| matches!(seat.driver, Driver::Local(_)));
-        for (person, seat) in people.enumerate() {
-            seat.driver = Driver::Local(person);
-        }
+    pub fn seats(&self) -> Vec<Seat> {
+        self.roster.seats(self.chosen.skill, &self.rules)
     }
 
-    pub fn offer_map(&mut self, name: &str, map: Terrain) {
-        self.own_map = Some((name.to_owned(), map));
-        self.map = STYLES.len();
+    pub fn offer_map(&mut self, map: OwnMap) {
+        self.own_map = Some(map);
+        self.chosen.map = MapKind::Own;
+    }
+
+    pub fn give_up_own_map(&mut self) {
+        self.chosen.map = self.style().0;
+    }
+
+    pub fn wants_own_map(&self) -> bool {
+        self.chosen.map == MapKind::Own
+    }
+
+    /// An own map that is chosen but is not there gives way to the first style.
+    fn style(&self) -> (MapKind, &'static str, Map) {
+        STYLES.iter().find(|style| style.0 == self.chosen.map).unwrap_or(&STYLES[0]).clone()
+    }
+
+    fn own_map_in_use(&self) -> Option<&OwnMap> {
+        self.own_map.as_ref().filter(|_| self.wants_own_map())
     }
 
     pub fn map_name(&self) -> &str {
-        match &self.own_map {
-            Some((name, _)) if self.map == STYLES.len() => name,
-            _ => STYLES[self.map].0,
-        }
+        self.own_map_in_use().map_or(self.style().1, |own| &own.name)
     }
 
     pub fn map(&self) -> Map {
-        match &self.own_map {
-            Some((_, own)) if self.map == STYLES.len() => Map::Own(own.clone()),
-            _ => STYLES[self.map].1.clone(),
-        }
-    }
-
-    /// With no name, a worm is called after its colour.
-    pub fn rename(&mut self, index: usize, name: &str) {
-        let seat = &mut self.seats[index];
-        seat.name = if name.is_empty() { COLOURS[seat.colour] } else { name }.to_owned();
-    }
-
-    fn recolour(&mut self, index: usize, colour: usize) {
-        let seat = &mut self.seats[index];
-        if seat.name == COLOURS[std::mem::replace(&mut seat.colour, colour)] {
-            self.rename(index, "");
-        }
+        self.own_map_in_use().map_or(self.style().2, |own| Map::Own(own.snapshot.terrain.clone()))
     }
 
     pub fn shuffle_weapons(&mut self, index: usize, rules: &Rules) {
-        self.seats[index].entrant.loadout = random_loadout(rules, &mut self.chance);
-        self.has_chosen_weapons[index] = true;
+        self.roster.arm(index, random_loadout(rules, &mut self.chance), rules);
     }
 
     /// `by` is -1 for the value before, and 1 for the next. The weapons are those of `rules`.
     pub fn turn(&mut self, dial: Dial, by: isize, rules: &Rules) {
+        let Terms { mode, goal, .. } = self.terms();
+        let Self { chosen, roster, .. } = self;
         match dial {
-            Dial::Mode => {
-                self.terms.mode = next(&Mode::ALL, self.terms.mode, by);
-                self.terms.goal = Some(self.terms.mode.usual_goal(rules));
-            }
+            Dial::Mode => chosen.mode = next(&Mode::ALL, mode, by),
             Dial::Goal => {
-                let (step, most) = match self.terms.mode {
-                    Mode::LastAlive => (1, 99),
-                    Mode::Deathmatch => (30, 1800),
-                    Mode::Zone => (15, 600),
-                };
-                let goal = self.terms.goal.unwrap_or(step);
-                self.terms.goal =
-                    Some(goal.saturating_add_signed(by as i32 * step as i32).clamp(step, most));
+                let (step, most) = goal_range(mode);
+                *chosen.goal_mut(mode) = goal.map(|goal| {
+                    goal.saturating_add_signed(by as i32 * step as i32).clamp(step, most)
+                });
             }
             Dial::Map => {
-                self.map = turned(self.map, by, STYLES.len() + usize::from(self.own_map.is_some()))
+                let own = self.own_map.as_ref().map(|_| MapKind::Own);
+                let kinds: Vec<_> = STYLES.iter().map(|style| style.0).chain(own).collect();
+                chosen.map = next(&kinds, chosen.map, by);
             }
             Dial::Worms => {
-                let wanted = 2 + turned(self.seats.len() - 2, by, MAX_WORMS - 1);
-                self.seats.truncate(wanted);
-                while self.seats.len() < wanted {
-                    self.add_bot();
-                }
+                let worms = 2 + turned(roster.worms() - 2, by, MAX_WORMS - 1);
+                roster.resize(worms, &self.rules, &mut self.chance);
             }
-            Dial::Teams => self.terms.has_teams ^= true,
-            Dial::Falls => self.terms.ground_falls ^= true,
-            Dial::Strength => {
-                self.strength = next(&Strength::ALL, self.strength, by);
-                for seat in
-                    self.seats.iter_mut().filter(|seat| matches!(seat.driver, Driver::Bot(_)))
-                {
-                    seat.driver = Driver::Bot(self.strength);
-                }
-            }
-            Dial::Colour(index) => {
-                let old = self.seats[index].colour;
-                let new = turned(old, by, COLOURS.len());
-                if let Some(other) = self.seats.iter().position(|seat| seat.colour == new) {
-                    self.recolour(other, old);
-                }
-                self.recolour(index, new);
-            }
-            Dial::Driver(index) => {
-                let driver = self.seats[index].driver;
-                let person = match driver {
-                    Driver::Local(_) => Some(driver),
-                    _ => (self.people() < MAX_PEOPLE).then_some(Driver::Local(0)),
-                };
-                let drivers: Vec<_> =
-                    person.into_iter().chain(Strength::ALL.map(Driver::Bot)).collect();
-                self.set_driver(index, next(&drivers, driver, by));
-            }
-            Dial::Team(index) => {
-                self.seats[index].entrant.team = self.seats[index].entrant.team.rival()
-            }
-            Dial::Weapon { seat, slot } => {
-                let weapon = &mut self.seats[seat].entrant.loadout[slot];
-                *weapon = turned(*weapon, by, rules.weapons.len());
-                self.has_chosen_weapons[seat] = true;
-            }
-            Dial::Bots => self.bots = turned(self.bots, by, MAX_WORMS),
+            Dial::Teams => chosen.teams ^= true,
+            Dial::Falls => chosen.ground_falls ^= true,
+            Dial::Strength => chosen.skill = next(&Strength::ALL, chosen.skill, by),
+            Dial::Colour(index) => roster.turn_colour(index, by),
+            Dial::Driver(index) => roster.turn_driver(index, by, chosen.skill),
+            Dial::Team(index) => roster.change_team(index),
+            Dial::Weapon { seat, slot } => roster.turn_weapon(seat, slot, by, rules),
+            Dial::Bots => chosen.bots = turned(chosen.bots, by, MAX_WORMS),
             Dial::OwnTeam => {
                 self.own_team = next(&[None, Some(Team::Sun), Some(Team::Moon)], self.own_team, by)
             }
@@ -238,45 +174,54 @@ impl Choices {
 
     /// A match on this machine. It is another each time.
     pub fn spec(&mut self) -> MatchSpec {
-        for (seat, has_chosen) in self.seats.iter_mut().zip(self.has_chosen_weapons) {
-            if matches!(seat.driver, Driver::Bot(_)) && !has_chosen {
-                seat.entrant.loadout = random_loadout(&self.rules, &mut self.chance);
-            }
-        }
+        self.roster.deal_weapons(&self.rules, &mut self.chance);
         let seed = self.seed();
         MatchSpec {
             rules: self.rules.clone(),
             map: self.map(),
             seed,
-            terms: self.terms,
-            seats: self.seats.clone(),
+            terms: self.terms(),
+            seats: self.seats(),
         }
     }
 
     /// What a room's host proposes.
     pub fn plan(&self) -> Plan {
-        let Self { terms, bots, strength, .. } = *self;
         Plan {
             map: self.map_name().to_owned(),
-            terms,
-            bots,
-            strength,
+            terms: self.terms(),
+            bots: self.chosen.bots,
+            strength: self.chosen.skill,
             rules: self.rules.text().to_owned(),
         }
     }
 
     /// Takes up another host's plan, so that little changes if this person becomes the host.
     pub fn adopt(&mut self, plan: &Plan) {
-        self.terms = plan.terms;
-        self.bots = plan.bots.min(MAX_WORMS - 1);
-        self.strength = plan.strength;
-        self.map = STYLES.iter().position(|style| style.0 == plan.map).unwrap_or(self.map);
+        let chosen = &mut self.chosen;
+        self.set_aside.get_or_insert_with(|| chosen.clone());
+        chosen.mode = plan.terms.mode;
+        *chosen.goal_mut(plan.terms.mode) = plan.terms.goal;
+        chosen.teams = plan.terms.has_teams;
+        chosen.ground_falls = plan.terms.ground_falls;
+        chosen.bots = plan.bots.min(MAX_WORMS - 1);
+        chosen.skill = plan.strength;
+        chosen.map =
+            STYLES.iter().find(|style| style.1 == plan.map).map_or(chosen.map, |own| own.0);
     }
 
-    pub fn own_choice(&self) -> Choice {
+    /// Goes back to what was chosen before any plan was adopted.
+    pub fn leave_room(&mut self) {
+        if let Some(own) = self.set_aside.take() {
+            self.chosen = own;
+        }
+    }
+
+    /// The weapons are those of the room's `rules`.
+    pub fn own_choice(&self, rules: &Rules) -> Choice {
         Choice {
             team: self.own_team,
-            loadout: self.seats[0].entrant.loadout,
+            loadout: self.roster.loadout(0, rules),
             watches: self.watches,
         }
     }

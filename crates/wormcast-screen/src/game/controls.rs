@@ -99,7 +99,7 @@ impl Controls {
                 if !is_ignored {
                     self.release(is_own);
                 }
-                if phase != Phase::Up && !is_ignored {
+                if matches!(phase, Phase::Down | Phase::Move) && !is_ignored {
                     self.press(Source::Finger(number, at));
                 }
             }

@@ -1,11 +1,12 @@
 //! Starting, playing and ending matches.
 
-use wormcast::Terrain;
 use wormcast_duel::TICKS_PER_SECOND;
 use wormcast_session::{Driver, Local, Map, MatchSpec, Wire};
 
+use super::choices::OwnMap;
 use super::state::{Game, Page, Session};
 use crate::host::{Request, Wish};
+use crate::kept::Snapshot;
 use crate::show::Presenter;
 
 /// A result takes no press until there has been none for so many ticks.
@@ -103,7 +104,7 @@ impl Game {
     }
 
     fn objection_to(&self, spec: &MatchSpec) -> Option<String> {
-        let people = self.choices.people();
+        let people = self.choices.roster.people();
         let has_only_touch = self.thumb.is_some() && !self.controls.has_seen_keys;
         let lacks_controls =
             |person| has_only_touch && person > 0 && !self.controls.has_pad(person, people);
@@ -126,19 +127,33 @@ impl Game {
         }
     }
 
-    /// Starts a match on this map, as the last was set up. In a room it is only offered.
-    pub fn fight_on(&mut self, name: &str, map: Terrain) {
-        self.offer_map(name, map);
-        if self.online().is_none() {
-            self.leave_match();
-            self.pages.push((Page::Setup, 0));
-            self.start();
+    /// Starts a match on this map, as the last was set up, but asks first if one is under way. In a
+    /// room it is only offered.
+    pub fn fight_on(&mut self, name: &str, map: Snapshot) {
+        if self.online().is_some() {
+            return self.offer_map(name, map);
         }
+        self.challenge = Some(OwnMap::new(name, map));
+        if self.is_in_match() {
+            self.show_only(Some(Page::Pause));
+            self.pages.push((Page::Challenge, 0));
+        } else {
+            self.accept_challenge();
+        }
+    }
+
+    pub(super) fn accept_challenge(&mut self) {
+        let Some(map) = self.challenge.take() else { return };
+        self.leave_match();
+        self.choices.offer_map(map);
+        self.pages.push((Page::Setup, 0));
+        self.start();
     }
 
     pub(super) fn leave_match(&mut self) {
         if let Session::Online(..) = std::mem::replace(&mut self.session, Session::None) {
             self.ask_host(Request::Wire(Wire::Close));
+            self.choices.leave_room();
         }
         self.show_only(Some(Page::Title));
     }

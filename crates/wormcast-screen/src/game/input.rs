@@ -3,8 +3,8 @@
 use keyboard_types::Code;
 
 use super::actions::Action;
-use super::choices::turned;
 use super::controls::{Meaning, Nav};
+use super::dial::turned;
 use super::flow::QUIET_TICKS;
 use super::question::Topic;
 use super::state::{Game, Page};
@@ -107,6 +107,7 @@ impl Game {
                         .and_then(|pressed| hit.filter(|hit| hit.0 == pressed))
                         .map(|hit| hit.1)
                 }
+                Phase::Cancel => self.pressed_row = None,
                 Phase::Move => {}
             }
         }

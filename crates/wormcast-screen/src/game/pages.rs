@@ -4,7 +4,7 @@ use wormcast_duel::{Button, Mode, Outcome, Side};
 use wormcast_session::{COLOURS, Driver};
 
 use super::actions::Action;
-use super::choices::Dial;
+use super::dial::Dial;
 use super::sheet::{Row, Sheet};
 use super::state::{Game, Page};
 use crate::graphics::palette::WORMS;
@@ -66,6 +66,14 @@ impl Game {
                 Sheet::new("Paused", rows)
                     .with_board(self.scene().map(scoreboard).unwrap_or_default())
             }
+            Page::Challenge => {
+                let rows = vec![
+                    Row::command("Go back to that match", Action::Back),
+                    Row::command("End it, and fight on this map", Action::AcceptChallenge),
+                    Row::command("Back to the sandbox", Action::Sandbox),
+                ];
+                Sheet::new("A match is under way", rows)
+            }
             Page::Result => self.result_sheet(),
             Page::Room => self.room_sheet(),
             Page::OwnWorm => self.own_worm_sheet(),
@@ -100,7 +108,7 @@ impl Game {
 
     fn setup_sheet(&self) -> Sheet {
         let choices = &self.choices;
-        let terms = choices.terms;
+        let terms = choices.terms();
         let goal = terms.goal.unwrap_or_default();
         let (goal_name, goal, about) = match terms.mode {
             Mode::LastAlive => ("Lives", goal.to_string(), "The last with a life left wins."),
@@ -112,13 +120,14 @@ impl Game {
             dial("Mode", mode_name(terms.mode), Dial::Mode).with_note(about),
             dial(goal_name, goal, Dial::Goal).with_note(about),
             match self.online() {
-                Some(_) => dial("Bots", choices.bots, Dial::Bots)
+                Some(_) => dial("Bots", choices.bots(), Dial::Bots)
                     .with_note("They give way to people who come late."),
-                None => dial("Worms", choices.seats.len(), Dial::Worms)
+                None => dial("Worms", choices.roster.worms(), Dial::Worms)
                     .with_note("The map grows to fit them."),
             },
             dial("Map", choices.map_name(), Dial::Map),
-            dial("Bots' skill", format!("{:?}", choices.strength), Dial::Strength),
+            dial("Bots' skill", format!("{:?}", choices.skill()), Dial::Strength)
+                .with_note("For all but those given their own."),
             dial("Teams", if terms.has_teams { "Sun and Moon" } else { "None" }, Dial::Teams),
             dial("Cut ground", if terms.ground_falls { "Falls" } else { "Hangs" }, Dial::Falls)
                 .with_note("What falls on a worm hurts it."),
@@ -143,8 +152,8 @@ impl Game {
 
     fn seats_sheet(&self) -> Sheet {
         let mut rows = Vec::new();
-        for (index, seat) in self.choices.seats.iter().enumerate() {
-            let team = if self.choices.terms.has_teams {
+        for (index, seat) in self.choices.seats().iter().enumerate() {
+            let team = if self.choices.terms().has_teams {
                 format!("In team {:?}.", seat.entrant.team)
             } else {
                 String::new()
@@ -158,7 +167,7 @@ impl Game {
     }
 
     fn seat_sheet(&self, index: usize) -> Sheet {
-        let seat = &self.choices.seats[index];
+        let seat = &self.choices.seats()[index];
         let mut rows = vec![
             dial("Played by", driver_name(seat.driver), Dial::Driver(index))
                 .with_note("Gamepads go to the last players first."),
@@ -166,7 +175,7 @@ impl Game {
             dial("Colour", COLOURS[seat.colour], Dial::Colour(index))
                 .with_swatch(WORMS[seat.colour][1]),
         ];
-        if self.choices.terms.has_teams {
+        if self.choices.terms().has_teams {
             rows.push(dial("Team", format!("{:?}", seat.entrant.team), Dial::Team(index)));
         }
         rows.extend(self.weapon_rows(index));
@@ -177,8 +186,8 @@ impl Game {
     pub(super) fn weapon_rows(&self, seat: usize) -> Vec<Row> {
         let rules = self.rules();
         let mut rows = Vec::new();
-        for (slot, weapon) in self.choices.seats[seat].entrant.loadout.iter().enumerate() {
-            let weapon = &rules.weapons[weapon % rules.weapons.len()].rules;
+        for (slot, weapon) in self.choices.roster.loadout(seat, &rules).into_iter().enumerate() {
+            let weapon = &rules.weapons[weapon].rules;
             rows.push(
                 dial(&format!("Weapon {}", slot + 1), &weapon.name, Dial::Weapon { seat, slot })
                     .with_note(&weapon.about),

@@ -19,6 +19,9 @@ impl Game {
     pub(super) fn ask(&mut self, topic: Topic, text: String) {
         let (label, most) = match topic {
             Topic::SeatName(_) => ("This worm's name", limits::NAME),
+            Topic::OwnName(_) if self.is_in_match() => {
+                ("Your name (joining ends your match)", limits::NAME)
+            }
             Topic::OwnName(_) => ("Your name", limits::NAME),
             Topic::Address => ("A room's link, or a server's address", MAX_ADDRESS),
             Topic::Chat => ("Say", MAX_CHAT),
@@ -42,9 +45,13 @@ impl Game {
         };
         let text = plain_text(text, prompt.most);
         match (topic, &mut self.session) {
-            (Topic::SeatName(seat), _) => self.choices.rename(seat, &text),
+            (Topic::SeatName(seat), _) => {
+                self.choices.roster.rename(seat, &text);
+                self.remember_set_up();
+            }
             (Topic::OwnName(link), _) => {
                 self.change_settings(|settings| settings.name = text);
+                self.leave_match();
                 self.connect(link);
             }
             (Topic::Address, _) => {

@@ -29,10 +29,16 @@ impl Game {
     }
 
     pub fn join(&mut self, link: Link) {
-        if self.link() != Some(&link) {
-            self.leave_match();
-            self.ask(Topic::OwnName(link), self.settings.name.clone());
+        if self.link() == Some(&link) {
+            return;
         }
+        // A match goes on waiting until the question is answered, since that can be cancelled.
+        match (self.is_in_match(), self.online()) {
+            (true, Some(_)) => {}
+            (true, None) => self.show_only(Some(Page::Pause)),
+            (false, _) => self.leave_match(),
+        }
+        self.ask(Topic::OwnName(link), self.settings.name.clone());
     }
 
     pub(super) fn connect(&mut self, link: Link) {
@@ -59,7 +65,7 @@ impl Game {
     /// Passes on what has been chosen in the menus.
     pub(super) fn tell_room(&mut self) {
         let Session::Online(online, _) = &mut self.session else { return };
-        online.choose(self.choices.own_choice());
+        online.choose(self.choices.own_choice(online.rules()));
         if online.is_host() {
             online.propose(self.choices.plan());
         } else if let Some(plan) = online.plan() {

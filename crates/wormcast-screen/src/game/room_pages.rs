@@ -5,7 +5,7 @@ use wormcast_relay::{Member, Roster};
 use wormcast_session::{Connection, Driver, Online, Plan, Remark, Trouble};
 
 use super::actions::Action;
-use super::choices::Dial;
+use super::dial::Dial;
 use super::pages::{back, dial, keys, mode_name};
 use super::sheet::{BOARD_WIDTH, Row, Sheet};
 use super::state::{Game, Page};

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use wormcast::Terrain;
 use wormcast_duel::{Button, Rules};
 use wormcast_session::{Local, Online, Scene};
 
-use super::choices::Choices;
+use super::choices::{Choices, OwnMap};
 use super::controls::Controls;
 use super::question::Question;
 use super::touch::Touchpad;
 use crate::host::{Request, Wish};
+use crate::kept::Snapshot;
 use crate::options::{Network, Options};
+use crate::set_up::SetUp;
 use crate::settings::{Change, Settings};
 use crate::show::Presenter;
 
@@ -23,6 +24,8 @@ pub enum Page {
     Seat(usize),
     Keys(usize),
     Pause,
+    /// Whether a match that is under way is to end for one on the sandbox's map.
+    Challenge,
     Result,
     Room,
     OwnWorm,
@@ -46,6 +49,11 @@ pub struct Game {
     /// The side of what a thumb can hit, once the screen has been touched.
     pub(super) thumb: Option<u32>,
     pub(super) choices: Choices,
+    /// The set-up as this run found it, or last stored it.
+    pub(super) remembered: SetUp,
+    pub awaits_own_map: bool,
+    /// The map that [`Page::Challenge`] asks about.
+    pub(super) challenge: Option<OwnMap>,
     pub(super) controls: Controls,
     /// The menus that are open, each with the row of its cursor. The last one shows.
     pub(super) pages: Vec<(Page, usize)>,
@@ -66,6 +74,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(Options { rules, settings, seed, is_window, network, .. }: Options) -> Self {
+        let choices = Choices::new(settings.set_up.clone().unwrap_or_default(), rules, seed);
         Self {
             settings,
             wishes: Vec::new(),
@@ -73,7 +82,10 @@ impl Game {
             network,
             size: [1, 1],
             thumb: None,
-            choices: Choices::new(rules, seed),
+            remembered: choices.set_up(),
+            choices,
+            awaits_own_map: false,
+            challenge: None,
             controls: Controls::default(),
             pages: vec![(Page::Title, 0)],
             deaf_to_taps: 0,
@@ -116,6 +128,12 @@ impl Game {
         self.session.scene()
     }
 
+    /// Whether somebody here plays in a match that is not yet decided.
+    pub fn is_in_match(&self) -> bool {
+        let is_open = self.scene().is_some_and(|scene| scene.confirmed.state.outcome.is_none());
+        is_open && self.people() > 0 && !self.has_shown_result
+    }
+
     pub fn online(&self) -> Option<&Online> {
         if let Session::Online(online, _) = &self.session { Some(online) } else { None }
     }
@@ -126,13 +144,12 @@ impl Game {
     }
 
     pub fn use_rules(&mut self, rules: Rules) {
-        self.choices.terms.goal = Some(self.choices.terms.mode.usual_goal(&rules));
         self.choices.rules = Arc::new(rules);
     }
 
     /// Makes this the map of the next match.
-    pub fn offer_map(&mut self, name: &str, map: Terrain) {
-        self.choices.offer_map(name, map);
+    pub fn offer_map(&mut self, name: &str, map: Snapshot) {
+        self.choices.offer_map(OwnMap::new(name, map));
     }
 
     pub fn toggle_sound(&mut self) {

@@ -7,7 +7,7 @@ use super::camera::Fit;
 use super::controls::{Action, Drawer, Tool};
 use super::ground::Ground;
 use super::scenery::View;
-use super::state::{BRUSH_RADII, Sandbox, playground};
+use super::state::{BRUSH_RADII, Sandbox, playground, playground_style};
 use crate::host::{Request, Wish};
 use crate::picture::{PictureKind, write_png};
 
@@ -46,14 +46,18 @@ impl Sandbox {
             }
             Action::NewMap => {
                 self.seed += 1;
-                self.open(playground(self.seed));
+                if self.world.ground.origin().is_work() {
+                    self.wishes.push(Wish::Say("The last map is in My maps".to_owned()));
+                }
+                self.open(&format!("{:?}", playground_style(self.seed)), playground(self.seed));
             }
             Action::NextScene => {
                 let scene = SCENES[self.scenes_opened % SCENES.len()];
                 self.scenes_opened += 1;
-                self.open(scene.start(Scene::SMALL).terrain);
+                self.open(scene.name, scene.start(Scene::SMALL).terrain);
                 self.wishes.push(Wish::Say(format!("Scene: {}", scene.name)));
             }
+            Action::MyMaps => self.show_gallery(),
             Action::OpenMap => self.wishes.push(Wish::Host(Request::PickFile)),
             Action::SaveMap => self.offer("wcmap", self.terrain().to_wcmap()),
             Action::SavePicture => {
@@ -70,7 +74,10 @@ impl Sandbox {
             }
             Action::Walk(_) => {}
             Action::Jump => self.world.jump(),
-            Action::Fight => self.wishes.push(Wish::FightOn(self.terrain().clone())),
+            Action::Fight => {
+                let map = self.world.ground.origin().snapshot(self.terrain());
+                self.wishes.push(Wish::FightOn(map));
+            }
             Action::Help => self.shows_help ^= true,
             Action::Leave if self.shows_help => self.shows_help = false,
             Action::Leave if drawer == Some(Drawer::Reading) => self.set_drawer(None),
@@ -80,7 +87,12 @@ impl Sandbox {
 
     fn travel(&mut self, go: fn(&mut Ground)) {
         let bounds = self.terrain().bounds();
+        self.keeper.keep_work(&self.world.ground);
         go(&mut self.world.ground);
+        self.keeper.watch(&self.world.ground);
+        if self.rule().is_none() {
+            self.set_drawer(None);
+        }
         if bounds != self.terrain().bounds() {
             self.look_at_new_map(Fit::IfLarge);
         } else {

@@ -13,6 +13,9 @@ pub enum Gesture {
         pointer: Pointer,
         start: [i32; 2],
         last: [i32; 2],
+        /// How far from its start it has been, and the ticks since the pointer went down.
+        reach: f32,
+        age: u32,
     },
     Pan([i32; 2]),
     /// It lasts until all are lifted. `spread` is how far apart they were at the last step of zoom.

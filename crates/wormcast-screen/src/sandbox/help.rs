@@ -19,6 +19,7 @@ const FOR_KEYS: &[(&str, &str)] = &[
     ("V", "next view"),
     ("F", "what is cut loose falls"),
     ("N, C", "new map, scene"),
+    ("L", "my maps: all you changed"),
     ("K, P", "save a .wcmap, a picture"),
     ("R", "read a picture another way"),
     ("G", "fight on this map"),
@@ -32,7 +33,7 @@ const FOR_FINGERS: &[(&str, &str)] = &[
     ("Gold button", "choose a tool"),
     ("- +", "smaller or larger brush"),
     ("Worm tool", "place it, and walk it"),
-    ("More", "views, files, and Fall:"),
+    ("More", "my maps, files, and Fall:"),
     ("", "what is cut loose falls"),
     ("Fight", "play on this map"),
 ];

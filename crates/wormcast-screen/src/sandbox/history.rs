@@ -8,11 +8,13 @@ const MAX_UNDOS: usize = 200;
 pub struct History<T> {
     earlier: VecDeque<T>,
     later: Vec<T>,
+    /// The later states that the last change did away with, in case it is retracted.
+    dropped: Vec<T>,
 }
 
 impl<T> Default for History<T> {
     fn default() -> Self {
-        Self { earlier: VecDeque::new(), later: Vec::new() }
+        Self { earlier: VecDeque::new(), later: Vec::new(), dropped: Vec::new() }
     }
 }
 
@@ -23,11 +25,15 @@ impl<T> History<T> {
             self.earlier.pop_front();
         }
         self.earlier.push_back(before);
-        self.later.clear();
+        self.dropped = std::mem::take(&mut self.later);
     }
 
-    pub fn record_oldest(&mut self, state: T) {
-        self.earlier.push_front(state);
+    /// Undoes the change that was just recorded, and leaves no trace of it.
+    pub fn retract(&mut self, present: &mut T) {
+        if let Some(earlier) = self.earlier.pop_back() {
+            *present = earlier;
+            self.later = std::mem::take(&mut self.dropped);
+        }
     }
 
     pub fn can_undo(&self) -> bool {

@@ -2,28 +2,46 @@
 
 mod actions;
 mod camera;
+mod catalogue;
 mod controls;
+mod edits;
+mod gallery;
+mod gallery_layout;
 mod gesture;
 mod ground;
 mod help;
 mod history;
+mod journal;
 mod keeping;
+mod kept_maps;
+mod origin;
 mod pointing;
 mod reading;
+mod resuming;
 mod scenery;
 mod state;
 mod toolbar;
 mod world;
 
-use crate::graphics::Canvas;
+use crate::graphics::{Canvas, palette};
 use crate::host::{Event, Pad, Request, Wish};
-use controls::Action;
-use gesture::Gesture;
+use controls::{Action, Drawer};
 pub use state::{Sandbox, playground};
 
 impl Sandbox {
     pub fn handle(&mut self, event: Event) {
+        self.keeper.watch(&self.world.ground);
         match event {
+            Event::FocusLost => self.let_go(),
+            Event::KeyUp(key) => self.held.retain(|&held| held != key),
+            Event::KeyDown(key) if self.gallery.is_some() => {
+                let repeats = self.held.contains(&key);
+                self.held.extend((!repeats).then_some(key));
+                if !repeats || key.to_string().starts_with("Arrow") {
+                    self.work_gallery(event);
+                }
+            }
+            _ if self.gallery.is_some() => self.work_gallery(event),
             Event::KeyDown(key) => {
                 let repeats = self.held.contains(&key);
                 self.held.extend((!repeats).then_some(key));
@@ -33,7 +51,6 @@ impl Sandbox {
                     self.act(action);
                 }
             }
-            Event::KeyUp(key) => self.held.retain(|&held| held != key),
             Event::Shortcut(letter) => {
                 if let Some(action) = Action::of_shortcut(letter) {
                     self.act(action);
@@ -46,12 +63,6 @@ impl Sandbox {
                 if self.wheel.abs() >= 1.0 {
                     self.camera.zoom(std::mem::take(&mut self.wheel) > 0.0, at);
                 }
-            }
-            Event::FocusLost => {
-                self.held.clear();
-                self.held_buttons.clear();
-                self.gesture = Gesture::None;
-                self.keep_work();
             }
             // A gamepad has nothing to do here, but must have a way out.
             Event::Pad(_, pad) => {
@@ -66,6 +77,9 @@ impl Sandbox {
     }
 
     pub fn tick(&mut self) {
+        if self.gallery.is_some() {
+            return;
+        }
         let walk = f32::from(self.holds(Action::Walk(1))) - f32::from(self.holds(Action::Walk(-1)));
         self.go_on_pointing();
         self.world.tick(walk);
@@ -75,8 +89,9 @@ impl Sandbox {
         self.wishes
             .extend(self.world.sounds.drain(..).map(|sound| Wish::Host(Request::Play(sound))));
         self.scenery.tick();
-        if self.keeper.tick(&self.world.ground) && matches!(self.gesture, Gesture::None) {
-            self.keep_work();
+        // A map that may be about to give way to another is not worth encoding.
+        if self.drawer != Some(Drawer::Reading) && !self.is_resuming() {
+            self.keeper.tick(&self.world.ground);
         }
     }
 
@@ -86,8 +101,16 @@ impl Sandbox {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        self.scenery.draw(canvas, &self.world, &self.camera, self.view);
-        self.draw_pointer(canvas);
+        if let Some(gallery) = &self.gallery {
+            let journal = self.world.ground.origin().journal.borrow();
+            return gallery.draw(canvas, self.thumb, journal.id());
+        }
+        if self.is_resuming() {
+            canvas.fill(canvas.bounds(), palette::INK);
+        } else {
+            self.scenery.draw(canvas, &self.world, &self.camera, self.view);
+            self.draw_pointer(canvas);
+        }
         self.draw_toolbar(canvas);
         self.draw_help(canvas);
     }

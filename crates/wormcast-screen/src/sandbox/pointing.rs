@@ -24,6 +24,12 @@ const PINCH_WAIT: u32 = 9;
 const SLOP: f32 = 5.0;
 const POUR_WAIT: u32 = 24;
 
+/// A second finger takes a stroke back, as the start of a pinch, if that has stayed within so many
+/// pixels, or is both younger than so many ticks and shorter than so many pixels.
+const DRIFT: f32 = 15.0;
+const LATE_FINGER_TICKS: u32 = 45;
+const LATE_FINGER_REACH: f32 = 80.0;
+
 fn pinch_of(fingers: Vec<Finger>) -> Gesture {
     match fingers[..] {
         [] => Gesture::None,
@@ -46,19 +52,36 @@ impl Sandbox {
                 path.push(at);
                 Gesture::Undecided(own, path, age)
             }
-            (Gesture::Undecided(own, path, _), Phase::Up) if own == pointer => {
-                self.begin(pointer, &path);
+            (Gesture::Undecided(own, path, age), Phase::Up) if own == pointer => {
+                self.begin(pointer, &path, age);
                 self.release(path[0], at)
             }
-            // A stroke that has changed nothing yet can still become a pinch. Any other goes on.
-            (Gesture::Stroke { pointer: first @ Pointer::Touch(_), last, .. }, Phase::Down)
-                if is_finger && matches!(self.tool, Tool::Pan | Tool::Grenade | Tool::Blast) =>
+            (Gesture::Undecided(own, ..) | Gesture::Stroke { pointer: own, .. }, Phase::Cancel)
+                if own == pointer =>
             {
+                Gesture::None
+            }
+            (
+                Gesture::Stroke { pointer: first @ Pointer::Touch(_), last, reach, age, .. },
+                Phase::Down,
+            ) if is_finger => {
+                let has_rested = reach < DRIFT && !self.pours();
+                if has_rested || (age < LATE_FINGER_TICKS && reach < LATE_FINGER_REACH) {
+                    self.world.ground.cancel_step();
+                }
                 pinch_of(vec![(first, last), (pointer, at)])
             }
-            (Gesture::Stroke { pointer: own, start, last }, Phase::Move) if own == pointer => {
+            (Gesture::Stroke { pointer: own, start, last, reach, age }, Phase::Move)
+                if own == pointer =>
+            {
                 self.stroke(last, at);
-                Gesture::Stroke { pointer, start, last: at }
+                Gesture::Stroke {
+                    pointer,
+                    start,
+                    last: at,
+                    reach: reach.max(distance(start, at)),
+                    age,
+                }
             }
             (Gesture::Stroke { pointer: own, start, .. }, Phase::Up) if own == pointer => {
                 self.release(start, at)
@@ -67,7 +90,9 @@ impl Sandbox {
                 self.camera.drag(last, at);
                 Gesture::Pan(at)
             }
-            (Gesture::Pan(_), Phase::Up) if pointer == Pointer::OtherButton => Gesture::None,
+            (Gesture::Pan(_), Phase::Up | Phase::Cancel) if pointer == Pointer::OtherButton => {
+                Gesture::None
+            }
             (Gesture::Pinch { fingers, spread }, Phase::Move) => {
                 self.pinch(fingers, (pointer, at), spread)
             }
@@ -92,39 +117,54 @@ impl Sandbox {
         } else if self.shows_help || matches!(self.drawer, Some(Drawer::Tools | Drawer::More)) {
             self.shows_help = false;
             self.drawer = None;
+            // A finger that closes them uses no tool, but may be the first of a pinch.
+            if matches!(pointer, Pointer::Touch(_)) {
+                return pinch_of(vec![(pointer, at)]);
+            }
         } else if self.stage().contains(at) {
             return match pointer {
                 Pointer::Touch(_) => Gesture::Undecided(pointer, vec![at], 0),
-                _ => self.begin(pointer, &[at]),
+                _ => self.begin(pointer, &[at], 0),
             };
         }
         Gesture::None
     }
 
     /// Starts a stroke, and brings it along the `path` that it has already taken.
-    fn begin(&mut self, pointer: Pointer, path: &[[i32; 2]]) -> Gesture {
+    fn begin(&mut self, pointer: Pointer, path: &[[i32; 2]], age: u32) -> Gesture {
         self.world.ground.end_step();
         let mut last = path[0];
         for &point in path {
             self.stroke(std::mem::replace(&mut last, point), point);
         }
-        Gesture::Stroke { pointer, start: path[0], last }
+        let reach = path.iter().map(|&point| distance(path[0], point)).fold(0.0, f32::max);
+        Gesture::Stroke { pointer, start: path[0], last, reach, age }
+    }
+
+    fn pours(&self) -> bool {
+        matches!(self.tool, Tool::Sand | Tool::Water)
     }
 
     /// A finger's wait runs out, and sand and water keep coming while the pointer is held still.
     pub(super) fn go_on_pointing(&mut self) {
-        let pours = matches!(self.tool, Tool::Sand | Tool::Water);
+        let pours = self.pours();
         match &mut self.gesture {
             Gesture::Undecided(pointer, path, age) => {
                 *age += 1;
                 let has_moved = path.iter().any(|&point| distance(path[0], point) > SLOP);
                 if (has_moved && *age >= PINCH_WAIT) || (pours && *age >= POUR_WAIT) {
-                    let pointer = *pointer;
+                    let (pointer, age) = (*pointer, *age);
                     let path = std::mem::take(path);
-                    self.gesture = self.begin(pointer, &path);
+                    self.gesture = self.begin(pointer, &path, age);
                 }
             }
-            &mut Gesture::Stroke { last, .. } if pours => self.stroke(last, last),
+            Gesture::Stroke { last, age, .. } => {
+                *age += 1;
+                let last = *last;
+                if pours {
+                    self.stroke(last, last);
+                }
+            }
             _ => {}
         }
     }

@@ -1,11 +1,16 @@
 //! Reading the opened file again, in the way that the user chooses.
 
-use wormcast::{Loader, Rule};
+use wormcast::{Loaded, Loader, Rule};
 
+use super::camera::Fit;
 use super::controls::Drawer;
+use super::edits::Edits;
+use super::journal::Journal;
+use super::origin::{Origin, Source};
 use super::scenery::View;
 use super::state::Sandbox;
 use crate::host::Wish;
+use crate::kept::Snapshot;
 
 /// Each with a button's label, and what it means.
 pub const RULES: [(Rule, &str, &str); 6] = [
@@ -18,8 +23,13 @@ pub const RULES: [(Rule, &str, &str); 6] = [
 ];
 
 impl Sandbox {
+    /// How the map in use was read, if it came from a file.
+    fn loaded(&self) -> Option<&Loaded> {
+        Some(&self.world.ground.origin().source.as_ref()?.file.loaded)
+    }
+
     pub(super) fn rule(&self) -> Option<Rule> {
-        self.file.as_ref()?.loaded.rule
+        self.loaded()?.rule
     }
 
     /// The collision view shows while the reading is in question.
@@ -33,19 +43,34 @@ impl Sandbox {
         self.is_picking_air = false;
     }
 
+    /// What the user has done to the map is done again to the new reading.
     pub(super) fn read_again(&mut self, loader: &Loader) {
-        let Some(file) = &mut self.file else { return };
-        match file.read_with(loader) {
-            Ok(loaded) => {
-                let map = loaded.terrain.clone();
-                file.loaded = loaded;
-                self.wishes.push(Wish::Offer(file.name.clone(), map.clone()));
-                self.open(map);
-                self.look_at_new_map(super::camera::Fit::Always);
-                self.set_drawer(Some(Drawer::Reading));
-            }
-            Err(error) => self.wishes.push(Wish::Say(error.to_string())),
+        let old = self.world.ground.origin().clone();
+        let Some(source) = &old.source else { return };
+        let mut file = source.file.clone();
+        file.loaded = match file.read_with(loader) {
+            Ok(loaded) => loaded,
+            Err(error) => return self.wishes.push(Wish::Say(error.to_string())),
+        };
+        let mut edits = source.edits.clone();
+        if old.is_work() && old.base.terrain() != self.terrain() {
+            edits.push(Edits { before: old.base.terrain().clone(), after: self.terrain().clone() });
         }
+        let mut map = file.loaded.terrain.clone();
+        edits.iter().for_each(|edits| edits.repeat_on(&mut map));
+
+        // A reading that was only tried need not be kept, as this one has all that was done to it.
+        if old.base.terrain() == self.terrain() && old.journal.borrow().id().is_none() {
+            old.journal.take();
+        }
+        let mut journal = Journal::default();
+        journal.is_work = !edits.is_empty();
+        let snapshot = Snapshot::unchanged(map.clone());
+        let source = Some(Source { file, edits });
+        let origin = Origin::new(&old.name, snapshot.base.clone(), source, journal);
+        self.wishes.push(Wish::Offer(old.name.clone(), snapshot));
+        self.open_as(origin, map, Fit::Always);
+        self.set_drawer(Some(Drawer::Reading));
     }
 
     pub(super) fn pick_air(&mut self, at: [i32; 2]) {
@@ -61,11 +86,8 @@ impl Sandbox {
         if self.is_picking_air {
             return "Point at the colour that is air.".to_owned();
         }
-        let warning = self
-            .file
-            .as_ref()
-            .and_then(|file| file.loaded.warnings.first())
-            .map(ToString::to_string);
+        let warning =
+            self.loaded().and_then(|loaded| loaded.warnings.first()).map(ToString::to_string);
         // What follows the colon is advice for the command line.
         let doubt = warning.and_then(|warning| {
             Some(format!("Is this right? Read this way, {}. ", warning.split(':').next()?))

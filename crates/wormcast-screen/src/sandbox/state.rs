@@ -1,24 +1,35 @@
 //! All that the sandbox remembers.
 
+use std::rc::Rc;
+
 use keyboard_types::Code;
 use wormcast::{Stamp, Style, Terrain};
 
 use super::camera::{Camera, Fit};
 use super::controls::{Action, Drawer, Tool};
+use super::gallery::Gallery;
 use super::gesture::Gesture;
 use super::ground::Ground;
+use super::journal::Journal;
 use super::keeping::Keeper;
+use super::origin::{Origin, Source};
+use super::resuming::Resuming;
 use super::scenery::{Scenery, View};
 use super::world::World;
-use crate::host::{Pointer, Request, Wish};
+use crate::host::{Pointer, Wish};
+use crate::kept::Base;
 use crate::opened::Opened;
 
 pub const BRUSH_RADII: [u32; 8] = [2, 4, 8, 12, 18, 26, 40, 64];
 
+pub fn playground_style(seed: u64) -> Style {
+    [Style::Caves, Style::Islands, Style::Lakes][(seed % 3) as usize]
+}
+
 /// A generated map for the sandbox.
 pub fn playground(seed: u64) -> Terrain {
-    let style = [Style::Caves, Style::Islands, Style::Lakes][(seed % 3) as usize];
-    Terrain::generate(800, 400, style, seed).expect("the size is within the limits")
+    Terrain::generate(800, 400, playground_style(seed), seed)
+        .expect("the size is within the limits")
 }
 
 pub struct Sandbox {
@@ -34,7 +45,8 @@ pub struct Sandbox {
     pub(super) view: View,
     pub(super) drawer: Option<Drawer>,
     pub(super) shows_help: bool,
-    pub(super) file: Option<Opened>,
+    /// The list of kept maps, while it shows in place of all else.
+    pub(super) gallery: Option<Gallery>,
     /// Whether the next click names the colour that is air.
     pub(super) is_picking_air: bool,
     /// The side of what a thumb can hit, once the screen has been touched.
@@ -49,6 +61,7 @@ pub struct Sandbox {
     pub(super) seed: u64,
     pub(super) scenes_opened: usize,
     pub(super) keeper: Keeper,
+    pub(super) resuming: Resuming,
     pub wishes: Vec<Wish>,
 }
 
@@ -57,7 +70,9 @@ impl Sandbox {
     pub const LEAST_SIDE: u32 = 270;
 
     pub fn new(map: Option<Terrain>, size: [u32; 2]) -> Self {
-        let world = World::new(map.unwrap_or_else(|| playground(1)));
+        let map = map.unwrap_or_else(|| playground(1));
+        let origin = Origin::made(&format!("{:?}", playground_style(1)), map.clone());
+        let world = World::new(Ground::new(origin, map));
         Self {
             camera: Camera::on(world.terrain().bounds(), size, Fit::Never),
             world,
@@ -69,7 +84,7 @@ impl Sandbox {
             view: View::Art,
             drawer: None,
             shows_help: false,
-            file: None,
+            gallery: None,
             is_picking_air: false,
             thumb: None,
             gesture: Gesture::None,
@@ -80,6 +95,7 @@ impl Sandbox {
             seed: 1,
             scenes_opened: 0,
             keeper: Keeper::default(),
+            resuming: Resuming::Done,
             wishes: Vec::new(),
         }
     }
@@ -88,12 +104,21 @@ impl Sandbox {
         self.world.terrain()
     }
 
+    /// Changes to a map that has no file.
+    pub fn open(&mut self, name: &str, map: Terrain) {
+        self.open_as(Origin::made(name, map.clone()), map, Fit::Never);
+    }
+
     /// Changes the map, which can be undone.
-    pub fn open(&mut self, map: Terrain) {
-        self.keep_work();
-        self.world.ground.replace(map);
-        self.keeper.note_new_map();
-        self.look_at_new_map(Fit::Never);
+    pub(super) fn open_as(&mut self, origin: Rc<Origin>, map: Terrain, fit: Fit) {
+        self.keeper.keep_work(&self.world.ground);
+        self.world.ground.replace(origin, map);
+        self.keeper.watch(&self.world.ground);
+        self.resuming = Resuming::Done;
+        self.gallery = None;
+        self.gesture = Gesture::None;
+        self.set_drawer(None);
+        self.look_at_new_map(fit);
     }
 
     pub(super) fn look_at_new_map(&mut self, fit: Fit) {
@@ -102,36 +127,29 @@ impl Sandbox {
     }
 
     /// Opens a map, fitted to the screen. Says whether it asks how that is to be read.
-    pub fn open_file(&mut self, file: Opened) -> bool {
-        self.open(file.loaded.terrain.clone());
-        self.look_at_new_map(Fit::Always);
+    pub fn open_file(&mut self, file: Opened, base: Base) -> bool {
         let is_doubted = file.loaded.rule.is_some() && !file.loaded.warnings.is_empty();
-        self.file = Some(file);
+        let (name, map) = (file.name.clone(), base.terrain().clone());
+        let source = Source { file, edits: Vec::new() };
+        self.open_as(Origin::new(&name, base, Some(source), Journal::default()), map, Fit::Always);
         self.set_drawer(is_doubted.then_some(Drawer::Reading));
         is_doubted
     }
 
     pub fn forget_history(&mut self) {
-        self.world.ground = Ground::new(self.terrain().clone());
+        self.world.ground = Ground::new(self.world.ground.origin().clone(), self.terrain().clone());
     }
 
-    /// Shows earlier work, and says so, unless another map is in use. Then it is the oldest step.
-    pub fn resume(&mut self, work: Terrain) -> bool {
-        let is_free = self.file.is_none() && !self.world.ground.can_undo();
-        if is_free {
-            self.world.ground = Ground::new(work);
-            self.look_at_new_map(Fit::IfLarge);
-        } else {
-            self.world.ground.put_behind(work);
-        }
-        is_free
+    /// Ends all that keys and pointers are doing, and keeps the work.
+    pub(super) fn let_go(&mut self) {
+        self.held.clear();
+        self.held_buttons.clear();
+        self.gesture = Gesture::None;
+        self.keeper.keep_work(&self.world.ground);
     }
 
-    pub(super) fn keep_work(&mut self) {
-        self.wishes.extend(self.keeper.take(&self.world.ground).map(|file| match file {
-            Ok(bytes) => Wish::Host(Request::KeepWork(bytes)),
-            Err(error) => Wish::Say(format!("Your work cannot be kept: {error}")),
-        }));
+    pub fn title(&self) -> String {
+        self.gallery.as_ref().map_or_else(|| "Sandbox".to_owned(), Gallery::title)
     }
 
     pub fn use_stamp(&mut self, stamp: Stamp) {
@@ -149,6 +167,7 @@ impl Sandbox {
     }
 
     pub fn show_help(&mut self) {
+        self.gallery = None;
         self.shows_help = true;
     }
 

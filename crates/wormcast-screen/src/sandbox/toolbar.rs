@@ -3,6 +3,7 @@
 use wormcast::Rect;
 
 use super::controls::{Action, Drawer, TOOLS, Tool};
+use super::gallery;
 use super::reading::RULES;
 use super::state::Sandbox;
 use crate::graphics::palette::{DIM, GOLD, INK, PANEL, RAISED, TEXT, faded};
@@ -37,7 +38,8 @@ impl Sandbox {
 
     fn drawer_contents(&self, drawer: Drawer) -> Group {
         use Action::*;
-        let files = [NewMap, NextScene, OpenMap, SaveMap, SavePicture, Toggle(Drawer::Reading)];
+        let files =
+            [MyMaps, NewMap, NextScene, OpenMap, SaveMap, SavePicture, Toggle(Drawer::Reading)];
         match (drawer, self.thumb) {
             (Drawer::Tools, _) => tools(),
             (Drawer::More, None) => files.into(),
@@ -74,6 +76,7 @@ impl Sandbox {
             Action::Redo => "Redo",
             Action::NewMap => "New",
             Action::NextScene => "Scene",
+            Action::MyMaps => gallery::HEADING,
             Action::OpenMap => "Open",
             Action::SaveMap => "Save",
             Action::SavePicture => "PNG",

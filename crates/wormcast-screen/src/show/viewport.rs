@@ -1,7 +1,7 @@
 //! One view of a match, which follows a worm.
 
+use wormcast::Rect;
 use wormcast::maths::Vector;
-use wormcast::{Rect};
 use wormcast_duel::{Duel, Event, Loot, ZONE_RADIUS};
 use wormcast_session::{COLOURS, Scene};
 

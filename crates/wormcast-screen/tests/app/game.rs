@@ -96,6 +96,7 @@ fn a_rebound_key_is_stored_as_at_the_first_release_and_works_next_time() {
     assert!(settings.to_text().ends_with(include_str!("../samples/settings-1.toml")));
     let mut player =
         Player::fighting(Settings::parse(include_str!("../samples/settings-1.toml")).unwrap());
+    player.app.take_requests();
     player.keys("KeyQ");
     player.wait(1);
     assert_eq!((player.worm(0).gun().ammo, player.app.take_requests()), (49, vec![]));

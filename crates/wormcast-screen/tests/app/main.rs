@@ -1,9 +1,12 @@
 //! The scenes, played through the events that a host sends.
 
 mod game;
+mod keeping;
 mod pictures;
 mod player;
 mod sandbox;
+mod set_up;
+mod shelf;
 
 use player::Player;
 use wormcast::Terrain;
@@ -29,6 +32,8 @@ fn random_input_on_any_display_and_map_always_gives_an_opaque_frame_that_covers_
         KeyG,
         KeyY,
         KeyR,
+        KeyL,
+        Delete,
         ArrowRight,
         Minus,
         Minus,
@@ -61,7 +66,7 @@ fn random_input_on_any_display_and_map_always_gives_an_opaque_frame_that_covers_
                     [below(4) as usize];
             player.app.handle(Event::Pointer(
                 pointer,
-                [Phase::Down, Phase::Move, Phase::Up][below(3) as usize],
+                [Phase::Down, Phase::Move, Phase::Up, Phase::Cancel][below(4) as usize],
                 at,
             ));
             player.tap(&[key]);

@@ -1,7 +1,7 @@
 //! The sandbox.
 
 use wormcast::{Image, Material, Stamp, Terrain};
-use wormcast_screen::{Code, Event, Opened, Options, Phase, Place, Pointer, Request, playground};
+use wormcast_screen::{Code, Event, Opened, Options, Phase, Place, Pointer, playground};
 
 use crate::player::{Player, opened};
 
@@ -77,7 +77,7 @@ fn a_pinch_only_zooms_whatever_the_tool_and_however_fingers_come_and_go() {
 }
 
 #[test]
-fn a_second_finger_leaves_a_stroke_as_it_is() {
+fn a_second_finger_leaves_a_long_stroke_as_it_is_and_digs_no_more() {
     let mut player = Player::digging();
     player.point(FIRST, Phase::Down, [100, 200]);
     player.point(FIRST, Phase::Move, [200, 200]);
@@ -85,7 +85,47 @@ fn a_second_finger_leaves_a_stroke_as_it_is() {
     player.drag(SECOND, [500, 300], [510, 300]);
     player.point(FIRST, Phase::Move, [300, 200]);
     player.point(FIRST, Phase::Up, [300, 200]);
-    assert_eq!([200, 300].map(|y| air_in_row(&player.terrain(), y)), [225, 0]);
+    assert_eq!([200, 300].map(|y| air_in_row(&player.terrain(), y)), [125, 0]);
+}
+
+/// Spreads two fingers, the first of which has slid so far in so many ticks. Nothing may change but the zoom.
+#[track_caller]
+fn assert_pinch_only_zooms(mut player: Player, slide: i32, ticks: u32) {
+    let before = player.terrain();
+    player.point(FIRST, Phase::Down, [300 + slide, 180]);
+    player.point(FIRST, Phase::Move, [300, 180]);
+    player.wait(ticks);
+    player.point(SECOND, Phase::Down, [340, 180]);
+    player.point(SECOND, Phase::Move, [380, 180]);
+    player.wait(30);
+    player.point(SECOND, Phase::Up, [380, 180]);
+    player.point(FIRST, Phase::Up, [300, 180]);
+    assert_eq!(player.terrain(), before);
+    player.keys("Digit1");
+    player.drag(Pointer::Mouse, [100, 200], [500, 200]);
+    assert_eq!(air_in_row(&player.terrain(), 190), 200 + 25);
+}
+
+#[test]
+fn a_pinch_zooms_over_help_or_a_drawer_and_with_a_late_second_finger() {
+    let mut helped = Player::digging();
+    helped.keys("KeyH");
+    assert_pinch_only_zooms(helped, 0, 2);
+    let mut choosing = Player::digging();
+    choosing.app.expect_touch();
+    choosing.drag(FIRST, [10, 10], [10, 10]);
+    assert_pinch_only_zooms(choosing, 0, 2);
+    assert_pinch_only_zooms(Player::digging(), 40, 30);
+    assert_pinch_only_zooms(Player::digging(), 8, 200);
+}
+
+#[test]
+fn a_cancelled_touch_sets_off_nothing() {
+    let mut player = Player::digging();
+    player.keys("Digit5");
+    player.point(FIRST, Phase::Down, [300, 200]);
+    player.point(FIRST, Phase::Cancel, [300, 200]);
+    assert_eq!(air_in_row(&player.terrain(), 200), 0);
 }
 
 /// A slab of 40,000 pixels with a boulder in it, on a stalk.
@@ -115,35 +155,6 @@ fn a_large_piece_falls_with_its_boulder_whenever_fall_is_turned_on_and_is_saved_
         );
         assert_eq!(fallen.material_counts(), counts);
     }
-}
-
-#[test]
-fn work_is_kept_after_each_change_and_comes_back() {
-    let kept = |player: &mut Player| {
-        player.skip(2);
-        let is_work = |request| {
-            if let Request::KeepWork(bytes) = request {
-                Terrain::from_wcmap(&bytes).ok()
-            } else {
-                None
-            }
-        };
-        player.app.take_requests().into_iter().filter_map(is_work).next_back()
-    };
-    let mut player = Player::digging();
-    assert_eq!(kept(&mut player), None);
-    player.click([300, 200]);
-    let work = kept(&mut player).unwrap();
-    assert_eq!(air_in_row(&work, 200), 25);
-
-    let mut next = Player::new(Options { place: Place::Sandbox, ..Options::default() });
-    next.app.resume_work(work.clone());
-    assert_eq!(next.terrain(), work);
-    let mut other = Player::on(field);
-    other.app.resume_work(work.clone());
-    assert_eq!(air_in_row(&other.terrain(), 100), 640);
-    other.keys("KeyZ");
-    assert_eq!(other.terrain(), work);
 }
 
 #[test]
