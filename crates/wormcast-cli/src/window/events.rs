@@ -76,7 +76,8 @@ impl Translator {
                 let phase = match touch.phase {
                     TouchPhase::Started => Phase::Down,
                     TouchPhase::Moved => Phase::Move,
-                    TouchPhase::Ended | TouchPhase::Cancelled => Phase::Up,
+                    TouchPhase::Ended => Phase::Up,
+                    TouchPhase::Cancelled => Phase::Cancel,
                 };
                 Event::Pointer(Pointer::Touch(touch.id), phase, touch.location.into())
             }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use wormcast::{Loader, Terrain};
+use wormcast::Loader;
 use wormcast_duel::Rules;
 use wormcast_screen::{App, Change, Opened, Settings};
 
@@ -49,25 +49,9 @@ fn write_in_new_folder(path: &Path, bytes: &[u8]) -> Result<()> {
     write_file(path, |file| Ok(file.write_all(bytes)?)).map(drop)
 }
 
-fn work_file() -> Option<PathBuf> {
-    Some(dirs::data_dir()?.join("wormcast").join("sandbox.wcmap"))
-}
-
-pub fn keep_work(bytes: &[u8]) -> Result<()> {
-    write_in_new_folder(
-        &work_file().context("Your work is not kept: you have no folder for data")?,
-        bytes,
-    )
-}
-
-pub fn resume_work(app: &mut App) {
-    match work_file().filter(|path| path.exists()).map(Terrain::open) {
-        Some(Ok(work)) => app.resume_work(work),
-        Some(Err(error)) => {
-            tell(&format!("warning: the sandbox's last work does not open: {error}"))
-        }
-        None => {}
-    }
+/// Where maps are kept. One who has no home folder gets one in the current folder.
+pub fn data_folder() -> PathBuf {
+    dirs::data_dir().unwrap_or_default().join("wormcast")
 }
 
 /// Saves under a new name in the current folder, and says how that went.

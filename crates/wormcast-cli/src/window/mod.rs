@@ -5,6 +5,8 @@ mod events;
 mod files;
 #[cfg_attr(not(any(feature = "gamepad", target_os = "macos", windows)), path = "no_gamepads.rs")]
 mod gamepads;
+mod map_folder;
+mod map_store;
 #[cfg_attr(not(any(feature = "sound", target_os = "macos", windows)), path = "no_speaker.rs")]
 mod speaker;
 mod surface;
@@ -20,7 +22,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 use wormcast_duel::TICKS_PER_SECOND;
-use wormcast_screen::{App, Event, Network, Options, Request};
+use wormcast_screen::{Answer, App, Event, Keeping, Network, Options, Request};
 use wormcast_session::Link;
 
 use crate::args::Hole;
@@ -29,6 +31,8 @@ use crate::socket::{Socket, secret};
 use events::Translator;
 use files::SettingsFile;
 use gamepads::Gamepads;
+use map_folder::MapFolder;
+use map_store::MapStore;
 use speaker::Speaker;
 use surface::{FIRST_SIZE, Surface};
 
@@ -49,7 +53,8 @@ impl Display {
         let network = Some(Network { page: None, server: None, token: secret(), secret });
         let mut app =
             App::new(Options { settings, seed, is_window: true, network, ..options }, FIRST_SIZE);
-        files::resume_work(&mut app);
+        let run = u128::from_le_bytes(secret()) as u64;
+        app.start_keeping(Keeping { run, last: None, writes_drafts: false });
         if let Some(link) = link {
             app.join(link);
         }
@@ -58,6 +63,7 @@ impl Display {
             surface: None,
             translator: Translator::default(),
             settings_file,
+            maps: MapStore::open(MapFolder::new(files::data_folder())),
             hole,
             dropped: Vec::new(),
             speaker: Speaker::open(),
@@ -68,7 +74,11 @@ impl Display {
             next_frame: Instant::now(),
             outcome: Ok(()),
         };
-        self.0.run_app(&mut host)?;
+        let ran = self.0.run_app(&mut host);
+        for why in host.maps.close() {
+            tell(&format!("warning: a map could not be kept: {why}"));
+        }
+        ran?;
         host.outcome.context("the window failed").map(|()| Report::new("", json!({})))
     }
 }
@@ -78,6 +88,7 @@ struct Host {
     surface: Option<Surface>,
     translator: Translator,
     settings_file: SettingsFile,
+    maps: MapStore,
     hole: Hole,
     /// Files that were dropped together arrive one by one, within a frame.
     dropped: Vec<PathBuf>,
@@ -98,7 +109,28 @@ impl Host {
         }
     }
 
+    fn hear_of_maps(&mut self, answer: Result<Answer>) {
+        match answer {
+            Ok(answer) => self.app.hear_of_maps(answer),
+            Err(error) => self.app.notify(&format!("{error:#}")),
+        }
+    }
+
+    /// So that the first frame and the first key already have the map of the last run.
+    fn wait_for_map(&mut self, event_loop: &ActiveEventLoop) {
+        self.grant_requests(event_loop);
+        while self.app.awaits_map()
+            && let Ok(answer) = self.maps.answers.recv()
+        {
+            self.hear_of_maps(answer);
+            self.grant_requests(event_loop);
+        }
+    }
+
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        while let Ok(answer) = self.maps.answers.try_recv() {
+            self.hear_of_maps(answer);
+        }
         let Some(surface) = &mut self.surface else { return Ok(()) };
         let began = Instant::now();
         let now = self.started.elapsed().as_secs_f64() * 1000.0;
@@ -136,7 +168,7 @@ impl Host {
             Request::StoreSettings(change) => {
                 self.app.use_settings(self.settings_file.store(&change)?)
             }
-            Request::KeepWork(bytes) => files::keep_work(&bytes)?,
+            Request::Maps(errand) => self.maps.send(errand),
             Request::Copy(text) => {
                 tell(&text);
                 let is_copied = self
@@ -172,6 +204,7 @@ impl Host {
 
 impl ApplicationHandler for Host {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.wait_for_map(event_loop);
         let opened = Surface::open(event_loop).map(|surface| self.surface = Some(surface));
         self.stop_if_failed(event_loop, opened);
     }
