@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Drives the program given as $1 on the current X display: a match to its result, then the sandbox,
-# whose work must be there at the next start.
+# whose work must be there at the next start, and in My maps once there is newer work.
 set -euo pipefail
 wormcast=$(realpath "$1")
 folder=$(mktemp -d)
@@ -40,3 +40,13 @@ wait $!
 xdotool windowfocus --sync "$(shows Sandbox)"
 press k
 [ "$(air wormcast-3.wcmap)" = "$(air wormcast-2.wcmap)" ]
+grep "lives = 1" wormcast/settings.toml
+
+press n 3
+xdotool mousemove 400 400 click 1
+press l
+shows "My maps: .* 1 of 2"
+press Right Return
+shows Sandbox
+press k
+[ "$(air wormcast-4.wcmap)" = "$(air wormcast-2.wcmap)" ]

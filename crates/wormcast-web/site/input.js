@@ -51,6 +51,10 @@ function listenForPointers(host) {
   let buttons = 0;
   /** @type {(event: PointerEvent) => void} */
   const point = (event) => {
+    if (event.type === "pointercancel") {
+      if (event.pointerType !== "touch") buttons = 0;
+      return host.cancelPointer(event.pointerType === "touch" ? event.pointerId : undefined);
+    }
     const isDown = event.type === "pointermove" ? undefined : event.type === "pointerdown";
     if (isDown) {
       canvas.setPointerCapture(event.pointerId);
@@ -80,8 +84,6 @@ export function listenForInput(host) {
   listenForKeys(host);
   listenForPointers(host);
   addEventListener("blur", () => host.blur());
-  addEventListener("pagehide", () => host.blur());
-  document.addEventListener("visibilitychange", () => host.blur());
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   const scroll = (/** @type {WheelEvent} */ event) => {
     event.preventDefault();

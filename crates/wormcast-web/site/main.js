@@ -3,16 +3,20 @@
 import { listenForFiles, save } from "./files.js";
 import init, { Host } from "./host.js";
 import { listenForInput, pollGamepads } from "./input.js";
+import { listenForLeaving } from "./leaving.js";
+import { mapStore } from "./maps.js";
 import { canvas, displaySize, element, showProblem } from "./page.js";
 import { listenForAnswers, showPrompt } from "./prompt.js";
 import { connect, send } from "./socket.js";
 import { play } from "./sound.js";
-import { keepWork, loadSettings, loadWork, storeSettings, token } from "./storage.js";
+import { lastMap, loadSettings, storeSettings, token } from "./storage.js";
 
 /** With no frame for so many milliseconds, as in a hidden tab, an online match goes on by its messages. */
 const UNSEEN = 40;
 
 const address = location.origin + location.pathname + location.search;
+const loading = element("loading", HTMLElement);
+const notice = element("notice", HTMLElement);
 let lastFrame = 0;
 
 /**
@@ -77,7 +81,7 @@ function newHost() {
     send,
     loadSettings,
     storeSettings,
-    keepWork: (bytes) => void keepWork(bytes).catch(() => host.notify("This browser cannot keep your work: save it")),
+    maps: mapStore(() => host),
     copy: (text) => void copy(text).then(() => host.notify("Copied"), () => host.notify("Copy the link from the address bar")),
     // A picker may take the focus at once, which the host cannot hear of while it is asking.
     pickFile: () => queueMicrotask(() => element("map-file", HTMLElement).click()),
@@ -88,13 +92,9 @@ function newHost() {
 }
 
 async function start() {
-  const [{ memory }, work] = await Promise.all([init({ module_or_path: new URL("host_bg.wasm", import.meta.url) }), loadWork()]);
+  const { memory } = await init({ module_or_path: new URL("host_bg.wasm", import.meta.url) });
   const host = newHost();
-  try {
-    if (work) host.resumeWork(work);
-  } catch (error) {
-    showProblem(error);
-  }
+  host.startKeeping(lastMap());
   followAddress(host);
   addEventListener("hashchange", () => followAddress(host));
   addEventListener("storage", () => host.readSettings());
@@ -102,6 +102,7 @@ async function start() {
   // Otherwise Enter and Space would work the last control again, and not the game.
   document.querySelector("header")?.addEventListener("click", () => canvas.focus());
   listenForInput(host);
+  listenForLeaving(host);
   listenForFiles(host);
   listenForAnswers(host);
 
@@ -113,6 +114,8 @@ async function start() {
     if (changed.length > 0) upload(host, memory, changed);
     showPlace(host);
     showPrompt(host);
+    if (notice.textContent !== (host.notice ?? "")) notice.textContent = host.notice ?? "";
+    if (!host.awaitsMap) loading.hidden = true;
     lastFrame = performance.now();
     host.noteWork(lastFrame - began);
     requestAnimationFrame(frame);
@@ -120,5 +123,7 @@ async function start() {
 }
 
 addEventListener("error", (event) => showProblem(`wormcast has stopped: ${event.message}. Reload the page.`));
-await start().catch((error) => showProblem(`wormcast could not start: ${error}`));
-element("loading", HTMLElement).hidden = true;
+await start().catch((error) => {
+  showProblem(`wormcast could not start: ${error}`);
+  loading.hidden = true;
+});

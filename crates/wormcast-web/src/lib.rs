@@ -1,15 +1,17 @@
 //! The scenes, for the scripts in `site/` to drive. Internal: it may change in any release.
 
+mod maps;
 mod page;
 mod trial;
 
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
-use wormcast::{Stamp, Terrain};
+use wormcast::Stamp;
 use wormcast_duel::Rules;
-use wormcast_screen::{App, Event, Network, Opened, Options, Pad, Phase, Place, Pointer};
+use wormcast_screen::{App, Event, Keeping, Network, Opened, Options, Pad, Phase, Place, Pointer};
 use wormcast_session::{Heard, Link};
 
+pub use maps::{MapAnswer, card_of_earlier_work, is_shared};
 use page::{Page, secret};
 pub use trial::Trial;
 
@@ -29,8 +31,9 @@ impl Host {
     pub fn new(page: Page, address: String, server: Option<String>, token: &[u8]) -> Self {
         let token = token.try_into().unwrap_or_else(|_| secret());
         let network = Some(Network { page: Some(address), server: server.clone(), token, secret });
-        let options =
-            Options { seed: u128::from_le_bytes(secret()) as u64, network, ..Options::default() };
+        let seed = u128::from_le_bytes(secret()) as u64;
+        let settings = page.settings().ok().flatten().unwrap_or_default();
+        let options = Options { seed, network, settings, ..Options::default() };
         let mut host = Self { app: App::new(options, [1, 1]), page, server };
         host.read_settings();
         host
@@ -40,7 +43,7 @@ impl Host {
     pub fn read_settings(&mut self) {
         match self.page.settings() {
             Ok(settings) => self.app.use_settings(settings.unwrap_or_default()),
-            Err(()) => self.app.notify("The remembered keys are damaged, so they are not used"),
+            Err(()) => self.app.notify("The remembered settings are damaged, so they are not used"),
         }
     }
 
@@ -105,6 +108,17 @@ impl Host {
         self.handle(Event::Pointer(pointer, phase, [x, y]));
     }
 
+    #[wasm_bindgen(js_name = cancelPointer)]
+    pub fn cancel_pointer(&mut self, finger: Option<u32>) {
+        let pointers = match finger {
+            Some(finger) => vec![Pointer::Touch(finger.into())],
+            None => vec![Pointer::Mouse, Pointer::OtherButton],
+        };
+        for pointer in pointers {
+            self.handle(Event::Pointer(pointer, Phase::Cancel, [-1, -1]));
+        }
+    }
+
     pub fn wheel(&mut self, notches: f32, x: i32, y: i32) {
         self.app.handle(Event::Wheel(notches, [x, y]));
     }
@@ -124,6 +138,11 @@ impl Host {
 
     pub fn notify(&mut self, text: &str) {
         self.app.notify(text);
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn notice(&self) -> Option<String> {
+        self.app.notice().map(str::to_owned)
     }
 
     #[wasm_bindgen(js_name = readMap)]
@@ -151,12 +170,26 @@ impl Host {
         self.app.dropped_stamp(|| Stamp::from_bytes(bytes)).is_some()
     }
 
-    #[wasm_bindgen(js_name = resumeWork)]
-    pub fn resume_work(&mut self, bytes: &[u8]) -> Result<(), JsError> {
-        self.app.resume_work(
-            Terrain::from_wcmap(bytes).map_err(|error| in_file("Your last work", error))?,
-        );
-        Ok(())
+    #[wasm_bindgen(js_name = startKeeping)]
+    pub fn start_keeping(&mut self, last: Option<String>) {
+        let run = u128::from_le_bytes(secret()) as u64;
+        self.app.start_keeping(Keeping { run, last, writes_drafts: true });
+    }
+
+    #[wasm_bindgen(js_name = hearOfMaps)]
+    pub fn hear_of_maps(&mut self, answer: MapAnswer) {
+        self.app.hear_of_maps(answer.0);
+        self.grant_requests();
+    }
+
+    #[wasm_bindgen(getter = awaitsMap)]
+    pub fn awaits_map(&self) -> bool {
+        self.app.awaits_map()
+    }
+
+    #[wasm_bindgen(getter = hasSomethingToLose)]
+    pub fn has_something_to_lose(&self) -> bool {
+        self.app.has_something_to_lose()
     }
 
     /// The page speaks to no server but its own, whatever the link says.

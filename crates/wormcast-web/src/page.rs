@@ -1,7 +1,8 @@
 //! What the page's scripts do for the scenes.
 
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
-use wormcast_screen::{App, Request, SAMPLE_RATE, Settings};
+use wormcast_screen::{Answer, App, Errand, Request, SAMPLE_RATE, Settings, Write};
 use wormcast_session::Wire;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -10,11 +11,19 @@ const PAGE: &str = "export interface Page {
   save(ending: string, bytes: Uint8Array): void;
   loadSettings(): string | undefined;
   storeSettings(text: string): void;
-  keepWork(bytes: Uint8Array): void;
+  maps: Maps;
   copy(text: string): void;
   pickFile(): void;
   connect(address: string | undefined): void;
   send(bytes: Uint8Array): void;
+}
+
+export interface Maps {
+  list(): void;
+  read(id: string): void;
+  write(id: string, staying: number, parts: Uint8Array[], card: Uint8Array | undefined): void;
+  delete(id: string): void;
+  remember(id: string): void;
 }";
 
 #[wasm_bindgen]
@@ -30,8 +39,8 @@ extern "C" {
     fn load_settings(page: &Page) -> Option<String>;
     #[wasm_bindgen(method, js_name = storeSettings)]
     fn store_settings(page: &Page, text: &str);
-    #[wasm_bindgen(method, js_name = keepWork)]
-    fn keep_work(page: &Page, bytes: Vec<u8>);
+    #[wasm_bindgen(method, getter)]
+    fn maps(page: &Page) -> Maps;
     #[wasm_bindgen(method)]
     fn copy(page: &Page, text: &str);
     #[wasm_bindgen(method, js_name = pickFile)]
@@ -41,6 +50,18 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn send(page: &Page, bytes: Vec<u8>);
 
+    type Maps;
+    #[wasm_bindgen(method)]
+    fn list(maps: &Maps);
+    #[wasm_bindgen(method)]
+    fn read(maps: &Maps, id: &str);
+    #[wasm_bindgen(method)]
+    fn write(maps: &Maps, id: &str, staying: usize, parts: Vec<Uint8Array>, card: Option<Vec<u8>>);
+    #[wasm_bindgen(method)]
+    fn delete(maps: &Maps, id: &str);
+    #[wasm_bindgen(method)]
+    fn remember(maps: &Maps, id: &str);
+
     #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues)]
     fn fill_randomly(bytes: &mut [u8]);
 }
@@ -49,6 +70,24 @@ pub fn secret() -> [u8; 16] {
     let mut bytes = [0; 16];
     fill_randomly(&mut bytes);
     bytes
+}
+
+impl Maps {
+    fn run(&self, errand: Errand, app: &mut App) {
+        match errand {
+            Errand::List => self.list(),
+            Errand::Read(id) => self.read(&id),
+            Errand::Write(Write { id, staying, parts, card }) => {
+                let parts = parts.iter().map(|part| Ok(Uint8Array::from(&*part.encode()?)));
+                match parts.collect() {
+                    Ok(parts) => self.write(&id, staying, parts, card),
+                    Err(why) => app.hear_of_maps(Answer::Failed(id, why)),
+                }
+            }
+            Errand::Delete(id) => self.delete(&id),
+            Errand::Remember(id) => self.remember(&id),
+        }
+    }
 }
 
 impl Page {
@@ -68,7 +107,7 @@ impl Page {
                 self.store_settings(&settings.to_text());
                 app.use_settings(settings);
             }
-            Request::KeepWork(bytes) => self.keep_work(bytes),
+            Request::Maps(errand) => self.maps().run(errand, app),
             Request::Copy(text) => self.copy(&text),
             Request::PickFile => self.pick_file(),
             Request::Wire(Wire::Open(address)) => self.connect(Some(address)),
