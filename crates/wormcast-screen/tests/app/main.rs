@@ -4,6 +4,7 @@ mod game;
 mod keeping;
 mod pictures;
 mod player;
+mod released;
 mod sandbox;
 mod set_up;
 mod shelf;
