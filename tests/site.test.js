@@ -114,6 +114,19 @@ test("on a static host that forbids gamepads it plays, and says that there is no
     await titled(page, /^Duel/);
   }));
 
+test("each room that a page makes has another code", () =>
+  visit("target", "web/", {}, async (page) => {
+    const links = new Set();
+    for (let room = 0; room < 2; room++) {
+      await press(page, "ArrowDown*2 Enter");
+      await titled(page, /^Your name/);
+      links.add(page.url());
+      await press(page, "Escape");
+      await titled(page, /^Menu/);
+    }
+    assert.equal(links.size, 2);
+  }));
+
 test("every link to a section of the manual has its heading", () => {
   const read = (page) => readFileSync(`target/web/docs/${page}`, "utf8");
   const pages = readdirSync("target/web/docs").filter((name) => name.endsWith(".html"));

@@ -63,12 +63,15 @@ extern "C" {
     fn remember(maps: &Maps, id: &str);
 
     #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues)]
-    fn fill_randomly(bytes: &mut [u8]);
+    fn fill_randomly(bytes: &Uint8Array);
 }
 
+/// A `&mut [u8]` would reach JavaScript as a shared slice, which the optimiser takes to stay zero.
 pub fn secret() -> [u8; 16] {
+    let random = Uint8Array::new_with_length(16);
+    fill_randomly(&random);
     let mut bytes = [0; 16];
-    fill_randomly(&mut bytes);
+    random.copy_to(&mut bytes);
     bytes
 }
 
