@@ -1,9 +1,10 @@
 // No work is lost, whatever happens to the page. These run in Firefox too.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { colourAt, frames, loaded, press, titled, visit } from "./browser.js";
 import { Profile } from "./profile.js";
-import { BROWN, WHITE, downloaded, openField, sandbox } from "./sandbox.js";
+import { BROWN, WHITE, openField, sandbox } from "./sandbox.js";
 
 const SPOTS = [300, 500, 700];
 
@@ -131,6 +132,32 @@ test("a record whose file the browser has lost is reported, and the rest opens",
     });
   }));
 
+/** Runs in the page. */
+function restore(sample) {
+  const bytes = (_, value) => (value.base64 ? Uint8Array.from(atob(value.base64), (letter) => letter.charCodeAt(0)) : value);
+  const { local, session, database, version, stores } = JSON.parse(sample, bytes);
+  Object.assign(localStorage, local);
+  Object.assign(sessionStorage, session);
+  const opening = indexedDB.open(database, version);
+  opening.onupgradeneeded = () => {
+    for (const [name, records] of Object.entries(stores)) {
+      const store = opening.result.createObjectStore(name);
+      for (const { key, value } of records) store.put(value, key);
+    }
+  };
+  return new Promise((resolve) => (opening.onsuccess = () => resolve(opening.result.close())));
+}
+
+test("storage of version 3 opens, with the write that its page had not finished", () =>
+  visit("target", "web/docs/playing.html", {}, async (page) => {
+    await page.evaluate(restore, readFileSync("tests/samples/browser-3.json", "utf8"));
+    await page.goto(new URL("../#sandbox", page.url()).href);
+    await loaded(page);
+    assert.deepEqual(await holes(page), [0, 2]);
+    await press(page, "l");
+    await titled(page, /^My maps: my field.png, 1 of 1/);
+  }));
+
 test("when storage is full it is said, and the page asks before it goes", () =>
   sandbox({}, async (page) => {
     await page.evaluate(() => {
@@ -181,5 +208,6 @@ test("a cancelled touch sets off no blast", () =>
       const touch = { pointerType: "touch", pointerId: 7, clientX: 500, clientY: 500 };
       for (const type of ["pointerdown", "pointercancel"]) canvas.dispatchEvent(new PointerEvent(type, touch));
     });
-    assert.equal((await downloaded(page, "k")).air, 60_000);
+    await frames(page, 3);
+    assert.deepEqual(await colourAt(page, 500, 500), BROWN);
   }));
