@@ -139,3 +139,19 @@ test("pieces lift, and chunks split and settle", () => {
   chunk.corner[1] += 10;
   assert.equal(land.settle(chunk).added, 190);
 });
+
+test("ground falls with a body on it, throws debris and wears", () => {
+  const [land, breaker, worm] = [field(), new W.Breaker(), new W.Body(40, 11, 5, 9)];
+  land.fill(box(0, 20, 60, 8), Material.ICE);
+  breaker.restart(land);
+  land.carve(box(0, 20, 20, 8));
+  const [spawn] = breaker.step(land, [worm]);
+  assert.deepEqual([spawn.kind, breaker.chunk(spawn.chunk, land).mass().pixels], ["spawn", 320]);
+  while (!breaker.atRest) breaker.step(land, [worm]);
+  assert.deepEqual([worm.y, land.materialAt(40, 49)], [33, Material.ICE]);
+
+  breaker.debrisShare = 1;
+  const { removed, debris } = breaker.blast(land, W.Stamp.crater(6), 100, 50);
+  assert.deepEqual([breaker.collect(land.bounds).length, breaker.throw(debris, 100, 50, 2)], [removed, removed]);
+  assert.deepEqual([land.pierce(5, 0, 5, 99, 25).stop, land.wearAt(5, 52)], [[5, 52], 5]);
+});

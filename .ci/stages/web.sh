@@ -18,4 +18,4 @@ step "Node and Chromium"
 node --test --test-concurrency=1 tests/*.test.js
 
 step "Firefox"
-BROWSER=firefox node --test tests/habits.test.js
+BROWSER=firefox node --test --test-concurrency=1 tests/habits.test.js tests/keeping.test.js

@@ -17,6 +17,7 @@ mod routes;
 mod scenes;
 
 use clap::Parser;
+use wormcast_scenes::{CAVE_IN, SHOWER};
 
 use frames::{Action, Then, frames};
 use maps::{FRESH, LIERO, Map, TENFOLD, battered, hills};
@@ -50,6 +51,8 @@ const CASES: &[Case] = &[
     ("flow-sand", flow::sand),
     ("flow-water", flow::water),
     ("flow-trickle", flow::trickle),
+    ("worst-cave-in", |map| scenes::worst(map, CAVE_IN)),
+    ("worst-shower", |map| scenes::worst(map, SHOWER)),
     ("memory", memory::collision),
     ("memory-picture", memory::picture),
 ];

@@ -29,7 +29,7 @@ pub mod prelude {
     pub use wormcast::{Bounce, Flight, Layer, Stamp, Terrain, Walker};
 
     #[cfg(feature = "avian")]
-    pub use crate::{Breakable, ChunkOf, GroundOf, TerrainCollider};
+    pub use crate::{Breakable, ChunkOf, GroundFell, GroundOf, TerrainCollider};
     pub use crate::{
         Brush, Flowing, MapRoot, Shell2d, ShellHit, Terrain2d, TerrainEdited, Terrains, Walker2d,
         WormcastPlugin, WormcastSystems,
@@ -37,7 +37,7 @@ pub mod prelude {
 }
 
 #[cfg(feature = "avian")]
-pub use avian::{Breakable, ChunkOf, GroundOf, TerrainCollider};
+pub use avian::{Breakable, ChunkOf, GroundFell, GroundOf, TerrainCollider};
 pub use brush::Brush;
 pub use map::{Map, MapRoot, MapSettings};
 pub use movers::{Flowing, Shell2d, ShellHit, Walker2d};

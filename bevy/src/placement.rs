@@ -10,12 +10,14 @@ pub struct Placement {
     pub(crate) to_world: Affine2,
 }
 
+pub fn flattened(transform: &GlobalTransform) -> Affine2 {
+    let affine = transform.affine();
+    Affine2::from_cols(affine.x_axis.xy(), affine.y_axis.xy(), affine.translation.xy())
+}
+
 impl Placement {
     pub(crate) fn new(terrain: &Terrain, transform: &GlobalTransform) -> Self {
-        let affine = transform.affine();
-        let flat =
-            Affine2::from_cols(affine.x_axis.xy(), affine.y_axis.xy(), affine.translation.xy());
-        Self { to_world: flat * Self::local(terrain).to_world }
+        Self { to_world: flattened(transform) * Self::local(terrain).to_world }
     }
 
     /// In the space of the terrain's own entity.

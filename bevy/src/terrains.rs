@@ -11,7 +11,7 @@ use crate::terrain::Terrain2d;
 /// How far round a ray's hit the slope is judged, in pixels.
 const NORMAL_RADIUS: u32 = 3;
 
-/// All the terrains in the world, tumbling chunks included, to edit and to ask in world coordinates.
+/// All the terrains in the world, to edit and to ask in world coordinates.
 ///
 /// Its queries see only pixels, and not a terrain's walls, beyond which another terrain may lie.
 #[derive(SystemParam)]

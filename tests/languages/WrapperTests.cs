@@ -59,6 +59,16 @@ static class WrapperTests
         chunk.Terrain.Carve(WcShape.Rectangle(new WcRect(0, 10, 10, 1)));
         Same(chunk.Split()[0].Mass().pixels, 100L);
 
+        land.Fill(WcShape.Rectangle(new WcRect(150, 20, 50, 8)), WC_MATERIAL_ICE);
+        breaker.Restart(land);
+        land.Carve(WcShape.Rectangle(new WcRect(190, 20, 10, 8)));
+        var riders = new[] { WcBody.New(new WcRect(160, 11, 5, 9)) };
+        Same(breaker.Step(land, riders)[0].kind, WC_FALL_SPAWN);
+        for (int tick = 0; tick < 100; tick++)
+            breaker.Step(land, riders);
+        Same(riders[0].area.y, 33);
+        Same(land.Pierce(new WcPixel(120, 0), new WcPixel(120, 99), 25).stop, new WcPixel(120, 52));
+
         Throws(() => walker.StepAll(land, bodies, new float[1]), WC_ERROR_SHORT_BUFFER, "walks");
         Throws(() => land.WriteRgba(land.Bounds, new byte[4]), WC_ERROR_SHORT_BUFFER, "80000");
         Throws(() => Terrain.Open("nöne.png"), WC_ERROR_IO, "nöne.png");

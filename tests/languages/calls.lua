@@ -229,6 +229,32 @@ function tests.state_is_saved_as_bytes()
   fails("", wc.rope_from_bytes, "\255")
 end
 
+function tests.ground_falls_and_carries_a_body()
+  local land, breaker, worm = field(), wc.breaker_new(), wc.body_new({ 40, 11, 5, 9 })
+  land:fill(wc.rectangle({ 0, 20, 60, 8 }), wc.MATERIAL_ICE)
+  breaker:restart(land)
+  land:carve(wc.rectangle({ 0, 20, 20, 8 }))
+  local spawn = breaker:step(land, { worm })[1]
+  assert(spawn.kind == wc.FALL_SPAWN and breaker:chunk(spawn.chunk, land):mass().pixels == 320)
+  assert(not breaker:fixed_ground(land):is_solid({ 40, 24 }) and land:is_solid({ 40, 24 }))
+  while not breaker:at_rest() do
+    breaker:step(land, { worm })
+  end
+  assert(worm.area.y == 33 and land:material_at({ 40, 49 }) == wc.MATERIAL_ICE)
+end
+
+function tests.debris_and_wear()
+  local land, breaker = field(), wc.breaker_new()
+  breaker:set_falling({ debris_share = 1 })
+  local edit = breaker:blast(land, wc.stamp_crater(6), { 100, 50 })
+  assert(#breaker:debris() == edit.removed and #breaker:collect(land:bounds()) == edit.removed)
+  breaker:throw({ 100, 50 }, 2, edit.debris)
+  assert(#breaker:debris() == edit.removed and breaker:checksum() ~= wc.breaker_new():checksum())
+  local shot = land:pierce({ 5, 0 }, { 5, 99 }, 25)
+  assert(shot.stopped and is_at(shot.stop, 5, 52) and shot.edit.removed == 2 and land:wear_at(shot.stop) == 5)
+  assert(land:carve(wc.circle(shot.stop, 0), { strength = 5, wears = true }).removed == 1)
+end
+
 for _, test in pairs(tests) do
   test()
 end

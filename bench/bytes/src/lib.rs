@@ -5,7 +5,7 @@
 
 mod edits;
 #[allow(dead_code)]
-#[path = "../../../crates/wormcast/src/geometry.rs"]
+#[path = "../../../crates/wormcast/src/geometry/mod.rs"]
 mod geometry;
 #[allow(clippy::unnecessary_min_or_max, reason = "the greatest radius is 0 here")]
 pub mod motion;

@@ -2,60 +2,23 @@
 
 use avian2d::prelude::*;
 use bevy::ecs::query::QueryData;
+use bevy::math::Affine2;
 use bevy::prelude::*;
-use wormcast::{Breaker, Chunk};
+use wormcast::{Chunk, FallEvent};
 
+use super::breakable::Breakable;
 use super::feel::feel;
-use super::ground::{Builder, TerrainCollider};
-use crate::placement::Placement;
+use super::collider::TerrainCollider;
+use super::ground::Builder;
+use crate::movers::Walker2d;
+use crate::placement::{Placement, flattened};
 use crate::terrain::Terrain2d;
 
-/// Makes a dynamic body of each piece that is cut from its entity's terrain.
-///
-/// Such a chunk is an entity with [`ChunkOf`] and a [`Terrain2d`] of its own. It can be edited like any
-/// other, splits when it is cut through, and is despawned once it has fallen well clear of the map.
-#[derive(Component, Clone, Debug)]
-#[require(TerrainCollider)]
-#[non_exhaustive]
-pub struct Breakable {
-    /// What comes loose.
-    pub breaker: Breaker,
-    /// Whether a chunk that sleeps on the ground becomes ground again. Default true.
-    pub settles: bool,
-    /// The mass of a square unit of the world. Default 1, as for Avian's own shapes.
-    pub density: f32,
-}
-
-impl Default for Breakable {
-    fn default() -> Self {
-        Self { breaker: default(), settles: true, density: 1.0 }
-    }
-}
-
-impl Breakable {
-    /// This, with that [`breaker`](Self::breaker).
-    #[must_use]
-    pub fn with_breaker(self, breaker: Breaker) -> Self {
-        Self { breaker, ..self }
-    }
-
-    /// This, with that [`density`](Self::density).
-    #[must_use]
-    pub fn with_density(self, density: f32) -> Self {
-        Self { density, ..self }
-    }
-
-    /// This, with chunks that become ground again when they sleep, as by default, or that stay bodies.
-    #[must_use]
-    pub fn with_settling(self, settles: bool) -> Self {
-        Self { settles, ..self }
-    }
-}
-
-/// Marks a chunk, with the entity of the terrain that it came from. It is despawned with that.
+/// Marks a chunk's body, with the entity of the terrain that it came from. It is despawned with that.
+/// If you despawn it, the chunk's pixels go too.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[relationship(relationship_target = Chunks)]
-#[require(RigidBody::Dynamic, Shaped, TransformInterpolation)]
+#[require(RigidBody::Dynamic)]
 pub struct ChunkOf(pub Entity);
 
 /// A terrain's chunks.
@@ -63,98 +26,132 @@ pub struct ChunkOf(pub Entity);
 #[relationship_target(relationship = ChunkOf, linked_spawn)]
 pub struct Chunks(Vec<Entity>);
 
-/// The checksum of the pixels that a chunk's collider was made from.
-#[derive(Component, Default)]
-pub struct Shaped(Option<u64>);
-
-/// A chunk's entity, for one that was cut from `whole` and still lies as it did there.
-fn placed(
-    chunk: Chunk,
-    whole: &wormcast::Terrain,
-    transform: &GlobalTransform,
-) -> (Terrain2d, Transform, GlobalTransform) {
-    let origin = Placement::local(&chunk.terrain).to_pixels(Vec2::ZERO);
-    let origin = Placement::local(whole).to_world(chunk.to_map(origin));
-    let transform = transform.mul_transform(Transform::from_translation(origin.extend(0.0)));
-    (Terrain2d(chunk.terrain), transform.compute_transform(), transform)
+/// Something has happened to a [`Breakable`] terrain's loose ground.
+#[derive(Message, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GroundFell {
+    /// The terrain's entity.
+    pub terrain: Entity,
+    /// The walker that was struck or crushed, if any.
+    pub walker: Option<Entity>,
+    /// The library's report, in pixels and ticks.
+    pub event: FallEvent,
 }
 
-type Breaking<'a> = (Entity, &'a mut Terrain2d, &'a GlobalTransform, &'a mut Breakable);
-
-pub fn break_off(mut commands: Commands, mut terrains: Query<Breaking>) {
-    for (entity, mut terrain, transform, mut breakable) in &mut terrains {
-        if terrain.is_changed() || breakable.is_added() {
-            for chunk in breakable.breaker.update(&mut terrain) {
-                commands.spawn((ChunkOf(entity), placed(chunk, &terrain, transform)));
-            }
-        }
-    }
+/// Which of the breaker's chunks a body moves.
+#[derive(Component)]
+pub struct Moves {
+    chunk: u32,
+    /// From the chunk's pixels to the space of its entity.
+    local: Affine2,
 }
 
 #[derive(QueryData)]
-#[query_data(mutable)]
-pub struct Falling {
+pub struct ChunkBody {
     entity: Entity,
     of: &'static ChunkOf,
-    terrain: &'static mut Terrain2d,
-    shaped: &'static mut Shaped,
+    moves: &'static Moves,
     transform: &'static Transform,
     centre: &'static ComputedCenterOfMass,
     velocity: &'static LinearVelocity,
     spin: &'static AngularVelocity,
+    is_asleep: Has<Sleeping>,
 }
 
-type Source<'a> = (&'a Breakable, &'a TerrainCollider, Option<&'a CollisionLayers>);
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Breaking {
+    entity: Entity,
+    terrain: &'static mut Terrain2d,
+    transform: &'static GlobalTransform,
+    breakable: &'static mut Breakable,
+    collider: &'static TerrainCollider,
+    layers: Option<&'static CollisionLayers>,
+}
 
-pub fn reshape(mut chunks: Query<Falling>, sources: Query<Source>, mut builder: Builder) {
-    for mut falling in &mut chunks {
-        let Ok((breakable, collider, layers)) = sources.get(falling.of.0) else { continue };
-        if falling.shaped.0 == Some(falling.terrain.checksum()) {
-            continue;
-        }
-        let transform = GlobalTransform::from(*falling.transform);
-        let old_centre = falling.transform.translation.xy()
-            + (falling.transform.rotation * falling.centre.0.extend(0.0)).xy();
-        let mut whole = Chunk::new(falling.terrain.0.clone(), [0.0; 2], 0.0);
-        let parts = whole.split();
-        falling.terrain.0 = whole.terrain.clone();
-
-        let parts = parts.into_iter().map(|part| (None, part));
-        for (entity, chunk) in parts.chain([(Some(falling.entity), whole)]) {
-            let mass = chunk.mass(collider.layer);
-            let shape = shape_of(&chunk, collider);
-            let Some(shape) = shape.filter(|_| mass.pixels >= breakable.breaker.min_pixels.into())
-            else {
-                if let Some(entity) = entity {
-                    builder.despawn(entity);
-                }
+pub fn step(
+    mut maps: Query<Breaking>,
+    bodies: Query<ChunkBody>,
+    mut walkers: Query<(Entity, &mut Walker2d)>,
+    mut builder: Builder,
+    mut reports: MessageWriter<GroundFell>,
+) {
+    for mut map in &mut maps {
+        let own: Vec<_> = bodies.iter().filter(|body| body.of.0 == map.entity).collect();
+        let body_of = |chunk: u32| own.iter().find(|body| body.moves.chunk == chunk);
+        let to_pixels = map.terrain.placement(map.transform).to_world.inverse();
+        let Breakable { breaker, settles, .. } = &mut *map.breakable;
+        let before = map.terrain.0.clone();
+        let terrain = &mut map.terrain.bypass_change_detection().0;
+        (breaker.has_engine, breaker.settles) = (true, *settles);
+        for chunk in breaker.chunk_ids().collect::<Vec<_>>() {
+            let Some(body) = body_of(chunk) else {
+                breaker.take_chunk(chunk, terrain);
                 continue;
             };
-            // Each part goes on moving as it did in the whole.
-            let centre = falling.terrain.placement(&transform).to_world(chunk.to_map(mass.centre));
-            let velocity = falling.velocity.0 + (centre - old_centre).perp() * falling.spin.0;
-            let scale = falling.transform.scale.xy();
-            let pixel_area = scale.element_product().abs();
-            let body = (
-                Shaped(Some(chunk.terrain.checksum())),
-                Mass(mass.pixels as f32 * pixel_area * breakable.density),
-                AngularInertia(mass.inertia * pixel_area * pixel_area * breakable.density),
-                CenterOfMass(Placement::local(&chunk.terrain).to_world(mass.centre) * scale),
-                LinearVelocity(velocity),
-                *falling.spin,
-                feel(chunk.terrain.spec(mass.material)),
-                layers.copied().unwrap_or_default(),
-            );
-            let entity = entity.unwrap_or_else(|| {
-                builder
-                    .commands
-                    .spawn((*falling.of, placed(chunk, &falling.terrain, &transform)))
-                    .id()
-            });
-            builder.commands.entity(entity).insert(body).remove::<Sleeping>();
-            builder.reshape(entity, shape);
+            let pose = to_pixels * flattened(&(*body.transform).into()) * body.moves.local;
+            breaker.set_pose(chunk, pose.translation, pose.x_axis.to_angle(), body.is_asleep);
+        }
+
+        let riders = walkers.iter_mut().filter(|(_, walker)| walker.terrain == map.entity);
+        let (entities, riders): (Vec<_>, Vec<_>) =
+            riders.map(|(entity, walker)| (entity, &mut walker.into_inner().body)).unzip();
+        for event in breaker.step(terrain, riders) {
+            let mut walker = None;
+            match event {
+                FallEvent::Spawn { chunk, parent, .. } => build(&mut map, chunk, parent.and_then(body_of), &mut builder),
+                FallEvent::Reshape { chunk } => build(&mut map, chunk, body_of(chunk), &mut builder),
+                FallEvent::Struck { body, .. } | FallEvent::Crushed { body } => walker = Some(entities[body]),
+                _ => {}
+            }
+            reports.write(GroundFell { terrain: map.entity, walker, event });
+        }
+        for body in &own {
+            if map.breakable.breaker.chunk_ids().all(|chunk| chunk != body.moves.chunk) {
+                builder.despawn(body.entity);
+            }
+        }
+        if !map.terrain.changed_since(&before).is_empty() {
+            map.terrain.set_changed();
         }
     }
+}
+
+/// Creates or rebuilds a chunk's body. It goes on moving as it did when it was part of `whole`.
+fn build(map: &mut BreakingItem, id: u32, whole: Option<&ChunkBodyItem>, builder: &mut Builder) {
+    let Some(chunk) = map.breakable.breaker.chunk(id, &map.terrain) else { return };
+    let Some(shape) = shape_of(&chunk, map.collider) else {
+        return map.breakable.breaker.crumble(id, &mut map.terrain);
+    };
+    let mass = chunk.mass(map.collider.layer);
+    let centre = map.terrain.placement(map.transform).to_world(chunk.to_map(mass.centre));
+    let motion = |whole: &ChunkBodyItem| {
+        let Transform { translation, rotation, .. } = *whole.transform;
+        let old_centre = (translation + rotation * whole.centre.0.extend(0.0)).xy();
+        (LinearVelocity(whole.velocity.0 + (centre - old_centre).perp() * whole.spin.0), *whole.spin)
+    };
+
+    let local = Placement::local(&chunk.terrain);
+    let origin = Placement::local(&map.terrain).to_world(chunk.to_map(local.to_pixels(Vec2::ZERO)));
+    let on_map = Transform::from_translation(origin.extend(0.0)).with_rotation(Quat::from_rotation_z(-chunk.angle));
+    let place = map.transform.mul_transform(on_map);
+    let scale = place.scale().xy();
+    let pixel_mass = scale.element_product().abs() * map.breakable.density;
+    let body = (
+        Moves { chunk: id, local: local.to_world },
+        Mass(mass.pixels as f32 * pixel_mass),
+        AngularInertia(mass.inertia * pixel_mass * scale.element_product().abs()),
+        CenterOfMass(local.to_world(mass.centre) * scale),
+        whole.map(motion).unwrap_or_default(),
+        feel(chunk.terrain.spec(mass.material)),
+        map.layers.copied().unwrap_or_default(),
+    );
+    let entity = match whole.filter(|whole| whole.moves.chunk == id) {
+        Some(own) => own.entity,
+        None => builder.commands.spawn((ChunkOf(map.entity), place.compute_transform(), place)).id(),
+    };
+    builder.commands.entity(entity).insert(body).remove::<Sleeping>();
+    builder.reshape(entity, shape);
 }
 
 fn shape_of(chunk: &Chunk, collider: &TerrainCollider) -> Option<Collider> {
@@ -168,24 +165,4 @@ fn shape_of(chunk: &Chunk, collider: &TerrainCollider) -> Option<Collider> {
     let parts = terrain.convex_parts(terrain.bounds(), collider.tolerance, collider.layer);
     let parts: Vec<_> = parts.into_iter().filter_map(polygon).collect();
     (!parts.is_empty()).then(|| Collider::compound(parts))
-}
-
-type Resting<'a> = (Entity, &'a ChunkOf, &'a Terrain2d, &'a Transform, Option<Ref<'a, Sleeping>>);
-
-pub fn settle(
-    mut commands: Commands,
-    chunks: Query<Resting>,
-    mut maps: Query<(&mut Terrain2d, &GlobalTransform, &Breakable), Without<ChunkOf>>,
-) {
-    for (entity, of, terrain, &transform, sleeping) in &chunks {
-        let Ok((mut map, place, breakable)) = maps.get_mut(of.0) else { continue };
-        let on_map =
-            map.placement(place).to_world.inverse() * terrain.placement(&transform.into()).to_world;
-        let chunk =
-            Chunk::new(terrain.0.clone(), on_map.translation.into(), on_map.x_axis.to_angle());
-        let settles = breakable.settles && sleeping.is_some_and(|sleeping| sleeping.is_added());
-        if chunk.is_lost_from(&map) || (settles && map.settle(&chunk).is_some()) {
-            commands.entity(entity).despawn();
-        }
-    }
 }

@@ -6,47 +6,14 @@ use avian2d::parry::shape::SharedShape;
 use avian2d::prelude::*;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use wormcast::{Chain, Layer, Material, Sides, Surface, Terrain};
+use wormcast::{Chain, Material, Sides, Surface, Terrain};
 
+use super::breakable::Breakable;
+use super::collider::TerrainCollider;
 use super::feel::feel;
 use super::smooth::SmoothPolyline;
 use crate::placement::Placement;
 use crate::terrain::Terrain2d;
-
-/// Gives its entity's terrain static colliders, with its materials' friction and bounce and the
-/// entity's `CollisionLayers`. Each is an entity with [`GroundOf`].
-///
-/// An edit rebuilds those of the 128×128 pixels round it, and moving the terrain rebuilds all. They are
-/// surfaces with no inside: ask [`Terrains`](crate::Terrains) whether a point is in the ground.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Built)]
-#[non_exhaustive]
-pub struct TerrainCollider {
-    /// How far colliders may stray from the pixels' edges, in pixels. Default 1.5.
-    pub tolerance: f32,
-    /// What is solid. Default [`Layer::Bodies`].
-    pub layer: Layer,
-}
-
-impl Default for TerrainCollider {
-    fn default() -> Self {
-        Self { tolerance: 1.5, layer: Layer::Bodies }
-    }
-}
-
-impl TerrainCollider {
-    /// This, with that [`tolerance`](Self::tolerance).
-    #[must_use]
-    pub fn with_tolerance(self, tolerance: f32) -> Self {
-        Self { tolerance, ..self }
-    }
-
-    /// This, with that [`layer`](Self::layer).
-    #[must_use]
-    pub fn with_layer(self, layer: Layer) -> Self {
-        Self { layer, ..self }
-    }
-}
 
 /// Marks a collider as a stretch of a terrain's surface, or one of its walls.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -119,12 +86,14 @@ type Grounds<'a> = (
     &'a GlobalTransform,
     &'a TerrainCollider,
     Option<&'a CollisionLayers>,
-    &'a mut Built,
+    Option<&'a Breakable>,
+    Option<&'a mut Built>,
 );
 
 pub fn rebuild(mut terrains: Query<Grounds>, mut builder: Builder) {
-    for (entity, terrain, transform, &collider, layers, built) in &mut terrains {
-        let built = built.into_inner();
+    for (entity, terrain, transform, &collider, layers, breakable, built) in &mut terrains {
+        let mut fresh = None;
+        let built = built.map_or_else(|| fresh.insert(Built::default()), Mut::into_inner);
         let placement = terrain.placement(transform);
         let layers = layers.copied().unwrap_or_default();
         let ground = |material| {
@@ -151,7 +120,8 @@ pub fn rebuild(mut terrains: Query<Grounds>, mut builder: Builder) {
             let spawn = |wall| builder.commands.spawn((wall, ground(Material::ROCK))).id();
             built.walls = walls(terrain, &placement).map(spawn).collect();
         }
-        for region in built.surface.update(terrain) {
+        let fixed = breakable.map(|breakable| breakable.breaker.fixed_ground(terrain));
+        for region in built.surface.update(fixed.as_ref().unwrap_or(terrain)) {
             let chains = built.surface.chains(region);
             let entities = built.regions.entry(region).or_default();
             let mut old = std::mem::take(entities);
@@ -167,6 +137,9 @@ pub fn rebuild(mut terrains: Query<Grounds>, mut builder: Builder) {
             for entity in old.into_values() {
                 builder.despawn(entity);
             }
+        }
+        if let Some(fresh) = fresh {
+            builder.commands.entity(entity).insert(fresh);
         }
     }
 }

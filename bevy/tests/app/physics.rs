@@ -121,6 +121,17 @@ fn a_ledge_falls_tips_over_a_mound_and_settles_as_it_lay() {
 }
 
 #[test]
+fn a_walker_rides_a_chunk_down() {
+    let mut app = world();
+    let (map, _) = ledge(&mut app);
+    let rider = (Walker2d::new(map, [6, 10]), Transform::from_xyz(-200.0, 205.0, 0.0));
+    let rider = app.world_mut().spawn(rider).id();
+    run(&mut app, 600);
+    let body = app.world().get::<Walker2d>(rider).unwrap().body;
+    assert!(chunks(&mut app).is_empty() && body.area().bottom().abs_diff(260) <= 1, "{body:?}");
+}
+
+#[test]
 fn a_hole_in_a_chunk_takes_its_share_of_the_mass_and_lets_a_ball_through() {
     let mut app = world();
     let (_, chunk) = ledge(&mut app);

@@ -11,14 +11,16 @@ use xxhash_rust::xxh3::Xxh3;
 
 /// If the library changes one of these, and not a scene, `SIMULATION_VERSION` must be above the last release's.
 const SCENE_CHECKSUMS: [&str; SCENES.len()] = [
-    "dam 75b05455d9edebef",
-    "rain 110c3ef7fe528987",
-    "hopper 63f3e1d653558d14",
-    "cave-in 89ad98165c0752be",
-    "slopes 16c88de951f49c4a",
-    "ropes 4e6561ca97432aee",
-    "chase 042f379f9dce66d7",
-    "barrage fa9bd131b0723b26",
+    "dam e27a83c35ff66d19",
+    "rain 388c33d71bf53c88",
+    "hopper eef192d880fd3275",
+    "cave-in f7b715fbf01e49d3",
+    "quarry 0fab45f4949de5bc",
+    "shower 5f546bb3d356cfcb",
+    "slopes fd9c79a2a4b02080",
+    "ropes 829691dd548e0ea3",
+    "chase dafec94e6409e7ea",
+    "barrage 2a62bfd0e80310ba",
 ];
 
 fn play(scene: Scene) -> String {

@@ -9,7 +9,8 @@
 -- Results    They are returned, as plain tables and numbers. A checksum is a 64-bit integer.
 -- Movers     They and their settings are FFI structs, whose parts, such as `body.area`, are good only
 --            while you keep the whole. `step` moves one, and returns its report, or nil for a shell that
---            met nothing. `step_all` is the C call, for FFI arrays and their count.
+--            met nothing. `step_all` is the C call, for FFI arrays and their count. A breaker's `step` takes a
+--            table of bodies.
 -- Handles    They are collected, or freed at once by `:free()`. For `wc.C`, pass their `.pointer`.
 local ffi = require("ffi")
 
@@ -221,6 +222,19 @@ function flight:step(terrain, shell, targets)
   local impact = ffi.new("WcImpact")
   self:step_all(terrain, shell, impact, 1, targets)
   return impact.hit and to_lua("struct WcImpact", impact) or nil
+end
+
+local breaker = methods["struct WcBreaker"]
+breaker.step_all = breaker.step
+
+function breaker:step(terrain, bodies)
+  bodies = bodies or {}
+  local moved = ffi.new("WcBody[?]", #bodies, bodies)
+  local events = self:step_all(terrain, moved, #bodies)
+  for index, body in ipairs(bodies) do
+    ffi.copy(body, moved[index - 1], ffi.sizeof("WcBody"))
+  end
+  return events
 end
 
 for kind, own_methods in pairs(methods) do

@@ -1,41 +1,13 @@
 //! Pieces that are cut loose.
 
-use wormcast::{Anchors, Breaker, Chunk, Material};
+use wormcast::Chunk;
 
-use crate::basics::{WcLayer, WcPixel, WcRect, WcSide, WcVec, read_layer, read_sides, write_sides};
-use crate::boundary::{check_reserved, copy_out, given, handle, lend, length, report, room};
+use crate::basics::{WcLayer, WcPixel, WcRect, WcVec, read_layer};
+use crate::boundary::{check_reserved, copy_out, given, handle, report, room};
 use crate::edits::{WcEdit, WcReplace, read_replace};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::materials::{WcMaterial, write_material};
 use crate::terrain::WcTerrain;
-
-/// Follows a terrain, and takes out whatever is cut loose. What hung in the air at first stays.
-pub struct WcBreaker {
-    pub(crate) breaker: Breaker,
-    chunks: Vec<WcChunk>,
-}
-
-impl From<Breaker> for WcBreaker {
-    fn from(breaker: Breaker) -> Self {
-        Self { breaker, chunks: Vec::new() }
-    }
-}
-
-/// What holds ground up.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct WcAnchors {
-    /// The bit `1ull << material` of each that holds what touches it, or 0 for the indestructible ones.
-    pub materials: u64,
-    /// The sides of the map that do. Default all.
-    pub sides: WcSide,
-    /// A piece of more pixels than this holds itself up. Default 20,000.
-    pub max_pixels: i32,
-    /// A piece of fewer is a crumb, and vanishes. Default 24.
-    pub min_pixels: i32,
-    /// Zero.
-    pub reserved: [u32; 5],
-}
 
 /// A piece of a map, and where it now is. Copy its body's pose to `corner` and `angle`.
 #[repr(C)]
@@ -75,68 +47,6 @@ pub struct WcConvex {
     pub count: i32,
     /// The x and the y of each.
     pub corners: [i32; 16],
-}
-
-/// The default anchors. Null `anchors` mean these.
-#[unsafe(no_mangle)]
-pub extern "C" fn wc_anchors_default() -> WcAnchors {
-    let usual = Breaker::default();
-    WcAnchors {
-        sides: write_sides(usual.anchors.sides),
-        max_pixels: usual.anchors.max_pixels as i32,
-        min_pixels: usual.min_pixels as i32,
-        ..WcAnchors::default()
-    }
-}
-
-/// One that has seen nothing. Update it once before the first edit.
-/// Usually `anchors` is `null`.
-#[unsafe(no_mangle)]
-pub extern "C" fn wc_breaker_new(
-    anchors: Option<&WcAnchors>,
-    out_breaker: Option<&mut *mut WcBreaker>,
-) -> WcStatus {
-    guard(|| {
-        given!(out_breaker);
-        let breaker = anchors.unwrap_or(&wc_anchors_default()).read()?;
-        *out_breaker = handle(breaker.into());
-        Ok(())
-    })
-}
-
-/// A copy of it, to roll back with its terrain.
-#[unsafe(no_mangle)]
-pub extern "C" fn wc_breaker_clone(
-    breaker: Option<&WcBreaker>,
-    out_clone: Option<&mut *mut WcBreaker>,
-) -> WcStatus {
-    guard(|| {
-        given!(breaker, out_clone);
-        *out_clone = handle(breaker.breaker.clone().into());
-        Ok(())
-    })
-}
-
-/// Frees it.
-#[unsafe(no_mangle)]
-pub extern "C" fn wc_breaker_free(breaker: Option<Box<WcBreaker>>) {
-    drop(breaker);
-}
-
-/// Takes out what has come loose since the last call. The list is lent until the next, but the
-/// chunks' terrains are the caller's.
-#[unsafe(no_mangle)]
-pub extern "C" fn wc_breaker_update(
-    breaker: Option<&mut WcBreaker>,
-    terrain: Option<&mut WcTerrain>,
-    out_chunks: Option<&mut *const WcChunk>,
-    out_count: Option<&mut i32>,
-) -> WcStatus {
-    guard(|| {
-        given!(breaker, terrain, out_chunks, out_count);
-        lend(breaker.breaker.update(&mut terrain.map), &mut breaker.chunks, out_chunks, out_count);
-        Ok(())
-    })
 }
 
 /// The mass of what is solid in it.
@@ -263,8 +173,8 @@ pub unsafe extern "C" fn wc_terrain_place_chunk(
     })
 }
 
-/// Lays a chunk down in the air, moved by up to three pixels so that it joins the ground. Reports
-/// whether there was any so near.
+/// Makes a chunk ground again, with no pixel lost, if there is ground within three pixels under it.
+/// Reports whether there was.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_terrain_settle(
     terrain: *mut WcTerrain,
@@ -305,21 +215,5 @@ impl From<Vec<[i32; 2]>> for WcConvex {
         let mut corners = [0; 16];
         corners[..part.len() * 2].copy_from_slice(part.as_flattened());
         Self { count: part.len() as i32, corners }
-    }
-}
-
-impl WcAnchors {
-    fn read(&self) -> Checked<Breaker> {
-        check_reserved(&self.reserved, "WcAnchors")?;
-        let mut anchors = Anchors::default()
-            .with_sides(read_sides(self.sides)?)
-            .with_max_pixels(length(self.max_pixels, "max_pixels")?);
-        if self.materials != 0 {
-            let is_chosen = |material: &Material| self.materials >> material.id() & 1 == 1;
-            anchors = anchors.with_materials(Material::all().filter(is_chosen));
-        }
-        Ok(Breaker::default()
-            .with_anchors(anchors)
-            .with_min_pixels(length(self.min_pixels, "min_pixels")?))
     }
 }

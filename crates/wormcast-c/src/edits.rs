@@ -7,7 +7,7 @@ use crate::boundary::{check_room, choose, given, length, list};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::forms::read;
 use crate::images::{WcImage, WcStamp};
-use crate::materials::{WcDebris, WcMaterial, read_material, write_material};
+use crate::materials::{WcDebris, WcMaterial, read_material};
 use crate::settings::WcCut;
 use crate::shapes::WcShape;
 use crate::terrain::WcTerrain;
@@ -39,6 +39,61 @@ pub struct WcEdit {
     pub debris_count: i32,
     /// Zero.
     pub reserved: [u32; 5],
+}
+
+/// Where a shot ended.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct WcPiercing {
+    /// What it broke. The removed pixels are listed as debris.
+    pub edit: WcEdit,
+    /// The pixel that stopped it.
+    pub stop: WcPixel,
+    /// The strength that it has left.
+    pub strength: i32,
+    /// Whether it was stopped before its end.
+    pub stopped: bool,
+    /// Zero.
+    pub reserved: [u32; 4],
+}
+
+/// Fires a shot through the ground. It pays each pixel's hardness, less its wear, out of `strength`,
+/// and wears the first pixel that it cannot pay for.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_pierce(
+    terrain: Option<&mut WcTerrain>,
+    from: WcPixel,
+    to: WcPixel,
+    strength: i32,
+    out_piercing: Option<&mut WcPiercing>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain, out_piercing);
+        let shot = terrain.map.pierce(from.into(), to.into(), length(strength, "strength")?);
+        terrain.tell(&shot.edit, Some(&mut out_piercing.edit));
+        *out_piercing = WcPiercing {
+            edit: out_piercing.edit,
+            stop: shot.stop.unwrap_or_default().into(),
+            strength: shot.strength as i32,
+            stopped: shot.stop.is_some(),
+            reserved: [0; 4],
+        };
+        Ok(())
+    })
+}
+
+/// The damage that a pixel has taken. It breaks when that reaches its hardness.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_wear_at(
+    terrain: Option<&WcTerrain>,
+    pixel: WcPixel,
+    out_wear: Option<&mut i32>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain, out_wear);
+        *out_wear = terrain.map.wear_at(pixel.into()).into();
+        Ok(())
+    })
 }
 
 /// Turns all that is destructible in `shape` to air.
@@ -194,7 +249,7 @@ pub unsafe extern "C" fn wc_terrain_set_materials(
     })
 }
 
-fn read_cut(cut: Option<&WcCut>) -> Checked<Cut> {
+pub(crate) fn read_cut(cut: Option<&WcCut>) -> Checked<Cut> {
     cut.map_or(Ok(Cut::default()), read)
 }
 
@@ -206,11 +261,7 @@ impl WcTerrain {
     pub(crate) fn tell(&mut self, edit: &Edit, out_edit: Option<&mut WcEdit>) {
         let Some(out_edit) = out_edit else { return };
         self.debris.clear();
-        self.debris.extend(edit.debris().iter().map(|debris| WcDebris {
-            pixel: debris.pixel.into(),
-            material: write_material(debris.material),
-            colour: debris.colour.into(),
-        }));
+        self.debris.extend(edit.debris().iter().map(|&debris| WcDebris::from(debris)));
         *out_edit = WcEdit {
             bounds: edit.bounds().into(),
             removed: edit.total_removed() as i64,

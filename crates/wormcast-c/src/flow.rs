@@ -52,7 +52,21 @@ pub unsafe extern "C" fn wc_terrain_flow(
     })
 }
 
-/// Turns all that is destructible in `shape` to sand, so that it will collapse.
+/// Whether a pixel flows as a powder, by its material or because it was loosened.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_is_powder(
+    terrain: Option<&WcTerrain>,
+    pixel: WcPixel,
+    out_is_powder: Option<&mut bool>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain, out_is_powder);
+        *out_is_powder = terrain.map.is_powder(pixel.into());
+        Ok(())
+    })
+}
+
+/// Turns all that is destructible in `shape` to powder, so that it will collapse. Dirt becomes sand.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_loosen(
     terrain: Option<&mut WcTerrain>,

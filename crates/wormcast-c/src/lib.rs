@@ -14,10 +14,13 @@
 
 pub mod basics;
 mod boundary;
+pub mod breaker;
 pub mod changes;
 pub mod chunks;
+pub mod debris;
 pub mod edits;
 pub mod errors;
+pub mod fall_events;
 pub mod files;
 pub mod flight;
 pub mod flow;

@@ -1,6 +1,6 @@
 //! What pixels are made of.
 
-use wormcast::Material;
+use wormcast::{Debris, Material};
 
 use crate::basics::{WcColour, WcPixel};
 use crate::errors::{Checked, invalid};
@@ -36,6 +36,16 @@ pub struct WcDebris {
     pub material: WcMaterial,
     /// How it looked.
     pub colour: WcColour,
+}
+
+impl From<Debris> for WcDebris {
+    fn from(debris: Debris) -> Self {
+        Self {
+            pixel: debris.pixel.into(),
+            material: write_material(debris.material),
+            colour: debris.colour.into(),
+        }
+    }
 }
 
 pub(crate) fn read_material(id: WcMaterial) -> Checked<Material> {

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use wormcast::Breaker;
 
 use crate::boundary::{given, handle, list};
-use crate::chunks::WcBreaker;
+use crate::breaker::WcBreaker;
 use crate::errors::{Checked, Failure, WC_ERROR_DAMAGED, WcStatus, guard, invalid};
 use crate::files::WcBytes;
 use crate::rope::WcRope;

@@ -16,6 +16,10 @@ pub struct WcCut {
     /// stamp's centre. A carve ignores this.
     /// Default: `false`.
     pub shadowed: bool,
+    /// Whether ground that is too hard for the cut is worn by it. Blows then add up and show as cracks,
+    /// and a pixel breaks when their strengths reach its hardness.
+    /// Default: `false`.
+    pub wears: bool,
     /// Zero.
     pub reserved: [u32; 4],
 }
@@ -24,6 +28,7 @@ c_form!(WcCut for Cut {
     strength,
     debris,
     shadowed,
+    wears,
 });
 
 /// Returns the default `WcCut`.

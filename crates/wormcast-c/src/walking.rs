@@ -217,7 +217,7 @@ impl WcBody {
         result
     }
 
-    fn set(&mut self, body: Body) {
+    pub(crate) fn set(&mut self, body: Body) {
         let raw = RawBody::from(body);
         let [width, height] = raw.size.map(|side| side as i32);
         self.area = WcRect { x: raw.pixel[0], y: raw.pixel[1], width, height };

@@ -13,8 +13,8 @@ use wormcast_c::settings::{wc_flight_default, wc_walker_default};
 use wormcast_c::terrain::WcTerrain;
 use wormcast_c::walking::{wc_body_new, wc_walker_standing_places, wc_walker_step};
 use wormcast_c::{
-    chunks, edits, files, flight, flow, materials, queries, routes, settings, shapes, surface,
-    walking,
+    breaker, chunks, edits, fall_events, files, flight, flow, materials, queries, routes, settings,
+    shapes, surface, walking,
 };
 
 fn lakes() -> Terrain {
@@ -168,7 +168,9 @@ fn structs_keep_their_sizes() {
         ($($name:ty = $size:literal,)+) => {$(assert_eq!(size_of::<$name>(), $size, stringify!($name));)+};
     }
     sizes!(
-        chunks::WcAnchors = 40,
+        breaker::WcAnchors = 40,
+        breaker::WcFalling = 48,
+        fall_events::WcFallEvent = 64,
         chunks::WcChunk = 32,
         chunks::WcConvex = 68,
         chunks::WcMass = 40,

@@ -119,6 +119,9 @@ pub enum Command {
         output: Output,
         #[command(flatten)]
         edits: Edits,
+        /// Let what the edits cut loose fall, until it rests and is ground again
+        #[arg(long)]
+        fall: bool,
         #[command(flatten)]
         hole: Hole,
         #[command(flatten)]

@@ -70,8 +70,8 @@ fn run(command: Option<Command>, matches: &ArgMatches, as_json: bool) -> Result<
         Command::Generate { output, seed, size, style } => {
             maps::generate(&output, seed, size, style)
         }
-        Command::Blast { map, output, edits, hole } => {
-            maps::blast(&map, &output, &edits.in_order(matches), hole, as_json)
+        Command::Blast { map, output, edits, fall, hole } => {
+            maps::blast(&map, &output, &edits.in_order(matches), fall, hole, as_json)
         }
         Command::Trace(trace) => trace::trace(&trace),
         Command::Route(route) => route::route(&route),

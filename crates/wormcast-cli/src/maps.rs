@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
-use wormcast::{Layer, Loaded, Material, Rect, Shape, Stamp, Terrain, Warning};
+use wormcast::{Breaker, FallEvent, Layer, Loaded, Material, Rect, Shape, Stamp, Terrain, Warning};
 
 use crate::args::{Hole, Map, Output, Style};
 use crate::output::{Report, save, spinner, write_file};
@@ -87,10 +87,12 @@ pub fn blast(
     map: &Map,
     output: &Output,
     edits: &[Edit],
+    falls: bool,
     hole: Hole,
     as_json: bool,
 ) -> Result<Report> {
     let mut terrain = map.open()?.terrain;
+    let breaker = falls.then(|| Breaker::new(&terrain));
     let mut removed = 0;
     let mut painted = 0;
     // The last explosion image, so that one used many times over is read, and warned of, once.
@@ -110,10 +112,32 @@ pub fn blast(
         removed += done.total_removed();
         painted += done.painted();
     }
+    let fallen = breaker.map(|breaker| let_fall(breaker, &mut terrain));
     let leaves = as_json.then(|| leaf_count(&terrain));
-    let json = json!({ "removed": removed, "painted": painted, "quadtree_leaves": leaves });
-    let report = Report::new(format!("Removed {removed} pixels and painted {painted}"), json);
+    let mut json = json!({ "removed": removed, "painted": painted, "quadtree_leaves": leaves });
+    let mut text = format!("Removed {removed} pixels and painted {painted}");
+    if let Some(fallen) = fallen {
+        json["fallen"] = fallen.into();
+        text += &format!(", and {fallen} chunks fell");
+    }
+    let report = Report::new(text, json);
     Ok(report.and(Some(save(&terrain, &output.output, output.view)?)))
+}
+
+/// Steps until all is at rest, and returns how many chunks came loose.
+fn let_fall(mut breaker: Breaker, terrain: &mut Terrain) -> usize {
+    // Ten minutes. Only debris that is sealed in with no air never lands.
+    const MAX_TICKS: u32 = 36_000;
+    let _progress = spinner("Falling".into());
+    let mut fallen = 0;
+    for _ in 0..MAX_TICKS {
+        let events = breaker.step(terrain, []);
+        fallen += events.iter().filter(|event| matches!(event, FallEvent::Spawn { .. })).count();
+        if breaker.at_rest() {
+            break;
+        }
+    }
+    fallen
 }
 
 pub fn outline(map: &Map, tolerance: f32, output: Option<&Path>) -> Result<Report> {

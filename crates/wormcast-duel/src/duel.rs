@@ -2,30 +2,27 @@
 
 use std::sync::Arc;
 
-use wormcast::{Anchors, Cut, Edit, IslandSearch, Layer, Rect, Sides, Terrain};
+use wormcast::{Breaker, Cut, Edit, IslandSearch, Layer, Rect, Sides, Terrain};
 
 use crate::chance::Chance;
 use crate::event::Event;
-use crate::falls::Falls;
 use crate::field::{Field, NoRoom};
 use crate::gore::Gore;
 use crate::input::Input;
 use crate::rules::Rules;
 use crate::setup::{Entrant, MAX_WORMS, Setup};
-use crate::state::{Blame, State, Worm};
+use crate::state::{State, Worm};
 
-/// Loose ground of up to this many pixels is swept away, so that it cannot trap a worm.
+/// Where nothing falls, loose ground of up to this many pixels is swept away, so that it cannot trap a worm.
 const CRUMB: u32 = 12;
 
 /// One removed pixel in this many flies off.
 const DEBRIS_SHARE: usize = 7;
 
-/// In pixels. A larger piece holds itself up, which bounds the work of a tick.
-pub const LARGEST_FALLING_PIECE: u32 = 4000;
-
-/// Falling ground does a point of damage for so many of its pixels, up to the most.
-const PIXELS_A_POINT: u32 = 25;
-const MOST_CRUSH: u32 = 45;
+/// Where ground falls, a hole of this many pixels throws real debris, at this many pixels per tick.
+/// A worm's own digging is smaller, so it does not fill its tunnel.
+const BLAST_PIXELS: u64 = 250;
+const DEBRIS_SPEED: f32 = 2.6;
 
 /// Worms in the dirt. A clone is a snapshot.
 #[derive(Clone)]
@@ -34,6 +31,8 @@ pub struct Duel {
     pub rules: Arc<Rules>,
     /// The ground.
     pub terrain: Terrain,
+    /// The ground that is in the air, if the terms let it fall.
+    pub breaker: Breaker,
     /// What moves on it, and the score.
     pub state: State,
     /// Blood and casings.
@@ -42,7 +41,7 @@ pub struct Duel {
     /// Those of the tick under way. The rules only add to them.
     pub(crate) events: Vec<Event>,
     /// Where ground was taken in the tick under way, and by whom.
-    cuts: Vec<(Rect, usize)>,
+    pub(crate) cuts: Vec<(Rect, usize)>,
 }
 
 impl Duel {
@@ -59,13 +58,14 @@ impl Duel {
             kills: Vec::new(),
             outcome: None,
             removed: 0,
-            falls: Falls::default(),
+            rockfalls: Vec::new(),
             chance: Chance::new(setup.seed, 1),
         };
         let mut duel = Self {
             rules: setup.rules.clone(),
             field: Arc::new(Field::survey(&terrain)?),
             terrain,
+            breaker: Breaker::default(),
             state,
             gore: Gore::new(setup.seed),
             events: Vec::new(),
@@ -77,6 +77,9 @@ impl Duel {
         duel.move_zone();
         duel.events.clear();
         duel.cuts.clear();
+        if setup.terms.ground_falls {
+            duel.breaker = Breaker::new(&duel.terrain).with_gravity(duel.gravity());
+        }
         Ok(duel)
     }
 
@@ -95,27 +98,31 @@ impl Duel {
     /// Plays one tick. A worm that has no input presses nothing.
     pub fn step(&mut self, inputs: &[Input]) -> Vec<Event> {
         self.cuts.clear();
-        let before = self.state.terms.ground_falls.then(|| self.terrain.clone());
         self.state.tick = self.state.tick.saturating_add(1);
         for index in 0..self.state.worms.len() {
             self.step_worm(index, inputs.get(index).copied().unwrap_or_default());
         }
         self.step_shots();
         self.step_crates();
-        if let Some(before) = before {
-            self.drop_loose_ground(&before);
-        }
         let boxes: Vec<_> = self.living().map(|(_, worm)| worm.body.area()).collect();
         self.terrain.flow_among(&boxes);
         let gravity = self.gravity();
         self.gore.step(&mut self.terrain, gravity);
+        if self.state.terms.ground_falls {
+            self.step_loose_ground();
+        }
         self.keep_score();
         std::mem::take(&mut self.events)
     }
 
     /// A hash of all that decides what happens next, the rules included.
     pub fn checksum(&self) -> u64 {
-        let all = (self.rules.fingerprint(), self.terrain.checksum(), &self.state);
+        let all = (
+            self.rules.fingerprint(),
+            self.terrain.checksum(),
+            self.breaker.checksum(),
+            &self.state,
+        );
         let bytes = postcard::to_allocvec(&all).expect("plain data always serialises");
         xxhash_rust::xxh3::xxh3_64(&bytes)
     }
@@ -151,11 +158,24 @@ impl Duel {
             return 0;
         }
         let first = self.state.tick as usize % DEBRIS_SHARE;
-        for debris in edit.debris().iter().skip(first).step_by(DEBRIS_SHARE) {
-            self.events.push(Event::Debris { at: debris.pixel, from, colour: debris.colour });
+        let thrown = edit.debris().iter().skip(first).step_by(DEBRIS_SHARE).copied();
+        let ground_falls = self.state.terms.ground_falls;
+        if ground_falls && edit.total_removed() >= BLAST_PIXELS {
+            self.breaker.throw(thrown, from, DEBRIS_SPEED);
+        } else {
+            self.events.extend(thrown.map(|debris| Event::Debris {
+                at: debris.pixel,
+                from,
+                colour: debris.colour,
+            }));
         }
-        let crumbs = self.terrain.remove_islands(edit.bounds(), IslandSearch::up_to(CRUMB));
-        let removed = edit.total_removed() + crumbs.total_removed();
+        let mut removed = edit.total_removed();
+        if !ground_falls {
+            removed += self
+                .terrain
+                .remove_islands(edit.bounds(), IslandSearch::up_to(CRUMB))
+                .total_removed();
+        }
         self.state.removed = self.state.removed.saturating_add(removed);
         match self.cuts.iter_mut().find(|(area, _)| area.intersects(edit.bounds())) {
             Some((area, _)) => *area = area.union(edit.bounds()),
@@ -168,22 +188,6 @@ impl Duel {
     pub(crate) fn unbury_worms(&mut self) {
         for worm in self.state.worms.iter().filter(|worm| worm.is_alive()) {
             self.terrain.carve(worm.body.area());
-        }
-    }
-
-    fn drop_loose_ground(&mut self, before: &Terrain) {
-        let anchors = Anchors::default().with_max_pixels(LARGEST_FALLING_PIECE);
-        for &(area, by) in &self.cuts {
-            self.state.falls.loosen(&self.terrain, before, area, anchors, by);
-        }
-        let boxes: Vec<_> = self.living().map(|(_, worm)| worm.body.area()).collect();
-        let worms: Vec<_> = self.living().map(|(index, _)| index).collect();
-        for landing in self.state.falls.step(&mut self.terrain, anchors, &boxes) {
-            self.events.push(Event::Thudded);
-            if let Some(struck) = landing.on_box {
-                let damage = (landing.pixels / PIXELS_A_POINT).min(MOST_CRUSH);
-                self.hurt(worms[struck], damage, Blame { by: landing.cause, weapon: None });
-            }
         }
     }
 }

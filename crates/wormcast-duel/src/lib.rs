@@ -11,12 +11,12 @@ mod chance;
 mod crates;
 mod duel;
 mod event;
-mod falls;
 mod field;
 mod gore;
 mod input;
 mod modes;
 mod outcome;
+mod rockfalls;
 mod rope;
 pub mod rules;
 mod saved;
@@ -30,7 +30,6 @@ pub use bursts::blast_push;
 pub use chance::Chance;
 pub use duel::Duel;
 pub use event::Event;
-pub use falls::Falls;
 pub use field::{NoRoom, WORM_SIZE};
 pub use gore::{Gore, Speck};
 pub use input::{Button, Input};
@@ -43,4 +42,4 @@ pub use state::{Crate, Gun, Kill, Loot, Rope, Shot, State, Worm};
 pub use worms::worm_walker;
 
 /// The checksum that the determinism scenario reaches, so it changes whenever a fight would.
-pub const RULES_CHECKSUM: u64 = 0xe6b5_8dea_afb1_ac6d;
+pub const RULES_CHECKSUM: u64 = 0x25c9_bd1d_78cd_6c76;

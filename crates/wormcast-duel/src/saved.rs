@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use wormcast::limits::MAX_SPEED;
-use wormcast::{Body, Rect, Shell};
+use wormcast::{Body, Breaker, Rect, Shell};
 
 use crate::crates::{CRATE_SIZE, MAX_CRATES};
 use crate::duel::Duel;
-use crate::falls::MAX_FALLS;
 use crate::field::WORM_SIZE;
 use crate::outcome::{Outcome, Side};
 use crate::setup::MAX_WORMS;
@@ -28,6 +27,7 @@ const MARGIN: u32 = 8;
 pub struct Saved {
     #[serde(with = "serde_bytes")]
     patch: Vec<u8>,
+    breaker: Breaker,
     state: State,
 }
 
@@ -45,7 +45,11 @@ pub enum SaveError {
 impl Duel {
     /// What has happened since the map was fresh.
     pub fn save(&self) -> Result<Saved, SaveError> {
-        Ok(Saved { patch: self.terrain.patch_since(&self.field.map)?, state: self.state.clone() })
+        Ok(Saved {
+            patch: self.terrain.patch_since(&self.field.map)?,
+            breaker: self.breaker.clone(),
+            state: self.state.clone(),
+        })
     }
 
     /// A duel with this one's map and rules, as it was saved. It may have come from anybody.
@@ -59,20 +63,20 @@ impl Duel {
         duel.terrain.apply_patch_within(&saved.patch, PATCH_MEMORY)?;
         // Without its walls, worms would fall for ever.
         duel.terrain.set_walls(self.field.map.walls());
+        duel.breaker = saved.breaker.clone();
         duel.events.clear();
         Ok(duel)
     }
 
     /// Whether every index leads somewhere, and every list and number is within its bounds.
     fn is_possible(&self) -> bool {
-        let State { worms, shots, crates, zone, kills, outcome, falls, .. } = &self.state;
+        let State { worms, shots, crates, zone, kills, outcome, rockfalls, .. } = &self.state;
         let is_worm = |index: usize| index < worms.len();
         let is_weapon = |index: usize| index < self.rules.weapons.len();
         let are_few = (1..=MAX_WORMS).contains(&worms.len())
             && shots.len() <= MAX_SHOTS
             && crates.len() <= MAX_CRATES
-            && kills.len() <= KILLS_KEPT
-            && falls.iter().len() <= MAX_FALLS;
+            && kills.len() <= KILLS_KEPT;
         are_few
             && self.state.tick <= LATEST_TICK
             && worms.iter().all(|worm| self.is_possible_worm(worm))
@@ -92,10 +96,7 @@ impl Duel {
             && kills.iter().all(|kill| {
                 is_worm(kill.worm) && is_worm(kill.by) && kill.weapon.is_none_or(is_weapon)
             })
-            && falls.iter().all(|fall| {
-                let is_small = fall.pixels <= crate::duel::LARGEST_FALLING_PIECE;
-                is_worm(fall.cause) && is_small && self.is_on_map(fall.area) && fall.speed >= 0.0
-            })
+            && rockfalls.iter().all(|fall| is_worm(fall.by))
             && zone.is_none_or(|zone| self.is_near_map(zone))
             && !matches!(outcome, Some(Outcome::Won(Side::Worm(index))) if !is_worm(*index))
     }

@@ -6,7 +6,6 @@ use wormcast::{Body, Shell};
 
 use crate::aim::aimed;
 use crate::chance::Chance;
-use crate::falls::Falls;
 use crate::field::WORM_SIZE;
 use crate::input::Input;
 use crate::outcome::Outcome;
@@ -34,7 +33,7 @@ pub struct State {
     pub outcome: Option<Outcome>,
     /// How many pixels of ground have been removed.
     pub removed: u64,
-    pub(crate) falls: Falls,
+    pub(crate) rockfalls: Vec<Rockfall>,
     pub(crate) chance: Chance,
 }
 
@@ -196,6 +195,17 @@ pub enum Loot {
     Health(u32),
     /// This weapon, which replaces the one in hand.
     Weapon(usize),
+}
+
+/// A chunk that is falling.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Rockfall {
+    /// Its ID in the breaker.
+    pub chunk: u32,
+    /// The worm that cut it loose.
+    pub by: usize,
+    /// A bit for each worm that it has hurt.
+    pub struck: u8,
 }
 
 /// A death.

@@ -6,11 +6,10 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::basics::{Layer, Point, layer_or};
-use crate::convert::{clone_of, length, property, read, write, write_as};
+use crate::convert::{clone_of, property, read, write, write_as};
 use crate::edits::{Edit, Replace, read_replace};
 use crate::error::Thrown;
-use crate::islands::{Anchors, Island, read_anchors};
-use crate::saving::saved;
+use crate::islands::Island;
 use crate::terrain::Terrain;
 
 /// How a chunk resists being pushed and turned, if each solid pixel weighs 1.
@@ -119,36 +118,6 @@ impl Chunk {
     }
 }
 
-/// Follows a terrain, and takes out whatever is cut loose. What hung in the air at first stays.
-#[wasm_bindgen]
-pub struct Breaker(wormcast::Breaker);
-saved!(Breaker);
-
-#[wasm_bindgen]
-impl Breaker {
-    /// Update it once before the first edit. A piece of fewer than `minPixels`, by default 24, vanishes.
-    #[wasm_bindgen(constructor)]
-    pub fn new(
-        anchors: Option<Ts<Anchors>>,
-        #[wasm_bindgen(js_name = minPixels)] min_pixels: Option<f64>,
-    ) -> Thrown<Breaker> {
-        let mut breaker = wormcast::Breaker::default().with_anchors(read_anchors(anchors)?);
-        breaker.min_pixels = min_pixels.map_or(Ok(breaker.min_pixels), length)?;
-        Ok(Self(breaker))
-    }
-
-    /// Takes out what has come loose since the last call.
-    pub fn update(&mut self, terrain: &mut Terrain) -> Vec<Chunk> {
-        self.0.update(&mut terrain.0).into_iter().map(Into::into).collect()
-    }
-
-    /// A copy of it, to roll back with its terrain.
-    #[wasm_bindgen(js_name = clone)]
-    pub fn snapshot(&self) -> Breaker {
-        Self(self.0.clone())
-    }
-}
-
 #[wasm_bindgen]
 impl Terrain {
     /// Takes an island out as a chunk, leaving air.
@@ -162,7 +131,7 @@ impl Terrain {
         Ok(write_as(self.0.place_chunk(&chunk.own()?, read_replace(replace)?)))
     }
 
-    /// Lays a chunk down in the air, moved by up to three pixels so that it joins the ground, if any is so near.
+    /// Makes a chunk ground again, with no pixel lost, if there is ground within three pixels under it.
     pub fn settle(&mut self, chunk: &Chunk) -> Thrown<Option<Ts<Edit>>> {
         Ok(self.0.settle(&chunk.own()?).map(write_as))
     }

@@ -25,7 +25,7 @@ macro_rules! crowd {
         #[doc = $doc]
         #[wasm_bindgen]
         #[derive(Clone, Default)]
-        pub struct $name(Vec<(wormcast::$mover, $told)>);
+        pub struct $name(pub(crate) Vec<(wormcast::$mover, $told)>);
 
         #[wasm_bindgen]
         impl $name {

@@ -1,11 +1,11 @@
 //! Changing a terrain.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::basics::{self, Colour, Point, Rect};
-use crate::convert::{named, pixel, read, read_or, write_as};
+use crate::convert::{length, named, pixel, read, read_or, write, write_as};
 use crate::error::Thrown;
 use crate::pictures::{Pixels, Stamp, image};
 use crate::settings::Cut;
@@ -18,11 +18,40 @@ named! {
 }
 
 /// A pixel that an edit removed.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize, Deserialize, Tsify)]
 pub struct Debris {
     pixel: Point,
     material: u8,
     colour: Colour,
+}
+
+impl From<wormcast::Debris> for Debris {
+    fn from(debris: wormcast::Debris) -> Self {
+        Self {
+            pixel: debris.pixel.into(),
+            material: debris.material.id(),
+            colour: Colour(debris.colour),
+        }
+    }
+}
+
+#[cfg(feature = "physics")]
+impl Debris {
+    pub fn own(self) -> Thrown<wormcast::Debris> {
+        let place = pixel(<[f32; 2]>::from(self.pixel).map(f64::from))?;
+        Ok(wormcast::Debris::new(place, basics::material(self.material.into())?, self.colour.0))
+    }
+}
+
+/// Where a shot ended.
+#[derive(Serialize, Tsify)]
+pub struct Piercing {
+    /// The pixel that stopped it, unless it reached its end.
+    stop: Option<Point>,
+    /// The strength that it has left.
+    strength: u32,
+    /// What it broke. The removed pixels are listed as debris.
+    edit: Edit,
 }
 
 /// What an edit did.
@@ -38,22 +67,17 @@ pub struct Edit {
 
 impl From<wormcast::Edit> for Edit {
     fn from(edit: wormcast::Edit) -> Self {
-        let debris = edit.debris().iter().map(|debris| Debris {
-            pixel: debris.pixel.into(),
-            material: debris.material.id(),
-            colour: Colour(debris.colour),
-        });
         Self {
             bounds: edit.bounds().into(),
             removed: edit.total_removed(),
             added: edit.added(),
             painted: edit.painted(),
-            debris: debris.collect(),
+            debris: edit.debris().iter().map(|&debris| debris.into()).collect(),
         }
     }
 }
 
-fn read_cut(cut: Option<Ts<Cut>>) -> Thrown<wormcast::Cut> {
+pub fn read_cut(cut: Option<Ts<Cut>>) -> Thrown<wormcast::Cut> {
     Cut::change(wormcast::Cut::default(), cut)
 }
 
@@ -67,6 +91,30 @@ impl Terrain {
     pub fn carve(&mut self, shape: Ts<Shape>, cut: Option<Ts<Cut>>) -> Thrown<Ts<Edit>> {
         let cut = read_cut(cut)?;
         with_shape(shape, &mut |shape| self.0.carve_with(shape, cut)).map(write_as)
+    }
+
+    /// Fires a shot through the ground. It pays each pixel's hardness, less its wear, out of `strength`,
+    /// and wears the first pixel that it cannot pay for.
+    pub fn pierce(
+        &mut self,
+        x0: f64,
+        y0: f64,
+        x1: f64,
+        y1: f64,
+        strength: f64,
+    ) -> Thrown<Ts<Piercing>> {
+        let shot = self.0.pierce(pixel([x0, y0])?, pixel([x1, y1])?, length(strength)?);
+        Ok(write(Piercing {
+            stop: shot.stop.map(Into::into),
+            strength: shot.strength,
+            edit: shot.edit.into(),
+        }))
+    }
+
+    /// The damage that a pixel has taken. It breaks when that reaches its hardness.
+    #[wasm_bindgen(js_name = wearAt)]
+    pub fn wear_at(&self, x: f64, y: f64) -> Thrown<u8> {
+        Ok(self.0.wear_at(pixel([x, y])?))
     }
 
     /// Fills a shape with a material. By default only air is overwritten.

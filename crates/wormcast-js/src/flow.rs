@@ -41,7 +41,13 @@ impl Terrain {
         }))
     }
 
-    /// Turns what is destructible in a shape to sand, so that it will collapse.
+    /// Whether a pixel flows as a powder, by its material or because it was loosened.
+    #[wasm_bindgen(js_name = isPowder)]
+    pub fn is_powder(&self, x: f64, y: f64) -> Thrown<bool> {
+        Ok(self.0.is_powder(pixel([x, y])?))
+    }
+
+    /// Turns what is destructible in a shape to powder, so that it will collapse. Dirt becomes sand.
     pub fn loosen(&mut self, shape: Ts<Shape>) -> Thrown<Ts<Edit>> {
         with_shape(shape, &mut |shape| self.0.loosen(shape)).map(write_as)
     }

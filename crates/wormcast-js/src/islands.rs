@@ -19,7 +19,7 @@ options! {
         sides: Sides,
         /// The materials that do. By default the indestructible ones.
         materials: Vec<f64>,
-        /// A piece of more pixels than this holds itself up. Default 20,000.
+        /// A piece of more pixels than this holds itself up. Default 4096 × 4096.
         max_pixels: u32,
     }
 }

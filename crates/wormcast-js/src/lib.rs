@@ -5,6 +5,8 @@
 mod basics;
 mod bodies;
 #[cfg(feature = "physics")]
+mod breaker;
+#[cfg(feature = "physics")]
 mod chunks;
 mod convert;
 mod crowds;

@@ -21,6 +21,12 @@ macro_rules! stored {
                 Self(Clone::clone(&self.0))
             }
 
+            /// Makes it a copy of `other`.
+            #[wasm_bindgen(js_name = copyFrom)]
+            pub fn copy_from(&mut self, other: &$name) {
+                self.0 = Clone::clone(&other.0);
+            }
+
             /// All its state, exactly, for `JSON.stringify`.
             #[wasm_bindgen(js_name = toJSON, unchecked_return_type = "object")]
             pub fn to_json(&self) -> JsValue {

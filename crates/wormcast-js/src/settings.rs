@@ -16,6 +16,10 @@ options! {
         /// stamp's centre. A carve ignores this.
         /// Default: `false`.
         shadowed: bool,
+        /// Whether ground that is too hard for the cut is worn by it. Blows then add up and show as cracks,
+        /// and a pixel breaks when their strengths reach its hardness.
+        /// Default: `false`.
+        wears: bool,
     }
 }
 

@@ -1,14 +1,17 @@
 //! Ground that has been cut loose, as dynamic bodies.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rapier2d::prelude::*;
-use wormcast::{Breaker, Chunk, Terrain};
+use wormcast::{Body, Breaker, Chunk, FallEvent, Terrain};
 
 use crate::colliders::TerrainColliders;
 use crate::transform::MapTransform;
 
-/// Turns each piece of ground that is cut loose into a dynamic rigid body. These chunks can be
-/// carved, split when they are cut through, and merge back into the terrain when they fall asleep
-/// on it.
+/// Gives each chunk of a [`Breaker`] a dynamic rigid body, and moves the chunk as Rapier moves that.
+///
+/// The chunks' pixels stay in the terrain, so you edit and draw them with it. They split when they are
+/// cut through, and become ground again when they fall asleep on it.
 ///
 /// The density is 1 per square metre, as for Rapier's own shapes. If you remove a chunk's body, the
 /// chunk is forgotten. A chunk that falls far outside the map is removed.
@@ -37,22 +40,19 @@ use crate::transform::MapTransform;
 /// ```
 #[derive(Clone)]
 pub struct Chunks {
-    breaker: Breaker,
-    settles: bool,
+    /// It owns the chunks, and the debris, which Rapier does not move.
+    pub breaker: Breaker,
     /// The transform at the last update.
     transform: Option<MapTransform>,
-    falling: Vec<ChunkBody>,
+    bodies: BTreeMap<u32, ChunkBody>,
 }
 
 #[derive(Clone)]
 struct ChunkBody {
+    /// The copy from which the collider was built.
     chunk: Chunk,
     body: RigidBodyHandle,
     collider: ColliderHandle,
-    /// The checksum of the chunk's terrain when its collider was built.
-    checksum: u64,
-    /// Whether the chunk has tried to settle since it last moved.
-    has_tried: bool,
 }
 
 impl Default for Chunks {
@@ -64,14 +64,13 @@ impl Default for Chunks {
 impl Chunks {
     /// Creates an empty set of chunks. `breaker` decides which ground comes loose.
     pub fn new(breaker: Breaker) -> Self {
-        Self { breaker, settles: true, transform: None, falling: Vec::new() }
+        Self { breaker: breaker.with_engine(true), transform: None, bodies: BTreeMap::new() }
     }
 
-    /// Sets whether sleeping chunks merge back into the terrain, which is the default, or stay
-    /// rigid bodies.
+    /// Sets whether sleeping chunks become ground again, which is the default, or stay rigid bodies.
     #[must_use]
     pub fn with_settling(self, settles: bool) -> Self {
-        Self { settles, ..self }
+        Self { breaker: self.breaker.with_settling(settles), ..self }
     }
 
     /// Updates the chunks and the static colliders in `ground`. Call this once per frame, before
@@ -82,34 +81,60 @@ impl Chunks {
         ground: &mut TerrainColliders,
         world: &mut PhysicsWorld,
     ) {
-        let transform = ground.transform(terrain);
-        self.transform = Some(transform);
-        for chunk in self.breaker.update(terrain) {
-            self.add(&transform, chunk, None, world);
-        }
-        for mut falling in std::mem::take(&mut self.falling) {
-            if self.sync(&transform, &mut falling, terrain, world) {
-                self.falling.push(falling);
-            } else {
-                world.remove_body(falling.body);
-            }
-        }
-        ground.update(terrain, &mut world.colliders);
+        self.update_among(terrain, ground, world, []);
     }
 
-    /// Iterates over the chunks at their current positions, with their body handles, for example to
-    /// draw them or cast rays at them.
+    /// Like [`update`](Self::update), and also carries and pushes walkers, as [`Breaker::step`] does.
+    pub fn update_among<'a>(
+        &mut self,
+        terrain: &mut Terrain,
+        ground: &mut TerrainColliders,
+        world: &mut PhysicsWorld,
+        walkers: impl IntoIterator<Item = &'a mut Body>,
+    ) -> Vec<FallEvent> {
+        let transform = ground.transform(terrain);
+        self.transform = Some(transform);
+        self.bodies.retain(|&id, ChunkBody { chunk, body, .. }| {
+            let Some(body) = world.bodies.get(*body) else {
+                self.breaker.take_chunk(id, terrain);
+                return false;
+            };
+            transform.move_to(chunk, body.position());
+            self.breaker.set_pose(id, chunk.corner, chunk.angle, body.is_sleeping());
+            true
+        });
+        let events = self.breaker.step(terrain, walkers);
+        for &event in &events {
+            match event {
+                FallEvent::Spawn { chunk, parent, .. } => {
+                    self.build(chunk, parent, &transform, terrain, world)
+                }
+                FallEvent::Reshape { chunk } => {
+                    self.build(chunk, Some(chunk), &transform, terrain, world)
+                }
+                _ => {}
+            }
+        }
+        let kept: BTreeSet<_> = self.breaker.chunk_ids().collect();
+        for (_, gone) in self.bodies.extract_if(.., |id, _| !kept.contains(id)) {
+            world.remove_body(gone.body);
+        }
+        ground.update(&self.breaker.fixed_ground(terrain), &mut world.colliders);
+        events
+    }
+
+    /// Iterates over the chunks at their current positions, with their body handles.
     pub fn iter(&self, world: &PhysicsWorld) -> impl Iterator<Item = (RigidBodyHandle, Chunk)> {
-        self.falling.iter().filter_map(|falling| {
-            let mut chunk = falling.chunk.clone();
-            self.transform?.move_to(&mut chunk, world.bodies.get(falling.body)?.position());
-            Some((falling.body, chunk))
+        self.bodies.values().filter_map(|ChunkBody { chunk, body, .. }| {
+            let mut chunk = chunk.clone();
+            self.transform?.move_to(&mut chunk, world.bodies.get(*body)?.position());
+            Some((*body, chunk))
         })
     }
 
-    /// Calls `edit` on each chunk's terrain, for example to apply an explosion. The second argument
-    /// is `point`, given in map coordinates, converted to a pixel of that terrain. The pixel may
-    /// lie far outside the chunk.
+    /// Calls `edit` on each chunk's own terrain, to change the chunks and not the ground. The second
+    /// argument is `point`, given in map coordinates, converted to a pixel of that terrain. The pixel
+    /// may lie far outside the chunk.
     ///
     /// ```
     /// # use wormcast::Stamp;
@@ -123,107 +148,75 @@ impl Chunks {
         point: [f32; 2],
         mut edit: impl FnMut(&mut Terrain, [i32; 2]) -> T,
     ) {
-        for ChunkBody { chunk, body, .. } in &mut self.falling {
+        for (&id, ChunkBody { chunk, body, .. }) in &mut self.bodies {
             if let Some((transform, body)) = self.transform.zip(world.bodies.get(*body)) {
                 transform.move_to(chunk, body.position());
-                let pixel = chunk.pixel_at(point);
+                let (pixel, before) = (chunk.pixel_at(point), chunk.terrain.clone());
                 edit(&mut chunk.terrain, pixel);
+                if chunk.terrain != before {
+                    self.breaker.set_pixels(id, &chunk.terrain);
+                }
             }
         }
     }
 
-    /// Creates the body for a chunk. A part that splits off inherits the motion of its `parent`.
-    fn add(
+    /// Creates or rebuilds a chunk's body. It goes on moving as it did when it was part of `whole`.
+    fn build(
         &mut self,
+        id: u32,
+        whole: Option<u32>,
         transform: &MapTransform,
-        chunk: Chunk,
-        parent: Option<RigidBodyHandle>,
-        world: &mut PhysicsWorld,
-    ) {
-        let Some((shape, mass)) = self.shape_of(transform, &chunk) else { return };
-        let pose = transform.pose_of(&chunk);
-        let mut body = RigidBodyBuilder::dynamic().pose(pose);
-        if let Some(parent) = parent.map(|parent| &world.bodies[parent]) {
-            body = body
-                .linvel(parent.velocity_at_point(pose * mass.local_com))
-                .angvel(parent.angvel());
-        }
-        let (body, collider) = world.insert(body, shape.mass_properties(mass));
-        let checksum = chunk.terrain.checksum();
-        self.falling.push(ChunkBody { chunk, body, collider, checksum, has_tried: false });
-    }
-
-    /// Syncs a chunk with its body, and reshapes or settles it if necessary. Returns whether the
-    /// body is still needed.
-    fn sync(
-        &mut self,
-        transform: &MapTransform,
-        falling: &mut ChunkBody,
         terrain: &mut Terrain,
         world: &mut PhysicsWorld,
-    ) -> bool {
-        let Some(body) = world.bodies.get(falling.body) else { return false };
-        let is_asleep = body.is_sleeping();
-        transform.move_to(&mut falling.chunk, body.position());
-        if falling.checksum != falling.chunk.terrain.checksum() {
-            return self.reshape(transform, falling, world);
-        }
-        let has_tried = std::mem::replace(&mut falling.has_tried, is_asleep);
-        let settles = self.settles && is_asleep && !has_tried;
-        !(falling.chunk.is_lost_from(terrain)
-            || (settles && terrain.settle(&falling.chunk).is_some()))
-    }
-
-    /// Splits an edited chunk and rebuilds its collider. Returns false if too little of the chunk
-    /// is left.
-    fn reshape(
-        &mut self,
-        transform: &MapTransform,
-        falling: &mut ChunkBody,
-        world: &mut PhysicsWorld,
-    ) -> bool {
-        for part in falling.chunk.split() {
-            self.add(transform, part, Some(falling.body), world);
-        }
-        falling.checksum = falling.chunk.terrain.checksum();
-        let Some((shape, mass)) = self.shape_of(transform, &falling.chunk) else { return false };
-        let Some(collider) = world.colliders.get_mut(falling.collider) else { return false };
-        collider.set_shape(shape.shape);
-        collider.set_mass_properties(mass);
-        // A body's velocity is that of its centre of mass, which has just moved.
-        let body = &mut world.bodies[falling.body];
-        body.set_linvel(body.velocity_at_point(body.position() * mass.local_com), true);
-        true
-    }
-
-    fn shape_of(
-        &self,
-        transform: &MapTransform,
-        chunk: &Chunk,
-    ) -> Option<(ColliderBuilder, MassProperties)> {
-        let settings = transform.settings;
-        let mass = chunk.mass(settings.layer);
-        let polygon = |corners: Vec<[i32; 2]>| {
-            let mut points: Vec<_> =
-                corners.iter().map(|corner| transform.span(corner.map(|v| v as f32))).collect();
-            transform.wind(&mut points);
-            Some((Pose::IDENTITY, SharedShape::convex_polyline_unmodified(points)?))
+    ) {
+        let Some(chunk) = self.breaker.chunk(id, terrain) else { return };
+        let Some((shape, mass)) = shape_of(transform, &chunk) else {
+            return self.breaker.crumble(id, terrain);
         };
-        let parts =
-            chunk.terrain.convex_parts(chunk.terrain.bounds(), settings.tolerance, settings.layer);
-        let parts: Vec<_> = parts.into_iter().filter_map(polygon).collect();
-        if parts.is_empty() || mass.pixels < self.breaker.min_pixels.into() {
-            return None;
+        let pose = transform.pose_of(&chunk);
+        // A body's velocity is that of its centre of mass, which has just moved.
+        let whole = whole.and_then(|whole| world.bodies.get(self.bodies.get(&whole)?.body));
+        let motion =
+            |whole: &RigidBody| (whole.velocity_at_point(pose * mass.local_com), whole.angvel());
+        let (velocity, spin) = whole.map(motion).unwrap_or_default();
+        if let Some(own) = self.bodies.get_mut(&id) {
+            own.chunk = chunk;
+            world.bodies[own.body].set_linvel(velocity, true);
+            if let Some(collider) = world.colliders.get_mut(own.collider) {
+                collider.set_shape(shape.shape);
+                collider.set_mass_properties(mass);
+            }
+        } else {
+            let body = RigidBodyBuilder::dynamic().pose(pose).linvel(velocity).angvel(spin);
+            let (body, collider) = world.insert(body, shape.mass_properties(mass));
+            self.bodies.insert(id, ChunkBody { chunk, body, collider });
         }
-        let pixel_area = (settings.pixels_per_metre * settings.pixels_per_metre).recip();
-        let properties = MassProperties::new(
-            transform.span(mass.centre),
-            mass.pixels as f32 * pixel_area,
-            mass.inertia * pixel_area * pixel_area,
-        );
-        Some((
-            transform.collider(SharedShape::compound(parts), chunk.terrain.spec(mass.material)),
-            properties,
-        ))
     }
+}
+
+fn shape_of(transform: &MapTransform, chunk: &Chunk) -> Option<(ColliderBuilder, MassProperties)> {
+    let settings = transform.settings;
+    let mass = chunk.mass(settings.layer);
+    let polygon = |corners: Vec<[i32; 2]>| {
+        let mut points: Vec<_> =
+            corners.iter().map(|corner| transform.span(corner.map(|v| v as f32))).collect();
+        transform.wind(&mut points);
+        Some((Pose::IDENTITY, SharedShape::convex_polyline_unmodified(points)?))
+    };
+    let parts =
+        chunk.terrain.convex_parts(chunk.terrain.bounds(), settings.tolerance, settings.layer);
+    let parts: Vec<_> = parts.into_iter().filter_map(polygon).collect();
+    if parts.is_empty() {
+        return None;
+    }
+    let pixel_area = (settings.pixels_per_metre * settings.pixels_per_metre).recip();
+    let properties = MassProperties::new(
+        transform.span(mass.centre),
+        mass.pixels as f32 * pixel_area,
+        mass.inertia * pixel_area * pixel_area,
+    );
+    Some((
+        transform.collider(SharedShape::compound(parts), chunk.terrain.spec(mass.material)),
+        properties,
+    ))
 }

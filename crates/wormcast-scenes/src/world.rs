@@ -3,15 +3,12 @@
 use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 use wormcast::{
-    Breaker, Chunk, Flight, Follower, Layer, Progress, Shell, Step, Surface, Terrain, Walker,
+    Breaker, Chunk, FallEvent, Flight, Follower, Layer, Progress, Shell, Step, Surface, Terrain,
+    Walker,
 };
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::actor::Actor;
-
-/// How a chunk falls, in pixels and radians per tick.
-const CHUNK_SPEED: f32 = 2.0;
-const CHUNK_SPIN: f32 = 0.002;
 
 /// A running scene. A clone is its snapshot, and it can be serialised.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,11 +21,10 @@ pub struct World {
     pub actors: Vec<Actor>,
     /// What flies and bounces.
     pub shells: Vec<(Shell, Flight)>,
-    /// Ground that is falling.
-    pub chunks: Vec<Chunk>,
+    /// The ground that is in the air, in a scene where it falls.
+    pub breaker: Option<Breaker>,
     /// What has happened so far.
     pub counts: Counts,
-    pub(crate) breaker: Option<Breaker>,
     pub(crate) surface: Option<Surface>,
 }
 
@@ -51,6 +47,10 @@ pub struct Counts {
     pub arrivals: u64,
     /// Chunks that became ground again.
     pub landings: u64,
+    /// Ticks of a body that a chunk runs into.
+    pub strikes: u64,
+    /// Ticks of a pixel in flight.
+    pub debris: u64,
 }
 
 impl World {
@@ -60,7 +60,6 @@ impl World {
             tick: 0,
             actors: Vec::new(),
             shells: Vec::new(),
-            chunks: Vec::new(),
             counts: Counts::default(),
             breaker: None,
             surface: None,
@@ -103,15 +102,12 @@ impl World {
     }
 
     fn drop_chunks(&mut self) {
-        let Self { terrain, chunks, counts, breaker: Some(breaker), .. } = self else { return };
-        chunks.extend(breaker.update(terrain));
-        chunks.retain_mut(|chunk| {
-            chunk.corner[1] += CHUNK_SPEED;
-            chunk.angle += CHUNK_SPIN;
-            let has_landed = terrain.settle(chunk).is_some();
-            counts.landings += u64::from(has_landed);
-            !has_landed && !chunk.is_lost_from(terrain)
-        });
+        let Self { terrain, actors, counts, breaker: Some(breaker), .. } = self else { return };
+        for event in breaker.step(terrain, actors.iter_mut().map(|actor| &mut actor.body)) {
+            counts.landings += u64::from(matches!(event, FallEvent::Remove { .. }));
+            counts.strikes += u64::from(matches!(event, FallEvent::Struck { .. }));
+        }
+        counts.debris += breaker.debris().len() as u64;
     }
 
     /// Returns a hash of the terrain and of where everything is. It is cheap enough for every tick.
@@ -119,8 +115,8 @@ impl World {
         let mut hash = Xxh3::with_seed(self.terrain.checksum());
         let bodies = self.actors.iter().map(|Actor { body, .. }| [body.position(), body.velocity]);
         let shells = self.shells.iter().map(|(shell, _)| [shell.position(), shell.velocity]);
-        let chunks = self.chunks.iter().map(|chunk| [chunk.corner, [chunk.angle; 2]]);
-        add_floats(&mut hash, bodies.chain(shells).chain(chunks).flatten());
+        hash.update(&self.breaker.as_ref().map_or(0, Breaker::checksum).to_le_bytes());
+        add_floats(&mut hash, bodies.chain(shells).flatten());
         let ropes = self.actors.iter().flat_map(|actor| &actor.rope);
         add_pixels(&mut hash, ropes.flat_map(|rope| rope.points()));
         hash.digest()
@@ -142,7 +138,10 @@ impl World {
         for chain in regions.pixels().flat_map(|region| surface.chains(region)) {
             add_floats(&mut hash, chain.points.iter().copied().chain([chain.before, chain.after]));
         }
-        for chunk @ Chunk { terrain, .. } in &self.chunks {
+        let chunks = self.breaker.iter().flat_map(|breaker| {
+            breaker.chunk_ids().flat_map(|id| breaker.chunk(id, &self.terrain))
+        });
+        for ref chunk @ Chunk { ref terrain, .. } in chunks {
             let mass = chunk.mass(Layer::Bodies);
             add_floats(&mut hash, [mass.centre, [mass.inertia; 2]]);
             add_pixels(

@@ -66,12 +66,24 @@ fn every_scene_shows_what_it_is_for() {
     for scene in SCENES {
         let mut world = scene.start(Scene::SMALL);
         (0..scene.ticks).for_each(|_| scene.step(&mut world));
-        let Counts { sand, water, bounces, slides, swims, wraps, arrivals, landings } =
-            world.counts;
+        let Counts {
+            sand,
+            water,
+            bounces,
+            slides,
+            swims,
+            wraps,
+            arrivals,
+            landings,
+            strikes,
+            debris,
+        } = world.counts;
         let shows = match scene.name {
             "dam" => water > 10_000 && swims > 100,
             "rain" | "hopper" => water > 100_000 && sand > 10_000,
-            "cave-in" => landings >= 3 && sand > 10_000,
+            "cave-in" => landings >= 3 && strikes > 0 && sand > 10_000,
+            "quarry" => landings >= 1 && debris > 10_000 && water > 100,
+            "shower" => debris > 500_000,
             "slopes" => slides > 100,
             "ropes" => wraps > 100,
             "chase" => arrivals > 500 && sand > 100,

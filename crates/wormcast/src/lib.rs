@@ -17,7 +17,7 @@
 //! |---|---|---|
 //! | `formats` | yes | Loading images and other games' levels; turns on `save` |
 //! | `flow` | yes | Falling sand and water |
-//! | `physics` | yes | Surfaces and chunks for rigid-body engines |
+//! | `physics` | yes | Falling ground and debris, and shapes for rigid-body engines |
 //! | `routes` | yes | Pathfinding and route following |
 //! | `save` | yes | `.wcmap` files and patches |
 //! | `serde` | no | `Serialize` and `Deserialize` for all state and settings; turns on `save` |
@@ -33,6 +33,8 @@ pub mod generate;
 pub mod geometry;
 pub mod islands;
 pub mod limits;
+#[cfg(feature = "physics")]
+pub mod loose;
 pub mod material;
 pub mod maths;
 pub mod motion;
@@ -58,9 +60,6 @@ pub use flow::Flow;
 pub use formats::{Format, Loaded, Loader, Source, Warning};
 #[doc(hidden)]
 pub use pastey::paste as __paste;
-#[cfg(feature = "physics")]
-#[doc(no_inline)]
-pub use physics::{Breaker, Chain, Chunk, Mass, Surface};
 #[cfg(feature = "routes")]
 #[doc(no_inline)]
 pub use route::{Follower, Input, Progress, Route, Router};
@@ -72,7 +71,7 @@ pub use terrain::Terrain;
 #[doc(no_inline)]
 pub use {
     draw::{Minimap, Watcher},
-    edit::{Cut, Debris, Edit, Replace, Shape, Stamp},
+    edit::{Cut, Debris, Edit, Piercing, Replace, Shape, Stamp},
     generate::{Rule, Style},
     geometry::{Rect, Side, Sides},
     islands::{Anchors, Island, IslandSearch, Piece},
@@ -80,6 +79,12 @@ pub use {
     motion::{Body, Bounce, Flight, Impact, Rope, Shell, Step, Walker},
     picture::{Colour, Image, Mask, Pose},
     query::{Cast, Contact, RayHit, Sweep},
+};
+#[cfg(feature = "physics")]
+#[doc(no_inline)]
+pub use {
+    loose::{Breaker, Chunk, FallEvent, Mass},
+    physics::{Chain, Surface},
 };
 
 /// A version number that increases with each release in which the same calls can produce a

@@ -9,7 +9,7 @@ use crate::draw::art::Art;
 use crate::error::Result;
 use crate::geometry::{Rect, Sides};
 use crate::limits::{MAX_SIDE, check_sides};
-use crate::material::catalogue::Catalogue;
+use crate::material::table::MaterialTable;
 use crate::material::{MATERIAL_COUNT, Material, MaterialSpec};
 use crate::store::{Effect, Storage, Store};
 
@@ -33,7 +33,7 @@ use crate::store::{Effect, Storage, Store};
 #[derive(Clone)]
 pub struct Terrain {
     pub(crate) store: Store,
-    pub(crate) catalogue: Arc<Catalogue>,
+    pub(crate) table: Arc<MaterialTable>,
     pub(crate) art: Option<Arc<Art>>,
     pub(crate) walls: Sides,
     #[cfg(feature = "flow")]
@@ -46,15 +46,15 @@ impl Terrain {
     /// Fails unless the width and the height are both from 1 to 65,536.
     pub fn new(width: u32, height: u32) -> Result<Self> {
         check_sides(width, height, MAX_SIDE)?;
-        Ok(Self::of_air(width, height, Catalogue::built_in().clone()))
+        Ok(Self::of_air(width, height, MaterialTable::built_in().clone()))
     }
 
     /// Like `new`, but does not check the size against the limits.
-    pub(crate) fn of_air(width: u32, height: u32, catalogue: Arc<Catalogue>) -> Self {
-        let store = Store::of_air(width, height, catalogue.solid_sets());
+    pub(crate) fn of_air(width: u32, height: u32, table: Arc<MaterialTable>) -> Self {
+        let store = Store::of_air(width, height, table.solid_sets());
         Self {
             store,
-            catalogue,
+            table,
             art: None,
             walls: Sides::NONE,
             #[cfg(feature = "flow")]
@@ -72,7 +72,7 @@ impl Terrain {
     ) -> Result<Self> {
         let empty = Self::new(width, height)?;
         Ok(Self {
-            store: Store::from_fn(width, height, empty.catalogue.solid_sets(), material),
+            store: Store::from_fn(width, height, empty.table.solid_sets(), material),
             ..empty
         })
     }
@@ -111,7 +111,7 @@ impl Terrain {
     /// Returns the properties and the look of `material` in this terrain.
     #[inline]
     pub fn spec(&self, material: Material) -> &MaterialSpec {
-        self.catalogue.spec(material)
+        self.table.spec(material)
     }
 
     /// Sets the properties and the look of a built-in or custom material in this terrain.
@@ -130,21 +130,24 @@ impl Terrain {
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     pub fn define(&mut self, material: Material, spec: MaterialSpec) {
-        let mut catalogue = self.catalogue.clone();
-        Arc::make_mut(&mut catalogue).define(material, spec);
-        self.set_catalogue(catalogue);
+        let mut table = self.table.clone();
+        Arc::make_mut(&mut table).define(material, spec);
+        self.set_table(table);
     }
 
-    pub(crate) fn set_catalogue(&mut self, catalogue: Arc<Catalogue>) {
-        if catalogue.matches(&self.catalogue) {
+    pub(crate) fn set_table(&mut self, table: Arc<MaterialTable>) {
+        if table.matches(&self.table) {
             return;
         }
-        if catalogue.solid_sets() != self.catalogue.solid_sets() {
-            self.store.set_solid_sets(catalogue.solid_sets());
+        if table.solid_sets() != self.table.solid_sets() {
+            self.store.set_solid_sets(table.solid_sets());
         }
-        let only_looks = catalogue.behaves_like(&self.catalogue);
-        self.store.note_everything(if only_looks { Effect::Looks } else { Effect::Materials });
-        self.catalogue = catalogue;
+        if table.powders() != self.table.powders() {
+            self.store.clear_wear_of(table.powders());
+        }
+        let only_looks = table.behaves_like(&self.table);
+        self.store.log_whole_map(if only_looks { Effect::Looks } else { Effect::Materials });
+        self.table = table;
     }
 
     /// Returns the material of a pixel. Outside the map, returns rock beyond a wall and air
@@ -152,12 +155,19 @@ impl Terrain {
     #[inline]
     pub fn material_at(&self, pixel: [i32; 2]) -> Material {
         if self.store.contains(pixel) {
-            self.store.material_at(pixel)
+            self.store.material_at(pixel).firm()
         } else if self.crosses_wall(Rect::of_pixel(pixel)) {
             Material::ROCK
         } else {
             Material::AIR
         }
+    }
+
+    /// Returns whether a pixel flows as a powder: because its material is one, or because it has been
+    /// [loosened](Self::loosen).
+    #[inline]
+    pub fn is_powder(&self, pixel: [i32; 2]) -> bool {
+        self.store.contains(pixel) && self.table.powders().contains(self.store.material_at(pixel))
     }
 
     pub(crate) fn crosses_wall(&self, area: Rect) -> bool {
@@ -175,14 +185,14 @@ impl Terrain {
     }
 
     /// Returns a hash of the simulation state, which networked players can compare to detect a
-    /// desync. It covers the size, each pixel's material, the water, the walls and each material's
+    /// desync. It covers the size, each pixel's material, the water, the wear, the walls and each material's
     /// physical properties.
     ///
     /// Equal terrains have the same hash on every platform, whatever edits produced them. Only the
     /// parts that changed since the last call are hashed again. Art, paint, looks and material
     /// names are not hashed.
     pub fn checksum(&self) -> u64 {
-        let parts = [self.store.checksum(), self.catalogue.behaviour_hash()];
+        let parts = [self.store.checksum(), self.table.behaviour_hash()];
         xxh3_64_with_seed(parts.map(u64::to_le_bytes).as_flattened(), self.walls.bits().into())
     }
 
@@ -194,11 +204,30 @@ impl Terrain {
     /// Returns whether both terrains have the same size, art and specs, so that any visible
     /// difference is in their pixels.
     pub(crate) fn has_same_size_art_and_specs(&self, other: &Self) -> bool {
-        // Clones share their art, so equal pointers avoid comparing the images.
-        let shares_art = self.art.as_ref().map(Arc::as_ptr) == other.art.as_ref().map(Arc::as_ptr);
         self.bounds() == other.bounds()
-            && self.catalogue.matches(&other.catalogue)
-            && (shares_art || self.art == other.art)
+            && self.table.matches(&other.table)
+            && self.has_art_of(other)
+    }
+
+    pub(crate) fn has_art_of(&self, other: &Self) -> bool {
+        // Clones share their art, so equal pointers avoid comparing the images.
+        self.art.as_ref().map(Arc::as_ptr) == other.art.as_ref().map(Arc::as_ptr)
+            || self.art == other.art
+    }
+
+    /// Returns a copy with no art, paint, water, wear or textures, which is small to save.
+    #[cfg(all(feature = "physics", feature = "serde"))]
+    pub(crate) fn materials_only(&self) -> Self {
+        let mut table = self.table.clone();
+        for material in Material::all()
+            .filter(|&material| matches!(self.spec(material).look, crate::Look::Texture(_)))
+        {
+            Arc::make_mut(&mut table).define(
+                material,
+                self.spec(material).clone().with_look(crate::Look::Colour([0; 4])),
+            );
+        }
+        Self { store: self.store.materials_only(), table, art: None, ..self.clone() }
     }
 }
 

@@ -18,7 +18,9 @@ type Call = (String, String);
 fn public_calls() -> BTreeSet<Call> {
     let root = std::fs::read_to_string(crate::workspace::root().join("crates/wormcast/src/lib.rs"))
         .unwrap();
-    let exported: BTreeSet<_> = root.split(|letter: char| !letter.is_alphanumeric()).collect();
+    let code = root.lines().filter(|line| !line.starts_with("//"));
+    let exported: BTreeSet<_> =
+        code.flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric())).collect();
     let is_public = |visibility: &Visibility| matches!(visibility, Visibility::Public(_));
     let items = |folder| parse_sources(folder).unwrap().into_iter().flat_map(|file| file.items);
     let mut calls = BTreeSet::new();

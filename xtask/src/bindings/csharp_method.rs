@@ -10,7 +10,7 @@ const MANAGED: [(&str, &str); 4] =
     [("WcBytes", "byte[]"), ("WcChain", "Chain"), ("WcChunk", "Chunk"), ("WcConvex", "WcPixel[]")];
 
 /// Calls that would be properties, but for the work that they do.
-const NOT_PROPERTIES: [&str; 1] = ["wc_terrain_checksum"];
+const NOT_PROPERTIES: [&str; 2] = ["wc_breaker_checksum", "wc_terrain_checksum"];
 
 /// How many items a list has room for at the first try.
 const FIRST_CAPACITY: usize = 64;
@@ -22,8 +22,8 @@ pub fn native_type(base: &str) -> &str {
         "i64" => "long",
         "u64" => "ulong",
         "f32" => "float",
-        "WcBounce" | "WcLayer" | "WcMaterial" | "WcProgress" | "WcReplace" | "WcRule"
-        | "WcSide" | "WcStyle" => "int",
+        "WcBounce" | "WcFall" | "WcLayer" | "WcMaterial" | "WcProgress" | "WcReplace"
+        | "WcRule" | "WcSide" | "WcStyle" => "int",
         other => other,
     }
 }

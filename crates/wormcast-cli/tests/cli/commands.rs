@@ -67,6 +67,22 @@ fn edits_are_applied_in_the_order_given_and_clip_to_the_map() {
 }
 
 #[test]
+fn with_fall_what_a_blast_cuts_loose_lands_whole() {
+    let desk = Desk::new();
+    let is_ground = |x, y| y >= 50 || (x < 40 && (10..16).contains(&y));
+    desk.draw(
+        "ledge.png",
+        [100, 60],
+        |x, y| if is_ground(x, y) { [150, 90, 40, 255] } else { [0; 4] },
+    );
+    for (flag, alphas) in [("", [255, 0]), ("--fall", [0, 255])] {
+        desk.json(&format!("blast ledge.png -o out.png --rect 10,0,2,30 {flag}"));
+        assert_eq!([12, 47].map(|y| desk.pixel("out.png", 25, y)[3]), alphas);
+        assert_eq!(desk.json("info out.png")["destructible"], 1000 + 38 * 6);
+    }
+}
+
+#[test]
 fn a_seed_decides_a_generated_map() {
     let desk = Desk::new();
     let [a, again, b] = [1, 1, 2].map(|seed| {

@@ -1,7 +1,7 @@
 //! Ground that falls.
 
 use rapier2d::prelude::*;
-use wormcast::{Chunk, Layer, Material, Rect, Replace, Shape};
+use wormcast::{Body, Chunk, Layer, Material, Rect, Replace, Shape, Walker};
 use wormcast_rapier::{Chunks, clone_world};
 
 use crate::scene::{Scene, ball};
@@ -42,7 +42,7 @@ fn a_ledge_falls_tips_over_a_mound_and_settles_as_it_lay() {
         let mut scene = ledge(y_up, Chunks::default());
         scene.land.fill(Rect::new(170, 260, 20, 40), Material::ROCK, Replace::Air);
         scene.land.fill(Rect::new(350, 200, 20, 100), Material::ROCK, Replace::Air);
-        assert_eq!(ice(&scene), 0);
+        assert_eq!(ice(&scene), 8000);
         let mut last = None;
         for _ in 0..1500 {
             last = all(&scene).pop().or(last);
@@ -51,7 +51,7 @@ fn a_ledge_falls_tips_over_a_mound_and_settles_as_it_lay() {
         let (_, chunk) = last.unwrap();
         assert!(all(&scene).is_empty() && scene.world.bodies.is_empty());
         assert!(chunk.angle > 0.15, "{}", chunk.angle);
-        assert!(ice(&scene).abs_diff(8000) < 200, "{}", ice(&scene));
+        assert_eq!(ice(&scene), 8000);
         for point in [[5.0, 5.0], [195.0, 5.0], [195.0, 35.0]] {
             assert_eq!(
                 scene.land.material_at(chunk.to_map(point).map(|v| v as i32)),
@@ -119,7 +119,7 @@ fn a_chunk_that_is_cut_through_splits_and_its_parts_keep_their_motion() {
 fn a_chunk_stays_a_body_if_asked_and_is_removed_when_it_falls_off_the_map() {
     let mut scene = ledge(true, Chunks::default().with_settling(false));
     scene.run(400);
-    assert_eq!((all(&scene).len(), ice(&scene)), (1, 0));
+    assert_eq!((all(&scene).len(), ice(&scene)), (1, 8000));
     scene.land.carve(Rect::new(125, 300, 300, 300));
     scene.run(400);
     assert!(scene.world.bodies.is_empty());
@@ -146,4 +146,20 @@ fn a_rolled_back_world_goes_on_as_the_first_did() {
         (poses, scene.land.checksum())
     };
     assert_eq!(play(&mut scene), play(&mut again));
+}
+
+#[test]
+fn a_walker_rides_a_chunk_down_and_an_edit_of_the_map_reaches_its_body() {
+    let mut scene = ledge(true, Chunks::default());
+    let Scene { land, world, ground, chunks: Some(chunks) } = &mut scene else { panic!() };
+    let mut worm = Body::new([300, 91], [5, 9]);
+    land.carve(Rect::new(200, 100, 10, 40));
+    for frame in 0..400 {
+        chunks.update_among(land, ground, world, [&mut worm]);
+        assert!(frame > 0 || world.bodies.len() == 2);
+        assert!(Walker::default().step(land, &mut worm, 0.0).ground.is_some(), "{frame}");
+        world.step();
+    }
+    assert!(worm.pixel[1].abs_diff(251) <= 1, "{worm:?}");
+    assert_eq!((ice(&scene), scene.world.bodies.len()), (7600, 0));
 }

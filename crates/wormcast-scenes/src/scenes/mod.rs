@@ -7,6 +7,6 @@ mod movers;
 mod water;
 
 pub use barrage::BARRAGE;
-pub use cave_in::{CAVE_IN, HOPPER, hopper_map};
+pub use cave_in::{CAVE_IN, HOPPER, QUARRY, SHOWER, hopper_map};
 pub use movers::{CHASE, ROPES, SLOPES};
 pub use water::{DAM, RAIN};

@@ -15,6 +15,7 @@ pub enum Tool {
     Pan,
     Sand,
     Water,
+    Chip,
 }
 
 /// More buttons, which open under the toolbar.
@@ -55,7 +56,7 @@ pub enum Action {
 }
 
 /// In the order of their keys.
-pub const TOOLS: [(Tool, Code); 10] = [
+pub const TOOLS: [(Tool, Code); 11] = [
     (Tool::Dig, Code::Digit1),
     (Tool::Dirt, Code::Digit2),
     (Tool::Rock, Code::Digit3),
@@ -66,6 +67,7 @@ pub const TOOLS: [(Tool, Code); 10] = [
     (Tool::Pan, Code::Digit8),
     (Tool::Sand, Code::Digit9),
     (Tool::Water, Code::Digit0),
+    (Tool::Chip, Code::KeyX),
 ];
 
 impl Action {

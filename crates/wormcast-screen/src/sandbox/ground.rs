@@ -2,32 +2,23 @@
 
 use std::rc::Rc;
 
-use wormcast::{Anchors, Edit, Rect, Terrain};
-use wormcast_duel::Falls;
+use wormcast::{Anchors, Body, Breaker, Cut, Debris, Edit, FallEvent, Stamp, Terrain};
 
 use super::history::History;
 use super::origin::Origin;
-
-/// In pixels. A larger piece holds itself up.
-const LARGEST_FALLING_PIECE: u32 = 2_000_000;
 
 #[derive(Clone)]
 struct State {
     origin: Rc<Origin>,
     terrain: Terrain,
-    falls: Falls,
-    /// The map as it was opened. What hung in the air then is scenery, and does not fall.
-    opened: Terrain,
+    breaker: Breaker,
 }
 
 impl State {
     fn new(origin: Rc<Origin>, terrain: Terrain) -> Self {
-        Self { origin, opened: terrain.clone(), terrain, falls: Falls::default() }
-    }
-
-    /// Only the map's edges hold, so that a boulder falls with the dirt round it.
-    fn anchors() -> Anchors {
-        Anchors::default().with_materials([]).with_max_pixels(LARGEST_FALLING_PIECE)
+        // Only the map's edges hold, so that a boulder falls with the dirt round it.
+        let breaker = Breaker::new(&terrain).with_anchors(Anchors::default().with_materials([]));
+        Self { origin, terrain, breaker }
     }
 }
 
@@ -81,18 +72,25 @@ impl Ground {
 
     /// Makes an edit, which is a step or part of one only if it changes something.
     pub fn edit(&mut self, make: impl FnOnce(&mut Terrain) -> Edit) -> Edit {
+        self.change(|state| make(&mut state.terrain))
+    }
+
+    /// While pieces fall, a blast throws some of what it removes, which lands again.
+    pub fn blast(&mut self, stamp: &Stamp, at: [i32; 2], cut: Cut) -> Edit {
+        match self.pieces_fall {
+            true => self.change(|state| state.breaker.blast(&mut state.terrain, stamp, at, cut)),
+            false => self.edit(|terrain| terrain.stamp_with(stamp, at, cut)),
+        }
+    }
+
+    pub fn debris(&self) -> impl ExactSizeIterator<Item = Debris> {
+        self.now.breaker.debris()
+    }
+
+    fn change(&mut self, make: impl FnOnce(&mut State) -> Edit) -> Edit {
         let before = self.now.clone();
-        let edit = make(&mut self.now.terrain);
+        let edit = make(&mut self.now);
         if self.now.terrain != before.terrain {
-            if self.pieces_fall && edit.total_removed() > 0 {
-                self.now.falls.loosen(
-                    &self.now.terrain,
-                    &before.terrain,
-                    edit.bounds(),
-                    State::anchors(),
-                    0,
-                );
-            }
             if !std::mem::replace(&mut self.is_in_step, true) {
                 self.history.record(before);
             }
@@ -108,15 +106,12 @@ impl Ground {
     /// Turning it on also drops, as a step, all that has come loose since the map was opened.
     pub fn toggle_falling(&mut self) {
         self.pieces_fall ^= true;
-        if !self.pieces_fall || !self.now.falls.is_empty() {
+        if !self.pieces_fall || !self.now.breaker.at_rest() {
             return;
         }
         let before = self.now.clone();
-        let State { terrain, opened, .. } = &before;
-        if let Some(area) = terrain.changed_since(opened).into_iter().reduce(Rect::union) {
-            self.now.falls.loosen(terrain, opened, area, State::anchors(), 0);
-        }
-        if !self.now.falls.is_empty() {
+        self.now.breaker.step(&mut self.now.terrain, []);
+        if !self.now.breaker.at_rest() {
             self.history.record(before);
             self.edits += 1;
         }
@@ -142,9 +137,13 @@ impl Ground {
         self.end_step();
     }
 
-    /// Sand, water and loose pieces move, round the `worm`. Says whether a piece has landed.
-    pub fn tick(&mut self, worm: Rect) -> bool {
-        self.now.terrain.flow_among(&[worm]);
-        !self.now.falls.step(&mut self.now.terrain, State::anchors(), &[]).is_empty()
+    /// Moves sand, water and loose pieces, which carry and push the `worm`. Returns whether a piece has
+    /// hit the ground.
+    pub fn tick(&mut self, worm: &mut Body) -> bool {
+        let State { terrain, breaker, .. } = &mut self.now;
+        terrain.flow_among(&[worm.area()]);
+        let is_due = self.pieces_fall || !breaker.at_rest();
+        let is_impact = |event: &FallEvent| matches!(event, FallEvent::Impact { .. });
+        is_due && breaker.step(terrain, [worm]).iter().any(is_impact)
     }
 }

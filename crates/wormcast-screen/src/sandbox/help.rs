@@ -10,7 +10,7 @@ use crate::graphics::{Canvas, Font};
 
 const FOR_KEYS: &[(&str, &str)] = &[
     ("Drag", "use the tool"),
-    ("1 to 9, 0", "choose a tool"),
+    ("1 to 0, X", "choose a tool"),
     ("[ ]", "smaller or larger brush"),
     ("Right drag", "pan"),
     ("Wheel, - +", "zoom"),
@@ -57,6 +57,7 @@ impl Sandbox {
                 format!("{press} for your image. Blast again: a crater")
             }
             Tool::Blast => format!("{press} to blast, radius {radius}"),
+            Tool::Chip => format!("{press} until it breaks, radius {radius}"),
             Tool::Grenade => "Drag and let go to throw".to_owned(),
             Tool::Worm if self.thumb.is_some() => "Tap to place".to_owned(),
             Tool::Worm => "Click to place; A D walk, W jumps".to_owned(),

@@ -183,7 +183,7 @@ impl Sandbox {
             Tool::Water => self.world.pour(from, to, radius),
             Tool::Worm => self.world.put_worm(to),
             Tool::Pan => self.camera.drag(last, at),
-            Tool::Blast | Tool::Grenade => {}
+            Tool::Blast | Tool::Grenade | Tool::Chip => {}
         }
     }
 
@@ -192,6 +192,7 @@ impl Sandbox {
             _ if self.is_picking_air => self.pick_air(at),
             _ if self.drawer == Some(Drawer::Reading) => {}
             Tool::Grenade => self.world.throw(self.camera.to_map(start), throw_velocity(start, at)),
+            Tool::Chip => self.world.chip(self.camera.to_map(at), BRUSH_RADII[self.brush]),
             Tool::Blast => {
                 let stamp = self
                     .stamp_in_use()

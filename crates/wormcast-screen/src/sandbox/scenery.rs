@@ -76,7 +76,9 @@ impl Scenery {
         let lens = Lens { shrink: camera.shrink(), collision: view == View::Collision };
         let window = lens.project(camera.visible());
         let redrawn = self.ground.update(world.terrain(), window, lens);
-        self.is_busy = !redrawn.is_empty() || world.effects.len() > 0 || world.worm.stride() != 0.0;
+        self.is_busy = !redrawn.is_empty()
+            || world.effects.len() + world.ground.debris().len() > 0
+            || world.worm.stride() != 0.0;
         if !redrawn.is_empty() {
             self.redrawn = redrawn.iter().map(|area| area.pixel_count()).sum();
             self.lines_of = None;
@@ -166,6 +168,7 @@ fn draw_movers(canvas: &mut Canvas, world: &World) {
     for (shell, age) in &world.grenades {
         sprites::shot(canvas, shell, Sprite::Ball, RED, *age, FUSE_TICKS);
     }
+    world.ground.debris().for_each(|debris| canvas.plot(debris.pixel, debris.colour));
     world.effects.draw(canvas);
 }
 

@@ -21,6 +21,9 @@ const GRENADE_CRATER: u32 = 18;
 /// An edit throws about this many pixels of dirt at most.
 const MOST_DEBRIS: usize = 160;
 
+/// Dirt breaks at the fourth blow.
+const CHIP_STRENGTH: u8 = 3;
+
 pub struct World {
     pub ground: Ground,
     pub worm: Body,
@@ -57,9 +60,18 @@ impl World {
     }
 
     pub fn dig(&mut self, from: [i32; 2], to: [i32; 2], radius: u32) {
-        self.cut(to, MOST_DEBRIS / 10, |terrain, cut| {
-            terrain.carve_with(Shape::capsule(from, to, radius), cut)
-        });
+        let cut = Cut::default().with_debris(true);
+        let edit =
+            self.ground.edit(|terrain| terrain.carve_with(Shape::capsule(from, to, radius), cut));
+        self.spray(&edit, to, MOST_DEBRIS / 10);
+    }
+
+    /// Strikes a blow that is too weak to cut dirt at once.
+    pub fn chip(&mut self, at: [i32; 2], radius: u32) {
+        let cut = Cut::default().with_debris(true).with_strength(CHIP_STRENGTH).with_wears(true);
+        let edit = self.ground.edit(|terrain| terrain.carve_with(Shape::circle(at, radius), cut));
+        self.spray(&edit, at, MOST_DEBRIS / 4);
+        self.sounds.push(Sound::Dig);
     }
 
     pub fn build(&mut self, from: [i32; 2], to: [i32; 2], radius: u32, material: Material) {
@@ -90,7 +102,10 @@ impl World {
     }
 
     pub fn blast(&mut self, at: [i32; 2], stamp: &Stamp) {
-        self.cut(at, MOST_DEBRIS, |terrain, cut| terrain.stamp_with(stamp, at, cut));
+        let edit = self.ground.blast(stamp, at, Cut::default().with_debris(true));
+        if !self.ground.pieces_fall() {
+            self.spray(&edit, at, MOST_DEBRIS);
+        }
         let reach = (stamp.image().width() as f32 * 0.7).min(120.0);
         if let Some(push) = blast_push(at, reach * 1.5, self.worm.area().centre()) {
             self.worm.push(push);
@@ -104,13 +119,8 @@ impl World {
         self.sounds.push(Sound::Blast);
     }
 
-    fn cut(
-        &mut self,
-        from: [i32; 2],
-        most_debris: usize,
-        carve: impl FnOnce(&mut Terrain, Cut) -> Edit,
-    ) {
-        let edit = self.ground.edit(|terrain| carve(terrain, Cut::default().with_debris(true)));
+    /// Throws specks that are only for show.
+    fn spray(&mut self, edit: &Edit, from: [i32; 2], most_debris: usize) {
         for debris in edit.debris().iter().step_by(edit.debris().len() / most_debris + 5) {
             self.effects.debris(debris.pixel, from, debris.colour);
         }
@@ -133,7 +143,7 @@ impl World {
 
     /// `walk` is -1, 0 or 1.
     pub fn tick(&mut self, walk: f32) {
-        let has_landed = self.ground.tick(self.worm.area());
+        let has_landed = self.ground.tick(&mut self.worm);
         self.sounds.extend(has_landed.then_some(Sound::Dig));
         self.move_worm(walk);
         self.move_grenades();

@@ -138,6 +138,7 @@ fn draw_world(canvas: &mut Canvas, scene: Scene, spectacle: &Spectacle) {
         sprites::worm(canvas, &worm.body, worm.facing, shades);
         sprites::gun(canvas, worm.centre(), worm.direction());
     }
+    duel.breaker.debris().for_each(|debris| canvas.plot(debris.pixel, debris.colour));
     for speck in &duel.gore.specks {
         canvas.plot(speck.shell.pixel, speck.colour);
     }

@@ -1,6 +1,6 @@
 //! Art: map-sized foreground and background images that are drawn instead of the materials' looks.
 
-use crate::material::swatch::Swatch;
+use crate::material::padded_look::PaddedLook;
 use crate::picture::image::{Colour, Image};
 use crate::picture::mask::Mask;
 
@@ -17,7 +17,7 @@ pub(crate) struct Art {
 pub(crate) struct Back {
     pub picture: Image,
     /// The pixels that show a backdrop instead of `picture`, and that backdrop.
-    pub hidden: Option<(Mask, Swatch)>,
+    pub hidden: Option<(Mask, PaddedLook)>,
 }
 
 impl Art {
@@ -47,8 +47,8 @@ impl Back {
         let backdrop = others.next().unwrap_or_default();
         others.all(|colour| colour == backdrop).then(|| {
             let differs = |x, y| front.colour_at([x, y]) != back.colour_at([x, y]);
-            let mask = Mask::drawn(front.width(), front.height(), differs);
-            let backdrop = Swatch::new(crate::material::Look::Colour(backdrop));
+            let mask = Mask::from_fn_unchecked(front.width(), front.height(), differs);
+            let backdrop = PaddedLook::new(crate::material::Look::Colour(backdrop));
             Self { picture: front.clone(), hidden: Some((mask, backdrop)) }
         })
     }

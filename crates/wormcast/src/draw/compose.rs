@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::material::Material;
-use crate::material::swatch::Rows;
+use crate::material::padded_look::Rows;
 use crate::material::textures::WATER;
 use crate::picture::image::{Colour, Image};
 use crate::picture::lanes::{self, Lanes};
@@ -53,7 +53,7 @@ impl<'a> Painter<'a> {
 
     #[inline(always)]
     fn look(&self, material: Material) -> Rows<'a> {
-        self.terrain.catalogue.swatch(material).rows(self.window)
+        self.terrain.table.padded_look(material).rows(self.window)
     }
 
     #[inline(always)]

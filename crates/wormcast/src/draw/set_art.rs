@@ -6,7 +6,7 @@ use triomphe::Arc;
 use crate::draw::art::{Art, Back};
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::material::swatch::Swatch;
+use crate::material::padded_look::PaddedLook;
 use crate::material::textures;
 use crate::material::{Layer, Look};
 use crate::picture::image::{CLEAR, Colour, Image};
@@ -27,14 +27,14 @@ impl Terrain {
         for art in front.iter().chain(&back) {
             art.check_fits(self.bounds(), "the art")?;
         }
-        self.hang(front, back.map(|picture| Back { picture, hidden: None }));
+        self.set_art_unchecked(front, back.map(|picture| Back { picture, hidden: None }));
         Ok(())
     }
 
     /// `set_art` without the check of sizes.
-    pub(crate) fn hang(&mut self, front: Option<Image>, back: Option<Back>) {
+    pub(crate) fn set_art_unchecked(&mut self, front: Option<Image>, back: Option<Back>) {
         self.store.clear_refill_marks();
-        self.store.note_everything(Effect::Looks);
+        self.store.log_whole_map(Effect::Looks);
         self.art = (front.is_some() || back.is_some()).then(|| Arc::new(Art { front, back }));
     }
 
@@ -44,7 +44,7 @@ impl Terrain {
         if let (Some(front), Some(back)) = (self.front(), self.back())
             && let Some(back) = Back::beside(front, &back.picture)
         {
-            self.hang(Some(front.clone()), Some(back));
+            self.set_art_unchecked(Some(front.clone()), Some(back));
         }
     }
 
@@ -100,9 +100,9 @@ impl Terrain {
         });
         let back = Back {
             picture: picture.clone(),
-            hidden: Some((hidden, Swatch::new(backdrop.clone()))),
+            hidden: Some((hidden, PaddedLook::new(backdrop.clone()))),
         };
-        self.hang(Some(picture.clone()), (!is_blank).then_some(back));
+        self.set_art_unchecked(Some(picture.clone()), (!is_blank).then_some(back));
     }
 
     /// Returns a bit for each of the 64 pixels from `start` rightward that is not air.
@@ -119,7 +119,7 @@ impl Terrain {
         }
         let around = |pixel| Rect::of_pixel(pixel).grown(SOFT_EDGE).intersection(self.bounds());
         let is_near_ground = |pixel| self.overlaps(around(pixel), Layer::Shots);
-        let destructible = self.catalogue.destructible();
+        let destructible = self.table.destructible();
         let neighbours = || around(pixel).pixels();
         // An edge either fades into clear sky or fills a narrow gap. Translucent scenery does neither.
         is_near_ground(pixel)

@@ -34,7 +34,7 @@ impl Terrain {
                 .collect();
             for material in new.iter().flatten().copied().collect::<MaterialSet>().iter() {
                 let is_new = |x, y| new[(y * square.width as i32 + x) as usize] == Some(material);
-                let mask = Mask::drawn(square.width, square.height, is_new);
+                let mask = Mask::from_fn_unchecked(square.width, square.height, is_new);
                 edit.include(self.fill(
                     Shape::mask(&mask, [square.x, square.y]),
                     material,

@@ -20,6 +20,9 @@ settings! {
         /// Whether a stamp spares what lies behind ground that is too hard for the cut, as seen from the
         /// stamp's centre. A carve ignores this.
         pub shadowed: bool = false,
+        /// Whether ground that is too hard for the cut is worn by it. Blows then add up and show as cracks,
+        /// and a pixel breaks when their strengths reach its hardness.
+        pub wears: bool = false,
     }
 }
 
@@ -46,7 +49,12 @@ impl Terrain {
     /// ```
     #[inline]
     pub fn carve_with<'a>(&mut self, shape: impl Into<Shape<'a>>, cut: Cut) -> Edit {
-        self.carve_among(shape.into(), self.catalogue.carved_by(cut.strength), cut.debris)
+        let shape = shape.into();
+        let mut edit = self.carve_among(shape, self.table.carved_by(cut.strength), cut.debris);
+        if cut.wears {
+            edit.include(self.wear_down(shape, cut.strength, cut.debris));
+        }
+        edit
     }
 
     #[inline]

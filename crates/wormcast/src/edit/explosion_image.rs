@@ -22,9 +22,11 @@ pub fn plain(image: &Image) -> Image {
         return image.clone();
     }
     let colours = without_magenta(image);
-    Image::drawn(image.width(), image.height(), |x, y| match colours[index(image, [x, y])] {
-        colour if is_white(colour) => WHITE,
-        colour => colour,
+    Image::from_fn_unchecked(image.width(), image.height(), |x, y| {
+        match colours[index(image, [x, y])] {
+            colour if is_white(colour) => WHITE,
+            colour => colour,
+        }
     })
 }
 

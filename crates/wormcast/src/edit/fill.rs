@@ -5,7 +5,7 @@ use super::shape::Shape;
 use crate::material::{Material, MaterialSet};
 use crate::picture::image::{CLEAR, Image, over};
 use crate::picture::mask::Mask;
-use crate::store::{FillOptions, PaintSource};
+use crate::store::{FillOptions, PaintSource, Window, windows};
 use crate::terrain::Terrain;
 
 /// Selects which existing pixels a fill may overwrite.
@@ -49,9 +49,10 @@ impl Terrain {
         material: Material,
         replace: Replace,
     ) -> Edit {
-        let mask =
-            Mask::drawn(image.width(), image.height(), |x, y| image.colour_at([x, y])[3] != 0);
-        let shown = Image::drawn(image.width(), image.height(), |x, y| {
+        let mask = Mask::from_fn_unchecked(image.width(), image.height(), |x, y| {
+            image.colour_at([x, y])[3] != 0
+        });
+        let shown = Image::from_fn_unchecked(image.width(), image.height(), |x, y| {
             let pixel = [at[0].saturating_add(x), at[1].saturating_add(y)];
             let behind = if self.store.contains(pixel) { self.colour_behind(pixel) } else { CLEAR };
             over(image.colour_at([x, y]), behind)
@@ -86,7 +87,7 @@ impl Terrain {
     ) -> Edit {
         let spared = match replace {
             Replace::Air => MaterialSet::NON_AIR,
-            Replace::Destructible => MaterialSet::NON_AIR.without(self.catalogue.destructible()),
+            Replace::Destructible => MaterialSet::NON_AIR.without(self.table.destructible()),
             Replace::Everything => MaterialSet::default(),
         };
         self.displacing(shape, |terrain| terrain.fill_sparing(shape, material, spared, source))
@@ -105,11 +106,34 @@ impl Terrain {
         })
     }
 
-    /// Turns every destructible pixel in `shape` into sand, so that it collapses when the terrain
-    /// flows. Pixels that are already a powder are left unchanged.
+    /// Turns every destructible pixel in `shape` into powder, so that it collapses when the terrain flows.
+    ///
+    /// Dirt becomes sand. Any other material, such as ore, stays what it is and keeps its colours, and
+    /// [`is_powder`](Self::is_powder) is then true of it. Pixels that are already powder are unchanged.
     pub fn loosen<'a>(&mut self, shape: impl Into<Shape<'a>>) -> Edit {
-        let firm = self.catalogue.destructible().without(self.catalogue.powders());
-        let spared = MaterialSet::NON_AIR.without(firm).or(MaterialSet::of(Material::AIR));
-        self.fill_sparing(shape.into(), Material::SAND, spared, None)
+        let shape = shape.into();
+        let firm = self.table.destructible().without(self.table.powders());
+        let reach = shape.reach(self.bounds());
+        let present = self.store.materials_in(reach, firm);
+        let is_painted = |window: Window| self.store.view(window.origin).looks.has_paint();
+        let has_colours = !present.without(MaterialSet::of(Material::DIRT)).is_empty()
+            && (self.front().is_some() || windows(reach).any(is_painted));
+        let colours = has_colours.then(|| {
+            let mut rgba = Vec::new();
+            self.write_rgba(reach, &mut rgba);
+            Image::of_bytes(reach.width, reach.height, rgba)
+        });
+        let own = colours.as_ref().map(|image| PaintSource::Picture(image, [reach.x, reach.y]));
+        let mut edit = Edit::default();
+        for material in present.iter() {
+            let spared = MaterialSet::NON_AIR
+                .without(MaterialSet::of(material))
+                .or(MaterialSet::of(Material::AIR));
+            edit.include(match material {
+                Material::DIRT => self.fill_sparing(shape, Material::SAND, spared, None),
+                _ => self.fill_sparing(shape, material.loose(), spared, own),
+            });
+        }
+        edit
     }
 }

@@ -11,9 +11,11 @@ mod shape;
 mod spans;
 mod stamp;
 mod water;
+mod wear;
 
 pub use carve::Cut;
 pub use fill::Replace;
 pub use report::{Debris, Edit};
 pub use shape::Shape;
 pub use stamp::Stamp;
+pub use wear::Piercing;

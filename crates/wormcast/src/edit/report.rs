@@ -27,6 +27,13 @@ pub struct Debris {
     pub colour: Colour,
 }
 
+impl Debris {
+    /// Creates a pixel to [throw](crate::Breaker::throw), such as dirt that a player has carried.
+    pub fn new(pixel: [i32; 2], material: Material, colour: Colour) -> Self {
+        Self { pixel, material, colour }
+    }
+}
+
 impl Edit {
     /// Returns a rectangle inside the map that contains every changed pixel. It is empty if nothing
     /// changed.
@@ -40,7 +47,7 @@ impl Edit {
 
     /// Returns how many pixels of `material` were carved away or overwritten. Returns 0 for air.
     pub fn removed(&self, material: Material) -> u64 {
-        self.removed.iter().find(|entry| entry.0 == material).map_or(0, |entry| entry.1)
+        self.removed.iter().filter(|entry| entry.0.firm() == material).map(|entry| entry.1).sum()
     }
 
     /// Returns the sum of [`removed`](Self::removed) over all materials.

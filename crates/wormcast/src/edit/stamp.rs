@@ -66,7 +66,7 @@ impl Stamp {
         let radius = radius.min((MAX_STAMP_SIDE - 1) / 2 - RIM.len() as u32) as i32;
         let outer = radius + RIM.len() as i32;
         let side = 2 * outer as u32 + 1;
-        Self::of(Image::drawn(side, side, |x, y| {
+        Self::of(Image::from_fn_unchecked(side, side, |x, y| {
             let distance_squared = (x - outer).pow(2) + (y - outer).pow(2);
             let mut rings = (radius..).zip([WHITE].into_iter().chain(RIM));
             rings
@@ -87,7 +87,9 @@ impl Stamp {
     fn of(image: Image) -> Self {
         let plain = explosion_image::plain(&image);
         let mask = |is_set: fn(Colour) -> bool| {
-            Mask::drawn(plain.width(), plain.height(), |x, y| is_set(plain.colour_at([x, y])))
+            Mask::from_fn_unchecked(plain.width(), plain.height(), |x, y| {
+                is_set(plain.colour_at([x, y]))
+            })
         };
         let hole = mask(|colour| matches!(colour, [255, 255, 255, 1..=255]));
         let scorch = mask(|colour| !matches!(colour, [_, _, _, 0] | [255, 255, 255, _]));
@@ -145,8 +147,7 @@ impl Terrain {
     pub fn stamp_shadowed(&mut self, stamp: &Stamp, centre: [i32; 2], cut: Cut) -> Edit {
         let at = stamp.corner(centre);
         let area = stamp.image.bounds();
-        let hard =
-            self.catalogue.solid(Layer::Shots).without(self.catalogue.carved_by(cut.strength));
+        let hard = self.table.solid(Layer::Shots).without(self.table.carved_by(cut.strength));
         if self.store.materials_in(area.shifted(at).intersection(self.bounds()), hard).is_empty() {
             return self.stamp_with(stamp, centre, cut.with_shadowed(false));
         }
@@ -166,7 +167,7 @@ impl Terrain {
                 mask.contains(pixel)
                     && shields.cast_ray(area.centre(), pixel, Layer::Shots).is_clear()
             };
-            Mask::drawn(area.width, area.height, |x, y| is_lit([x, y]))
+            Mask::from_fn_unchecked(area.width, area.height, |x, y| is_lit([x, y]))
         };
         self.stamp_masks(&stamp.plain, [&lit(&stamp.hole), &lit(&stamp.scorch)], at, cut)
     }
@@ -180,10 +181,10 @@ impl Terrain {
         cut: Cut,
     ) -> Edit {
         let mut edit = self.carve_with(Shape::mask(hole, at), cut);
-        let among = self.catalogue.carved_by(cut.strength);
+        let among = self.table.carved_by(cut.strength);
         let rim = self.paint_with(Shape::mask(scorch, at), among, PaintSource::Picture(image, at));
         edit.reach = edit.reach.union(rim.reach);
-        edit.painted = rim.painted;
+        edit.painted += rim.painted;
         edit
     }
 }

@@ -121,7 +121,7 @@ pub fn falling_whole_tile(
     context: Context,
     falls_below: u64,
 ) -> Option<(Material, u64)> {
-    let material = store.tile([x, y]).uniform()?;
+    let material = store.tile([x, y]).uniform().filter(|own| *own == own.firm())?;
     let below = [x, y + TILE];
     if !store.contains(below) || store.has_water() {
         return None;

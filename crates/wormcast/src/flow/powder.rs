@@ -10,6 +10,7 @@ use super::report::Flow;
 use super::surroundings::{Context, clip, drain_row, has_powder, inside, water_or_none};
 use crate::geometry::Rect;
 use crate::material::{Material, MaterialSet};
+use crate::picture::Colour;
 use crate::store::Store;
 use crate::store::plane::{self, EMPTY, Plane, TILE, Word};
 
@@ -30,6 +31,8 @@ struct Plan {
     /// The pixels where water rises to replace a grain.
     risen: Vec<Word>,
     drain_rows: Vec<Rect>,
+    /// Where painted grains land, with their paint.
+    paint: Vec<([i32; 2], Colour)>,
 }
 
 /// Moves the powders in `tiles` by one tick. Returns the changed areas, each within one tile.
@@ -130,6 +133,9 @@ impl Plan {
                     | (own[y] & moves.left[y]) >> 1
                     | (own[y] & moves.right[y]) << 1
             });
+            if material != material.firm() {
+                self.carry_paint(store, origin, &leaving, moves);
+            }
             let mut flipped = leaving;
             for y in 1..64 {
                 flipped[y] ^= landing[y - 1];
@@ -163,6 +169,24 @@ impl Plan {
                 flow.drained_sand += u64::from(all - plane::count(&flipped));
             }
             self.push(Change { origin, material, flipped });
+        }
+    }
+
+    /// Loosened ore and debris take their colours with them.
+    fn carry_paint(&mut self, store: &Store, origin: [i32; 2], leaving: &Plane, moves: &Moves) {
+        let looks = store.view(origin).looks;
+        let is_painted = |origin| store.contains(origin) && store.view(origin).looks.has_paint();
+        // An unpainted grain may take the place of a painted one in the tile below.
+        let below = [-TILE, 0, TILE].into_iter().flat_map(|dx| [[dx, 0], [dx, TILE]]);
+        if !below.into_iter().any(|[dx, dy]| is_painted([origin[0] + dx, origin[1] + dy])) {
+            return;
+        }
+        for (y, &row) in leaving.iter().enumerate() {
+            for x in crate::geometry::bits::ones(row) {
+                let dx = (moves.right[y] >> x & 1) as i32 - (moves.left[y] >> x & 1) as i32;
+                let to = [origin[0] + x as i32 + dx, origin[1] + y as i32 + 1];
+                self.paint.extend(store.contains(to).then(|| (to, looks.paint_at(x, y))));
+            }
         }
     }
 
@@ -213,6 +237,9 @@ impl Plan {
         for &(word, material) in &self.spills {
             store.add_word(word, material, context.has_art);
             areas.push(word.area());
+        }
+        for grains in self.paint.chunk_by(|a, b| Word::of(a.0).tile() == Word::of(b.0).tile()) {
+            areas.push(store.repaint(grains));
         }
         if store.has_water() {
             for &area in &areas {

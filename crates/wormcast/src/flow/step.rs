@@ -47,7 +47,7 @@ impl Terrain {
             return Flow::default();
         }
         let context = Context {
-            powders: self.catalogue.powders(),
+            powders: self.table.powders(),
             walls: self.walls,
             boxes,
             has_art: self.front().is_some(),

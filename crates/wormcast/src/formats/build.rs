@@ -36,7 +36,7 @@ pub fn build(recipe: &Recipe, budget: &Budget) -> Result<Terrain> {
 fn from_picture(image: &Image, classifier: &Classifier) -> Result<Terrain> {
     let mut terrain = materials(image, classifier)?;
     match classifier {
-        Classifier::Cutout(_) => terrain.hang(Some(image.clone()), None),
+        Classifier::Cutout(_) => terrain.set_art_unchecked(Some(image.clone()), None),
         _ => terrain.set_art_from_picture(image),
     }
     Ok(terrain)

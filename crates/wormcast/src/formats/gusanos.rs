@@ -55,9 +55,9 @@ fn fitted(image: &Image, map: Rect) -> Image {
         colour => colour,
     };
     if scale(image, map) != Some(2) {
-        return Image::drawn(map.width, map.height, colour);
+        return Image::from_fn_unchecked(map.width, map.height, colour);
     }
-    Image::drawn(map.width, map.height, |x, y| {
+    Image::from_fn_unchecked(map.width, map.height, |x, y| {
         average([[0, 0], [1, 0], [0, 1], [1, 1]].map(|[dx, dy]| colour(2 * x + dx, 2 * y + dy)))
     })
 }

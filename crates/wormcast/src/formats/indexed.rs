@@ -121,7 +121,9 @@ impl Indexed {
     }
 
     pub fn in_colours(&self, palette: &[Colour; 256]) -> Image {
-        Image::drawn(self.width, self.height, |x, y| palette[usize::from(self.index_at(x, y))])
+        Image::from_fn_unchecked(self.width, self.height, |x, y| {
+            palette[usize::from(self.index_at(x, y))]
+        })
     }
 
     /// Whether `image` is this picture in its own colours.

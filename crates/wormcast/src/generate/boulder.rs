@@ -21,7 +21,7 @@ pub fn add(terrain: &mut Terrain, [x, y]: [i32; 2], radius: u32, random: &mut Ra
     });
     let reach = radius as i32 + 2;
     let side = 2 * reach as u32 + 1;
-    let picture = Image::drawn(side, side, |x, y| {
+    let picture = Image::from_fn_unchecked(side, side, |x, y| {
         let [dx, dy] = [x - reach, y - reach].map(|v| v as f32);
         // Find the nearest facet: the one toward which the pixel lies proportionally furthest out.
         let outward =

@@ -142,7 +142,7 @@ impl Terrain {
     pub(crate) fn from_cutout(image: &Image, rule: impl Fn(Colour) -> Material) -> Result<Self> {
         let mut terrain =
             Self::from_fn(image.width(), image.height(), |x, y| rule(image.colour_at([x, y])))?;
-        terrain.hang(Some(image.clone()), None);
+        terrain.set_art_unchecked(Some(image.clone()), None);
         Ok(terrain)
     }
 }

@@ -29,10 +29,12 @@ impl Terrain {
     pub fn generate(width: u32, height: u32, style: Style, seed: u64) -> Result<Self> {
         check_image_size(width, height)?;
         let random = &mut Rand32::new(seed);
-        match style {
+        let mut terrain = match style {
             Style::Caves => caves::generate(width, height, random),
             Style::Islands => islands::generate(width, height, random),
             Style::Lakes => lakes::generate(width, height, random),
-        }
+        }?;
+        terrain.store.forget_edits();
+        Ok(terrain)
     }
 }

@@ -36,7 +36,7 @@ fn decorate_square(terrain: &mut Terrain, [left, top]: [i32; 2], random: &mut Ra
     let floor = terrain.height() as i32;
     let is_air =
         |x: i32, y: i32| top + y < floor && !terrain.is_solid([left + x, top + y], Layer::Bodies);
-    let picture = Image::drawn(64, 64, |x, y| -> Colour {
+    let picture = Image::from_fn_unchecked(64, 64, |x, y| -> Colour {
         let tuft = tufts[x as usize];
         let to_air = |step: i32, reach: i32| (1..=reach).find(|i| is_air(x, y + i * step));
         match (to_air(-1, tuft + 1), to_air(1, 3)) {
@@ -50,7 +50,7 @@ fn decorate_square(terrain: &mut Terrain, [left, top]: [i32; 2], random: &mut Ra
             _ => CLEAR,
         }
     });
-    let mask = Mask::drawn(64, 64, |x, y| picture.colour_at([x, y])[3] != 0);
+    let mask = Mask::from_fn_unchecked(64, 64, |x, y| picture.colour_at([x, y])[3] != 0);
     let at = [left, top];
     terrain.paint_with(
         Shape::mask(&mask, at),

@@ -114,6 +114,17 @@ impl Rect {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| [x, y]))
     }
 
+    /// Returns a mask of its pixels among the 64 from `x`, `y` to the right.
+    #[cfg(feature = "physics")]
+    pub(crate) fn row_mask(self, [x, y]: [i32; 2]) -> u64 {
+        let before = |column: i32| super::bits::first(column.saturating_sub(x).max(0) as u32);
+        if (self.y..self.bottom()).contains(&y) {
+            before(self.right()) & !before(self.x)
+        } else {
+            0
+        }
+    }
+
     /// Returns whether `other`, which must not be empty, lies entirely inside this rectangle.
     #[inline]
     pub(crate) fn encloses(self, other: Self) -> bool {

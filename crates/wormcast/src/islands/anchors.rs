@@ -12,8 +12,7 @@ settings! {
         /// The sides of the map that hold up what touches them.
         pub sides: Sides = Sides::ALL,
         /// A piece of more pixels than this holds itself up, as does one over 4,096 pixels wide or high.
-        /// The cost of a search grows with it.
-        pub max_pixels: u32 = 20_000,
+        pub max_pixels: u32 = 4096 * 4096,
         /// The materials that hold up what touches them, if not the indestructible ones.
         materials: Option<MaterialSet> = None => with_material_set,
     }
@@ -29,7 +28,8 @@ impl Anchors {
     }
 
     pub(super) fn loose_in(&self, terrain: &Terrain) -> MaterialSet {
-        self.materials
-            .map_or(terrain.catalogue.destructible(), |fixed| MaterialSet::NON_AIR.without(fixed))
+        self.materials.map_or(terrain.table.destructible(), |fixed| {
+            MaterialSet::NON_AIR.without(fixed.with_twins())
+        })
     }
 }

@@ -2,13 +2,12 @@
 
 use std::sync::OnceLock;
 
+use super::flood::Part;
 use crate::edit::Shape;
 use crate::geometry::Rect;
 use crate::material::MaterialSet;
 use crate::picture::Mask;
-use crate::store::Word;
-#[cfg(feature = "physics")]
-use crate::terrain::Terrain;
+use crate::store::{TILE, Word};
 
 /// A connected group of ground pixels that nothing holds up.
 #[derive(Clone, Debug, Eq)]
@@ -31,41 +30,31 @@ impl PartialEq for Island {
 }
 
 impl Island {
-    pub(super) fn of_words(mut words: Vec<Word>, area: Rect, loose: MaterialSet) -> Self {
+    fn of_words(mut words: Vec<Word>, area: Rect, loose: MaterialSet) -> Self {
         Word::sort_and_merge(&mut words);
         let pixel_count = words.iter().map(|word| word.bits.count_ones()).sum();
         Self { area, words, mask: OnceLock::new(), pixel_count, loose }
     }
 
-    pub(super) fn of_mask(mask: Mask, [left, top]: [i32; 2], loose: MaterialSet) -> Self {
-        let own = Rect::new(0, 0, mask.width(), mask.height());
-        let words = own
-            .pixels()
-            .filter(|&pixel| mask.contains(pixel))
-            .map(|[x, y]| Word::of([left + x, top + y]));
-        let island = Self::of_words(words.collect(), own.shifted([left, top]), loose);
-        Self { mask: mask.into(), ..island }
-    }
-
-    /// Returns whether the two islands have a pixel in common.
-    pub(super) fn meets(&self, other: &Self) -> bool {
-        let shares = |word: &Word| {
-            let place = other.words.binary_search_by_key(&word.order(), Word::order);
-            place.is_ok_and(|place| other.words[place].bits & word.bits != 0)
+    pub(crate) fn of_parts(parts: &[Part], area: Rect, loose: MaterialSet) -> Self {
+        let rows = |&([x, y], pixels): &Part| {
+            (y..).zip(pixels).map(move |(y, bits)| Word { start: [x, y], bits })
         };
-        self.area.intersects(other.area) && self.words.iter().any(shares)
+        Self::of_words(
+            parts.iter().flat_map(rows).filter(|word| word.bits != 0).collect(),
+            area,
+            loose,
+        )
     }
 
-    /// Returns whether any of the island's pixels is non-air in `terrain`.
-    #[cfg(feature = "physics")]
-    pub(crate) fn was_in(&self, terrain: &Terrain) -> bool {
-        self.words.iter().any(|&word| terrain.store.filled_in(word) != 0)
-    }
-
-    #[cfg(feature = "physics")]
-    pub(crate) fn is_powder_in(&self, terrain: &Terrain) -> bool {
-        let mut pixels = self.words.iter().flat_map(|word| word.pixels());
-        pixels.all(|pixel| terrain.spec(terrain.material_at(pixel)).is_powder)
+    pub(super) fn of_mask(mask: Mask, [left, top]: [i32; 2], loose: MaterialSet) -> Self {
+        let area = Rect::new(left, top, mask.width(), mask.height());
+        let starts = (top..area.bottom())
+            .flat_map(|y| (left & -TILE..area.right()).step_by(64).map(move |x| [x, y]));
+        let words =
+            starts.map(|[x, y]| Word { start: [x, y], bits: mask.row([x - left, y - top]) });
+        let island = Self::of_words(words.filter(|word| word.bits != 0).collect(), area, loose);
+        Self { mask: mask.into(), ..island }
     }
 
     /// Returns the island's bounding box, in the coordinates of the terrain where it was found.
@@ -76,9 +65,10 @@ impl Island {
     /// Returns the island's pixels as a mask, relative to the top left of [`area`](Self::area).
     pub fn mask(&self) -> &Mask {
         self.mask.get_or_init(|| {
-            let pixels = self.words.iter().flat_map(|word| word.pixels());
             let Rect { x: left, y: top, width, height } = self.area;
-            Mask::of_pixels(width, height, pixels.map(|[x, y]| [x - left, y - top]))
+            let shifted =
+                |&Word { start: [x, y], bits }: &Word| Word { start: [x - left, y - top], bits };
+            Mask::of_runs(width, height, self.words.iter().map(shifted))
         })
     }
 

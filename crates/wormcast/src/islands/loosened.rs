@@ -1,17 +1,22 @@
-//! Distinguishing ground that an edit cut loose from ground that was already floating.
+//! Telling what an edit cut loose from what hung in the air before it.
+
+use rustc_hash::FxHashMap;
 
 use super::anchors::Anchors;
-use super::flood::Flood;
+use super::flood::{Flood, Ground, Part, surroundings};
 use super::island::Island;
 use crate::geometry::Rect;
+use crate::material::MaterialSet;
+use crate::store::plane::{self, EMPTY};
+use crate::store::{Plane, windows};
 use crate::terrain::Terrain;
 
 impl Terrain {
-    /// Returns the islands in or touching `area` that have been cut loose since `before`, an older
-    /// clone of this terrain.
+    /// Returns the islands that edits in `area` have cut loose since `before`, an earlier clone.
     ///
-    /// Unlike [`islands`](Self::islands), this ignores scenery that was already floating. If
-    /// floating scenery is cut into pieces, the largest piece stays and the others are returned.
+    /// Unlike [`islands`](Self::islands), this leaves floating scenery alone. If scenery has been
+    /// cut in pieces, the largest stays and the rest are loose. Powders, and materials that stop
+    /// nothing, hold nothing up and join nothing.
     ///
     /// ```
     /// use wormcast::{Anchors, Material, Rect, Replace, Terrain};
@@ -27,29 +32,75 @@ impl Terrain {
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     pub fn cut_loose(&self, before: &Self, area: Rect, anchors: Anchors) -> Vec<Island> {
-        let mut islands = self.islands_free_of(area, anchors);
-        if islands.is_empty() {
-            return islands;
+        if before.bounds() != self.bounds() {
+            return Vec::new();
         }
-        // Before the edit, the scenery may also have included the removed pixels and its other
-        // pieces.
-        let taken = area.intersection(self.bounds()).pixel_count();
-        let found: u64 = islands.iter().map(|island| u64::from(island.pixel_count)).sum();
-        let most = (u64::from(anchors.max_pixels).max(found) + taken).min(u32::MAX.into()) as u32;
-        let mut earlier = Flood::new(before, anchors.with_max_pixels(most));
-        let wholes: Vec<Island> =
-            islands.iter().filter_map(|island| earlier.island_containing(island)).collect();
-        for whole in wholes {
-            let parts = || islands.iter().filter(|island| island.meets(&whole));
-            let standing = whole
-                .words
-                .iter()
-                .map(|&word| self.store.filled_in(word).count_ones())
-                .sum::<u32>();
-            let rest = standing.saturating_sub(parts().map(Island::pixel_count).sum());
-            let largest = parts().map(Island::pixel_count).max().unwrap_or(0).max(rest);
-            islands.retain(|island| island.pixel_count < largest || !island.meets(&whole));
-        }
-        islands
+        let edited =
+            windows(area.intersection(self.bounds())).map(|window| (window.origin, window.plane()));
+        self.cut_loose_within(before, edited, anchors, |_| EMPTY)
     }
+
+    /// Like `cut_loose`, for edits within some pixels of each tile. `ignored` returns the pixels of a
+    /// tile that count as air in both terrains.
+    pub(crate) fn cut_loose_within(
+        &self,
+        before: &Self,
+        edited: impl Iterator<Item = Part>,
+        anchors: Anchors,
+        ignored: impl Fn([i32; 2]) -> Plane,
+    ) -> Vec<Island> {
+        let firm = |terrain: &Self, origin, among: MaterialSet| {
+            let pixels = terrain.store.tile(origin).plane_of(terrain.table.firm().and(among));
+            plane::combine(&pixels, &ignored(origin), |pixels, ignored| pixels & !ignored)
+        };
+        let lost = edited.filter_map(|(origin, within)| {
+            let [old, new] =
+                [before, self].map(|terrain| firm(terrain, origin, MaterialSet::NON_AIR));
+            let lost = std::array::from_fn(|y| old[y] & !new[y] & within[y]);
+            (!plane::is_empty(&lost)).then_some((origin, lost))
+        });
+        let holes = connected_sets(self.bounds(), lost.collect());
+
+        let loose = anchors.loose_in(self);
+        let fixed = |terrain: &Self| MaterialSet::NON_AIR.without(anchors.loose_in(terrain));
+        let ground = |origin| Ground {
+            passable: firm(self, origin, MaterialSet::NON_AIR),
+            anchors: self.store.tile(origin).plane_of(fixed(self)),
+        };
+        let mut flood =
+            Flood::new(self.bounds(), ground).anchored_by(anchors.sides, anchors.max_pixels);
+        for (area, hole) in holes {
+            let held_anchor = |(origin, lost): &Part| {
+                !plane::is_empty(&plane::and(lost, &firm(before, *origin, fixed(before))))
+            };
+            let group = flood.add_group(
+                anchors.sides.crossed_by(area.grown(1), self.bounds())
+                    || hole.iter().any(held_anchor),
+            );
+            for (origin, rim) in
+                hole.iter().flat_map(surroundings).filter(|rim| self.store.contains(rim.0))
+            {
+                flood.add_seeds(
+                    group,
+                    &(origin, plane::and(&rim, &firm(before, origin, MaterialSet::NON_AIR))),
+                );
+            }
+        }
+        flood
+            .loose_pieces()
+            .into_iter()
+            .map(|(area, parts)| Island::of_parts(&parts, area, loose))
+            .collect()
+    }
+}
+
+/// Splits some pixels into the sets that touch each other.
+pub(crate) fn connected_sets(map: Rect, parts: Vec<Part>) -> Vec<(Rect, Vec<Part>)> {
+    let by_tile: FxHashMap<_, _> = parts.iter().map(|(origin, pixels)| (*origin, pixels)).collect();
+    let ground =
+        |origin| Ground { passable: **by_tile.get(&origin).unwrap_or(&&EMPTY), anchors: EMPTY };
+    let mut flood = Flood::new(map, ground);
+    let group = flood.add_group(true);
+    parts.iter().for_each(|part| flood.add_seeds(group, part));
+    flood.loose_pieces()
 }

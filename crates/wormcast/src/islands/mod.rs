@@ -6,6 +6,7 @@ mod island;
 mod loosened;
 mod piece;
 mod search;
+mod sprite;
 #[cfg(feature = "serde")]
 mod stored;
 
@@ -13,3 +14,5 @@ pub use anchors::Anchors;
 pub use island::Island;
 pub use piece::Piece;
 pub use search::IslandSearch;
+#[cfg(feature = "physics")]
+pub(crate) use {loosened::connected_sets, sprite::Sprite};

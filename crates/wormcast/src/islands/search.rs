@@ -1,11 +1,13 @@
 //! Finding the ground that nothing holds up.
 
 use super::anchors::Anchors;
-use super::flood::Flood;
+use super::flood::{Flood, Ground};
 use super::island::Island;
 use crate::edit::Edit;
 use crate::geometry::{Rect, Sides};
+use crate::material::MaterialSet;
 use crate::settings::settings;
+use crate::store::windows;
 use crate::terrain::Terrain;
 
 settings! {
@@ -57,7 +59,26 @@ impl Terrain {
     }
 
     pub(crate) fn islands_free_of(&self, area: Rect, anchors: Anchors) -> Vec<Island> {
-        Flood::new(self, anchors).islands(area)
+        let loose = anchors.loose_in(self);
+        let ground = |origin| {
+            let tile = self.store.tile(origin);
+            Ground {
+                passable: *tile.filled(),
+                anchors: tile.plane_of(MaterialSet::NON_AIR.without(loose)),
+            }
+        };
+        let mut flood =
+            Flood::new(self.bounds(), ground).anchored_by(anchors.sides, anchors.max_pixels);
+        let group = flood.add_group(true);
+        let seeds = if area.is_empty() { area } else { area.grown(1) };
+        for window in windows(seeds.intersection(self.bounds())) {
+            flood.add_seeds(group, &(window.origin, window.plane()));
+        }
+        flood
+            .loose_pieces()
+            .into_iter()
+            .map(|(area, parts)| Island::of_parts(&parts, area, loose))
+            .collect()
     }
 
     /// Turns the [islands](Self::islands) in or touching `area` to air. With a limit of about a

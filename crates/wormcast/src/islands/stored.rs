@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::island::Island;
 use super::piece::Piece;
+use super::sprite::Sprite;
 use crate::geometry::Rect;
 use crate::limits::MAX_SIDE;
 use crate::material::{Material, MaterialSet};
@@ -27,21 +28,47 @@ impl<'de> Deserialize<'de> for Island {
     }
 }
 
-/// A piece is stored as its island, its image, and a mask for each material.
+/// A piece is stored as its island and its sprite.
 impl Serialize for Piece {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (&self.island, &self.image, &self.parts).serialize(serializer)
+        (&self.island, &self.sprite).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Piece {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (island, image, parts): (Island, Image, Vec<(Material, Mask)>) =
-            Deserialize::deserialize(deserializer)?;
-        let fits = |mask: &Mask| [mask.width(), mask.height()] == [image.width(), image.height()];
-        if !fits(island.mask()) || !parts.iter().all(|(_, mask)| fits(mask)) {
-            return Err(de::Error::custom("the piece's image and masks differ in size"));
-        }
-        Ok(Self { island, image, parts })
+        let (island, sprite): (Island, Sprite) = Deserialize::deserialize(deserializer)?;
+        check_size(island.mask(), &sprite.image).map(|()| Self { island, sprite })
     }
+}
+
+/// A sprite is stored as its image, and a mask for each material's ID in files.
+impl Serialize for Sprite {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let parts: Vec<_> =
+            self.parts.iter().map(|(material, mask)| (material.id(), mask)).collect();
+        (&self.image, parts).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Sprite {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (image, parts): (Image, Vec<(u8, Mask)>) = Deserialize::deserialize(deserializer)?;
+        let part = |(id, mask)| {
+            let material =
+                Material::from_stored_id(id).filter(|&material| material != Material::AIR);
+            check_size(&mask, &image)?;
+            Ok((
+                material.ok_or_else(|| de::Error::custom("a piece has an unknown material"))?,
+                mask,
+            ))
+        };
+        let parts = parts.into_iter().map(part).collect::<Result<_, _>>()?;
+        Ok(Self::new(parts, image))
+    }
+}
+
+fn check_size<E: de::Error>(mask: &Mask, image: &Image) -> Result<(), E> {
+    let fits = [mask.width(), mask.height()] == [image.width(), image.height()];
+    fits.then_some(()).ok_or_else(|| E::custom("the piece's image and masks differ in size"))
 }

@@ -3,6 +3,9 @@
 /// The number of material IDs: one for each bit of a [`MaterialSet`].
 pub(crate) const MATERIAL_COUNT: usize = 64;
 
+/// The same, with their loose twins.
+pub(crate) const MATERIAL_SLOTS: usize = 2 * MATERIAL_COUNT;
+
 /// IDs below this are reserved for built-in materials.
 const FIRST_CUSTOM: u8 = 16;
 
@@ -67,6 +70,32 @@ impl Material {
     }
 }
 
+/// Inside the store, each material has a loose twin, whose ID is 64 higher. It is the same material, but
+/// flows as a powder. No public call returns one.
+impl Material {
+    pub(crate) const fn loose(self) -> Self {
+        Self(self.0 | MATERIAL_COUNT as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn firm(self) -> Self {
+        Self(self.index() as u8)
+    }
+
+    /// Like `index`, but tells a loose twin apart.
+    #[inline(always)]
+    pub(crate) const fn slot(self) -> usize {
+        self.0 as usize % MATERIAL_SLOTS
+    }
+
+    /// Like `from_id`, but also accepts the IDs of loose twins.
+    #[cfg(feature = "save")]
+    pub(crate) fn from_stored_id(id: u8) -> Option<Self> {
+        let firm = Self::from_id(Self(id).firm().0)?;
+        (id == firm.0 || id == firm.loose().0 && firm != Self::AIR).then_some(Self(id))
+    }
+}
+
 impl From<Material> for u8 {
     fn from(material: Material) -> u8 {
         material.0
@@ -98,7 +127,7 @@ pub enum Layer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "Vec<Material>", into = "Vec<Material>"))]
-pub(crate) struct MaterialSet(u64);
+pub(crate) struct MaterialSet(u128);
 
 impl MaterialSet {
     /// Every material but air.
@@ -106,12 +135,12 @@ impl MaterialSet {
 
     #[inline]
     pub fn of(material: Material) -> Self {
-        Self(1 << material.index())
+        Self(1 << material.slot())
     }
 
     #[inline]
     pub fn contains(self, material: Material) -> bool {
-        self.0 >> material.index() & 1 != 0
+        self.0 >> material.slot() & 1 != 0
     }
 
     #[inline]
@@ -142,7 +171,24 @@ impl MaterialSet {
     /// Iterates over the materials in order of ID.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Material> {
-        crate::geometry::bits::ones(self.0).map(|id| Material(id as u8))
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let id = (rest != 0).then(|| rest.trailing_zeros())?;
+            rest &= rest - 1;
+            Some(Material(id as u8))
+        })
+    }
+
+    /// Returns the set without any loose twin.
+    #[inline]
+    pub fn firm(self) -> Self {
+        Self(self.0 & u128::from(u64::MAX))
+    }
+
+    /// Returns the set with the loose twin of each of its materials.
+    #[inline]
+    pub fn with_twins(self) -> Self {
+        Self(self.0 | self.0 << MATERIAL_COUNT)
     }
 }
 

@@ -70,12 +70,14 @@ pub fn ground(ramp: &Ramp, side: i32, pebbles: u32) -> Image {
             }
         }
     }
-    Image::drawn(side as u32, side as u32, |x, y| shade(ramp, levels[(y * side + x) as usize]))
+    Image::from_fn_unchecked(side as u32, side as u32, |x, y| {
+        shade(ramp, levels[(y * side + x) as usize])
+    })
 }
 
 /// Returns a texture of diagonal bars, for the barrier material.
 pub fn bars() -> Image {
-    Image::drawn(8, 8, |x, y| {
+    Image::from_fn_unchecked(8, 8, |x, y| {
         opaque([0x8794ad, 0x66728c, 0x3d4459, 0x3d4459][(x + y) as usize % 4])
     })
 }

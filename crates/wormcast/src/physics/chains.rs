@@ -87,8 +87,9 @@ impl Tracer<'_> {
     /// Traces the region's chains. Their ghost vertices are placeholders until `Surface::link` sets
     /// them.
     pub fn chains(&self) -> Vec<Chain> {
-        let solid = self.terrain.catalogue.solid(self.layer);
-        let only_material = self.terrain.store.materials_in(self.region, solid).only();
+        let solid = self.terrain.table.solid(self.layer);
+        let only_material =
+            self.terrain.store.materials_in(self.region, solid).only().map(Material::firm);
         let mut chains = Vec::new();
         for corners in self.terrain.outlines(self.region, self.tolerance, self.layer) {
             for edge in self.bevelled(self.exposed(&corners)) {

@@ -1,13 +1,8 @@
-//! Support for rigid-body physics engines: surfaces for static ground, and chunks for falling
-//! ground.
+//! Shapes for rigid-body physics engines: chains for static ground, and convex parts for chunks.
 
-mod breaker;
 mod chains;
-mod chunk;
 mod convex;
 mod surface;
 
-pub use breaker::Breaker;
 pub use chains::Chain;
-pub use chunk::{Chunk, Mass};
 pub use surface::Surface;

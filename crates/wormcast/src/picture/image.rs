@@ -68,11 +68,11 @@ impl Image {
         colour: impl FnMut(i32, i32) -> Colour,
     ) -> Result<Self> {
         check_image_size(width, height)?;
-        Ok(Self::drawn(width, height, colour))
+        Ok(Self::from_fn_unchecked(width, height, colour))
     }
 
     /// Like `from_fn`, but does not check the size against the limits.
-    pub(crate) fn drawn(
+    pub(crate) fn from_fn_unchecked(
         width: u32,
         height: u32,
         mut colour: impl FnMut(i32, i32) -> Colour,
@@ -81,7 +81,12 @@ impl Image {
         for y in 0..height as i32 {
             pixels.extend((0..width as i32).map(|x| colour(x, y)));
         }
-        Self { width, height, rgba: Arc::new(pixels.into_flattened()) }
+        Self::of_bytes(width, height, pixels.into_flattened())
+    }
+
+    /// Like `new`, for bytes that are known to fit the size.
+    pub(crate) fn of_bytes(width: u32, height: u32, rgba: Vec<u8>) -> Self {
+        Self { width, height, rgba: Arc::new(rgba) }
     }
 
     /// Returns the width in pixels.
@@ -111,7 +116,7 @@ impl Image {
     }
 
     pub(crate) fn recoloured(&self, change: impl Fn(Colour) -> Colour) -> Self {
-        Self::drawn(self.width, self.height, |x, y| change(self.colour_at([x, y])))
+        Self::from_fn_unchecked(self.width, self.height, |x, y| change(self.colour_at([x, y])))
     }
 
     /// Fails unless the image is the same size as `map`. `what` names the image in the error

@@ -33,7 +33,7 @@ impl Mask {
     /// Fails if the size is zero or exceeds the [limits](crate::limits).
     pub fn from_fn(width: u32, height: u32, is_set: impl FnMut(i32, i32) -> bool) -> Result<Self> {
         check_image_size(width, height)?;
-        Ok(Self::drawn(width, height, is_set))
+        Ok(Self::from_fn_unchecked(width, height, is_set))
     }
 
     /// Creates a mask from packed bits. Each row starts a new word, with the leftmost pixel in the
@@ -61,7 +61,11 @@ impl Mask {
     }
 
     /// Like `from_fn`, but does not check the size against the limits.
-    pub(crate) fn drawn(width: u32, height: u32, mut is_set: impl FnMut(i32, i32) -> bool) -> Self {
+    pub(crate) fn from_fn_unchecked(
+        width: u32,
+        height: u32,
+        mut is_set: impl FnMut(i32, i32) -> bool,
+    ) -> Self {
         Self::of_words(width, height, |left, y| {
             let mut flags = [0; 64];
             for (x, flag) in (left..width as i32).zip(&mut flags) {
@@ -89,6 +93,7 @@ impl Mask {
         mask
     }
 
+    #[cfg(feature = "physics")]
     pub(crate) fn of_pixels(
         width: u32,
         height: u32,
@@ -99,6 +104,36 @@ impl Mask {
             mask.add(Word::of(pixel));
         }
         mask
+    }
+
+    /// Creates a mask from words that may start at any column. Their pixels must lie inside it.
+    pub(crate) fn of_runs(width: u32, height: u32, words: impl Iterator<Item = Word>) -> Self {
+        let mut mask = Self::empty(width, height);
+        for Word { start: [x, y], bits } in words {
+            mask.add(Word { start: [x & !63, y], bits: bits << (x & 63) });
+            mask.add(Word { start: [(x & !63) + 64, y], bits: bits >> 1 >> (63 - (x & 63)) });
+        }
+        mask
+    }
+
+    /// Returns the 64 pixels from `x`, `y` to the right. They may lie outside the mask.
+    #[inline]
+    pub(crate) fn row(&self, [x, y]: [i32; 2]) -> u64 {
+        if y as u32 >= self.height || x <= -64 || x >= self.width as i32 {
+            return 0;
+        }
+        let [left, right] = [0, 1].map(|next| self.words[self.index((x >> 6) + next, y)]);
+        left >> (x & 63) | right << 1 << (63 - (x & 63))
+    }
+
+    /// Iterates over the words that have a set pixel, row by row.
+    pub(crate) fn words(&self) -> impl Iterator<Item = Word> {
+        let extent = self.extent;
+        let starts = (extent.y..extent.bottom())
+            .flat_map(move |y| (extent.x & !63..extent.right()).step_by(64).map(move |x| [x, y]));
+        starts
+            .map(|[x, y]| Word { start: [x, y], bits: self.words[self.index(x >> 6, y)] })
+            .filter(|word| word.bits != 0)
     }
 
     fn add(&mut self, word: Word) {
@@ -117,7 +152,7 @@ impl Mask {
         DISCS[radius as usize].get_or_init(|| {
             let side = 2 * radius + 1;
             let r = radius as i32;
-            Self::drawn(side, side, |x, y| (x - r).pow(2) + (y - r).pow(2) <= r * r)
+            Self::from_fn_unchecked(side, side, |x, y| (x - r).pow(2) + (y - r).pow(2) <= r * r)
         })
     }
 

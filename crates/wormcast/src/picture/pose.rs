@@ -149,12 +149,12 @@ impl SourceMap {
 
     pub fn image(&self, original: &Image) -> Image {
         let colour = |x, y| self.at(x, y).map_or(CLEAR, |source| original.colour_at(source));
-        Image::drawn(self.area.width, self.area.height, colour)
+        Image::from_fn_unchecked(self.area.width, self.area.height, colour)
     }
 
     pub fn mask(&self, original: &Mask) -> Mask {
         let is_set = |x, y| self.at(x, y).is_some_and(|source| original.contains(source));
-        Mask::drawn(self.area.width, self.area.height, is_set)
+        Mask::from_fn_unchecked(self.area.width, self.area.height, is_set)
     }
 }
 

@@ -21,7 +21,7 @@ impl Terrain {
                         crate::geometry::bits::runs(tile.row_of(material, y) & window.columns)
                     {
                         row[(left + run.start as i32 - area.x) as usize..][..run.len()]
-                            .fill(material);
+                            .fill(material.firm());
                     }
                 }
             }

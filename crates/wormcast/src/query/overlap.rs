@@ -101,13 +101,14 @@ impl Terrain {
 
     fn mixed_surface(&self, area: Rect, layer: Layer) -> Option<Material> {
         let mut found =
-            self.store.materials_in(area.intersection(self.bounds()), self.catalogue.solid(layer));
+            self.store.materials_in(area.intersection(self.bounds()), self.table.solid(layer));
         if self.crosses_wall(area) {
             found = found.or(MaterialSet::of(Material::ROCK));
         }
         found
             .iter()
             .reduce(|a, b| if self.spec(b).friction > self.spec(a).friction { b } else { a })
+            .map(Material::firm)
     }
 
     /// Returns a mask of the solid pixels among the 64 from `x`, `y` to the right, including walls.

@@ -120,7 +120,7 @@ impl Planner<'_> {
         let layer = self.router.walker.layer;
         let end = [body.pixel[0] + by[0], body.pixel[1] + by[1]];
         let is_wanted = self.goal.is_met(end) || self.search.wants(self.dug_key(end), visit.cost);
-        let hard = terrain.catalogue.solid(layer).without(terrain.catalogue.destructible());
+        let hard = terrain.table.solid(layer).without(terrain.table.destructible());
         let has_rock =
             || !terrain.store.materials_in(area.intersection(terrain.bounds()), hard).is_empty();
         if !is_wanted || !terrain.overlaps(area, layer) || terrain.crosses_wall(area) || has_rock()

@@ -18,8 +18,8 @@ pub struct Envelope {
 }
 
 pub const WCMAP: Envelope =
-    Envelope { signature: b"\x89WCMAP\r\n", name: "saved terrain", newest_version: 2 };
-pub const PATCH: Envelope = Envelope { signature: b"WCP", name: "patch", newest_version: 2 };
+    Envelope { signature: b"\x89WCMAP\r\n", name: "saved terrain", newest_version: 3 };
+pub const PATCH: Envelope = Envelope { signature: b"WCP", name: "patch", newest_version: 3 };
 
 pub type Output = BufWriter<DeflateEncoder<Vec<u8>>>;
 pub type Input<'a> = BufReader<DeflateDecoder<&'a [u8]>>;

@@ -12,7 +12,7 @@ use super::specs::{read_specs, read_walls, write_properties, write_specs};
 use super::tiles::{Marks, read_tiles, write_tiles};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MEMORY_LIMIT;
-use crate::material::catalogue::Catalogue;
+use crate::material::table::MaterialTable;
 use crate::material::{Look, Material, MaterialSpec};
 use crate::picture::image::CLEAR;
 use crate::terrain::Terrain;
@@ -114,7 +114,7 @@ impl Terrain {
             write_properties(&mut bytes, self.spec(material))?;
         }
         let sand = |spec: &MaterialSpec| spec.clone().with_look(Look::Colour(CLEAR));
-        if sand(self.spec(Material::SAND)) != sand(Catalogue::built_in().spec(Material::SAND)) {
+        if sand(self.spec(Material::SAND)) != sand(MaterialTable::built_in().spec(Material::SAND)) {
             write_properties(&mut bytes, self.spec(Material::SAND))?;
         }
         Ok(xxh3_64(&bytes).to_le_bytes())

@@ -25,7 +25,7 @@ pub fn read_walls(input: &mut impl Read) -> Result<Sides> {
     })
 }
 
-pub fn read_material(input: &mut impl Read) -> Result<Material> {
+fn read_material(input: &mut impl Read) -> Result<Material> {
     Material::try_from(read_array::<1>(input)?[0]).map_err(damaged)
 }
 
@@ -100,7 +100,7 @@ pub fn read_specs(
     version: u8,
     budget: &Budget,
 ) -> Result<()> {
-    let mut catalogue = terrain.catalogue.clone();
+    let mut table = terrain.table.clone();
     for _ in 0..read_number(input, MATERIAL_COUNT as u64)? {
         let material = read_material(input)?;
         let length = read_number(input, 255)? as usize;
@@ -123,12 +123,12 @@ pub fn read_specs(
             is_powder: flags & 4 != 0,
             look,
         };
-        triomphe::Arc::make_mut(&mut catalogue).define(material, spec);
+        triomphe::Arc::make_mut(&mut table).define(material, spec);
     }
-    if catalogue.solid_sets() != terrain.catalogue.solid_sets() {
+    if table.solid_sets() != terrain.table.solid_sets() {
         // Every tile is rebuilt, and may gain a solid plane for each layer.
         budget.spend(terrain.storage().collision_bytes as u64 * 3)?;
     }
-    terrain.set_catalogue(catalogue);
+    terrain.set_table(table);
     Ok(())
 }

@@ -5,17 +5,17 @@ use std::io::{self, Read, Write};
 
 use super::budget::Budget;
 use super::envelope::write_number;
-use super::input::{damaged, read_array, read_number};
-use super::specs::read_material;
+use super::input::{damaged, read_array, read_exactly, read_number};
 use crate::error::Result;
 use crate::geometry::bits::ones;
-use crate::material::{MATERIAL_COUNT, Material, MaterialSet};
+use crate::material::{MATERIAL_SLOTS, Material, MaterialSet};
 use crate::store::plane::{self, EMPTY, and, or, xor};
-use crate::store::{Coverage, Looks, Mark, Plane, Store, TILE, Tile, TileView};
+use crate::store::{Coverage, Looks, Mark, Plane, Store, TILE, Tile, TileView, Wear};
 
 const UNIFORM: u64 = 1;
 const PAINTED: u64 = 2;
 const WET: u64 = 16;
+const WORN: u64 = 32;
 /// The flag of each kind of mark, in the order in which their planes are stored. `Bare` needs
 /// format version 2.
 const MARKS: [(u64, Mark); 2] = [(4, Mark::Refilled), (8, Mark::Bare)];
@@ -71,9 +71,11 @@ fn write_tile(output: &mut impl Write, before: TileView, after: TileView) -> io:
     let painted = or(&and(&repainted, &stayed), &and(&after.painted(), &arrived));
 
     let water = xor(before.water, after.water);
+    let worn = before.wear.difference(after.wear);
     let flag = |bit: u64, on: bool| if on { bit } else { 0 };
     let flags = flag(UNIFORM, new.uniform().is_some())
         | flag(WET, water != EMPTY)
+        | flag(WORN, worn != EMPTY)
         | flag(PAINTED, painted != EMPTY)
         | flipped.iter().map(|(bit, flips)| flag(*bit, *flips != EMPTY)).sum::<u64>();
     write_number(output, flags)?;
@@ -100,7 +102,14 @@ fn write_tile(output: &mut impl Write, before: TileView, after: TileView) -> io:
         .into_iter()
         .chain([(WET, water)])
         .filter(|(flag, _)| flags & flag != 0)
-        .try_for_each(|(_, flips)| write_plane(output, &flips))
+        .try_for_each(|(_, flips)| write_plane(output, &flips))?;
+    if flags & WORN != 0 {
+        write_plane(output, &worn)?;
+        let damage: Vec<_> =
+            (0..64).flat_map(|y| ones(worn[y]).map(move |x| after.wear.at(x, y))).collect();
+        output.write_all(&damage)?;
+    }
+    Ok(())
 }
 
 /// Applies what `write_tiles` wrote.
@@ -122,13 +131,13 @@ pub fn read_tiles(
         }
         next = number + 1;
         let origin = [number % columns, number / columns].map(|v| v as i32 * TILE);
-        let (tile, looks, water) = read_tile(input, store.view(origin), version, marks)?;
+        let (tile, looks, water, wear) = read_tile(input, store.view(origin), version, marks)?;
         if plane::extent(&or(tile.filled(), &water))
             .is_some_and(|area| !store.bounds().encloses(area.shifted(origin)))
         {
             return Err(damaged("a pixel lies outside the map"));
         }
-        match store.replace_tile(origin, tile, looks, &water) {
+        match store.replace_tile(origin, tile, looks, &water, wear) {
             0 => {}
             bytes => budget.spend((bytes + TILE_OVERHEAD) as u64)?,
         }
@@ -141,12 +150,12 @@ fn read_tile(
     old: TileView,
     version: u8,
     marks: Marks,
-) -> Result<(Tile, Looks, Plane)> {
-    let flags = read_number(input, if version == 1 { 7 } else { 31 })?;
+) -> Result<(Tile, Looks, Plane, Wear)> {
+    let flags = read_number(input, [7, 31, 63][usize::from(version) - 1])?;
     let tile = if flags & UNIFORM != 0 {
-        Tile::of(read_material(input)?)
+        Tile::of(read_material(input, version)?)
     } else {
-        read_planes(input, old.tile)?
+        read_planes(input, old.tile, version)?
     };
     let stayed = stayed(old.tile, &tile);
     let painted = if flags & PAINTED != 0 { read_plane(input)? } else { EMPTY };
@@ -176,10 +185,25 @@ fn read_tile(
     if and(&water, tile.filled()) != EMPTY {
         return Err(damaged("a pixel is both water and ground"));
     }
-    Ok((tile, looks, water))
+    let mut wear = old.wear.clone();
+    if flags & WORN != 0 {
+        let worn = read_plane(input)?;
+        let mut damage = read_exactly(input, plane::count(&worn) as usize)?.into_iter();
+        wear.set(&worn, |_, _| damage.next().unwrap_or(0));
+    }
+    if and(&wear.difference(Wear::NONE), tile.filled()) != wear.difference(Wear::NONE) {
+        return Err(damaged("a pixel of air is worn"));
+    }
+    Ok((tile, looks, water, wear))
 }
 
-fn read_planes(input: &mut impl Read, old: &Tile) -> Result<Tile> {
+fn read_material(input: &mut impl Read, version: u8) -> Result<Material> {
+    let [id] = read_array(input)?;
+    let material = if version >= 3 { Material::from_stored_id(id) } else { Material::from_id(id) };
+    material.ok_or_else(|| damaged(format_args!("there is no material number {id}")))
+}
+
+fn read_planes(input: &mut impl Read, old: &Tile, version: u8) -> Result<Tile> {
     let mut tile = Tile::of(Material::AIR);
     let mut add = |material: Material, plane: Plane| {
         if and(tile.filled(), &plane) != EMPTY {
@@ -189,8 +213,8 @@ fn read_planes(input: &mut impl Read, old: &Tile) -> Result<Tile> {
         Ok(())
     };
     let mut listed = MaterialSet::of(Material::AIR);
-    for _ in 0..read_number(input, MATERIAL_COUNT as u64)? {
-        let material = read_material(input)?;
+    for _ in 0..read_number(input, MATERIAL_SLOTS as u64)? {
+        let material = read_material(input, version)?;
         if listed.contains(material) {
             return Err(damaged("a tile lists air, or a material twice"));
         }

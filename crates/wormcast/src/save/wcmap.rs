@@ -12,7 +12,7 @@ use super::tiles::{Marks, read_tiles, write_tiles};
 use crate::error::Result;
 use crate::limits::MEMORY_LIMIT;
 use crate::material::Material;
-use crate::material::catalogue::Catalogue;
+use crate::material::table::MaterialTable;
 use crate::store::Store;
 use crate::terrain::Terrain;
 
@@ -30,10 +30,10 @@ impl Terrain {
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     pub fn to_wcmap(&self) -> Result<Vec<u8>> {
-        let air = Store::of_air(self.width(), self.height(), self.catalogue.solid_sets());
+        let air = Store::of_air(self.width(), self.height(), self.table.solid_sets());
         // Built-in materials are written too, so that a file is unaffected if their defaults
         // change.
-        let is_defined = |material| self.spec(material) != Catalogue::built_in().spec(material);
+        let is_defined = |material| self.spec(material) != MaterialTable::built_in().spec(material);
         WCMAP.seal(|output| {
             write_number(output, self.width())?;
             write_number(output, self.height())?;

@@ -23,6 +23,8 @@ impl History for MaterialSpec {}
 impl History for Pose {}
 #[cfg(feature = "formats")]
 impl History for crate::formats::Loader {}
+#[cfg(feature = "physics")]
+impl History for crate::loose::Breaker {}
 #[cfg(feature = "routes")]
 impl History for crate::route::Router {}
 

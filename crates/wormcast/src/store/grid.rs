@@ -12,18 +12,18 @@ use super::tile::Tile;
 use super::window::windows;
 use crate::geometry::Rect;
 use crate::geometry::bits::pack;
-use crate::material::{Layer, MATERIAL_COUNT, Material, MaterialSet};
+use crate::material::{Layer, MATERIAL_SLOTS, Material, MaterialSet};
 
 /// The one shared uniform block and tile of each material. Sharing lets every query follow the same
 /// two pointers without a branch, and lets an edit split a uniform node by copy-on-write.
 struct Shared {
     solid_sets: [MaterialSet; 2],
-    blocks: [OnceLock<Arc<Block>>; MATERIAL_COUNT],
+    blocks: [OnceLock<Arc<Block>>; MATERIAL_SLOTS],
 }
 
 impl Shared {
     fn block(&self, material: Material) -> &Arc<Block> {
-        self.blocks[material.index()].get_or_init(|| {
+        self.blocks[material.slot()].get_or_init(|| {
             let mut tile = Tile::of(material);
             tile.refresh_caches(self.solid_sets);
             Arc::new(Block::of(&Arc::new(tile), self.solid_sets))
@@ -49,7 +49,7 @@ pub struct Grid {
 impl Grid {
     pub fn of_air(width: u32, height: u32, solid_sets: [MaterialSet; 2]) -> Self {
         let shared =
-            Arc::new(Shared { solid_sets, blocks: [const { OnceLock::new() }; MATERIAL_COUNT] });
+            Arc::new(Shared { solid_sets, blocks: [const { OnceLock::new() }; MATERIAL_SLOTS] });
         let [columns, rows] = [width, height].map(|side| side.div_ceil(BLOCK as u32) as usize);
         let blocks = vec![shared.block(Material::AIR).clone(); columns * rows];
         Self { width, height, columns, blocks, shared }

@@ -20,6 +20,8 @@ pub enum Effect {
     Looks,
     Water,
     Materials,
+    /// Ground was carved away or replaced.
+    Removal,
 }
 
 #[derive(Clone, Copy)]
@@ -113,7 +115,7 @@ impl Log {
 
     /// Returns the areas of the edits from `position` on whose effect is at least `least`, or
     /// `None` if some of those entries have been discarded.
-    #[cfg(feature = "flow")]
+    #[cfg(any(feature = "flow", feature = "physics"))]
     pub fn since(&self, position: u64, least: Effect) -> Option<Vec<Rect>> {
         let mut areas = Vec::new();
         for at in position..self.end() {

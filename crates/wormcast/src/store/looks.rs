@@ -199,6 +199,26 @@ impl Looks {
         }
     }
 
+    /// Removes the pixels whose paint is opaque from `coverage`.
+    pub fn exclude_opaque(&self, coverage: &mut Coverage) {
+        for (band, column) in
+            coverage.bands.clone().flat_map(|band| (0..CELL).map(move |column| (band, column)))
+        {
+            let Some(cell) = self.cell(column, band) else { continue };
+            let rows = coverage.bits[band * BAND..][..BAND].iter_mut().zip(cell);
+            let is_all_opaque =
+                cell.as_flattened().iter().fold(!0, |all, paint| all & paint) >> 24 == 255;
+            for (bits, paint) in rows {
+                let opaque = if is_all_opaque {
+                    !0
+                } else {
+                    !lanes::differing(paint.map(|own| own >> 24), [255; CELL])
+                };
+                *bits &= !(u64::from(opaque) << (column * CELL));
+            }
+        }
+    }
+
     /// Clears the paint and the marks of the covered pixels.
     pub fn wipe(&mut self, coverage: &Coverage) {
         for mark in Mark::ALL {

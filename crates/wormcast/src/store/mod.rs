@@ -9,7 +9,7 @@ mod grid;
 mod hash_cache;
 mod log;
 mod looks;
-#[cfg(feature = "flow")]
+#[cfg(any(feature = "flow", feature = "physics"))]
 mod moves;
 pub mod plane;
 mod probe;
@@ -22,7 +22,9 @@ mod tile;
 mod view;
 mod water;
 mod water_plane;
+mod wear;
 mod window;
+mod worn;
 mod write;
 
 pub use log::{Effect, Log};
@@ -36,9 +38,11 @@ pub use probe::{Node, PROFILE_ROWS, Profile};
 pub use quadtree::Leaf;
 pub use stencil::{Stencil, Strip};
 pub use storage::Storage;
-#[cfg(any(feature = "save", feature = "flow"))]
+#[cfg(feature = "save")]
 pub use tile::Tile;
 pub use view::TileView;
+#[cfg(feature = "save")]
+pub use wear::Wear;
 pub use window::{Window, strips, windows};
 pub use write::{FillOptions, PaintSource};
 
@@ -54,6 +58,7 @@ pub struct Store {
     grid: Grid,
     looks: Sparse<looks::Looks>,
     water: Sparse<water_plane::Water>,
+    wear: Sparse<wear::Wear>,
     log: Log,
 }
 
@@ -62,7 +67,13 @@ impl Store {
     pub fn of_air(width: u32, height: u32, solid_sets: [MaterialSet; 2]) -> Self {
         let grid = Grid::of_air(width, height, solid_sets);
         let map = grid.bounds();
-        Self { grid, looks: Sparse::new(map), water: Sparse::new(map), log: Log::new(map) }
+        Self {
+            grid,
+            looks: Sparse::new(map),
+            water: Sparse::new(map),
+            wear: Sparse::new(map),
+            log: Log::new(map),
+        }
     }
 
     /// Creates a store by calling `material` once per pixel.
@@ -90,5 +101,17 @@ impl Store {
     #[inline]
     pub fn log(&self) -> &Log {
         &self.log
+    }
+
+    /// Starts a new log, so that the edits which made a map do not count as play.
+    pub fn forget_edits(&mut self) {
+        self.log = Log::new(self.bounds());
+    }
+
+    #[cfg(all(feature = "physics", feature = "serde"))]
+    pub fn materials_only(&self) -> Self {
+        let map = self.bounds();
+        let (looks, water, wear) = (Sparse::new(map), Sparse::new(map), Sparse::new(map));
+        Self { grid: self.grid.clone(), looks, water, wear, log: Log::new(map) }
     }
 }

@@ -6,26 +6,20 @@
 use super::Store;
 use super::log::Effect;
 use super::looks::Mark;
-use super::plane::{Coverage, Plane, Word};
+use super::plane::{Coverage, Word};
 use super::sparse::Leaf;
-use super::tile::Tile;
 use crate::geometry::Rect;
 use crate::material::Material;
 
 impl Store {
-    /// Returns the materials of the tile that contains `pixel`.
-    #[inline(always)]
-    pub fn tile(&self, pixel: [i32; 2]) -> &Tile {
-        self.grid.tile(pixel)
-    }
-
     /// Toggles the pixels of each plane between its material and air. If `has_art` is set, those
     /// pixels stop showing the front art.
+    #[cfg(feature = "flow")]
     #[inline(always)]
     pub fn flip_materials<'a>(
         &mut self,
         origin: [i32; 2],
-        flips: impl ExactSizeIterator<Item = (Material, &'a Plane)> + Clone,
+        flips: impl ExactSizeIterator<Item = (Material, &'a super::Plane)> + Clone,
         has_art: bool,
     ) {
         self.grid.edit(
@@ -54,6 +48,40 @@ impl Store {
         if self.has_looks(word.start, has_art) {
             self.reset_looks(word.tile(), &Coverage::of_word(word), has_art);
         }
+    }
+
+    /// Turns a pixel of air to `material`, drawn in `colour`.
+    #[cfg(feature = "physics")]
+    pub fn add_pixel(
+        &mut self,
+        pixel: [i32; 2],
+        material: Material,
+        colour: [u8; 4],
+        has_art: bool,
+    ) {
+        let word = Word::of(pixel);
+        self.add_word(word, material, has_art);
+        let looks = self.looks.entry(pixel);
+        if colour[3] != 0 {
+            *looks.paint_mut(pixel[0] as usize % 64, word.row()) = u32::from_le_bytes(colour);
+        }
+        if colour[3] != 255 {
+            looks.mark(Mark::Bare, &Coverage::of_word(word));
+        }
+    }
+
+    /// Replaces the paint of some pixels of one tile. Returns the rectangle round them.
+    #[cfg(feature = "flow")]
+    pub fn repaint(&mut self, pixels: &[([i32; 2], [u8; 4])]) -> Rect {
+        let looks = self.looks.entry(pixels[0].0);
+        for &([x, y], colour) in pixels {
+            let [x, y] = [x as usize % 64, y as usize % 64];
+            if looks.paint_at(x, y) != colour {
+                *looks.paint_mut(x, y) = u32::from_le_bytes(colour);
+            }
+        }
+        self.looks.prune(pixels[0].0);
+        pixels.iter().map(|&(pixel, _)| Rect::of_pixel(pixel)).fold(Rect::default(), Rect::union)
     }
 
     pub fn log_moves(&mut self, areas: &[Rect], effect: Effect) {

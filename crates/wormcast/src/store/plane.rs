@@ -63,7 +63,7 @@ pub fn band_at(plane: &Plane, y: i32) -> (&[u64; BAND], usize) {
 }
 
 /// Returns the rectangle of the tile whose top left pixel is `[x, y]`.
-#[cfg(any(feature = "save", feature = "flow"))]
+#[cfg(any(feature = "save", feature = "flow", feature = "physics"))]
 #[inline(always)]
 pub fn area_of([x, y]: [i32; 2]) -> Rect {
     Rect::new(x, y, TILE as u32, TILE as u32)
@@ -127,19 +127,6 @@ impl Word {
         )
     }
 
-    /// Returns the word's pixels dilated by one pixel, diagonals included. Some of the words may be
-    /// empty.
-    pub fn grown(self) -> impl Iterator<Item = Self> {
-        let Self { start: [x, y], bits } = self;
-        [y - 1, y, y + 1].into_iter().flat_map(move |y| {
-            [
-                Self { start: [x - TILE, y], bits: bits << 63 },
-                Self { start: [x + TILE, y], bits: bits >> 63 },
-                Self { start: [x, y], bits: bits | bits << 1 | bits >> 1 },
-            ]
-        })
-    }
-
     /// Sorts words by `order`, and merges words that belong to the same row of the same tile.
     pub fn sort_and_merge(words: &mut Vec<Self>) {
         words.sort_unstable_by_key(Self::order);
@@ -171,7 +158,7 @@ impl Coverage {
         Self { bits, bands: 0..64 / BAND }
     }
 
-    #[cfg(feature = "flow")]
+    #[cfg(any(feature = "flow", feature = "physics"))]
     pub fn of_word(word: Word) -> Self {
         let mut coverage = Self::whole(EMPTY);
         coverage.select(&(word.row()..word.row() + 1));
@@ -201,6 +188,13 @@ impl Coverage {
         for index in self.bands.clone() {
             self.bits.as_chunks_mut().0[index % 8] = band(index * BAND);
         }
+    }
+
+    /// Returns the covered pixels as a whole plane.
+    pub fn plane(&self) -> Plane {
+        let mut plane = EMPTY;
+        self.set(&mut plane);
+        plane
     }
 
     #[inline(always)]

@@ -121,7 +121,13 @@ impl Store {
             [tile(first[0], last[1]), tile(last[0], last[1])],
         ];
         let [[a, b], [c, d]] = tiles;
-        let only = a.materials().or(b.materials()).or(c.materials()).or(d.materials()).only();
+        let only = a
+            .materials()
+            .or(b.materials())
+            .or(c.materials())
+            .or(d.materials())
+            .only()
+            .map(Material::firm);
         let planes = [[a.solid(layer), b.solid(layer)], [c.solid(layer), d.solid(layer)]];
         // The number of bands depends only on the height, not the position, so the branch is
         // predictable.
@@ -136,7 +142,7 @@ impl Store {
     /// Returns the only non-air material in the tiles of two pixels, if there is exactly one.
     #[inline(always)]
     pub fn only_material(&self, a: [i32; 2], b: [i32; 2]) -> Option<Material> {
-        self.grid.tile(a).materials().or(self.grid.tile(b).materials()).only()
+        self.grid.tile(a).materials().or(self.grid.tile(b).materials()).only().map(Material::firm)
     }
 
     /// Returns true if the tile masks alone show that the rectangle with corners `a` and `b` has no

@@ -34,13 +34,13 @@ impl Terrain {
                 if !clipped.intersects(area) {
                     continue;
                 }
-                let material = self.material_at([clipped.x, clipped.y]);
+                let material = self.store.material_at([clipped.x, clipped.y]);
                 let uniform = side == 1 || self.store.is_all(clipped, material);
                 if uniform || side <= min_side {
                     return Some(Leaf {
                         area: clipped,
                         size: side,
-                        material: uniform.then_some(material),
+                        material: uniform.then_some(material.firm()),
                     });
                 }
                 let quarter = Rect::new(square.x, square.y, side / 2, side / 2);

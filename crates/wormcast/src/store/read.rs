@@ -6,14 +6,23 @@ use super::Store;
 use super::block::{BLOCK, Block};
 use super::looks::{Looks, Mark};
 use super::plane::{self, EMPTY, Plane, Word};
+use super::sparse::{Leaf, Sparse};
 use super::storage::Storage;
+use super::tile::Tile;
 use super::view::TileView;
+use super::wear::Wear;
 use super::window::windows;
 use crate::geometry::Rect;
 use crate::material::{Layer, Material, MaterialSet};
 use crate::picture::image::{CLEAR, Colour};
 
 impl Store {
+    /// Returns the materials of the tile that contains `pixel`.
+    #[inline(always)]
+    pub fn tile(&self, pixel: [i32; 2]) -> &Tile {
+        self.grid.tile(pixel)
+    }
+
     #[inline]
     pub fn material_at(&self, [x, y]: [i32; 2]) -> Material {
         self.grid.tile([x, y]).material_at(x as usize % 64, y as usize % 64)
@@ -50,6 +59,7 @@ impl Store {
             tile: self.grid.tile(pixel),
             looks: self.looks.get(pixel).unwrap_or(Looks::NONE),
             water: self.water(pixel).unwrap_or(&EMPTY),
+            wear: self.wear.get(pixel).unwrap_or(Wear::NONE),
         }
     }
 
@@ -95,12 +105,32 @@ impl Store {
 
     pub fn checksum(&self) -> u64 {
         let materials = self.grid.hash(self.grid.blocks().map(Block::hash));
-        match self.has_water() {
-            true => {
-                xxhash_rust::xxh3::xxh3_64_with_seed(&self.water_hash().to_le_bytes(), materials)
-            }
-            false => materials,
-        }
+        // A layer that is empty adds nothing, so that older patches still find their base.
+        let with = |seed, layer: Option<u64>| {
+            layer.map_or(seed, |hash| {
+                xxhash_rust::xxh3::xxh3_64_with_seed(&hash.to_le_bytes(), seed)
+            })
+        };
+        let wear = (!self.wear.is_empty()).then(|| self.layer_hash(&self.wear, Wear::hash));
+        with(with(materials, self.has_water().then(|| self.water_hash())), wear)
+    }
+
+    /// Returns the hash of a layer beside the materials, as specified in `docs/formats.md`.
+    pub(super) fn layer_hash<T: Leaf>(
+        &self,
+        layer: &Sparse<T>,
+        of_tile: impl Fn(&T) -> u64,
+    ) -> u64 {
+        let of_block = |Rect { x, y, .. }| {
+            let tile = |i: usize| {
+                layer
+                    .get([x + i as i32 % 8 * plane::TILE, y + i as i32 / 8 * plane::TILE])
+                    .map_or(0, &of_tile)
+            };
+            let hash = || [plane::hash(&std::array::from_fn(tile), 0), 0];
+            layer.hash_cache([x, y]).map_or(0, |cache| cache.get(0, hash)[0])
+        };
+        self.grid.hash(self.bounds().split_by_grid(BLOCK as u32).map(of_block))
     }
 
     /// Returns the hashes of all paint and of all refill marks.
@@ -121,11 +151,7 @@ impl Store {
                         area.x + i as i32 % 8 * plane::TILE,
                         area.y + i as i32 / 8 * plane::TILE,
                     ]);
-                    if super::sparse::Leaf::is_empty(view.looks) {
-                        bare_tile
-                    } else {
-                        view.looks_hashes()
-                    }
+                    if view.looks.is_empty() { bare_tile } else { view.looks_hashes() }
                 }))
             })
         };
@@ -141,8 +167,17 @@ impl Store {
         self.grid.unshared(&other.grid, &mut origins);
         self.looks.unshared(&other.looks, &mut origins);
         self.water.unshared(&other.water, &mut origins);
+        self.wear.unshared(&other.wear, &mut origins);
         origins.sort_unstable_by_key(|&[x, y]| (y as u64) << 32 | x as u64);
         origins.dedup();
+        origins
+    }
+
+    /// Like `unshared`, for the materials alone.
+    #[cfg(feature = "physics")]
+    pub fn unshared_tiles(&self, other: &Self) -> Vec<[i32; 2]> {
+        let mut origins = Vec::new();
+        self.grid.unshared(&other.grid, &mut origins);
         origins
     }
 
@@ -184,6 +219,8 @@ impl Store {
             storage.tiles += usize::from(view.tile.uniform().is_some());
             storage.paint_bytes += view.looks.bytes();
         }
+        let worn = self.wear.origins().into_iter().map(|origin| self.view(origin).wear.bytes());
+        storage.collision_bytes += self.wear.bytes() + worn.sum::<usize>();
         storage
     }
 }

@@ -241,7 +241,7 @@ impl Tile {
     }
 
     /// Like `add`, for some pixels of row `y`.
-    #[cfg(feature = "flow")]
+    #[cfg(any(feature = "flow", feature = "physics"))]
     #[inline(always)]
     pub fn add_row(&mut self, y: usize, bits: u64, material: Material) {
         if let Some(other) = self.prepare_for(material) {

@@ -4,6 +4,7 @@ use super::looks::{Cell, Looks, Mark};
 use super::plane::{self, EMPTY, Plane};
 use super::sparse::Leaf;
 use super::tile::Tile;
+use super::wear::Wear;
 #[cfg(feature = "save")]
 use crate::geometry::bits::ones;
 #[cfg(feature = "save")]
@@ -14,6 +15,7 @@ pub struct TileView<'a> {
     pub tile: &'a Tile,
     pub looks: &'a Looks,
     pub water: &'a Plane,
+    pub wear: &'a Wear,
 }
 
 impl<'a> TileView<'a> {
@@ -41,7 +43,7 @@ impl<'a> TileView<'a> {
         (0..64).flat_map(move |y| ones(pixels[y]).map(move |x| ([x, y], self.looks.paint_at(x, y))))
     }
 
-    /// Returns the pixels whose material, paint, marks or water differ.
+    /// Returns the pixels whose material, paint, marks, water or wear differ.
     #[inline(always)]
     pub fn difference(self, other: Self) -> Plane {
         let mut differing = EMPTY;
@@ -57,6 +59,9 @@ impl<'a> TileView<'a> {
         }
         if !std::ptr::eq(self.water, other.water) {
             differing = plane::or(&differing, &plane::xor(self.water, other.water));
+        }
+        if !self.wear.is_shared_with(other.wear) {
+            differing = plane::or(&differing, &self.wear.difference(other.wear));
         }
         if !std::ptr::eq(self.tile, other.tile) {
             differing = plane::or(&differing, &self.tile.difference(other.tile));

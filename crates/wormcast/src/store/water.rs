@@ -4,10 +4,9 @@
 use triomphe::Arc;
 
 use super::Store;
-use super::block::BLOCK;
 use super::hash_cache::CachedHash;
 use super::log::Effect;
-use super::plane::{self, EMPTY, Plane, TILE, Word};
+use super::plane::{self, EMPTY, Plane, Word};
 use super::stencil::Stencil;
 use super::water_plane::Water;
 use super::window::windows;
@@ -128,19 +127,9 @@ impl Store {
 
     /// Returns the hash of all water, as specified in `docs/formats.md`.
     pub(super) fn water_hash(&self) -> u64 {
-        let of_tile = |origin| {
-            let water = self.water.get(origin).and_then(|water| water.0.as_ref());
-            water.map_or(0, |water| water.0.get(|| plane::hash(&water.1, 0)))
-        };
-        let of_block = |Rect { x, y, .. }| {
-            let tiles = || {
-                std::array::from_fn(|i| of_tile([x + i as i32 % 8 * TILE, y + i as i32 / 8 * TILE]))
-            };
-            self.water
-                .hash_cache([x, y])
-                .map_or(0, |hash_cache| hash_cache.get(0, || [plane::hash(&tiles(), 0), 0])[0])
-        };
-        self.grid.hash(self.bounds().split_by_grid(BLOCK as u32).map(of_block))
+        self.layer_hash(&self.water, |water| {
+            water.0.as_ref().map_or(0, |water| water.0.get(|| plane::hash(&water.1, 0)))
+        })
     }
 
     pub(super) fn water_bytes(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::plane::{TILE, Word};
+use super::plane::{Plane, TILE, Word};
 use crate::geometry::Rect;
 use crate::geometry::bits::span;
 
@@ -26,6 +26,11 @@ impl Window {
     pub fn area(&self) -> Rect {
         let [x, y] = self.pixel(self.across().start, self.rows.start);
         Rect::new(x, y, self.across().len() as u32, self.rows.len() as u32)
+    }
+
+    /// Returns the window's pixels.
+    pub fn plane(&self) -> Plane {
+        std::array::from_fn(|y| if self.rows.contains(&y) { self.columns } else { 0 })
     }
 
     /// Converts tile coordinates to map coordinates.

@@ -11,6 +11,7 @@ use super::stencil::Stencil;
 #[cfg(feature = "save")]
 use super::tile::Tile;
 use super::view::TileView;
+use super::wear::Wear;
 use super::window::windows;
 use crate::geometry::Rect;
 use crate::geometry::bits::ones;
@@ -58,6 +59,26 @@ impl Store {
             carve(self, stencil, reach, among, removed);
         }
         if !removed.is_empty() {
+            self.clear_wear_of_air(reach);
+            self.log.record(reach, Effect::Removal);
+        }
+    }
+
+    /// Turns every pixel under the stencil to air and frees its paint, for ground that moves on.
+    #[cfg(feature = "physics")]
+    pub fn lift(&mut self, stencil: Stencil, reach: Rect) {
+        let lift_tile = |store: &mut Self, origin, coverage: &mut Coverage| {
+            store.carve_tile(origin, coverage, MaterialSet::NON_AIR, &mut Tally::default());
+            if coverage.count() > 0
+                && store.looks.get(origin).is_some_and(|looks| !looks.is_empty())
+            {
+                store.looks.entry(origin).wipe(coverage);
+                store.looks.prune(origin);
+            }
+        };
+        stencil.for_each_tile(reach, self, |_, _| true, lift_tile);
+        if !reach.is_empty() {
+            self.clear_wear_of_air(reach);
             self.log.record(reach, Effect::Materials);
         }
     }
@@ -114,7 +135,10 @@ impl Store {
             },
         );
         if added > 0 {
-            self.log.record(reach, Effect::Materials);
+            self.log.record(
+                reach,
+                if removed.is_empty() { Effect::Materials } else { Effect::Removal },
+            );
         }
         added
     }
@@ -142,6 +166,9 @@ impl Store {
             tile.remove(&replaced, replaced_count, MaterialSet::NON_AIR, removed);
             tile.add(coverage, options.material);
         });
+        if !self.wear.is_empty() {
+            self.copy_wear(origin, &coverage.plane(), Wear::NONE);
+        }
         if options.marks
             || options.source.is_some()
             || self.looks.get(origin).is_some_and(|looks| !looks.is_empty())
@@ -153,10 +180,7 @@ impl Store {
             }
             if let Some(source) = options.source {
                 paint_cover(looks, origin, coverage, source);
-                for y in coverage.rows() {
-                    let opaque = ones(coverage.bits[y]).filter(|&x| looks.paint_at(x, y)[3] == 255);
-                    coverage.bits[y] ^= opaque.fold(0, |bits, x| bits | 1 << x);
-                }
+                looks.exclude_opaque(coverage);
                 looks.mark(Mark::Bare, coverage);
             }
             if looks.is_empty() {
@@ -201,6 +225,7 @@ impl Store {
                 let mut pixels = part(&old.tile.plane_of(MaterialSet::of(material)));
                 added += u64::from(store.fill_tile(origin, &mut pixels, &options, removed));
             }
+            store.copy_wear(origin, &coverage.plane(), old.wear);
             let looks = store.looks.entry(origin);
             looks.paint(&part(&old.painted()), |x, y| {
                 old.paint_cell(x / CELL, y / CELL).map_or([0; 8], |cell| cell[y % CELL])
@@ -289,7 +314,7 @@ impl Store {
     }
 
     /// Logs the whole map as dirty, after a change outside the store, such as new art.
-    pub fn note_everything(&mut self, effect: Effect) {
+    pub fn log_whole_map(&mut self, effect: Effect) {
         self.log.record(self.bounds(), effect);
     }
 
@@ -308,6 +333,7 @@ impl Store {
         tile: Tile,
         looks: Looks,
         water: &Plane,
+        wear: Wear,
     ) -> usize {
         let effect = if tile.difference(self.grid.tile(origin)) == EMPTY {
             Effect::Water
@@ -318,7 +344,8 @@ impl Store {
         let looks_bytes = if looks.is_empty() { 0 } else { looks.bytes() + 4 * size_of::<Looks>() };
         self.looks.set(origin, looks);
         self.set_water(origin, water);
-        let water_bytes = self.water(origin).map_or(0, size_of_val);
+        let water_bytes = self.water(origin).map_or(0, size_of_val) + wear.bytes();
+        self.set_wear(origin, wear);
         if effect == Effect::Materials {
             self.grid.edit(origin, |own| *own = tile);
         }

@@ -13,6 +13,8 @@ mod formats;
 mod generator;
 mod islands;
 mod limits;
+#[cfg(feature = "physics")]
+mod loose;
 #[cfg(feature = "formats")]
 mod masks;
 mod outlines;

@@ -6,15 +6,19 @@ use wormcast::{Body, Flight, Layer, Rect, Router, Shape, Shell, Terrain, Walker}
 use crate::routes::{SIZE, follow};
 use crate::support::mirrored;
 
-/// Each level that a worm can stand in, with the places where it can.
-fn levels() -> impl Iterator<Item = (Terrain, Vec<[i32; 2]>)> {
+pub fn level_paths() -> Vec<std::path::PathBuf> {
     let folder = crate::real_maps::folder();
     let in_folder =
         |kind: &str| folder.join(kind).read_dir().unwrap().map(|entry| entry.unwrap().path());
     let mut paths: Vec<_> = ["liero", "lxl", "gusanos"].into_iter().flat_map(in_folder).collect();
     paths.sort();
     assert!(paths.len() > 20);
-    paths.into_iter().filter_map(|path| {
+    paths
+}
+
+/// Each level that a worm can stand in, with the places where it can.
+fn levels() -> impl Iterator<Item = (Terrain, Vec<[i32; 2]>)> {
+    level_paths().into_iter().filter_map(|path| {
         let land = Terrain::open(path).unwrap();
         let places: Vec<_> =
             Walker::default().standing_places(&land, land.bounds(), SIZE, 0).collect();

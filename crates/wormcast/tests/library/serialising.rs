@@ -144,7 +144,7 @@ fn forms_that_no_constructor_would_make_are_refused_or_clamped() {
     assert!(serde_json::from_value::<Image>(json!([2, 2, [1, 2, 3]])).is_err());
     assert!(serde_json::from_value::<Mask>(json!([65_536, 65_536, []])).is_err());
     let piece = serde_json::to_value(lifted().1).unwrap();
-    for (part, wrong) in [("/0/0", json!([i32::MAX, 0])), ("/1", json!([1, 1, [0, 0, 0, 0]]))] {
+    for (part, wrong) in [("/0/0", json!([i32::MAX, 0])), ("/1/0", json!([1, 1, [0, 0, 0, 0]]))] {
         let mut damaged = piece.clone();
         *damaged.pointer_mut(part).unwrap() = wrong;
         assert!(serde_json::from_value::<Piece>(damaged).is_err(), "{part}");

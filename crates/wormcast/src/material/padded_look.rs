@@ -8,12 +8,12 @@ use crate::store::{TILE, Window};
 
 /// A look, plus a padded image of it that is created on the first draw.
 #[derive(Clone)]
-pub struct Swatch {
+pub struct PaddedLook {
     pub look: Look,
     widened: OnceLock<Image>,
 }
 
-impl Swatch {
+impl PaddedLook {
     pub fn new(look: Look) -> Self {
         Self { look, widened: OnceLock::new() }
     }
@@ -35,7 +35,7 @@ impl Swatch {
             Look::Texture(image) if image.width() % tile == 0 => return image.clone(),
             Look::Texture(image) => [image.width() + tile - 1, image.height()],
         };
-        Image::drawn(width, height, |x, y| self.look.colour_at([x, y]))
+        Image::from_fn_unchecked(width, height, |x, y| self.look.colour_at([x, y]))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use triomphe::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::material::swatch::Swatch;
+use crate::material::padded_look::PaddedLook;
 use crate::material::textures::{self, Ramp};
 use crate::material::{Layer, Look, MATERIAL_COUNT, Material, MaterialSet, MaterialSpec};
 use crate::maths::fraction;
@@ -15,31 +15,31 @@ const MAX_NAME_BYTES: usize = 255;
 
 /// The spec of every material, plus precomputed material sets for edits and queries.
 #[derive(Clone)]
-pub(crate) struct Catalogue {
+pub(crate) struct MaterialTable {
     specs: [MaterialSpec; MATERIAL_COUNT],
-    swatches: [Swatch; MATERIAL_COUNT],
+    padded_looks: [PaddedLook; MATERIAL_COUNT],
     solid_sets: [MaterialSet; 2],
     destructible: MaterialSet,
     powders: MaterialSet,
     behaviour_hash: u64,
 }
 
-impl Catalogue {
+impl MaterialTable {
     pub fn built_in() -> &'static Arc<Self> {
-        static BUILT_IN: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
+        static BUILT_IN: LazyLock<Arc<MaterialTable>> = LazyLock::new(|| {
             let specs: [_; MATERIAL_COUNT] = std::array::from_fn(|id| built_in_spec(id as u8));
-            let swatches = specs.each_ref().map(|spec| Swatch::new(spec.look.clone()));
+            let padded_looks = specs.each_ref().map(|spec| PaddedLook::new(spec.look.clone()));
             let none = MaterialSet::default();
-            let mut catalogue = Catalogue {
+            let mut table = MaterialTable {
                 specs,
-                swatches,
+                padded_looks,
                 solid_sets: [none; 2],
                 destructible: none,
                 powders: none,
                 behaviour_hash: 0,
             };
-            catalogue.compute_sets();
-            Arc::new(catalogue)
+            table.compute_sets();
+            Arc::new(table)
         });
         &BUILT_IN
     }
@@ -50,15 +50,15 @@ impl Catalogue {
     }
 
     #[inline(always)]
-    pub fn swatch(&self, material: Material) -> &Swatch {
-        &self.swatches[material.index()]
+    pub fn padded_look(&self, material: Material) -> &PaddedLook {
+        &self.padded_looks[material.index()]
     }
 
     pub fn define(&mut self, material: Material, mut spec: MaterialSpec) {
         spec.name.truncate(spec.name.floor_char_boundary(MAX_NAME_BYTES));
         spec.friction = fraction(spec.friction);
         spec.restitution = fraction(spec.restitution);
-        self.swatches[material.index()] = Swatch::new(spec.look.clone());
+        self.padded_looks[material.index()] = PaddedLook::new(spec.look.clone());
         if material == Material::AIR {
             self.specs[0].look = spec.look;
         } else {
@@ -70,12 +70,17 @@ impl Catalogue {
     fn compute_sets(&mut self) {
         self.solid_sets = [self.matching(|s| s.stops_bodies), self.matching(|s| s.stops_shots)];
         self.destructible = self.matching(|spec| !spec.is_indestructible());
-        self.powders = self.matching(|spec| spec.is_powder);
+        let all = self.matching(|_| true);
+        self.powders = self.matching(|spec| spec.is_powder).or(all.without(all.firm()));
         self.behaviour_hash = xxh3_64(self.specs.each_ref().map(behaviour).as_flattened());
     }
 
     fn matching(&self, test: impl Fn(&MaterialSpec) -> bool) -> MaterialSet {
-        Material::all().skip(1).filter(|&material| test(self.spec(material))).collect()
+        Material::all()
+            .skip(1)
+            .filter(|&material| test(self.spec(material)))
+            .collect::<MaterialSet>()
+            .with_twins()
     }
 
     /// Returns the solid materials of each layer.
@@ -98,11 +103,22 @@ impl Catalogue {
         self.powders
     }
 
+    /// Returns the materials that hold ground together: all that stop something, but powders.
+    pub fn firm(&self) -> MaterialSet {
+        self.solid_sets[0].or(self.solid_sets[1]).without(self.powders)
+    }
+
     #[inline]
     pub fn carved_by(&self, strength: u8) -> MaterialSet {
         match strength {
             u8::MAX => self.destructible,
-            _ => self.destructible.iter().filter(|&m| self.spec(m).hardness <= strength).collect(),
+            _ => self
+                .destructible
+                .firm()
+                .iter()
+                .filter(|&m| self.spec(m).hardness <= strength)
+                .collect::<MaterialSet>()
+                .with_twins(),
         }
     }
 

@@ -1,19 +1,14 @@
 //! Ground that has come loose, as a terrain of its own.
 
-use crate::edit::{Edit, Replace};
-use crate::geometry::bits::runs;
-use crate::geometry::{Rect, Sides};
-use crate::islands::{Anchors, Island, Piece};
-use crate::material::{Layer, Look, Material};
+use super::hull::Balance;
+use crate::edit::Replace;
+use crate::geometry::Sides;
+use crate::islands::{Anchors, Island, Sprite};
+use crate::material::{Layer, Look, Material, MaterialSet};
 use crate::maths::Vector;
+use crate::picture::Mask;
 use crate::picture::image::CLEAR;
-use crate::picture::pose::Pose;
-use crate::store::windows;
 use crate::terrain::Terrain;
-
-/// How far `settle` may move a chunk to make it touch the ground, in pixels. Colliders deviate from
-/// the pixels by about this much.
-const SETTLING_REACH: u32 = 3;
 
 /// A detached piece of a map: a small terrain of its own, with a position and a rotation on that
 /// map.
@@ -79,30 +74,13 @@ impl Chunk {
     /// Returns the mass properties of the pixels that are solid in `layer`.
     pub fn mass(&self, layer: Layer) -> Mass {
         let terrain = &self.terrain;
-        let mut pixels = 0.0;
-        let mut moment = [0.0; 2];
-        let mut second_moment = 0.0;
-        for window in windows(terrain.bounds()) {
-            let solid = terrain.store.solid_plane(window.origin, layer);
-            for row in window.rows.clone() {
-                for run in runs(solid[row] & window.columns) {
-                    let length = run.len() as f64;
-                    let [left, top] = window.pixel(run.start, row).map(f64::from);
-                    let [x, y] = [left + length / 2.0, top + 0.5];
-                    pixels += length;
-                    moment = [moment[0] + length * x, moment[1] + length * y];
-                    second_moment += length * (x * x + y * y + (length * length + 1.0) / 12.0);
-                }
-            }
-        }
-        let solid = terrain.catalogue.solid(layer);
+        let solid = terrain.table.solid(layer);
         let counts = terrain.material_counts().into_iter().filter(|count| solid.contains(count.0));
         let Some((material, _)) = counts.max_by_key(|count| count.1) else {
             return Mass::default();
         };
-        let [x, y] = moment.map(|sum| sum / pixels);
-        let inertia = (second_moment - pixels * (x * x + y * y)) as f32;
-        Mass { pixels: pixels as u64, centre: [x as f32, y as f32], inertia, material }
+        let Balance { pixels, centre, inertia } = Balance::of(&self.mask_of(solid));
+        Mass { pixels, centre: centre.into(), inertia, material }
     }
 
     /// Splits a chunk that has been cut through. The largest part stays in `self`, and the other
@@ -127,51 +105,20 @@ impl Chunk {
         !map.bounds().grown(reach[0] + reach[1]).contains(Vector::from(self.corner).pixel())
     }
 
-    /// Returns the chunk as a rotated piece, and the map position of that piece's top left pixel.
-    fn posed(&self) -> Option<(Piece, [i32; 2])> {
-        let piece = self.terrain.to_piece()?.posed(Pose::turned(self.angle)).ok()?;
-        let half = |area: Rect| Vector::new(area.width as f32, area.height as f32) * 0.5;
-        let middle = Vector::from(self.to_map(half(self.terrain.bounds())));
-        let at = (middle - half(piece.island().area())).beyond([0, 0]);
-        Some((piece, at))
-    }
-}
-
-impl Terrain {
-    /// Removes an island from the terrain, leaving air, and returns it as a chunk.
-    pub fn detach(&mut self, island: &Island) -> Chunk {
-        let area = island.area();
-        let mut terrain = Self::of_air(area.width, area.height, self.catalogue.clone());
+    /// Creates a chunk with the pixels of `sprite`, and the materials of `map`.
+    pub(super) fn of_sprite(map: &Terrain, sprite: &Sprite, corner: [f32; 2], angle: f32) -> Self {
+        let mut terrain =
+            Terrain::of_air(sprite.image.width(), sprite.image.height(), map.table.clone());
         let air = terrain.spec(Material::AIR);
         if air.look != Look::Colour(CLEAR) {
             terrain.define(Material::AIR, air.clone().with_look(Look::Colour(CLEAR)));
         }
-        terrain.place_piece(&self.lift(island), [0, 0], Replace::Air);
-        Chunk::new(terrain, Vector::corner_of([area.x, area.y]).into(), 0.0)
+        terrain.place_sprite(sprite, [0, 0], Replace::Air);
+        Self::new(terrain, corner, angle)
     }
 
-    /// Merges a chunk into the terrain at its current position, rounded to the nearest pixel. The
-    /// chunk keeps its materials and colours, and rotating it opens no gaps (see [`Pose`]).
-    ///
-    /// Does nothing if the rotated chunk exceeds the image size [limits](crate::limits).
-    pub fn place_chunk(&mut self, chunk: &Chunk, replace: Replace) -> Edit {
-        chunk.posed().map(|(piece, at)| self.place_piece(&piece, at, replace)).unwrap_or_default()
-    }
-
-    /// Merges a chunk into the terrain, after moving it by up to three pixels so that it touches
-    /// the ground or a wall. Only air pixels are overwritten.
-    ///
-    /// Returns `None` and changes nothing if there is no ground or wall that close.
-    pub fn settle(&mut self, chunk: &Chunk) -> Option<Edit> {
-        let (piece, at) = chunk.posed()?;
-        let moved = |[x, y]: [i32; 2]| [at[0].saturating_add(x), at[1].saturating_add(y)];
-        let mut shifts: Vec<_> =
-            Rect::of_pixel([0, 0]).grown(SETTLING_REACH + 1).pixels().collect();
-        shifts.sort_by_key(|&[x, y]| (x * x + y * y, -y));
-        let overlaps =
-            |&shift: &_| self.overlaps_mask(piece.island().mask(), moved(shift), Layer::Bodies);
-        // Back off by one pixel from the first overlap, so that the chunk just touches.
-        let shift = shifts.into_iter().find(overlaps)?.map(|v| v - v.signum());
-        Some(self.place_piece(&piece, moved(shift), Replace::Air))
+    pub(super) fn mask_of(&self, materials: MaterialSet) -> Mask {
+        let row = |x, y| self.terrain.store.materials_row([x, y], materials);
+        Mask::of_words(self.terrain.width(), self.terrain.height(), row)
     }
 }

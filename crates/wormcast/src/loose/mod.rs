@@ -1,0 +1,23 @@
+//! Ground that falls, carries bodies and crumbles. A [`Breaker`] owns all of it.
+
+mod bodies;
+mod breaker;
+mod chunk;
+mod debris;
+mod dynamics;
+mod engine;
+mod event;
+mod falling;
+mod footprint;
+mod hull;
+mod landing;
+mod shear;
+mod state;
+#[cfg(feature = "serde")]
+mod stored;
+mod tick;
+mod water;
+
+pub use breaker::Breaker;
+pub use chunk::{Chunk, Mass};
+pub use event::FallEvent;
