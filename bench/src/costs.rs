@@ -2,8 +2,9 @@
 
 use std::hint::black_box;
 
+use wormcast::maths::Vector;
 use wormcast::{IslandSearch, Loader, Material, Rect, Replace, Shape, Terrain};
-use wormcast_duel::{Event, Rules, Vector};
+use wormcast_duel::{Event, Rules};
 use wormcast_rapier::rapier2d::prelude::{ColliderSet, PhysicsWorld};
 use wormcast_rapier::{Chunks, Settings, TerrainColliders};
 use wormcast_screen::{Canvas, PictureKind, Presenter, write_png};

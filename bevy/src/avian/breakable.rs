@@ -46,4 +46,3 @@ impl Breakable {
         Self { settles, ..self }
     }
 }
-

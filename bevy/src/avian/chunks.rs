@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use wormcast::{Chunk, FallEvent};
 
 use super::breakable::Breakable;
-use super::feel::feel;
 use super::collider::TerrainCollider;
+use super::feel::feel;
 use super::ground::Builder;
 use crate::movers::Walker2d;
 use crate::placement::{Placement, flattened};
@@ -99,9 +99,15 @@ pub fn step(
         for event in breaker.step(terrain, riders) {
             let mut walker = None;
             match event {
-                FallEvent::Spawn { chunk, parent, .. } => build(&mut map, chunk, parent.and_then(body_of), &mut builder),
-                FallEvent::Reshape { chunk } => build(&mut map, chunk, body_of(chunk), &mut builder),
-                FallEvent::Struck { body, .. } | FallEvent::Crushed { body } => walker = Some(entities[body]),
+                FallEvent::Spawn { chunk, parent, .. } => {
+                    build(&mut map, chunk, parent.and_then(body_of), &mut builder)
+                }
+                FallEvent::Reshape { chunk } => {
+                    build(&mut map, chunk, body_of(chunk), &mut builder)
+                }
+                FallEvent::Struck { body, .. } | FallEvent::Crushed { body } => {
+                    walker = Some(entities[body])
+                }
                 _ => {}
             }
             reports.write(GroundFell { terrain: map.entity, walker, event });
@@ -128,12 +134,16 @@ fn build(map: &mut BreakingItem, id: u32, whole: Option<&ChunkBodyItem>, builder
     let motion = |whole: &ChunkBodyItem| {
         let Transform { translation, rotation, .. } = *whole.transform;
         let old_centre = (translation + rotation * whole.centre.0.extend(0.0)).xy();
-        (LinearVelocity(whole.velocity.0 + (centre - old_centre).perp() * whole.spin.0), *whole.spin)
+        (
+            LinearVelocity(whole.velocity.0 + (centre - old_centre).perp() * whole.spin.0),
+            *whole.spin,
+        )
     };
 
     let local = Placement::local(&chunk.terrain);
     let origin = Placement::local(&map.terrain).to_world(chunk.to_map(local.to_pixels(Vec2::ZERO)));
-    let on_map = Transform::from_translation(origin.extend(0.0)).with_rotation(Quat::from_rotation_z(-chunk.angle));
+    let on_map = Transform::from_translation(origin.extend(0.0))
+        .with_rotation(Quat::from_rotation_z(-chunk.angle));
     let place = map.transform.mul_transform(on_map);
     let scale = place.scale().xy();
     let pixel_mass = scale.element_product().abs() * map.breakable.density;
@@ -148,7 +158,9 @@ fn build(map: &mut BreakingItem, id: u32, whole: Option<&ChunkBodyItem>, builder
     );
     let entity = match whole.filter(|whole| whole.moves.chunk == id) {
         Some(own) => own.entity,
-        None => builder.commands.spawn((ChunkOf(map.entity), place.compute_transform(), place)).id(),
+        None => {
+            builder.commands.spawn((ChunkOf(map.entity), place.compute_transform(), place)).id()
+        }
     };
     builder.commands.entity(entity).insert(body).remove::<Sleeping>();
     builder.reshape(entity, shape);
