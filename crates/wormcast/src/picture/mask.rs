@@ -93,7 +93,7 @@ impl Mask {
         mask
     }
 
-    #[cfg(feature = "physics")]
+    #[cfg(any(feature = "formats", feature = "physics"))]
     pub(crate) fn of_pixels(
         width: u32,
         height: u32,
