@@ -107,6 +107,21 @@ test("water, cover and places to stand", () => {
   assert.ok(Math.abs(W.atan2(...W.sinCos(1)) - 1) < 1e-6);
 });
 
+test("fluids, fire, reactions and the sea", () => {
+  const [land, beam, { Fluid }] = [field(), box(10, 45, 20, 5), W];
+  assert.deepEqual([land.add(beam, Material.WOOD), land.ignite(beam)], [100, 100]);
+  assert.ok(land.flow().reactions > 0 && land.reacted()[0].reaction.from[0] === Material.EMBER);
+  land.defineFluid(Fluid.CUSTOM, { density: 3, colour: [1, 2, 3, 255] });
+  assert.deepEqual([land.add(box(90, 0, 2, 2), Fluid.CUSTOM), land.fluidAt(90, 0), land.fluidSpec(Fluid.CUSTOM).density], [4, Fluid.CUSTOM, 3]);
+  const rot = { from: [Fluid.CUSTOM], to: [Material.SAND], chance: 1, crumbles: false };
+  land.setReactions([rot]);
+  assert.throws(() => land.setReactions([rot, rot]), /repeats/);
+  land.flow();
+  assert.deepEqual([land.reactions(), land.amountIn(land.bounds, Material.SAND)], [[rot], 4]);
+  land.seaLevel = 48;
+  assert.deepEqual([land.seaLevel, land.isLiquid(-9, 49), land.spill(box(60, 49, 3, 1), Fluid.OIL)], [48, true, 3]);
+});
+
 test("a rope holds, and a follower arrives", () => {
   const [land, walker, worm] = [field(), new Walker(), new Body(100, 20, 5, 9)];
   assert.equal(W.Rope.cast(land, worm, 102, 0), undefined);

@@ -17,7 +17,7 @@ mod routes;
 mod scenes;
 
 use clap::Parser;
-use wormcast_scenes::{CAVE_IN, SHOWER};
+use wormcast_scenes::{CAVE_IN, DAM, FOREST_FIRE, RAIN, SHOWER};
 
 use frames::{Action, Then, frames};
 use maps::{FRESH, LIERO, Map, TENFOLD, battered, hills};
@@ -51,6 +51,13 @@ const CASES: &[Case] = &[
     ("flow-sand", flow::sand),
     ("flow-water", flow::water),
     ("flow-trickle", flow::trickle),
+    ("flow-fire", flow::fire),
+    ("flow-rain", flow::rain),
+    ("fill-under-water", flow::fill_under_water),
+    ("rain-upload", flow::rain_upload),
+    ("worst-dam", |map| scenes::worst(map, DAM)),
+    ("worst-rain", |map| scenes::worst(map, RAIN)),
+    ("worst-forest-fire", |map| scenes::worst(map, FOREST_FIRE)),
     ("worst-cave-in", |map| scenes::worst(map, CAVE_IN)),
     ("worst-shower", |map| scenes::worst(map, SHOWER)),
     ("memory", memory::collision),
@@ -58,8 +65,15 @@ const CASES: &[Case] = &[
 ];
 
 /// These should cost about the same on a map of any size.
-const LOCAL_CASES: &[&str] =
-    &["frame-blast", "carve-32", "rollback", "route-repair", "flow-trickle"];
+const LOCAL_CASES: &[&str] = &[
+    "frame-blast",
+    "carve-32",
+    "rollback",
+    "route-repair",
+    "flow-trickle",
+    "flow-rain",
+    "fill-under-water",
+];
 
 #[derive(Parser)]
 struct Options {

@@ -28,6 +28,10 @@ pub fn size(bytes: f64) -> String {
     in_units(bytes, ["B", "kB", "MB", "GB"])
 }
 
+fn pixels(count: f64) -> String {
+    format!("{count:.0} px")
+}
+
 pub fn json(rows: &[Row]) -> Value {
     let entry = |case: String, peer: &str, [ours, theirs]: [f64; 2]| json!({ "case": case, "peer": peer, "ours": ours, "theirs": theirs, "ratio": theirs / ours });
     let fresh = rows.iter().map(|row| entry(row.case.into(), row.peer, row.fresh));
@@ -41,7 +45,11 @@ pub fn print_table(rows: &[Row]) {
     println!("\n| Case | Peer | Ours | Theirs | Fresh | Battered | Liero's size | Ours there |");
     println!("|---|---|--:|--:|--:|--:|--:|--:|");
     for Row { case, peer, fresh, liero, battered } in rows {
-        let unit = if case.starts_with("memory") { size } else { duration };
+        let unit = match *case {
+            "rain-upload" => pixels,
+            _ if case.starts_with("memory") => size,
+            _ => duration,
+        };
         let [ours, theirs] = fresh.map(unit);
         let small = liero.map_or(String::new(), |[ours, _]| unit(ours));
         let [a, b, c] = [Some(*fresh), *battered, *liero]

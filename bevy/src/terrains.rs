@@ -75,8 +75,20 @@ impl Terrains<'_, '_> {
 
     /// Pours water into one terrain. It moves if that is [`Flowing`](crate::Flowing), and is not reported.
     pub fn pour(&mut self, terrain: Entity, brush: impl Into<Brush>) {
+        self.add(terrain, brush, wormcast::Fluid::WATER);
+    }
+
+    /// Like [`pour`](Self::pour), for any liquid or gas.
+    pub fn add(&mut self, terrain: Entity, brush: impl Into<Brush>, fluid: wormcast::Fluid) {
         if let Ok((_, mut terrain, transform)) = self.all.get_mut(terrain) {
-            brush.into().on(&terrain.placement(transform), |shape| terrain.pour(shape));
+            brush.into().on(&terrain.placement(transform), |shape| terrain.add(shape, fluid));
+        }
+    }
+
+    /// Lights what burns in one terrain. The fire spreads if that is [`Flowing`](crate::Flowing).
+    pub fn ignite(&mut self, terrain: Entity, brush: impl Into<Brush>) {
+        if let Ok((_, mut terrain, transform)) = self.all.get_mut(terrain) {
+            brush.into().on(&terrain.placement(transform), |shape| terrain.ignite(shape));
         }
     }
 

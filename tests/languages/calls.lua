@@ -154,6 +154,23 @@ function tests.changes_and_flow()
   assert(land:flow().at_rest and land:loosen(wc.circle({ 9, 60 }, 1)).added == 5)
 end
 
+function tests.fluids_and_fire()
+  local land, all = field(), { 0, 0, 200, 100 }
+  local beam = wc.rectangle({ 10, 45, 20, 5 })
+  assert(land:add(beam, wc.MATERIAL_WOOD) == 100 and land:ignite(beam) == 100)
+  assert(land:flow().reactions > 0 and land:reacted()[1].reaction.first == wc.MATERIAL_EMBER)
+  local spec = land:fluid_spec(wc.FLUID_OIL)
+  spec.density = 3
+  land:define_fluid(wc.FLUID_CUSTOM, spec)
+  assert(land:add(wc.rectangle({ 90, 0, 2, 2 }), wc.FLUID_CUSTOM) == 4 and land:fluid_at({ 90, 0 }) == wc.FLUID_CUSTOM)
+  local rust = land:reactions()[1]
+  land:set_reactions({ rust })
+  assert(#land:reactions() == 1)
+  fails("repeats", land.set_reactions, land, { rust, rust })
+  land:set_sea_level(48)
+  assert(land:sea_level() == 48 and land:amount_in(all, wc.FLUID_WATER) > 300)
+end
+
 function tests.movers()
   local land, walker = field(), wc.walker_default()
   assert(#walker:standing_places(land, { 0, 0, 100, 100 }, { 5, 9 }) == 100)

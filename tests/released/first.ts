@@ -20,7 +20,8 @@ const picture = Uint8Array.from(atob("R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAk
 
 const options: W.LoadOptions = { name: "dot.gif", rule: rules[0], alphaThreshold: 9, mask: picture };
 same([Terrain.load(picture, options).materialAt(0, 0), Terrain.load(picture, { rule: "alpha" }).materialAt(0, 0)], [ROCK, DIRT]);
-same([Terrain.fromPixels(pixels).materialAt(0, 0), Terrain.fromPixels(pixels, rules[1]).materialAt(0, 0)], [DIRT, AIR]);
+// With the changelog's step: `fromPixels` now finds the air by itself, unless it is given a rule.
+same([Terrain.fromPixels(pixels, "alpha").materialAt(0, 0), Terrain.fromPixels(pixels, rules[1]).materialAt(0, 0)], [DIRT, AIR]);
 same([Terrain.generate(640, 360, "caves", 7).materialAt(-1, 0), Terrain.generate(640, 360, "islands", 7).materialAt(-1, 0)], [ROCK, AIR]);
 same(Terrain.load(new Uint8Array(504 * 350).fill(12), { name: "plain.lev" }).materialAt(0, 0), DIRT);
 let thrown: unknown;

@@ -406,7 +406,7 @@ static void surfaces_and_chunks(void) {
         OK(wc_chunk_is_lost_from(&chunk, land, &lost));
         HOLDS(!lost);
     }
-    HOLDS(at(land, 45, 15) == WC_MATERIAL_DIRT && at(land, 45, 30) == WC_MATERIAL_DIRT);
+    HOLDS(at(land, 45, 15) == WC_MATERIAL_DIRT && at(land, 45, 35) == WC_MATERIAL_DIRT);
     wc_terrain_free(part.terrain);
     wc_terrain_free(chunk.terrain);
     wc_breaker_free(breaker);

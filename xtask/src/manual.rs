@@ -8,11 +8,12 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::workspace::root;
 
-const PAGES: [(&str, &str); 10] = [
+const PAGES: [(&str, &str); 11] = [
     ("playing", "Playing"),
     ("hosting", "Hosting"),
     ("maps", "Making maps"),
     ("guide", "Library"),
+    ("fluids", "Fluids"),
     ("engines", "Engines"),
     ("languages", "Languages"),
     ("command-line", "Command line"),

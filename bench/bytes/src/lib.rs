@@ -4,7 +4,7 @@
 //! library's default rules, so the two must agree exactly. The small modules here are what they use.
 
 mod edits;
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[path = "../../../crates/wormcast/src/geometry/mod.rs"]
 mod geometry;
 #[allow(clippy::unnecessary_min_or_max, reason = "the greatest radius is 0 here")]

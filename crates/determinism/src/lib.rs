@@ -11,16 +11,19 @@ use xxhash_rust::xxh3::Xxh3;
 
 /// If the library changes one of these, and not a scene, `SIMULATION_VERSION` must be above the last release's.
 const SCENE_CHECKSUMS: [&str; SCENES.len()] = [
-    "dam e27a83c35ff66d19",
-    "rain 388c33d71bf53c88",
-    "hopper eef192d880fd3275",
-    "cave-in f7b715fbf01e49d3",
-    "quarry 0fab45f4949de5bc",
-    "shower 5f546bb3d356cfcb",
-    "slopes fd9c79a2a4b02080",
-    "ropes 829691dd548e0ea3",
-    "chase dafec94e6409e7ea",
-    "barrage 2a62bfd0e80310ba",
+    "dam fca44860c9eb2b05",
+    "rain 164551f959cccc59",
+    "lakes ef181d06accd793b",
+    "forest-fire ce8805c79fda21b4",
+    "volcano 4ef7e995e2435021",
+    "hopper 3030a8bfe8d789f0",
+    "cave-in 3f6dcfc392af3669",
+    "quarry ee215b8812927d7e",
+    "shower 10bcf0f2d40e85f1",
+    "slopes 26f9e7ee87f29a8c",
+    "ropes c3b73dd5931b06bd",
+    "chase 9c9a0df23355b605",
+    "barrage 953a82841f944d2e",
 ];
 
 fn play(scene: Scene) -> String {

@@ -9,3 +9,6 @@ struct Guide;
 
 #[doc = include_str!("../../../docs/engines.md")]
 struct Engines;
+
+#[doc = include_str!("../../../docs/fluids.md")]
+struct Fluids;

@@ -260,9 +260,13 @@ unsafe fn read_loader(given: Option<&WcLoader>) -> Checked<Loader> {
     loader.rule = choose(given.rule, &rules, "WcRule")?;
     loader.alpha_threshold = byte(given.alpha_threshold, "alpha_threshold")?;
     loader.mask = given.mask.as_ref().map(|mask| mask.0.clone());
-    let rgb = |colour: WcColour| (colour.a != 0).then_some([colour.r, colour.g, colour.b]);
     loader.air = rgb(given.air);
     loader.more_air = [given.second_air, given.third_air].into_iter().filter_map(rgb).collect();
     loader.memory_limit = Some(given.memory_limit).filter(|&limit| limit != 0);
     Ok(loader)
+}
+
+/// A transparent colour stands for none.
+fn rgb(colour: WcColour) -> Option<[u8; 3]> {
+    (colour.a != 0).then_some([colour.r, colour.g, colour.b])
 }

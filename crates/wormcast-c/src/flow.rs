@@ -13,7 +13,7 @@ use crate::terrain::WcTerrain;
 pub struct WcFlow {
     /// Of sand, or any other powder.
     pub sand: i64,
-    /// Of water.
+    /// Of water, or any other liquid.
     pub water: i64,
     /// That of the sand which left the map by an open side.
     pub drained_sand: i64,
@@ -23,11 +23,15 @@ pub struct WcFlow {
     pub bounds: WcRect,
     /// Whether nothing moved. Nothing then will until an edit.
     pub at_rest: bool,
+    /// How many reactions took place. `wc_terrain_reacted` lists them.
+    pub reactions: i32,
+    /// How much water came in from the sea.
+    pub sea_water: i32,
     /// Zero.
-    pub reserved: [u32; 3],
+    pub reserved: [u32; 1],
 }
 
-/// Moves sand and water by one tick. Sand rests on `boxes` instead of burying them.
+/// Moves powders, liquids, gases and fire by one tick. Sand rests on `boxes` instead of burying them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wc_terrain_flow(
     terrain: Option<&mut WcTerrain>,
@@ -45,7 +49,9 @@ pub unsafe extern "C" fn wc_terrain_flow(
             drained_water: flow.drained_water as i64,
             bounds: flow.bounds.into(),
             at_rest: flow.at_rest(),
-            reserved: [0; 3],
+            reactions: flow.reactions.try_into().unwrap_or(i32::MAX),
+            sea_water: flow.sea_water.try_into().unwrap_or(i32::MAX),
+            reserved: [0; 1],
         };
         report(out_flow, moved);
         Ok(())

@@ -23,6 +23,18 @@ pub const WC_MATERIAL_ICE: WcMaterial = 5;
 pub const WC_MATERIAL_BOUNCY: WcMaterial = 6;
 /// A powder, of hardness 3.
 pub const WC_MATERIAL_SAND: WcMaterial = 7;
+/// Ground that burns, of hardness 10.
+pub const WC_MATERIAL_WOOD: WcMaterial = 8;
+/// Wood that is alight.
+pub const WC_MATERIAL_EMBER: WcMaterial = 9;
+/// An ember that water has put out.
+pub const WC_MATERIAL_CHARCOAL: WcMaterial = 10;
+/// Lava that water has cooled, of hardness 30.
+pub const WC_MATERIAL_STONE: WcMaterial = 11;
+/// A powder that burns fast.
+pub const WC_MATERIAL_GUNPOWDER: WcMaterial = 12;
+/// Gunpowder that is alight.
+pub const WC_MATERIAL_BURNING_GUNPOWDER: WcMaterial = 13;
 /// The first of your own 48. Each is like dirt until you define it.
 pub const WC_MATERIAL_CUSTOM: WcMaterial = 16;
 

@@ -79,6 +79,44 @@ pub extern "C" fn wc_material_spec_default() -> WcMaterialSpec {
     CForm::of(&wormcast::MaterialSpec::default())
 }
 
+/// How a liquid or a gas behaves and looks. The default behaves like water.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WcFluidSpec {
+    /// Whether it rises, spreads and fades, instead of falling and finding its level.
+    /// Default: `false`.
+    pub is_gas: bool,
+    /// A liquid's density, where water's is 1, clamped between 0 and 100. The lighter of two liquids floats.
+    /// It also scales a mover's `buoyancy`.
+    /// Default: `1.0`.
+    pub density: f32,
+    /// How slowly a liquid spreads, from 0 (as water) to 1 (fifty times as slowly).
+    /// Default: `0.0`.
+    pub viscosity: f32,
+    /// Scales a mover's `water_drag` in this liquid. It is clamped between 0 and 100.
+    /// Default: `1.0`.
+    pub drag: f32,
+    /// The mean number of ticks until a pixel of gas fades, clamped between 1 and 65,536.
+    /// Default: `120`.
+    pub lifetime: i32,
+    /// Zero.
+    pub reserved: [u32; 7],
+}
+
+c_form!(WcFluidSpec for FluidSpec {
+    is_gas,
+    density,
+    viscosity,
+    drag,
+    lifetime,
+});
+
+/// Returns the default `WcFluidSpec`.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_fluid_spec_default() -> WcFluidSpec {
+    CForm::of(&wormcast::FluidSpec::default())
+}
+
 /// A character controller, which moves [`Body`](crate::Body) boxes over the terrain. A `Walker`
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]

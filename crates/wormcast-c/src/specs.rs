@@ -57,9 +57,12 @@ pub extern "C" fn wc_terrain_set_look(
         given!(terrain);
         let material = read_material(material)?;
         let mut changed = terrain.map.spec(material).clone();
-        changed.look =
-            texture.map_or(Look::Colour(colour.into()), |texture| Look::Texture(texture.0.clone()));
+        changed.look = read_look(colour, texture);
         terrain.map.define(material, changed);
         Ok(())
     })
+}
+
+pub(crate) fn read_look(colour: WcColour, texture: Option<&WcImage>) -> Look {
+    texture.map_or(Look::Colour(colour.into()), |texture| Look::Texture(texture.0.clone()))
 }

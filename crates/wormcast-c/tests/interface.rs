@@ -13,8 +13,8 @@ use wormcast_c::settings::{wc_flight_default, wc_walker_default};
 use wormcast_c::terrain::WcTerrain;
 use wormcast_c::walking::{wc_body_new, wc_walker_standing_places, wc_walker_step};
 use wormcast_c::{
-    breaker, chunks, edits, fall_events, files, flight, flow, materials, queries, routes, settings,
-    shapes, surface, walking,
+    breaker, chunks, edits, fall_events, files, flight, flow, materials, queries, reactions,
+    routes, settings, shapes, surface, walking,
 };
 
 fn lakes() -> Terrain {
@@ -181,6 +181,9 @@ fn structs_keep_their_sizes() {
         flight::WcImpact = 48,
         flight::WcShell = 64,
         flow::WcFlow = 64,
+        reactions::WcReaction = 32,
+        reactions::WcReacted = 64,
+        settings::WcFluidSpec = 48,
         materials::WcDebris = 16,
         queries::WcCast = 44,
         queries::WcSweep = 48,

@@ -137,7 +137,7 @@ pub enum Command {
         after_help = "Example:\n  wormcast route castle.lev --from 20,300 --to 480,40 --dig -o way.png"
     )]
     Route(Route),
-    /// Pour sand and water, and let all flow until it rests
+    /// Pour sand, water and other substances, light fires, and let all flow until it rests
     #[command(
         after_help = "Example:\n  wormcast settle castle.lev --sand 200,0,40,60 --water 20,0,120,50 -o flood.gif"
     )]
@@ -368,6 +368,10 @@ pub struct Settle {
     /// Fill the air that is left in a rectangle with water. Repeatable
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = values::area)]
     pub water: Vec<Rect>,
+    /// Then fill the air in a rectangle with a material, a liquid or a gas, such as wood, oil, lava, acid,
+    /// gunpowder, steam or smoke. `fire` lights what is there. Repeatable, in order
+    #[arg(long, value_name = "NAME@X,Y,W,H", value_parser = values::addition)]
+    pub add: Vec<(String, Rect)>,
     /// Stop after this many ticks, at rest or not
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(..=10_000_000))]
     pub ticks: u32,

@@ -1,10 +1,10 @@
-//! The command that lets sand and water flow.
+//! The command that lets sand and fluids flow, and fires burn.
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use wormcast::{Flow, Material, Replace, Terrain};
+use wormcast::{Flow, Fluid, Material, Replace, Substance, Terrain};
 use wormcast_screen::{Canvas, paint_map};
 
 use crate::animation::Animation;
@@ -53,6 +53,43 @@ impl Run {
     }
 }
 
+fn name_of(terrain: &Terrain, substance: Substance) -> &str {
+    match substance {
+        Substance::Material(material) => &terrain.spec(material).name,
+        Substance::Fluid(fluid) => &terrain.fluid_spec(fluid).name,
+    }
+}
+
+/// Returns the built-in substances, and those that the map has named or holds, each with its pixels.
+fn counts(terrain: &Terrain) -> Vec<(Substance, u64)> {
+    let blank = Terrain::new(1, 1).expect("the size is within the limits");
+    let materials = terrain.material_counts();
+    let count = |substance| match substance {
+        Substance::Material(own) if own != Material::AIR => {
+            materials.iter().find(|count| count.0 == own).map_or(0, |count| count.1)
+        }
+        _ => terrain.amount_in(terrain.bounds(), substance),
+    };
+    let is_custom = |substance| match substance {
+        Substance::Material(material) => Some(material) >= Material::custom(0),
+        Substance::Fluid(fluid) => Some(fluid) >= Fluid::custom(0),
+    };
+    let is_known = |&(own, count): &(Substance, u64)| {
+        count > 0 || !is_custom(own) || name_of(terrain, own) != name_of(&blank, own)
+    };
+    Substance::all().map(|own| (own, count(own))).filter(is_known).collect()
+}
+
+fn named(terrain: &Terrain, name: &str) -> Result<Substance> {
+    let plain = |name: &str| name.trim().to_lowercase().replace(['-', '_'], " ");
+    let addable = || Substance::all().filter(|&own| own != Substance::AIR);
+    addable().find(|&own| plain(name_of(terrain, own)) == plain(name)).with_context(|| {
+        let names: Vec<_> =
+            counts(terrain).into_iter().skip(1).map(|own| name_of(terrain, own.0)).collect();
+        format!("--add: this map has no substance called {name:?}. It has: {}", names.join(", "))
+    })
+}
+
 pub fn settle(args: &Settle) -> Result<Report> {
     let mut terrain = args.map.open()?.terrain;
     for &area in &args.sand {
@@ -60,6 +97,12 @@ pub fn settle(args: &Settle) -> Result<Report> {
     }
     for &area in &args.water {
         terrain.pour(area);
+    }
+    for (name, area) in &args.add {
+        match named(&terrain, name)? {
+            Substance::Fluid(Fluid::FIRE) => terrain.ignite(*area),
+            substance => terrain.add(*area, substance),
+        };
     }
     let mut run = Run { terrain, ticks: 0, most_ticks: args.ticks, drained: 0 };
     let progress = spinner("Settling".into());
@@ -77,14 +120,17 @@ pub fn settle(args: &Settle) -> Result<Report> {
         tell(&format!("warning: {drained} pixels ran off the map, by a side that has no wall"));
     }
     let at_rest = terrain.clone().flow().at_rest();
-    let counts = terrain.material_counts();
-    let sand = counts.iter().find(|count| count.0 == Material::SAND).map_or(0, |count| count.1);
+    let counts: serde_json::Map<_, _> = counts(&terrain)
+        .into_iter()
+        .map(|(own, count)| (name_of(&terrain, own).to_owned(), count.into()))
+        .collect();
+    let sand = terrain.amount_in(terrain.bounds(), Material::SAND);
     let water = terrain.water_in(terrain.bounds());
     let checksum = format!("{:016x}", terrain.checksum());
     let state = if at_rest { "At rest" } else { "Still flowing" };
     let text = format!(
         "{state} after {ticks} ticks: {sand} pixels of sand, {water} of water, checksum {checksum}"
     );
-    let json = json!({ "ticks": ticks, "at_rest": at_rest, "sand": sand, "water": water, "checksum": checksum });
+    let json = json!({ "ticks": ticks, "at_rest": at_rest, "sand": sand, "water": water, "counts": counts, "checksum": checksum });
     Ok(Report::new(text, json).and(Some(file)))
 }

@@ -35,6 +35,7 @@ pub fn certificate_fault(error: &Error) -> Option<anyhow::Error> {
 }
 
 #[cfg(feature = "tls")]
+#[allow(deprecated, reason = "it lacks only post-quantum key exchange, and runs on any processor")]
 fn provider() -> Option<CryptoProvider> {
     Some(rustls::crypto::ring::default_provider())
 }

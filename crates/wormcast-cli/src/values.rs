@@ -134,3 +134,9 @@ pub fn colour(text: &str) -> Parsed<[u8; 3]> {
         number.ok_or("expected magenta, black, white or six hex digits")?.to_be_bytes();
     Ok(rgb)
 }
+
+pub fn addition(text: &str) -> Parsed<(String, Rect)> {
+    let (name, place) =
+        text.rsplit_once('@').ok_or("expected NAME@X,Y,W,H, such as oil@10,0,40,20")?;
+    Ok((name.to_owned(), area(place)?))
+}

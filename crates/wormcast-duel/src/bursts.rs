@@ -50,7 +50,7 @@ impl Duel {
             self.events.push(Event::Quaked { at, radius: rules.quake.get() as f32 });
         }
         if rules.water.get() > 0 {
-            self.terrain.pour(Shape::circle(at, rules.water.get()));
+            self.terrain.spill(Shape::circle(at, rules.water.get()), wormcast::Fluid::WATER);
             self.events.push(Event::Splashed { at });
         }
         if rules.build.get() > 0 {

@@ -42,4 +42,4 @@ pub use state::{Crate, Gun, Kill, Loot, Rope, Shot, State, Worm};
 pub use worms::worm_walker;
 
 /// The checksum that the determinism scenario reaches, so it changes whenever a fight would.
-pub const RULES_CHECKSUM: u64 = 0x25c9_bd1d_78cd_6c76;
+pub const RULES_CHECKSUM: u64 = 0x53b8_989e_c42c_88b2;

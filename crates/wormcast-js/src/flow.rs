@@ -17,6 +17,9 @@ use crate::terrain::Terrain;
 pub struct Flow {
     sand: u64,
     water: u64,
+    reactions: u64,
+    /// What came in from the sea.
+    sea_water: u64,
     /// What left the map by an open side.
     drained_sand: u64,
     drained_water: u64,
@@ -27,13 +30,15 @@ pub struct Flow {
 
 #[wasm_bindgen]
 impl Terrain {
-    /// Moves sand and water by one tick. Sand rests on `boxes` instead of burying them.
+    /// Moves powders, liquids, gases and fire by one tick. Sand rests on `boxes` instead of burying them.
     pub fn flow(&mut self, boxes: Option<Vec<Ts<Rect>>>) -> Thrown<Ts<Flow>> {
         let flow = self.0.flow_among(&rects(boxes)?);
         let wormcast::Flow { sand, water, drained_sand, drained_water, bounds, .. } = flow;
         Ok(write(Flow {
             sand,
             water,
+            reactions: flow.reactions,
+            sea_water: flow.sea_water,
             drained_sand,
             drained_water,
             bounds: bounds.into(),

@@ -15,6 +15,7 @@ mod edits;
 mod error;
 mod files;
 mod flow;
+mod fluids;
 mod islands;
 mod materials;
 mod movers;

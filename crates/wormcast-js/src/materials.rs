@@ -62,6 +62,11 @@ impl From<wormcast::MaterialSpec> for Behaviour {
     }
 }
 
+pub(crate) fn look(texture: Option<Contents>, colour: Option<Colour>) -> Thrown<Option<Look>> {
+    let texture = texture.map(|texture| texture.as_image()).transpose()?;
+    Ok(texture.map(Look::Texture).or(colour.map(|colour| Look::Colour(colour.0))))
+}
+
 #[wasm_bindgen]
 impl Terrain {
     /// Changes how a material, built-in or your own, behaves and looks.
@@ -76,11 +81,7 @@ impl Terrain {
         spec.friction = given.friction.unwrap_or(spec.friction);
         spec.restitution = given.restitution.unwrap_or(spec.restitution);
         spec.is_powder = given.is_powder.unwrap_or(spec.is_powder);
-        if let Some(texture) = given.texture {
-            spec.look = Look::Texture(texture.as_image()?);
-        } else if let Some(colour) = given.colour {
-            spec.look = Look::Colour(colour.0);
-        }
+        spec.look = look(given.texture, given.colour)?.unwrap_or(spec.look);
         self.0.define(material, spec);
         Ok(())
     }

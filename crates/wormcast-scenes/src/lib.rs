@@ -11,11 +11,22 @@ mod world;
 
 pub use actor::Actor;
 pub use scene::Scene;
-pub use scenes::{
-    BARRAGE, CAVE_IN, CHASE, DAM, HOPPER, QUARRY, RAIN, ROPES, SHOWER, SLOPES, hopper_map,
-};
+pub use scenes::*;
 pub use world::{Counts, World};
 
 /// Every scene.
-pub const SCENES: [Scene; 10] =
-    [DAM, RAIN, HOPPER, CAVE_IN, QUARRY, SHOWER, SLOPES, ROPES, CHASE, BARRAGE];
+pub const SCENES: [Scene; 13] = [
+    DAM,
+    RAIN,
+    LAKES,
+    FOREST_FIRE,
+    VOLCANO,
+    HOPPER,
+    CAVE_IN,
+    QUARRY,
+    SHOWER,
+    SLOPES,
+    ROPES,
+    CHASE,
+    BARRAGE,
+];

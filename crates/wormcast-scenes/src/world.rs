@@ -35,6 +35,8 @@ pub struct Counts {
     pub sand: u64,
     /// Moves of a pixel of water.
     pub water: u64,
+    /// Reactions.
+    pub reactions: u64,
     /// Bounces of shells.
     pub bounces: u64,
     /// Ticks of a body on ground too steep for it.
@@ -86,6 +88,7 @@ impl World {
         let flow = self.terrain.flow_among(&boxes);
         self.counts.sand += flow.sand;
         self.counts.water += flow.water;
+        self.counts.reactions += flow.reactions;
         self.drop_chunks();
         for actor in &mut self.actors {
             let step = actor.step(&mut self.terrain);

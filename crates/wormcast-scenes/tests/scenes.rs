@@ -69,6 +69,7 @@ fn every_scene_shows_what_it_is_for() {
         let Counts {
             sand,
             water,
+            reactions,
             bounces,
             slides,
             swims,
@@ -80,7 +81,9 @@ fn every_scene_shows_what_it_is_for() {
         } = world.counts;
         let shows = match scene.name {
             "dam" => water > 10_000 && swims > 100,
-            "rain" | "hopper" => water > 100_000 && sand > 10_000,
+            "rain" => water > 100_000 && swims > 100,
+            "lakes" | "hopper" => water > 100_000 && sand > 10_000,
+            "forest-fire" | "volcano" => reactions > 10_000 && landings > 0,
             "cave-in" => landings >= 3 && strikes > 0 && sand > 10_000,
             "quarry" => landings >= 1 && debris > 10_000 && water > 100,
             "shower" => debris > 500_000,

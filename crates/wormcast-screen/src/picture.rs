@@ -114,8 +114,11 @@ pub fn paint_map(canvas: &mut Canvas, terrain: &Terrain, kind: PictureKind) {
 
 fn material_colour(terrain: &Terrain, pixel: [i32; 2]) -> Colour {
     match terrain.material_at(pixel) {
-        Material::AIR if terrain.is_water(pixel) => [0, 0, 255, 255],
-        Material::AIR => [255; 4],
+        Material::AIR => match terrain.fluid_at(pixel) {
+            None => [255; 4],
+            Some(wormcast::Fluid::WATER) => [0, 0, 255, 255],
+            Some(other) => [other.id().wrapping_mul(107), other.id().wrapping_mul(59), 32, 255],
+        },
         Material::SAND => [255, 255, 0, 255],
         Material::DIRT => [150, 100, 50, 255],
         Material::ROCK => [70, 70, 70, 255],

@@ -16,7 +16,7 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `formats` | yes | Loading images and other games' levels; turns on `save` |
-//! | `flow` | yes | Falling sand and water |
+//! | `flow` | yes | Flowing sand, liquids and gases, and fire |
 //! | `physics` | yes | Falling ground and debris, and shapes for rigid-body engines |
 //! | `routes` | yes | Pathfinding and route following |
 //! | `save` | yes | `.wcmap` files and patches |
@@ -54,7 +54,7 @@ mod terrain;
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "flow")]
 #[doc(no_inline)]
-pub use flow::Flow;
+pub use flow::{Flow, Reacted};
 #[cfg(feature = "formats")]
 #[doc(no_inline)]
 pub use formats::{Format, Loaded, Loader, Source, Warning};
@@ -75,7 +75,7 @@ pub use {
     generate::{Rule, Style},
     geometry::{Rect, Side, Sides},
     islands::{Anchors, Island, IslandSearch, Piece},
-    material::{Layer, Look, Material, MaterialSpec},
+    material::{Fluid, FluidSpec, Layer, Look, Material, MaterialSpec, Reaction, Substance},
     motion::{Body, Bounce, Flight, Impact, Rope, Shell, Step, Walker},
     picture::{Colour, Image, Mask, Pose},
     query::{Cast, Contact, RayHit, Sweep},

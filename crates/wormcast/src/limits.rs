@@ -22,6 +22,9 @@ pub const MAX_DEBRIS: usize = 1 << 24;
 /// A breaker throws no more debris while it has this many pixels in the air. Crumbs still fall.
 pub const MAX_FLYING_PIXELS: usize = 1 << 16;
 
+/// The maximum number of rows in a table of reactions.
+pub const MAX_REACTIONS: usize = 256;
+
 /// The maximum number of pixels in one dirty rectangle, as returned by a
 /// [`Watcher`](crate::Watcher) or by [`Terrain::changed_since`](crate::Terrain::changed_since).
 pub const MAX_CHANGE_PIXELS: u64 = 1 << 24;

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::geometry::{Rect, Sides};
 use crate::limits::{MAX_SIDE, check_sides};
 use crate::material::table::MaterialTable;
-use crate::material::{MATERIAL_COUNT, Material, MaterialSpec};
+use crate::material::{Fluid, FluidSpec, MATERIAL_COUNT, Material, MaterialSpec, Reaction};
 use crate::store::{Effect, Storage, Store};
 
 /// A destructible map in which each pixel has one [`Material`].
@@ -36,8 +36,11 @@ pub struct Terrain {
     pub(crate) table: Arc<MaterialTable>,
     pub(crate) art: Option<Arc<Art>>,
     pub(crate) walls: Sides,
+    pub(crate) sea_level: Option<i32>,
+    /// The ticks of flow since all was last at rest. Chance depends on it.
+    pub(crate) clock: u32,
     #[cfg(feature = "flow")]
-    pub(crate) previous_flow_tick: crate::flow::PreviousTick,
+    pub(crate) activity: Option<Arc<crate::flow::Activity>>,
 }
 
 impl Terrain {
@@ -57,8 +60,10 @@ impl Terrain {
             table,
             art: None,
             walls: Sides::NONE,
+            sea_level: None,
+            clock: 0,
             #[cfg(feature = "flow")]
-            previous_flow_tick: Default::default(),
+            activity: None,
         }
     }
 
@@ -135,6 +140,45 @@ impl Terrain {
         self.set_table(table);
     }
 
+    /// Returns the properties and the look of `fluid` in this terrain.
+    #[inline]
+    pub fn fluid_spec(&self, fluid: Fluid) -> &FluidSpec {
+        self.table.chemistry.spec(fluid)
+    }
+
+    /// Sets the properties and the look of a built-in or custom fluid in this terrain. Water stays a liquid.
+    pub fn define_fluid(&mut self, fluid: Fluid, spec: FluidSpec) {
+        let mut table = self.table.clone();
+        Arc::make_mut(&mut Arc::make_mut(&mut table).chemistry).define(fluid, spec);
+        self.set_table(table);
+    }
+
+    /// Returns the table of reactions. A new terrain has the built-in ones, for fire, lava and acid.
+    pub fn reactions(&self) -> &[Reaction] {
+        self.table.chemistry.reactions()
+    }
+
+    /// Replaces the table of reactions. Where several fit the same pixels, they are tried in order.
+    ///
+    /// Fails, and changes nothing, if there are over 256, if a chance is not above 0 and at most 1, or if a
+    /// reaction changes nothing, only swaps its pixels, starts from air alone, or repeats another.
+    ///
+    /// ```
+    /// use wormcast::{Fluid, Material, Reaction, Terrain};
+    ///
+    /// const COAL: Material = Material::custom(0).unwrap();
+    /// let mut land = Terrain::new(64, 64)?;
+    /// let burns = Reaction::new((Fluid::FIRE, COAL), (Fluid::FIRE, Material::EMBER), 0.02);
+    /// land.set_reactions(&[land.reactions(), &[burns]].concat())?;
+    /// # Ok::<(), wormcast::Error>(())
+    /// ```
+    pub fn set_reactions(&mut self, reactions: &[Reaction]) -> Result<()> {
+        let mut table = self.table.clone();
+        Arc::make_mut(&mut Arc::make_mut(&mut table).chemistry).set_reactions(reactions)?;
+        self.set_table(table);
+        Ok(())
+    }
+
     pub(crate) fn set_table(&mut self, table: Arc<MaterialTable>) {
         if table.matches(&self.table) {
             return;
@@ -170,6 +214,20 @@ impl Terrain {
         self.store.contains(pixel) && self.table.powders().contains(self.store.material_at(pixel))
     }
 
+    /// Returns the map and all that lies beyond its open sides.
+    pub(crate) fn within_walls(&self) -> Rect {
+        let (map, walls) = (self.bounds(), self.walls);
+        let limit = |is_wall: bool, edge: i32, far: i32| if is_wall { edge } else { far };
+        let start = [limit(walls.left, 0, i32::MIN), limit(walls.top, 0, i32::MIN)];
+        Rect::between(
+            start,
+            [
+                limit(walls.right, map.right(), i32::MAX),
+                limit(walls.bottom, map.bottom(), i32::MAX),
+            ],
+        )
+    }
+
     pub(crate) fn crosses_wall(&self, area: Rect) -> bool {
         self.walls.crossed_by(area, self.bounds())
     }
@@ -185,14 +243,19 @@ impl Terrain {
     }
 
     /// Returns a hash of the simulation state, which networked players can compare to detect a
-    /// desync. It covers the size, each pixel's material, the water, the wear, the walls and each material's
-    /// physical properties.
+    /// desync. It covers the size, each pixel's material, fluid, speed and wear, the walls, the sea, the
+    /// reactions, the physical properties of each substance, and the ticks since all was at rest.
     ///
     /// Equal terrains have the same hash on every platform, whatever edits produced them. Only the
     /// parts that changed since the last call are hashed again. Art, paint, looks and material
     /// names are not hashed.
     pub fn checksum(&self) -> u64 {
-        let parts = [self.store.checksum(), self.table.behaviour_hash()];
+        let sea = self.sea_level.map_or(u32::MAX, i32::cast_unsigned);
+        let parts = [
+            self.store.checksum(),
+            self.table.behaviour_hash(),
+            u64::from(sea) << 32 | u64::from(self.clock),
+        ];
         xxh3_64_with_seed(parts.map(u64::to_le_bytes).as_flattened(), self.walls.bits().into())
     }
 
@@ -215,10 +278,11 @@ impl Terrain {
             || self.art == other.art
     }
 
-    /// Returns a copy with no art, paint, water, wear or textures, which is small to save.
+    /// Returns a copy with no art, paint, fluids, wear or textures, which is small to save.
     #[cfg(all(feature = "physics", feature = "serde"))]
     pub(crate) fn materials_only(&self) -> Self {
         let mut table = self.table.clone();
+        Arc::make_mut(&mut table).chemistry = MaterialTable::built_in().chemistry.clone();
         for material in Material::all()
             .filter(|&material| matches!(self.spec(material).look, crate::Look::Texture(_)))
         {
@@ -227,13 +291,13 @@ impl Terrain {
                 self.spec(material).clone().with_look(crate::Look::Colour([0; 4])),
             );
         }
-        Self { store: self.store.materials_only(), table, art: None, ..self.clone() }
+        Self { store: self.store.ground_only(), table, art: None, ..self.clone() }
     }
 }
 
 impl PartialEq for Terrain {
     fn eq(&self, other: &Self) -> bool {
-        self.walls == other.walls
+        (self.walls, self.sea_level, self.clock) == (other.walls, other.sea_level, other.clock)
             && self.has_same_size_art_and_specs(other)
             && self.store.has_same_pixels(&other.store)
     }

@@ -83,6 +83,21 @@ fn with_fall_what_a_blast_cuts_loose_lands_whole() {
 }
 
 #[test]
+fn settle_adds_any_substance_in_order_and_counts_each() {
+    let desk = Desk::new();
+    desk.json("blast map.png -o pit.wcmap --rect 20,40,60,15");
+    let counts =
+        |adds: &str| desk.json(&format!("settle pit.wcmap -o out.png {adds}"))["counts"].clone();
+    let wood = "--add Wood@30,50,20,5";
+    assert_eq!(counts(&format!("{wood} --add fire@30,50,2,2"))["wood"], 0);
+    assert_eq!(counts(&format!("--add fire@30,50,2,2 {wood} --ticks 0"))["wood"], 100);
+    let quenched = counts("--add water@20,50,60,5 --add lava@45,30,10,5");
+    assert_eq!(json!(["lava", "stone", "water"].map(|name| &quenched[name])), json!([0, 50, 250]));
+    desk.refuses("settle pit.wcmap -o out.png --add mud@1,1,1,1", 1, "It has: dirt, rock");
+    desk.refuses("settle pit.wcmap -o out.png --add oil", 2, "NAME@X,Y,W,H");
+}
+
+#[test]
 fn a_seed_decides_a_generated_map() {
     let desk = Desk::new();
     let [a, again, b] = [1, 1, 2].map(|seed| {

@@ -57,6 +57,20 @@ fn a_water_balloon_leaves_a_puddle() {
 }
 
 #[test]
+fn a_water_balloon_adds_as_much_under_water() {
+    let added = [0, 100].map(|depth| {
+        let mut land = field();
+        land.pour(wormcast::Rect::new(0, 150 - depth, land.width(), depth as u32));
+        let mut duel = staged(&land, AWAY, "");
+        let kind = duel.rules.kinds.iter().position(|kind| kind.rules.water.get() > 0).unwrap();
+        duel.launch(kind, 0, [100, 120], wormcast::maths::Vector::new(0.0, 2.0));
+        hold(&mut duel, &[], 200);
+        duel.terrain.water_in(land.bounds()) - land.water_in(land.bounds())
+    });
+    assert!(added[0] > 50 && added[1] >= added[0] * 9 / 10, "{added:?}");
+}
+
+#[test]
 fn a_girder_runs_along_the_aim() {
     let mut duel = staged(&field(), [131, 71], "");
     duel.state.worms[0].facing = -1.0;

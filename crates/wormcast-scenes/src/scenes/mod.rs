@@ -2,11 +2,13 @@
 
 mod barrage;
 mod cave_in;
+mod fire;
 mod maps;
 mod movers;
 mod water;
 
 pub use barrage::BARRAGE;
 pub use cave_in::{CAVE_IN, HOPPER, QUARRY, SHOWER, hopper_map};
+pub use fire::{FOREST_FIRE, VOLCANO};
 pub use movers::{CHASE, ROPES, SLOPES};
-pub use water::{DAM, RAIN};
+pub use water::{DAM, LAKES, RAIN};

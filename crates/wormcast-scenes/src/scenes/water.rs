@@ -11,7 +11,14 @@ use crate::world::World;
 pub const DAM: Scene = Scene { name: "dam", ticks: 600, build: build_dam, script: breach_dam };
 
 /// Rain and sand fall on lakes whose beds are blasted, and which drain from an open side.
-pub const RAIN: Scene = Scene { name: "rain", ticks: 900, build: build_lakes, script: rain };
+pub const LAKES: Scene =
+    Scene { name: "lakes", ticks: 900, build: build_lakes, script: stir_lakes };
+
+/// Rain falls on a rising sea that is as wide as the map, and craters are blown in its bed.
+pub const RAIN: Scene = Scene { name: "rain", ticks: 500, build: build_sea, script: storm };
+
+/// The valley is laid out no larger than this. Its reservoir then holds 500,000 pixels.
+const LARGEST_VALLEY: [i32; 2] = [2720, 1270];
 
 fn swimmer() -> Walker {
     Walker::default().with_buoyancy(1.4).with_water_drag(0.07)
@@ -19,7 +26,8 @@ fn swimmer() -> Walker {
 
 /// Scales a place on the smallest map to a map of `size`.
 fn scaled(size: [i32; 2], place: [i32; 2]) -> [i32; 2] {
-    [0, 1].map(|axis| place[axis] * size[axis] / Scene::SMALL[axis] as i32)
+    [0, 1]
+        .map(|axis| place[axis] * size[axis].min(LARGEST_VALLEY[axis]) / Scene::SMALL[axis] as i32)
 }
 
 fn build_dam(size: [i32; 2]) -> World {
@@ -46,7 +54,9 @@ fn build_dam(size: [i32; 2]) -> World {
 fn breach_dam(world: &mut World, _: &mut Rand32) {
     if world.tick == 30 {
         let size = world.size();
-        world.terrain.stamp(&Stamp::crater(size[1] as u32 / 10), scaled(size, [190, 175]));
+        world
+            .terrain
+            .stamp(&Stamp::crater(scaled(size, [0, 27])[1] as u32), scaled(size, [190, 175]));
     }
 }
 
@@ -57,11 +67,35 @@ fn build_lakes(size: [i32; 2]) -> World {
     world
 }
 
+fn build_sea(size @ [width, height]: [i32; 2]) -> World {
+    let bed = rolling(width, height * 9 / 10);
+    let mut land = dirt_map(size, |x, y| y > bed[x as usize]);
+    land.set_walls(Sides::NONE);
+    land.set_sea_level(Some(height * 2 / 3));
+    let mut world = World::new(land);
+    world.add_actors(4, height * 2 / 3 - 20, swimmer());
+    world
+}
+
+fn storm(world: &mut World, random: &mut Rand32) {
+    rain(world, random);
+    let [x, _] = world.anywhere(random);
+    match world.tick % 100 {
+        30 => _ = world.terrain.carve(Shape::circle([x, world.size()[1] * 9 / 10], 18)),
+        60 => world.terrain.set_sea_level(world.terrain.sea_level().map(|level| level - 1)),
+        _ => {}
+    }
+}
+
 fn rain(world: &mut World, random: &mut Rand32) {
     for _ in 0..20 {
         let [x, _] = world.anywhere(random);
         world.terrain.pour(Rect::new(x, 0, 1, 1));
     }
+}
+
+fn stir_lakes(world: &mut World, random: &mut Rand32) {
+    rain(world, random);
     let disc = Shape::circle(world.anywhere(random), 18);
     match world.tick % 30 {
         0 => _ = world.terrain.fill(disc, Material::SAND, Replace::Air),

@@ -4,7 +4,7 @@ use wormcast::Loader;
 use wormcast_scenes::{SCENES, Scene};
 
 use super::camera::Fit;
-use super::controls::{Action, Drawer, Tool};
+use super::controls::{Action, Drawer, SUBSTANCES, Tool};
 use super::ground::Ground;
 use super::scenery::View;
 use super::state::{BRUSH_RADII, Sandbox, playground, playground_style};
@@ -23,6 +23,12 @@ impl Sandbox {
                 self.uses_stamp ^= tool == Tool::Blast && self.tool == Tool::Blast;
                 self.tool = tool;
                 self.set_drawer(None);
+            }
+            Action::NextSubstance => {
+                let place = SUBSTANCES.iter().position(|&tool| tool == self.tool);
+                self.act(Action::Take(
+                    SUBSTANCES[place.map_or(0, |place| place + 1) % SUBSTANCES.len()],
+                ));
             }
             Action::Brush(by) => {
                 self.brush = self.brush.saturating_add_signed(by).min(BRUSH_RADII.len() - 1)

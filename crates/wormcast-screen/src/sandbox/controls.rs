@@ -16,12 +16,21 @@ pub enum Tool {
     Sand,
     Water,
     Chip,
+    Wood,
+    Gunpowder,
+    Oil,
+    Lava,
+    Acid,
+    Steam,
+    Smoke,
+    Fire,
 }
 
 /// More buttons, which open under the toolbar.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Drawer {
     Tools,
+    Substances,
     More,
     /// How the opened file is read.
     Reading,
@@ -34,6 +43,7 @@ pub enum Action {
     Zoom {
         closer: bool,
     },
+    NextSubstance,
     NextView,
     Fall,
     Undo,
@@ -70,6 +80,18 @@ pub const TOOLS: [(Tool, Code); 11] = [
     (Tool::Chip, Code::KeyX),
 ];
 
+/// The tools that share a drawer, and the key that goes through them.
+pub const SUBSTANCES: [Tool; 8] = [
+    Tool::Wood,
+    Tool::Gunpowder,
+    Tool::Oil,
+    Tool::Lava,
+    Tool::Acid,
+    Tool::Steam,
+    Tool::Smoke,
+    Tool::Fire,
+];
+
 impl Action {
     pub fn of_key(key: Code) -> Option<Self> {
         Some(match key {
@@ -77,6 +99,7 @@ impl Action {
             Code::BracketRight => Self::Brush(1),
             Code::Equal | Code::NumpadAdd => Self::Zoom { closer: true },
             Code::Minus | Code::NumpadSubtract => Self::Zoom { closer: false },
+            Code::KeyB => Self::NextSubstance,
             Code::KeyV => Self::NextView,
             Code::KeyF => Self::Fall,
             Code::KeyZ => Self::Undo,

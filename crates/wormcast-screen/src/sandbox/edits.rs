@@ -1,6 +1,6 @@
 //! What the user did to one reading of a picture, to be done again to another.
 
-use wormcast::{Mask, Shape, Terrain};
+use wormcast::{Fluid, Mask, Shape, Terrain};
 
 #[derive(Clone)]
 pub struct Edits {
@@ -23,12 +23,24 @@ impl Edits {
                     || (material == map.material_at(pixel)
                         && after.colour_at(pixel) != before.colour_at(pixel))
             });
-            let poured = mask_of(&|pixel| after.is_water(pixel) && !before.is_water(pixel));
-            let drained = mask_of(&|pixel| before.is_water(pixel) && !after.is_water(pixel));
             let corner = [area.x, area.y];
-            map.drain(Shape::mask(&drained, corner));
+            let changes = |from: &Terrain, to: &Terrain| {
+                let has = |fluid: &Fluid| to.amount_in(area, *fluid) > 0;
+                let is_new = |fluid, pixel| {
+                    to.fluid_at(pixel) == Some(fluid) && from.fluid_at(pixel) != Some(fluid)
+                };
+                Fluid::all()
+                    .filter(has)
+                    .map(|fluid| (fluid, mask_of(&|pixel| is_new(fluid, pixel))))
+                    .collect::<Vec<_>>()
+            };
+            for (fluid, drained) in changes(after, before) {
+                map.drain_fluid(Shape::mask(&drained, corner), fluid);
+            }
             map.restore(Shape::mask(&ground, corner), after);
-            map.pour(Shape::mask(&poured, corner));
+            for (fluid, poured) in changes(before, after) {
+                map.add(Shape::mask(&poured, corner), fluid);
+            }
         }
     }
 }

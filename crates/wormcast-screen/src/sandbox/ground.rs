@@ -71,7 +71,7 @@ impl Ground {
     }
 
     /// Makes an edit, which is a step or part of one only if it changes something.
-    pub fn edit(&mut self, make: impl FnOnce(&mut Terrain) -> Edit) -> Edit {
+    pub fn edit<T>(&mut self, make: impl FnOnce(&mut Terrain) -> T) -> T {
         self.change(|state| make(&mut state.terrain))
     }
 
@@ -87,7 +87,7 @@ impl Ground {
         self.now.breaker.debris()
     }
 
-    fn change(&mut self, make: impl FnOnce(&mut State) -> Edit) -> Edit {
+    fn change<T>(&mut self, make: impl FnOnce(&mut State) -> T) -> T {
         let before = self.now.clone();
         let edit = make(&mut self.now);
         if self.now.terrain != before.terrain {

@@ -11,6 +11,7 @@ use crate::graphics::{Canvas, Font};
 const FOR_KEYS: &[(&str, &str)] = &[
     ("Drag", "use the tool"),
     ("1 to 0, X", "choose a tool"),
+    ("B", "wood, oil, lava, fire..."),
     ("[ ]", "smaller or larger brush"),
     ("Right drag", "pan"),
     ("Wheel, - +", "zoom"),
@@ -62,9 +63,19 @@ impl Sandbox {
             Tool::Worm if self.thumb.is_some() => "Tap to place".to_owned(),
             Tool::Worm => "Click to place; A D walk, W jumps".to_owned(),
             Tool::Pan => "Drag to look around".to_owned(),
-            Tool::Sand | Tool::Water => format!("Hold to pour, radius {radius}"),
+            Tool::Fire => format!("Hold to light, radius {radius}"),
+            Tool::Sand
+            | Tool::Water
+            | Tool::Gunpowder
+            | Tool::Oil
+            | Tool::Lava
+            | Tool::Acid
+            | Tool::Steam
+            | Tool::Smoke => format!("Hold to pour, radius {radius}"),
             Tool::Dig => format!("Drag to dig, radius {radius}"),
-            Tool::Dirt | Tool::Rock | Tool::Ice => format!("Drag to build, radius {radius}"),
+            Tool::Dirt | Tool::Rock | Tool::Ice | Tool::Wood => {
+                format!("Drag to build, radius {radius}")
+            }
         };
         format!("{:?} view. {hint}", self.view)
     }

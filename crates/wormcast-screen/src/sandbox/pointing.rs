@@ -2,9 +2,9 @@
 
 use wormcast::maths::Vector;
 use wormcast::maths::distance;
-use wormcast::{Material, Shell, Stamp};
+use wormcast::{Fluid, Material, Shell, Stamp};
 
-use super::controls::{Drawer, Tool};
+use super::controls::{Drawer, SUBSTANCES, Tool};
 use super::gesture::{Finger, Gesture};
 use super::state::{BRUSH_RADII, Sandbox};
 use super::world::grenade_flight;
@@ -114,7 +114,9 @@ impl Sandbox {
         {
             self.held_buttons.push((pointer, action));
             self.act(action);
-        } else if self.shows_help || matches!(self.drawer, Some(Drawer::Tools | Drawer::More)) {
+        } else if self.shows_help
+            || matches!(self.drawer, Some(Drawer::Tools | Drawer::Substances | Drawer::More))
+        {
             self.shows_help = false;
             self.drawer = None;
             // A finger that closes them uses no tool, but may be the first of a pinch.
@@ -142,7 +144,9 @@ impl Sandbox {
     }
 
     fn pours(&self) -> bool {
-        matches!(self.tool, Tool::Sand | Tool::Water)
+        self.tool == Tool::Sand
+            || self.tool == Tool::Water
+            || (SUBSTANCES.contains(&self.tool) && self.tool != Tool::Wood)
     }
 
     /// A finger's wait runs out, and sand and water keep coming while the pointer is held still.
@@ -179,8 +183,16 @@ impl Sandbox {
             Tool::Dirt => self.world.build(from, to, radius, Material::DIRT),
             Tool::Rock => self.world.build(from, to, radius, Material::ROCK),
             Tool::Ice => self.world.build(from, to, radius, Material::ICE),
-            Tool::Sand => self.world.sprinkle(to, radius),
-            Tool::Water => self.world.pour(from, to, radius),
+            Tool::Wood => self.world.build(from, to, radius, Material::WOOD),
+            Tool::Sand => self.world.sprinkle(to, radius, Material::SAND.into()),
+            Tool::Gunpowder => self.world.sprinkle(to, radius, Material::GUNPOWDER.into()),
+            Tool::Steam => self.world.sprinkle(to, radius, Fluid::STEAM.into()),
+            Tool::Smoke => self.world.sprinkle(to, radius, Fluid::SMOKE.into()),
+            Tool::Water => self.world.pour(from, to, radius, Fluid::WATER),
+            Tool::Oil => self.world.pour(from, to, radius, Fluid::OIL),
+            Tool::Lava => self.world.pour(from, to, radius, Fluid::LAVA),
+            Tool::Acid => self.world.pour(from, to, radius, Fluid::ACID),
+            Tool::Fire => self.world.ignite(from, to, radius),
             Tool::Worm => self.world.put_worm(to),
             Tool::Pan => self.camera.drag(last, at),
             Tool::Blast | Tool::Grenade | Tool::Chip => {}

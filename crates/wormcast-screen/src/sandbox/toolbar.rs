@@ -2,7 +2,7 @@
 
 use wormcast::Rect;
 
-use super::controls::{Action, Drawer, TOOLS, Tool};
+use super::controls::{Action, Drawer, SUBSTANCES, TOOLS, Tool};
 use super::gallery;
 use super::reading::RULES;
 use super::state::Sandbox;
@@ -27,7 +27,7 @@ impl Sandbox {
                     .concat(),
             ],
             None => vec![
-                tools(),
+                [tools(), vec![Toggle(Drawer::Substances)]].concat(),
                 sizes,
                 vec![Undo, Redo],
                 vec![NextView, Fall, Toggle(Drawer::More)],
@@ -41,7 +41,8 @@ impl Sandbox {
         let files =
             [MyMaps, NewMap, NextScene, OpenMap, SaveMap, SavePicture, Toggle(Drawer::Reading)];
         match (drawer, self.thumb) {
-            (Drawer::Tools, _) => tools(),
+            (Drawer::Tools, _) => [tools(), SUBSTANCES.map(Take).into()].concat(),
+            (Drawer::Substances, _) => SUBSTANCES.map(Take).into(),
             (Drawer::More, None) => files.into(),
             (Drawer::More, Some(_)) => [&[NextView, Fall][..], &files, &[Help, Leave]].concat(),
             (Drawer::Reading, _) => [PickAir]
@@ -58,8 +59,9 @@ impl Sandbox {
 
     fn label(&self, action: Action) -> String {
         let fixed = match action {
+            Action::Take(Tool::Gunpowder) => "Powder",
             Action::Take(tool) => return format!("{tool:?}"),
-            Action::Toggle(Drawer::Tools) => return format!("{:?}", self.tool),
+            Action::Toggle(Drawer::Tools) => return self.label(Action::Take(self.tool)),
             Action::Toggle(Drawer::More) if self.thumb.is_some() => "More",
             Action::Toggle(Drawer::More) => "Map",
             Action::Toggle(Drawer::Reading) if self.drawer == Some(Drawer::Reading) => "Done",
@@ -67,6 +69,7 @@ impl Sandbox {
             Action::ReadBy(rule) => {
                 RULES.iter().find(|known| known.0 == rule).map_or("", |known| known.1)
             }
+            Action::Toggle(Drawer::Substances) | Action::NextSubstance => "Mix",
             Action::PickAir => "Pick",
             Action::Brush(..0) | Action::Zoom { closer: false } => "-",
             Action::Brush(_) | Action::Zoom { closer: true } => "+",
@@ -153,6 +156,7 @@ impl Sandbox {
             let is_on = match action {
                 Action::Take(tool) => tool == self.tool,
                 Action::Toggle(Drawer::Tools) => true,
+                Action::Toggle(Drawer::Substances) => SUBSTANCES.contains(&self.tool),
                 Action::Toggle(Drawer::More) => self.drawer == Some(Drawer::More),
                 Action::ReadBy(rule) => self.rule() == Some(rule) && !self.is_picking_air,
                 Action::PickAir => self.is_picking_air,

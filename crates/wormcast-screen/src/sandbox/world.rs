@@ -2,7 +2,8 @@
 
 use oorandom::Rand32;
 use wormcast::{
-    Body, Cut, Edit, Flight, Layer, Mask, Material, Replace, Shape, Shell, Stamp, Terrain, maths,
+    Body, Cut, Edit, Flight, Fluid, Layer, Mask, Material, Replace, Shape, Shell, Stamp, Substance,
+    Terrain, maths,
 };
 use wormcast_duel::{WORM_SIZE, blast_push, worm_walker};
 
@@ -81,7 +82,7 @@ impl World {
     }
 
     /// Adds a few grains here and there, because a solid disc would fall like a stone.
-    pub fn sprinkle(&mut self, [x, y]: [i32; 2], radius: u32) {
+    pub fn sprinkle(&mut self, [x, y]: [i32; 2], radius: u32, substance: Substance) {
         let side = radius * 2 + 1;
         let grains = Mask::from_fn(side, side, |x, y| {
             maths::distance([x, y], [radius as i32; 2]) <= radius as f32
@@ -89,16 +90,15 @@ impl World {
         });
         let grains = grains.expect("a brush is within the limits");
         let corner = [x, y].map(|v| v - radius as i32);
-        self.ground.edit(|terrain| {
-            terrain.fill(Shape::mask(&grains, corner), Material::SAND, Replace::Air)
-        });
+        self.ground.edit(|terrain| terrain.add(Shape::mask(&grains, corner), substance));
     }
 
-    pub fn pour(&mut self, from: [i32; 2], to: [i32; 2], radius: u32) {
-        self.ground.edit(|terrain| {
-            terrain.pour(Shape::capsule(from, to, radius));
-            Edit::default()
-        });
+    pub fn pour(&mut self, from: [i32; 2], to: [i32; 2], radius: u32, fluid: Fluid) {
+        self.ground.edit(|terrain| terrain.add(Shape::capsule(from, to, radius), fluid));
+    }
+
+    pub fn ignite(&mut self, from: [i32; 2], to: [i32; 2], radius: u32) {
+        self.ground.edit(|terrain| terrain.ignite(Shape::capsule(from, to, radius)));
     }
 
     pub fn blast(&mut self, at: [i32; 2], stamp: &Stamp) {

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::material::Material;
 use crate::material::padded_look::Rows;
-use crate::material::textures::WATER;
+use crate::material::{FluidSet, Material};
 use crate::picture::image::{Colour, Image};
 use crate::picture::lanes::{self, Lanes};
 use crate::store::{CELL, Mark, Plane, TileView, Window};
@@ -99,20 +98,26 @@ impl<'a> Painter<'a> {
         if self.view.looks.has_paint() {
             self.paint();
         }
-        if let Some(water) = self.terrain.store.water(self.window.origin) {
-            self.draw_water(water);
+        for (fluid, plane) in self.view.fluids.among(FluidSet::ALL) {
+            self.draw_fluid(
+                self.terrain.table.chemistry.padded_look(*fluid).rows(self.window),
+                plane,
+            );
         }
     }
 
     #[inline(always)]
-    fn draw_water(&mut self, water: &Plane) {
-        let colours = [u32::from_le_bytes(WATER); CELL];
-        for y in self.window.rows.clone().filter(|&y| water[y] != 0) {
-            for group in self.groups.clone() {
-                lanes::blend_over_ground(
-                    &mut self.scratch[y][group],
-                    lanes::masked(byte(water[y], group), colours),
-                );
+    fn draw_fluid(&mut self, mut colours: Rows, plane: &Plane) {
+        let Range { start, end } = self.groups;
+        for y in self.window.rows.clone() {
+            let row = colours.take(start, end - start);
+            let mut bits = (plane[y] & self.window.columns) >> (start * CELL);
+            for (out, colours) in self.scratch[y][start..end].iter_mut().zip(row) {
+                if bits == 0 {
+                    break;
+                }
+                lanes::blend_over_ground(out, lanes::masked(bits as u8, lanes::load(colours)));
+                bits >>= CELL;
             }
         }
     }

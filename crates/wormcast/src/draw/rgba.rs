@@ -8,7 +8,6 @@ use super::compose::{Painter, ScratchBuffer};
 use crate::geometry::Rect;
 use crate::limits::MAX_IMAGE_PIXELS;
 use crate::material::Material;
-use crate::material::textures::WATER;
 use crate::picture::image::{CLEAR, Colour, over};
 use crate::store::{Mark, windows};
 use crate::terrain::Terrain;
@@ -65,7 +64,8 @@ impl Terrain {
         let material = self.store.material_at(pixel);
         if material == Material::AIR {
             let behind = self.colour_behind(pixel);
-            return if self.store.is_water(pixel) { over(WATER, behind) } else { behind };
+            let wet = |fluid| over(self.fluid_spec(fluid).look.colour_at(pixel), behind);
+            return self.store.fluid_at(pixel).map_or(behind, wet);
         }
         let (paint, mark) = self.store.looks_at(pixel);
         if paint[3] == 255 || matches!(mark, Some(Mark::Bare)) {

@@ -46,7 +46,7 @@ impl Watcher {
     }
 
     /// Returns a watcher that reports only collision changes: changes to pixels' materials or to
-    /// the materials' physical properties. It ignores paint, art and water.
+    /// the materials' physical properties. It ignores paint, art and fluids.
     #[must_use]
     pub fn with_collision_only(self) -> Self {
         Self { collision_only: true, ..self }
@@ -63,7 +63,7 @@ impl Watcher {
     /// previous call.
     ///
     /// The rectangles are the bounding boxes of edits, so they may overlap. Each has at most
-    /// [`MAX_CHANGE_PIXELS`] pixels. A terrain logs at least its last 4,096 edits. If the watcher
+    /// [`MAX_CHANGE_PIXELS`] pixels. A terrain logs at least its last 8,192 edits. If the watcher
     /// falls further behind than the log reaches, it reports the whole map.
     #[inline]
     pub fn changes(&mut self, terrain: &Terrain) -> &[Rect] {

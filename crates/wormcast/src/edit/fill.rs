@@ -27,8 +27,8 @@ impl Terrain {
     /// Filled pixels show the material's own look, never the art or paint that was there before.
     /// Filling with air and [`Replace::Everything`] erases even indestructible materials.
     ///
-    /// Water in the shape is pushed aside. Water that is sealed in and has nowhere to go stays, and
-    /// its pixels are not filled.
+    /// Liquid in the shape rises to its surface. Liquid that is sealed in and has nowhere to go stays,
+    /// and its pixels are not filled. Gas that is covered is lost.
     pub fn fill<'a>(
         &mut self,
         shape: impl Into<Shape<'a>>,

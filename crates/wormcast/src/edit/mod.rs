@@ -1,16 +1,17 @@
-//! Editing a terrain: carving, filling, painting, explosion stamps and water.
+//! Editing a terrain: carving, filling, painting, explosion stamps and fluids.
 
 mod bulk;
 mod carve;
+pub(crate) mod displace;
 mod explosion_image;
 mod fill;
+mod fluids;
 mod paint;
 mod report;
 mod restore;
 mod shape;
 mod spans;
 mod stamp;
-mod water;
 mod wear;
 
 pub use carve::Cut;

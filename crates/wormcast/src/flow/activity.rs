@@ -1,68 +1,94 @@
-//! Finding the active tiles, in which sand or water may move.
+//! What a terrain remembers between ticks, so that the next one need not examine every tile.
 
+use super::report::Reacted;
+use super::sheet::{Sheet, kind};
+use super::waking::LIQUID_REACH;
 use crate::geometry::{Rect, Sides};
-use crate::store::{Effect, Store, TILE};
+use crate::store::{Effect, plane, windows};
+use crate::terrain::Terrain;
 
-/// The number of tile columns in the widest possible map.
-const TILES_ACROSS: i32 = crate::limits::MAX_SIDE as i32 / TILE;
-
-/// The state at the start of the previous flow tick, from which later changes are found.
 #[derive(Clone, Default)]
-pub struct PreviousTick {
-    /// The log's length when that tick began.
-    position: u64,
+pub struct Activity {
+    /// The log's length after the last tick's own entries.
+    pub(super) position: u64,
     walls: Sides,
+    shores: [Rect; 3],
     boxes: Vec<Rect>,
+    /// The tiles that the next tick must examine.
+    pub(super) due: Vec<[i32; 2]>,
+    /// The tiles whose pools may not be level. A tile may be listed several times.
+    pub(super) unlevel: Vec<[i32; 2]>,
+    pub(super) reacted: Vec<Reacted>,
 }
 
-impl PreviousTick {
-    /// Begins a tick. Returns the areas that may have changed since the last one began.
-    pub fn advance(&mut self, store: &Store, walls: Sides, boxes: &[Rect]) -> Vec<Rect> {
-        let edits = store.log().since(self.position, Effect::Water).filter(|_| self.walls == walls);
-        let mut areas = edits.unwrap_or_else(|| vec![store.bounds()]);
-        if self.boxes != boxes {
-            areas.append(&mut self.boxes);
-            self.boxes.extend(boxes);
+impl Activity {
+    /// Returns the areas that have been edited since the last tick.
+    pub(super) fn edits(&mut self, terrain: &Terrain) -> Vec<Rect> {
+        let log = terrain.store.log();
+        let edits =
+            log.since(self.position, Effect::Fluids).filter(|_| self.walls == terrain.walls);
+        let mut edits = edits.unwrap_or_else(|| vec![terrain.bounds()]);
+        if self.shores != terrain.shores() {
+            let old = std::mem::replace(&mut self.shores, terrain.shores());
+            edits.extend(old.into_iter().chain(self.shores).filter(|shore| !shore.is_empty()));
         }
-        self.position = store.log().end();
-        self.walls = walls;
-        areas
+        (self.position, self.walls) = (log.end(), terrain.walls);
+        edits
     }
-}
 
-/// Returns the origins of the wanted tiles within `margin` of `areas`, in row-major order and
-/// without duplicates.
-pub fn tiles_near(
-    store: &Store,
-    areas: &[Rect],
-    margin: u32,
-    is_wanted: impl Fn([i32; 2]) -> bool,
-) -> Vec<[i32; 2]> {
-    let mut spans = Vec::with_capacity(areas.len() * 3);
-    for area in areas.iter().map(|area| area.grown(margin).intersection(store.bounds())) {
-        let rows = (area.y / TILE..=(area.bottom() - 1) / TILE).filter(|_| !area.is_empty());
-        spans.extend(rows.map(|row| {
-            (row * TILES_ACROSS + area.x / TILE, row * TILES_ACROSS + (area.right() - 1) / TILE)
-        }));
+    /// Returns the tiles near each box of the last tick that had powder near it, if the boxes have moved.
+    pub(super) fn released_by(&mut self, terrain: &Terrain, boxes: &[Rect]) -> Vec<[i32; 2]> {
+        if self.boxes == boxes {
+            return Vec::new();
+        }
+        let has_powder = |origin| {
+            !terrain.store.tile(origin).materials().and(terrain.table.powders()).is_empty()
+        };
+        let near = |area: &Rect| {
+            windows(area.grown(1).intersection(terrain.bounds())).map(|window| window.origin)
+        };
+        let tiles =
+            self.boxes.iter().filter(|area| near(area).any(has_powder)).flat_map(near).collect();
+        boxes.clone_into(&mut self.boxes);
+        tiles
     }
-    spans.sort_unstable_by_key(|span| span.0);
-    let mut tiles = Vec::new();
-    let mut next = 0;
-    for (first, last) in spans {
-        let origins = (first.max(next)..last + 1)
-            .map(|tile| [tile % TILES_ACROSS * TILE, tile / TILES_ACROSS * TILE]);
-        tiles.extend(origins.filter(|&origin| is_wanted(origin)));
-        next = next.max(last + 1);
-    }
-    tiles
-}
 
-/// Merges nearby areas in the same row of tiles. Each area must lie within one row of tiles.
-pub fn join(areas: &mut Vec<Rect>) {
-    areas.sort_by_key(|area| (area.y / TILE) << 16 | area.x);
-    areas.dedup_by(|next, last| {
-        let joins = next.y / TILE == last.y / TILE && next.x <= last.right() + TILE / 2;
-        *last = if joins { last.union(*next) } else { *last };
-        joins
-    });
+    /// Examines the tiles that are due, and those that `edits` may have set moving.
+    pub(super) fn begin(&mut self, sheet: &mut Sheet, mut edits: Vec<Rect>) {
+        self.due.drain(..).for_each(|origin| _ = sheet.examine(origin));
+        let map = sheet.terrain.bounds();
+        if edits.iter().map(|area| area.pixel_count()).sum::<u64>() > map.pixel_count() {
+            edits = vec![map];
+        }
+        for area in edits.into_iter().map(|area| area.grown(1)) {
+            for origin in windows(area.intersection(map)).map(|window| window.origin) {
+                let tile = sheet.examine(origin);
+                self.unlevel
+                    .extend(tile.filter(|&tile| sheet.has(tile, kind::LIQUID)).map(|_| origin));
+            }
+            if sheet.terrain.store.has_fluids() {
+                let wide =
+                    Rect { y: area.y, height: area.height, ..area.grown(LIQUID_REACH as u32 * 64) };
+                for origin in windows(wide.intersection(map)).map(|window| window.origin) {
+                    if sheet.terrain.has_liquid_in_tile(origin) {
+                        sheet.examine(origin);
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn end(&mut self, sheet: &Sheet) {
+        for &tile in sheet.examined.iter().filter(|&&tile| sheet.tile(tile).is_due) {
+            let origin = sheet.tile(tile).origin;
+            self.due.push(origin);
+            if sheet.has(tile, kind::LIQUID)
+                && plane::columns(sheet.resting_kind(tile, kind::LIQUID)) != 0
+            {
+                self.unlevel.push(origin);
+            }
+        }
+        // In this order, the next tick walks through memory in a straight line and has little to sort.
+        self.due.sort_unstable_by_key(|&[x, y]| (y as u32) << 16 | x as u32);
+    }
 }

@@ -1,18 +1,25 @@
-//! Falling sand and water simulation, processed 64 pixels at a time.
+//! Flowing powders, liquids and gases, and their reactions, processed 64 pixels at a time.
 //!
 //! Call [`Terrain::flow`](crate::Terrain::flow) once per tick.
 
 mod activity;
-mod columns;
-mod falling_water;
-mod flood_fill;
-mod grains;
+mod chance;
+mod commit;
+mod drift;
+mod fall;
+mod flood;
 mod level;
-mod pools;
-mod powder;
+mod moves;
+mod react;
+mod reading;
 mod report;
+mod sea;
+mod sheet;
+mod slide;
+mod soak;
+mod spread;
 mod step;
-mod surroundings;
+mod waking;
 
-pub(crate) use activity::PreviousTick;
-pub use report::Flow;
+pub(crate) use activity::Activity;
+pub use report::{Flow, Reacted};

@@ -1,28 +1,21 @@
-//! One tick of the sand and water simulation.
+//! One tick of flow.
 //!
-//! Each phase first decides all its moves from the current pixels, and then applies them. Only
-//! tiles near a logged change are examined. Examining more tiles would change nothing, so a freshly
-//! loaded terrain, which examines every tile, continues exactly like the one that was saved.
+//! Its result depends only on the pixels, their speeds and the clock. Only tiles near a change are examined,
+//! but examining more would change nothing. So a freshly loaded terrain, which examines every tile,
+//! continues exactly like the one that was saved.
 
-use super::activity::{join, tiles_near};
-use super::report::Flow;
-use super::surroundings::{Context, has_powder};
-use super::{falling_water, level, pools, powder};
+use super::report::{Flow, Reacted};
+use super::sheet::Sheet;
+use super::{commit, drift, fall, level, react, sea, slide, soak, spread};
 use crate::geometry::Rect;
-use crate::store::{Effect, Store};
 use crate::terrain::Terrain;
 
-/// A grain's move depends on pixels up to this far to either side.
-const INFLUENCE: u32 = 2;
-
 impl Terrain {
-    /// Advances the sand and water simulation by one tick. Sand and water move only when this is
-    /// called.
+    /// Advances powders, liquids, gases and their reactions by one tick. They change only when this is called.
     ///
-    /// No pixel is created or lost, except those that leave through an open side of the map.
-    /// Nothing leaks through a wall, even if it is one pixel thick. The result depends only on the
-    /// current pixels, so a clone, a loaded save and a patched terrain all continue identically.
-    /// The cost depends on the amount of moving material and the size of the pools that it touches.
+    /// No pixel is created or lost, except by a reaction or through an open side of the map. Nothing leaks
+    /// through a wall, even if it is one pixel thick. A clone, a loaded save and a patched terrain all continue
+    /// identically. The cost follows what moves.
     ///
     /// ```
     /// use wormcast::{Material, Rect, Replace, Sides, Terrain};
@@ -39,47 +32,47 @@ impl Terrain {
         self.flow_among(&[])
     }
 
-    /// Like [`flow`](Self::flow), but sand rests on `boxes`, such as players' hitboxes, instead of
-    /// burying them. Water ignores the boxes.
+    /// Like [`flow`](Self::flow), but powders rest on `boxes`, such as players' hitboxes, instead of
+    /// burying them. Fluids ignore the boxes.
     pub fn flow_among(&mut self, boxes: &[Rect]) -> Flow {
-        let changed = self.previous_flow_tick.advance(&self.store, self.walls, boxes);
-        if changed.is_empty() {
-            return Flow::default();
+        let mut shared = self.activity.take().unwrap_or_default();
+        let activity = triomphe::Arc::make_mut(&mut shared);
+        activity.reacted.clear();
+        let edits = activity.edits(self);
+        let released = activity.released_by(self, boxes);
+        activity.due.extend(released);
+        let mut flow = Flow::default();
+        if !(edits.is_empty() && activity.due.is_empty()) {
+            let sheet = &mut Sheet::new(self, boxes);
+            activity.begin(sheet, edits);
+            fall::step(sheet);
+            slide::step(sheet);
+            drift::sink(sheet);
+            soak::seep(sheet);
+            spread::step(sheet);
+            drift::waft(sheet);
+            sea::step(sheet);
+            react::step(sheet, &mut activity.reacted);
+            activity.end(sheet);
+            commit::commit(sheet);
+            flow = sheet.flow;
         }
-        let context = Context {
-            powders: self.table.powders(),
-            walls: self.walls,
-            boxes,
-            has_art: self.front().is_some(),
-        };
-        step(&mut self.store, context, changed)
+        // What pressure moves is logged after this, so the next tick takes it for an edit.
+        activity.position = self.store.log().end();
+        if let Some(limit) =
+            level::limit(self.clock, flow.at_rest()).filter(|_| !activity.unlevel.is_empty())
+        {
+            activity.unlevel.sort_unstable_by_key(|&[x, y]| (y as u32) << 16 | x as u32);
+            activity.unlevel.dedup();
+            level::step(self, &mut activity.unlevel, limit, &mut flow);
+        }
+        self.clock = if flow.at_rest() { 0 } else { self.clock.wrapping_add(1) };
+        self.activity = Some(shared);
+        flow
     }
-}
 
-fn step(store: &mut Store, context: Context, mut changed: Vec<Rect>) -> Flow {
-    let mut flow = Flow::default();
-    let tiles = tiles_near(store, &changed, INFLUENCE, |origin| has_powder(store, origin, context));
-    let mut moved = powder::step(store, context, &tiles, &mut flow);
-    log_moves(store, &mut moved, Effect::Materials, &mut flow);
-    changed.append(&mut moved);
-    if store.has_water() {
-        let tiles = tiles_near(store, &changed, 1, |origin| store.water(origin).is_some());
-        let fallen = falling_water::step(store, context.walls, &tiles, &mut moved, &mut flow);
-        // A falling column may extend far above the changed area, and free the water beside it to
-        // move.
-        join(&mut moved);
-        changed.extend(&moved);
-        let tiles =
-            tiles_near(store, &changed, pools::REACH, |origin| store.water(origin).is_some());
-        level::step(store, context.walls, &tiles, &fallen, &mut moved, &mut flow);
-        log_moves(store, &mut moved, Effect::Water, &mut flow);
+    /// Returns where things burnt or reacted in the last tick of [`flow`](Self::flow), for sounds, sparks and damage.
+    pub fn reacted(&self) -> &[Reacted] {
+        self.activity.as_ref().map_or(&[], |activity| &activity.reacted)
     }
-    flow
-}
-
-/// Merges the areas, and adds them to the log and to the result's bounds.
-fn log_moves(store: &mut Store, areas: &mut Vec<Rect>, effect: Effect, flow: &mut Flow) {
-    join(areas);
-    store.log_moves(areas, effect);
-    flow.bounds = areas.iter().copied().fold(flow.bounds, Rect::union);
 }

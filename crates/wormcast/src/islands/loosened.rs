@@ -50,13 +50,28 @@ impl Terrain {
         ignored: impl Fn([i32; 2]) -> Plane,
     ) -> Vec<Island> {
         let firm = |terrain: &Self, origin, among: MaterialSet| {
-            let pixels = terrain.store.tile(origin).plane_of(terrain.table.firm().and(among));
-            plane::combine(&pixels, &ignored(origin), |pixels, ignored| pixels & !ignored)
+            let (tile, among) = (terrain.store.tile(origin), terrain.table.firm().and(among));
+            if tile.materials().and(among).is_empty() {
+                return EMPTY;
+            }
+            plane::combine(&tile.plane_of(among), &ignored(origin), |pixels, ignored| {
+                pixels & !ignored
+            })
         };
         let lost = edited.filter_map(|(origin, within)| {
             let [old, new] =
                 [before, self].map(|terrain| firm(terrain, origin, MaterialSet::NON_AIR));
-            let lost = std::array::from_fn(|y| old[y] & !new[y] & within[y]);
+            let lost = plane::combine(&old, &new, |old, new| old & !new);
+            if plane::is_empty(&lost) {
+                return None;
+            }
+            let mut harmless = harmless(&lost, &new);
+            if anchors.sides.crossed_by(plane::area_of(origin), self.bounds()) {
+                harmless = EMPTY;
+            }
+            let anchors =
+                firm(before, origin, MaterialSet::NON_AIR.without(anchors.loose_in(before)));
+            let lost = std::array::from_fn(|y| lost[y] & within[y] & (anchors[y] | !harmless[y]));
             (!plane::is_empty(&lost)).then_some((origin, lost))
         });
         let holes = connected_sets(self.bounds(), lost.collect());
@@ -92,6 +107,28 @@ impl Terrain {
             .map(|(area, parts)| Island::of_parts(&parts, area, loose))
             .collect()
     }
+}
+
+/// Returns the `lost` pixels whose loss cannot have split anything, as is so for most that a fire takes:
+/// no other beside them was lost, and the `ground` round them is still one piece. The tile's rim is left out.
+fn harmless(lost: &Plane, ground: &Plane) -> Plane {
+    let mut harmless = EMPTY;
+    for y in 1..63 {
+        let ring = |plane: &Plane| {
+            let [above, own, below] = [plane[y - 1], plane[y], plane[y + 1]];
+            [above, above >> 1, own >> 1, below >> 1, below, below << 1, own << 1, above << 1]
+        };
+        let crowded = ring(lost).into_iter().fold(0, |any, row| any | row);
+        // Going round the ring, a new piece begins after each side that is open.
+        let ground = ring(ground);
+        let (mut one, mut two) = (0, 0);
+        for side in [0, 2, 4, 6] {
+            let begins = !ground[side] & (ground[side + 1] | ground[(side + 2) % 8]);
+            (one, two) = (one | begins, two | one & begins);
+        }
+        harmless[y] = lost[y] & !(crowded | two | 1 | 1 << 63);
+    }
+    harmless
 }
 
 /// Splits some pixels into the sets that touch each other.

@@ -1,6 +1,6 @@
 //! Single pixels that fly, bounce, and become ground again.
 
-use super::water::displace_pixel;
+use super::liquids::displace_pixel;
 use crate::edit::Debris;
 use crate::geometry::Rect;
 use crate::material::Material;
@@ -75,8 +75,7 @@ impl Particle {
             self.escape(terrain, start);
             return false;
         }
-        let kept =
-            if terrain.store.has_water() && terrain.is_water(start) { KEPT_IN_WATER } else { 1.0 };
+        let kept = if terrain.is_liquid(start) { KEPT_IN_WATER } else { 1.0 };
         let Vector { x, y } = (self.velocity + Vector::new(0.0, gravity)) * kept;
         self.velocity = Vector::new(x.clamp(-MAX_SPEED, MAX_SPEED), y.clamp(-MAX_SPEED, MAX_SPEED));
         let steps = self.velocity.x.abs().max(self.velocity.y.abs()) as u32 + 1;
@@ -133,9 +132,7 @@ impl Particle {
         }
         let below = [x, y + 1];
         let chunk = (scene.chunk_at)(below);
-        if chunk == Some(true)
-            || terrain.is_water(pixel) && !displace_pixel(&mut terrain.store, pixel)
-        {
+        if chunk == Some(true) || !displace_pixel(terrain, pixel) {
             return false;
         }
         // On anything that may move away, it must be able to fall again.

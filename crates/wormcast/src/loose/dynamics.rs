@@ -19,6 +19,9 @@ const FEELER_LENGTH: f32 = 0.75;
 /// The speed at which a pixel that has sunk into the ground is pushed out, in pixels per tick.
 const PUSH_OUT_SPEED: f32 = 0.04;
 
+/// Edges are tested for ground nearby in squares of this side, in pixels.
+const NEARNESS_CELL: u32 = 8;
+
 /// More contacts than this are thinned out evenly.
 const MAX_CONTACTS: usize = 24;
 const SOLVER_ITERATIONS: usize = 12;
@@ -198,8 +201,16 @@ pub fn advance(
     let speed = motion.velocity.length() + motion.spin.abs() * hull.radius + gravity.abs();
     // An impact can turn a fall into a spin whose rim is faster.
     let reach = (speed * 2.0) as u32 + 3;
+    let columns = hull.sprite.mask.width().div_ceil(NEARNESS_CELL) as usize;
+    let mut cells =
+        vec![None; columns * hull.sprite.mask.height().div_ceil(NEARNESS_CELL) as usize];
     let is_near = |edge: &&Edge| {
-        obstacles.any_in(Rect::of_pixel(frame.centre_of(edge.pixel).pixel()).grown(reach))
+        let [x, y] = edge.pixel.map(|v| v as u32 / NEARNESS_CELL);
+        let middle = [x, y].map(|v| (v * NEARNESS_CELL + NEARNESS_CELL / 2) as i32);
+        let around = || {
+            Rect::of_pixel(frame.centre_of(middle).pixel()).grown(reach + NEARNESS_CELL * 3 / 4 + 1)
+        };
+        *cells[y as usize * columns + x as usize].get_or_insert_with(|| obstacles.any_in(around()))
     };
     let is_clear =
         !obstacles.any_in(Rect::of_pixel(motion.centre.pixel()).grown(hull.radius as u32 + reach));
@@ -261,14 +272,14 @@ fn resolve_contacts(
     count > 0
 }
 
-/// Returns the share of a chunk's outline that is in water, from a sample of its edges.
+/// Returns the share of a chunk's outline that is in liquid, from a sample of its edges.
 fn immersion(hull: &Hull, frame: Frame, terrain: &Terrain) -> f32 {
     const SAMPLES: usize = 32;
-    if !terrain.store.has_water() {
+    if !terrain.store.has_fluids() {
         return 0.0;
     }
     let sample = hull.edges.iter().step_by(hull.edges.len() / SAMPLES + 1);
     let is_wet =
-        |edge: &&Edge| terrain.is_water((frame.feeler(**edge) + frame.outward(**edge)).pixel());
+        |edge: &&Edge| terrain.is_liquid((frame.feeler(**edge) + frame.outward(**edge)).pixel());
     sample.clone().filter(is_wet).count() as f32 / sample.len().max(1) as f32
 }

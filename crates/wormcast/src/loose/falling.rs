@@ -13,7 +13,7 @@ use super::hull::Hull;
 use super::shear::Shear;
 use crate::geometry::Rect;
 use crate::islands::{Island, Sprite, connected_sets};
-use crate::material::MaterialSet;
+use crate::material::{Material, MaterialSet};
 use crate::maths::Vector;
 use crate::picture::{Image, Mask};
 use crate::store::{Word, plane, windows};
@@ -141,6 +141,8 @@ impl Falling {
         let (old, corner) = (self.motion, self.corner());
         *self = Self {
             footprint: self.footprint.clone(),
+            // One that burns is reshaped in every tick, and must still come to rest.
+            rest: Rest { is_asleep: false, ..self.rest },
             ..Self::new(self.id, sprite, corner, old.angle)
         };
         self.inherit(&old);
@@ -155,6 +157,7 @@ impl Falling {
     pub fn read_edits(&mut self, before: &Terrain, terrain: &Terrain) -> bool {
         let mut gone = Vec::new();
         let mut repainted = Vec::new();
+        let mut converted = Vec::new();
         for window in windows(self.footprint.area().intersection(terrain.bounds())) {
             let [old, new] = [before, terrain].map(|terrain| terrain.store.view(window.origin));
             let changed = old.difference(new);
@@ -164,13 +167,21 @@ impl Falling {
             let replaced = old.tile.difference(new.tile);
             for y in window.rows.clone() {
                 let own = self.footprint.row(window.pixel(0, y));
-                gone.push(window.word(y, own & replaced[y]));
-                repainted.extend(window.word(y, own & changed[y] & !replaced[y]).pixels());
+                let firm = new.tile.row_among(terrain.table.firm(), y);
+                gone.push(window.word(y, own & replaced[y] & !firm));
+                converted.extend(window.word(y, own & replaced[y] & firm).pixels());
+                repainted.extend(window.word(y, own & changed[y] & (firm | !replaced[y])).pixels());
             }
         }
         let mapping = self.mapping();
         self.repaint(
             repainted.into_iter().map(|pixel| (mapping.to_chunk(pixel), terrain.colour_at(pixel))),
+        );
+        self.convert(
+            converted
+                .into_iter()
+                .map(|pixel| (terrain.store.material_at(pixel), mapping.to_chunk(pixel)))
+                .collect(),
         );
         gone.retain(|word| word.bits != 0);
         if !gone.is_empty() {
@@ -186,6 +197,34 @@ impl Falling {
             self.reshape(self.hull.sprite.filtered(|start| !lost.row(start)));
         }
         !gone.is_empty()
+    }
+
+    /// Gives some of its pixels other materials, as when wood catches fire.
+    fn convert(&mut self, mut pixels: Vec<(Material, [i32; 2])>) {
+        let Sprite { mask, parts, image } = &*self.hull.sprite;
+        pixels.retain(|&(_, pixel)| mask.contains(pixel));
+        if pixels.is_empty() {
+            return;
+        }
+        let (width, height) = (mask.width(), mask.height());
+        let changed = Mask::of_pixels(width, height, pixels.iter().map(|own| own.1));
+        let materials: MaterialSet =
+            parts.iter().map(|part| part.0).chain(pixels.iter().map(|own| own.0)).collect();
+        let part = |material| {
+            let old = parts.iter().find(|part| part.0 == material);
+            let new = Mask::of_pixels(
+                width,
+                height,
+                pixels.iter().filter(|own| own.0 == material).map(|own| own.1),
+            );
+            let row = |x, y| {
+                old.map_or(0, |old| old.1.row([x, y])) & !changed.row([x, y]) | new.row([x, y])
+            };
+            (material, Mask::of_words(width, height, row))
+        };
+        self.hull.sprite =
+            Arc::new(Sprite::new(materials.iter().map(part).collect(), image.clone()));
+        self.turned = None;
     }
 
     fn repaint(&mut self, colours: impl Iterator<Item = ([i32; 2], [u8; 4])>) {

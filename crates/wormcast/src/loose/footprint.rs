@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::water::displace;
+use super::liquids::displace;
 use crate::geometry::Rect;
 use crate::islands::Sprite;
 use crate::material::MaterialSet;
@@ -59,7 +59,7 @@ impl Footprint {
             .lift(Stencil::Mask(&self.mask, self.at), self.area().intersection(terrain.bounds()));
     }
 
-    /// Draws `sprite` into the air of the terrain, and moves water aside. `previous` is where it has
+    /// Draws `sprite` into the air of the terrain, and moves liquid aside. `previous` is where it has
     /// just been lifted from. Pixels that find no room are left out of the result.
     pub fn stamp(terrain: &mut Terrain, sprite: &Sprite, at: [i32; 2], previous: &Self) -> Self {
         let map = terrain.bounds();
@@ -87,7 +87,7 @@ impl Footprint {
             let left = |word: Word| Word { bits: word.bits & !placed.row(word.start), ..word };
             previous.words(map).map(left).filter(|word| word.bits != 0).collect()
         };
-        let mut trapped = displace(&mut terrain.store, placed.area().intersection(map), vacated);
+        let mut trapped = displace(terrain, placed.area().intersection(map), vacated);
         if trapped.is_empty() {
             return placed;
         }

@@ -11,12 +11,12 @@ mod falling;
 mod footprint;
 mod hull;
 mod landing;
+mod liquids;
 mod shear;
 mod state;
 #[cfg(feature = "serde")]
 mod stored;
 mod tick;
-mod water;
 
 pub use breaker::Breaker;
 pub use chunk::{Chunk, Mass};

@@ -205,8 +205,11 @@ impl State {
         let footprints = self.chunks.iter().map(|chunk| &chunk.footprint);
         footprints.filter(|footprint| footprint.area().intersects(plane::area_of(origin))).fold(
             EMPTY,
-            |all, footprint| {
-                std::array::from_fn(|row| all[row] | footprint.row([x, y + row as i32]))
+            |mut all, footprint| {
+                let part = footprint.area().intersection(plane::area_of(origin));
+                (part.y..part.bottom())
+                    .for_each(|row| all[(row - y) as usize] |= footprint.row([x, row]));
+                all
             },
         )
     }
@@ -226,9 +229,7 @@ fn has_changed_near(area: Rect, before: &Terrain, terrain: &Terrain) -> bool {
 fn with_holes_refilled(terrain: &Terrain) -> Terrain {
     let mut before = terrain.clone();
     let holes = terrain.store.log().since(0, Effect::Removal).unwrap_or_default();
-    if !holes.is_empty() {
-        before.drain(before.bounds());
-    }
+    before.store = before.store.ground_only();
     for hole in holes {
         before.fill(hole, Material::DIRT, Replace::Air);
     }

@@ -33,6 +33,18 @@ impl Material {
     pub const BOUNCY: Self = Self(6);
     /// A [powder](crate::MaterialSpec::is_powder) that falls and piles up, with hardness 3.
     pub const SAND: Self = Self(7);
+    /// Ground that burns, with hardness 10.
+    pub const WOOD: Self = Self(8);
+    /// Wood that is alight, with hardness 4. It still holds things up, until it burns out.
+    pub const EMBER: Self = Self(9);
+    /// An ember that water has put out, with hardness 4.
+    pub const CHARCOAL: Self = Self(10);
+    /// Lava that water has cooled, with hardness 30.
+    pub const STONE: Self = Self(11);
+    /// A powder that burns fast, with hardness 3.
+    pub const GUNPOWDER: Self = Self(12);
+    /// Gunpowder that is alight.
+    pub const BURNING_GUNPOWDER: Self = Self(13);
 
     /// Returns one of the 48 custom materials, or `None` if `index` is over 47. A custom material
     /// behaves like dirt until you [define](crate::Terrain::define) it.
@@ -45,7 +57,7 @@ impl Material {
         Self::from_id(index.saturating_add(FIRST_CUSTOM))
     }
 
-    /// Returns the numeric ID that files store: 0 to 7 for built-in materials, and 16 to 63 for
+    /// Returns the numeric ID that files store: 0 to 13 for built-in materials, and 16 to 63 for
     /// custom ones.
     pub const fn id(self) -> u8 {
         self.0
@@ -53,7 +65,8 @@ impl Material {
 
     /// Returns the material with this [`id`](Self::id), if there is one.
     pub const fn from_id(id: u8) -> Option<Self> {
-        let known = id <= Self::SAND.0 || (id >= FIRST_CUSTOM && id < MATERIAL_COUNT as u8);
+        let known =
+            id <= Self::BURNING_GUNPOWDER.0 || (id >= FIRST_CUSTOM && id < MATERIAL_COUNT as u8);
         if known { Some(Self(id)) } else { None }
     }
 
@@ -177,6 +190,13 @@ impl MaterialSet {
             rest &= rest - 1;
             Some(Material(id as u8))
         })
+    }
+
+    /// Returns a bit for the ID of each material that is in the set, or whose loose twin is.
+    #[cfg(feature = "flow")]
+    #[inline(always)]
+    pub fn ids(self) -> u64 {
+        self.0 as u64 | (self.0 >> MATERIAL_COUNT) as u64
     }
 
     /// Returns the set without any loose twin.

@@ -3,6 +3,8 @@
 use crate::picture::image::{Colour, Image};
 use crate::settings::settings;
 
+pub(crate) const MAX_NAME_BYTES: usize = 255;
+
 /// A material's colour or texture. It is drawn wherever the terrain's
 /// [art](crate::Terrain::set_art) does not apply.
 #[derive(Clone, Debug, PartialEq, Eq)]

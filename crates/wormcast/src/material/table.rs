@@ -5,13 +5,10 @@ use std::sync::LazyLock;
 use triomphe::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::material::padded_look::PaddedLook;
-use crate::material::textures::{self, Ramp};
-use crate::material::{Layer, Look, MATERIAL_COUNT, Material, MaterialSet, MaterialSpec};
+use super::chemistry::Chemistry;
+use super::padded_look::PaddedLook;
+use super::{Layer, MATERIAL_COUNT, MAX_NAME_BYTES, Material, MaterialSet, MaterialSpec, built_in};
 use crate::maths::fraction;
-use crate::picture::image::CLEAR;
-
-const MAX_NAME_BYTES: usize = 255;
 
 /// The spec of every material, plus precomputed material sets for edits and queries.
 #[derive(Clone)]
@@ -22,12 +19,14 @@ pub(crate) struct MaterialTable {
     destructible: MaterialSet,
     powders: MaterialSet,
     behaviour_hash: u64,
+    pub chemistry: Arc<Chemistry>,
 }
 
 impl MaterialTable {
     pub fn built_in() -> &'static Arc<Self> {
         static BUILT_IN: LazyLock<Arc<MaterialTable>> = LazyLock::new(|| {
-            let specs: [_; MATERIAL_COUNT] = std::array::from_fn(|id| built_in_spec(id as u8));
+            let specs: [_; MATERIAL_COUNT] =
+                std::array::from_fn(|id| built_in::material_spec(id as u8));
             let padded_looks = specs.each_ref().map(|spec| PaddedLook::new(spec.look.clone()));
             let none = MaterialSet::default();
             let mut table = MaterialTable {
@@ -37,6 +36,7 @@ impl MaterialTable {
                 destructible: none,
                 powders: none,
                 behaviour_hash: 0,
+                chemistry: Arc::new(Chemistry::built_in()),
             };
             table.compute_sets();
             Arc::new(table)
@@ -123,17 +123,18 @@ impl MaterialTable {
     }
 
     pub fn matches(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || self.specs == other.specs
+        std::ptr::eq(self, other)
+            || (self.specs == other.specs && *self.chemistry == *other.chemistry)
     }
 
     /// Returns whether the two tables are equal apart from names and looks.
     pub fn behaves_like(&self, other: &Self) -> bool {
-        self.specs.iter().map(behaviour).eq(other.specs.iter().map(behaviour))
+        self.behaviour_hash() == other.behaviour_hash()
     }
 
-    /// Returns a hash of every spec field except the name and the look.
+    /// Returns a hash of the reactions, and of every spec field except the name and the look.
     pub fn behaviour_hash(&self) -> u64 {
-        self.behaviour_hash
+        self.behaviour_hash ^ self.chemistry.behaviour_hash()
     }
 }
 
@@ -153,44 +154,4 @@ fn behaviour(spec: &MaterialSpec) -> [u8; 12] {
     let flags = [hardness, stops_bodies.into(), stops_shots.into(), is_powder.into()];
     let words = [flags, friction.to_le_bytes(), restitution.to_le_bytes()];
     std::array::from_fn(|index| words[index / 4][index % 4])
-}
-
-fn built_in_spec(id: u8) -> MaterialSpec {
-    let ground = |name: &str, ramp: &Ramp, side: i32, pebbles: u32| {
-        MaterialSpec::new(name, Look::Texture(textures::ground(ramp, side, pebbles)))
-    };
-    let hardness = MaterialSpec::INDESTRUCTIBLE;
-    match Material::from_id(id) {
-        Some(Material::AIR) => MaterialSpec {
-            stops_bodies: false,
-            stops_shots: false,
-            hardness: 0,
-            friction: 0.0,
-            ..MaterialSpec::new("air", Look::Colour(CLEAR))
-        },
-        Some(Material::DIRT) => ground("dirt", &textures::DIRT, 128, 34),
-        Some(Material::ROCK) => {
-            MaterialSpec { hardness, ..ground("rock", &textures::ROCK, 64, 10) }
-        }
-        Some(Material::LOOSE_DIRT) => MaterialSpec {
-            stops_bodies: false,
-            hardness: 5,
-            ..ground("loose dirt", &textures::SAND, 32, 0)
-        },
-        Some(Material::BARRIER) => MaterialSpec {
-            stops_shots: false,
-            hardness,
-            ..MaterialSpec::new("barrier", Look::Texture(textures::bars()))
-        },
-        Some(Material::ICE) => {
-            MaterialSpec { friction: 0.03, ..ground("ice", &textures::ICE, 32, 1) }
-        }
-        Some(Material::BOUNCY) => {
-            MaterialSpec { restitution: 0.9, ..ground("bouncy", &textures::RUBBER, 32, 5) }
-        }
-        Some(Material::SAND) => {
-            ground("sand", &textures::BEACH, 64, 0).with_hardness(3).with_powder(true)
-        }
-        _ => MaterialSpec::default().with_name(format!("material {id}")),
-    }
 }

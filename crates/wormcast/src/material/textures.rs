@@ -16,9 +16,14 @@ pub const BEACH: Ramp = [0xc29a4a, 0xd6b05a, 0xe4c46c, 0xefd482, 0xf6e09a, 0xfde
 pub const ICE: Ramp = [0x6aa3cf, 0x84badf, 0x9bcdea, 0xb0dcf2, 0xc9ebf9, 0xf0fbff];
 pub const RUBBER: Ramp = [0x86295f, 0xa63673, 0xc04584, 0xd45794, 0xe673a7, 0xf8a5c6];
 pub const DARK_EARTH: Ramp = [0x1b110e, 0x211510, 0x271912, 0x2c1c14, 0x322017, 0x3a261b];
-
-/// The colour of water, which is blended over the background.
-pub const WATER: Colour = [8, 92, 150, 185];
+pub const WOOD: Ramp = [0x4f2f16, 0x8a5a28, 0xa06c32, 0xb07b3c, 0xbf8c4a, 0xd3a560];
+pub const EMBER: Ramp = [0x38140e, 0x6e1c10, 0xa82a10, 0xe0500f, 0xf88a1c, 0xffc040];
+pub const SOOT: Ramp = [0x121214, 0x1b1a1d, 0x242327, 0x2e2c31, 0x3a383e, 0x4b4950];
+pub const BASALT: Ramp = [0x241f26, 0x342d36, 0x443b45, 0x544a54, 0x675c66, 0x857a82];
+pub const GUNPOWDER: Ramp = [0x20242a, 0x30363e, 0x424a54, 0x57606b, 0x6e7884, 0x939da8];
+pub const SPARKS: Ramp = [0xff9a1e, 0xffbe3a, 0xffdc66, 0xfff0a0, 0xfffad2, 0xffffff];
+pub const LAVA: Ramp = [0xb8260a, 0xdc3c0a, 0xf25c0c, 0xfb8214, 0xffa928, 0xffd456];
+pub const FLAME: Ramp = [0xe8400c, 0xf86410, 0xff8c18, 0xffb52a, 0xffd84e, 0xfff09a];
 
 pub const fn opaque(rgb: u32) -> Colour {
     [(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8, 255]
@@ -79,5 +84,15 @@ pub fn ground(ramp: &Ramp, side: i32, pebbles: u32) -> Image {
 pub fn bars() -> Image {
     Image::from_fn_unchecked(8, 8, |x, y| {
         opaque([0x8794ad, 0x66728c, 0x3d4459, 0x3d4459][(x + y) as usize % 4])
+    })
+}
+
+/// Returns a texture of staggered planks, each 32×8 pixels, with a grain along them.
+pub fn planks() -> Image {
+    let grain = noise(WOOD[0], 0.05, 2);
+    Image::from_fn_unchecked(32, 16, |x, y| {
+        let along = (x + y / 8 * 16) % 32;
+        let level = 3.0 + 2.2 * grain.get_noise_2d(along as f32, y as f32 * 14.0);
+        shade(&WOOD, if y % 8 == 7 || along == 0 { 0.0 } else { level.max(1.0) })
     })
 }

@@ -83,6 +83,8 @@ pub fn blend_over_paint(bottom: &mut Lanes, top: Lanes) {
 pub fn blend_over_ground(bottom: &mut Lanes, top: Lanes) {
     let old = *bottom;
     *bottom = match any(from_fn(|i| top[i].min(!old[i] & ALPHA))) {
+        // Water against a clear sky.
+        true if !any(old) => from_fn(|i| if top[i] & ALPHA == 0 { 0 } else { top[i] }),
         true => over(top, old),
         false => from_fn(|i| over_opaque(top[i], old[i])),
     };

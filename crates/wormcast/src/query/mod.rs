@@ -4,6 +4,7 @@
 
 mod bulk;
 mod cover;
+mod fluids;
 mod line;
 mod normal;
 mod overlap;

@@ -2,6 +2,7 @@
 //! bytes.
 
 mod budget;
+mod chemistry;
 mod envelope;
 #[cfg(not(target_family = "wasm"))]
 mod file;

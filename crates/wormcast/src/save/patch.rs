@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::budget::Budget;
+use super::chemistry::{read_chemistry, write_chemistry};
 use super::envelope::PATCH;
 use super::input::{damaged, read_array, read_number};
 use super::specs::{read_specs, read_walls, write_properties, write_specs};
@@ -20,10 +21,11 @@ use crate::terrain::Terrain;
 /// The material IDs that are always part of a fingerprint. Stored patches depend on this list, so a
 /// newer built-in material is included only if its spec has been changed.
 const FINGERPRINTED: [RangeInclusive<u8>; 2] = [0..=6, 16..=63];
+const NEWER: RangeInclusive<u8> = 7..=15;
 
 impl Terrain {
     /// Returns a compact binary patch that turns `base` into this terrain. The patch covers
-    /// materials and their specs, paint, water and walls, but not art. Its size and the time to
+    /// materials and their specs, paint, fluids, reactions and walls, but not art. Its size and the time to
     /// create it depend on how much changed.
     ///
     /// Fails if the two terrains differ in size, or if the patch would be 2 GiB or more.
@@ -58,13 +60,14 @@ impl Terrain {
                 output.write_all(&base.refill_hash())?;
             }
             write_specs(output, self, differs)?;
+            write_chemistry(output, self, &base.table.chemistry)?;
             write_tiles(output, &base.store, &self.store)
         })
     }
 
     /// Applies a patch that [`patch_since`](Self::patch_since) created.
     ///
-    /// This terrain must match the patch's base in its materials, their properties, paint, water
+    /// This terrain must match the patch's base in its materials, their properties, paint, fluids
     /// and walls. If both have art, they must also agree on where fills have replaced it. The art
     /// itself and the materials' looks may differ, so a server with no art can patch its players'
     /// terrains.
@@ -94,6 +97,7 @@ impl Terrain {
                 }
             }
             read_specs(input, &mut patched, version, budget)?;
+            read_chemistry(input, &mut patched, version, budget)?;
             let marks = match (self.front().is_some(), sender_has_art) {
                 (true, true) => Marks::AsWritten,
                 (true, false) => Marks::Inferred,
@@ -113,9 +117,16 @@ impl Terrain {
         for material in FINGERPRINTED.into_iter().flatten().filter_map(Material::from_id) {
             write_properties(&mut bytes, self.spec(material))?;
         }
-        let sand = |spec: &MaterialSpec| spec.clone().with_look(Look::Colour(CLEAR));
-        if sand(self.spec(Material::SAND)) != sand(MaterialTable::built_in().spec(Material::SAND)) {
-            write_properties(&mut bytes, self.spec(Material::SAND))?;
+        let built_in = MaterialTable::built_in();
+        let properties = |spec: &MaterialSpec| spec.clone().with_look(Look::Colour(CLEAR));
+        for material in NEWER.filter_map(Material::from_id) {
+            if properties(self.spec(material)) != properties(built_in.spec(material)) {
+                write_properties(&mut bytes, self.spec(material))?;
+            }
+        }
+        let chemistry = self.table.chemistry.behaviour_hash();
+        if chemistry != built_in.chemistry.behaviour_hash() {
+            bytes.extend(chemistry.to_le_bytes());
         }
         Ok(xxh3_64(&bytes).to_le_bytes())
     }

@@ -59,10 +59,33 @@ pub fn read_image(input: &mut impl Read, budget: &Budget) -> Result<Image> {
     Image::new(width, height, read_exactly(input, length)?)
 }
 
+pub fn write_name(output: &mut impl Write, name: &str) -> io::Result<()> {
+    write_number(output, name.len())?;
+    output.write_all(name.as_bytes())
+}
+
+pub fn read_name(input: &mut impl Read) -> Result<String> {
+    let length = read_number(input, 255)? as usize;
+    String::from_utf8(read_exactly(input, length)?).map_err(damaged)
+}
+
+pub fn write_look(output: &mut impl Write, look: &Look) -> io::Result<()> {
+    match look {
+        Look::Colour(colour) => output.write_all(&[&[0], &colour[..]].concat()),
+        Look::Texture(image) => output.write_all(&[1]).and_then(|()| write_image(output, image)),
+    }
+}
+
+pub fn read_look(input: &mut impl Read, budget: &Budget) -> Result<Look> {
+    Ok(match read_number(input, 1)? {
+        0 => Look::Colour(read_array(input)?),
+        _ => Look::Texture(read_image(input, budget)?),
+    })
+}
+
 /// Writes every field of a material's spec except its look.
 pub fn write_properties(output: &mut impl Write, spec: &MaterialSpec) -> io::Result<()> {
-    write_number(output, spec.name.len())?;
-    output.write_all(spec.name.as_bytes())?;
+    write_name(output, &spec.name)?;
     output.write_all(&[
         u8::from(spec.stops_bodies)
             | u8::from(spec.stops_shots) << 1
@@ -84,12 +107,7 @@ pub fn write_specs(
         let spec = terrain.spec(material);
         output.write_all(&[material.id()])?;
         write_properties(output, spec)?;
-        match &spec.look {
-            Look::Colour(colour) => output.write_all(&[&[0], &colour[..]].concat())?,
-            Look::Texture(image) => {
-                output.write_all(&[1]).and_then(|()| write_image(output, image))?
-            }
-        }
+        write_look(output, &spec.look)?;
     }
     Ok(())
 }
@@ -103,16 +121,12 @@ pub fn read_specs(
     let mut table = terrain.table.clone();
     for _ in 0..read_number(input, MATERIAL_COUNT as u64)? {
         let material = read_material(input)?;
-        let length = read_number(input, 255)? as usize;
-        let name = String::from_utf8(read_exactly(input, length)?).map_err(damaged)?;
+        let name = read_name(input)?;
         let flags = read_number(input, if version == 1 { 3 } else { 7 })?;
         let [hardness] = read_array(input)?;
         let [friction, restitution] =
             [read_array(input)?, read_array(input)?].map(f32::from_le_bytes);
-        let look = match read_number(input, 1)? {
-            0 => Look::Colour(read_array(input)?),
-            _ => Look::Texture(read_image(input, budget)?),
-        };
+        let look = read_look(input, budget)?;
         let spec = MaterialSpec {
             name,
             stops_bodies: flags & 1 != 0,

@@ -8,14 +8,16 @@ use super::envelope::write_number;
 use super::input::{damaged, read_array, read_exactly, read_number};
 use crate::error::Result;
 use crate::geometry::bits::ones;
-use crate::material::{MATERIAL_SLOTS, Material, MaterialSet};
+use crate::material::{Fluid, FluidSet, MATERIAL_SLOTS, Material, MaterialSet};
 use crate::store::plane::{self, EMPTY, and, or, xor};
-use crate::store::{Coverage, Looks, Mark, Plane, Store, TILE, Tile, TileView, Wear};
+use crate::store::{Coverage, Fluids, Looks, Mark, Plane, Store, TILE, Tile, TileView, Wear};
 
 const UNIFORM: u64 = 1;
 const PAINTED: u64 = 2;
 const WET: u64 = 16;
 const WORN: u64 = 32;
+/// Fluids other than water, and speeds.
+const MIXED: u64 = 64;
 /// The flag of each kind of mark, in the order in which their planes are stored. `Bare` needs
 /// format version 2.
 const MARKS: [(u64, Mark); 2] = [(4, Mark::Refilled), (8, Mark::Bare)];
@@ -70,11 +72,18 @@ fn write_tile(output: &mut impl Write, before: TileView, after: TileView) -> io:
     let arrived = xor(&stayed, new.filled());
     let painted = or(&and(&repainted, &stayed), &and(&after.painted(), &arrived));
 
-    let water = xor(before.water, after.water);
+    let flips = |fluid| xor(before.fluids.plane(fluid), after.fluids.plane(fluid));
+    let water = flips(Fluid::WATER);
+    let mut others: Vec<_> =
+        before.fluids.planes().iter().chain(after.fluids.planes()).map(|own| own.0).collect();
+    others.sort_unstable();
+    others.dedup();
+    others.retain(|&fluid| fluid != Fluid::WATER && flips(fluid) != EMPTY);
     let worn = before.wear.difference(after.wear);
     let flag = |bit: u64, on: bool| if on { bit } else { 0 };
     let flags = flag(UNIFORM, new.uniform().is_some())
         | flag(WET, water != EMPTY)
+        | flag(MIXED, !others.is_empty())
         | flag(WORN, worn != EMPTY)
         | flag(PAINTED, painted != EMPTY)
         | flipped.iter().map(|(bit, flips)| flag(*bit, *flips != EMPTY)).sum::<u64>();
@@ -109,6 +118,13 @@ fn write_tile(output: &mut impl Write, before: TileView, after: TileView) -> io:
             (0..64).flat_map(|y| ones(worn[y]).map(move |x| after.wear.at(x, y))).collect();
         output.write_all(&damage)?;
     }
+    if flags & MIXED != 0 {
+        write_number(output, others.len())?;
+        for fluid in others {
+            output.write_all(&[fluid.id()])?;
+            write_plane(output, &flips(fluid))?;
+        }
+    }
     Ok(())
 }
 
@@ -131,13 +147,13 @@ pub fn read_tiles(
         }
         next = number + 1;
         let origin = [number % columns, number / columns].map(|v| v as i32 * TILE);
-        let (tile, looks, water, wear) = read_tile(input, store.view(origin), version, marks)?;
-        if plane::extent(&or(tile.filled(), &water))
+        let (tile, looks, fluids, wear) = read_tile(input, store.view(origin), version, marks)?;
+        if plane::extent(&or(tile.filled(), &fluids.difference(Fluids::NONE)))
             .is_some_and(|area| !store.bounds().encloses(area.shifted(origin)))
         {
             return Err(damaged("a pixel lies outside the map"));
         }
-        match store.replace_tile(origin, tile, looks, &water, wear) {
+        match store.replace_tile(origin, tile, looks, fluids, wear) {
             0 => {}
             bytes => budget.spend((bytes + TILE_OVERHEAD) as u64)?,
         }
@@ -150,8 +166,8 @@ fn read_tile(
     old: TileView,
     version: u8,
     marks: Marks,
-) -> Result<(Tile, Looks, Plane, Wear)> {
-    let flags = read_number(input, [7, 31, 63][usize::from(version) - 1])?;
+) -> Result<(Tile, Looks, Fluids, Wear)> {
+    let flags = read_number(input, [7, 31, 127][usize::from(version) - 1])?;
     let tile = if flags & UNIFORM != 0 {
         Tile::of(read_material(input, version)?)
     } else {
@@ -181,9 +197,9 @@ fn read_tile(
         };
         looks.set_marked(mark, marked);
     }
-    let water = if flags & WET != 0 { xor(old.water, &read_plane(input)?) } else { *old.water };
-    if and(&water, tile.filled()) != EMPTY {
-        return Err(damaged("a pixel is both water and ground"));
+    let mut fluids = old.fluids.clone();
+    if flags & WET != 0 {
+        fluids.flip(Fluid::WATER, 0, &read_plane(input)?);
     }
     let mut wear = old.wear.clone();
     if flags & WORN != 0 {
@@ -194,7 +210,20 @@ fn read_tile(
     if and(&wear.difference(Wear::NONE), tile.filled()) != wear.difference(Wear::NONE) {
         return Err(damaged("a pixel of air is worn"));
     }
-    Ok((tile, looks, water, wear))
+    for _ in 0..if flags & MIXED != 0 { read_number(input, 64)? } else { 0 } {
+        let [id] = read_array(input)?;
+        let speed = Fluid::SPEED_BITS.into_iter().find(|bit| bit.id() == id);
+        let fluid = speed.map_or_else(|| Fluid::try_from(id).map_err(damaged), Ok)?;
+        fluids.flip(fluid, 0, &read_plane(input)?);
+    }
+    let mut taken = *tile.filled();
+    for (_, plane) in fluids.among(FluidSet::ALL) {
+        if and(plane, &taken) != EMPTY {
+            return Err(damaged("a pixel holds a fluid and something else"));
+        }
+        taken = or(&taken, plane);
+    }
+    Ok((tile, looks, fluids, wear))
 }
 
 fn read_material(input: &mut impl Read, version: u8) -> Result<Material> {

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::budget::Budget;
+use super::chemistry::{read_chemistry, write_chemistry};
 use super::envelope::{WCMAP, write_number};
 use super::input::{damaged, read_number};
 use super::specs::{
@@ -18,7 +19,7 @@ use crate::terrain::Terrain;
 
 impl Terrain {
     /// Encodes the terrain as the bytes of a `.wcmap` file: materials and their specs, art, paint,
-    /// water and walls.
+    /// fluids, reactions and walls.
     ///
     /// Fails only if the result would be 2 GiB or more.
     ///
@@ -31,7 +32,7 @@ impl Terrain {
     /// ```
     pub fn to_wcmap(&self) -> Result<Vec<u8>> {
         let air = Store::of_air(self.width(), self.height(), self.table.solid_sets());
-        // Built-in materials are written too, so that a file is unaffected if their defaults
+        // The first built-in materials are written too, so that a file is unaffected if their defaults
         // change.
         let is_defined = |material| self.spec(material) != MaterialTable::built_in().spec(material);
         WCMAP.seal(|output| {
@@ -41,6 +42,7 @@ impl Terrain {
             write_specs(output, self, |material| {
                 material <= Material::SAND || is_defined(material)
             })?;
+            write_chemistry(output, self, &MaterialTable::built_in().chemistry)?;
             output.write_all(&[self.front().is_some().into()])?;
             self.front().map(|front| write_image(output, front)).transpose()?;
             output.write_all(&[self.back().is_some().into()])?;
@@ -68,6 +70,7 @@ impl Terrain {
             let mut terrain = Self::new(width, height).map_err(damaged)?;
             terrain.walls = read_walls(input)?;
             read_specs(input, &mut terrain, version, budget)?;
+            read_chemistry(input, &mut terrain, version, budget)?;
             let mut read_art =
                 || (read_number(input, 1)? == 1).then(|| read_image(input, budget)).transpose();
             terrain.set_art(read_art()?, read_art()?).map_err(damaged)?;

@@ -14,11 +14,12 @@ use super::named::{History, Named, next};
 use crate::edit::Cut;
 use crate::geometry::Sides;
 use crate::islands::{Anchors, IslandSearch};
-use crate::material::{Layer, MaterialSpec};
+use crate::material::{FluidSpec, Layer, MaterialSpec};
 use crate::motion::{Bounce, Flight, Walker};
 use crate::picture::Pose;
 
 impl History for Anchors {}
+impl History for FluidSpec {}
 impl History for MaterialSpec {}
 impl History for Pose {}
 #[cfg(feature = "formats")]

@@ -12,13 +12,13 @@ use crate::geometry::Rect;
 /// Entries per page. Clones share full pages and copy the open one. The log keeps `PAGES` full
 /// pages.
 const PAGE: usize = 128;
-const PAGES: usize = 32;
+const PAGES: usize = 64;
 
 /// The kind of change that an edit made. Each variant includes the ones before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
     Looks,
-    Water,
+    Fluids,
     Materials,
     /// Ground was carved away or replaced.
     Removal,

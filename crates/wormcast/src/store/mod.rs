@@ -1,10 +1,11 @@
-//! Pixel storage: materials in bit planes, separate trees for paint and water, and a log of edits.
+//! Pixel storage: materials in bit planes, separate trees for paint and fluids, and a log of edits.
 //!
 //! All data is shared between clones and copied on write. The rest of the library reads through
-//! `read`, `probe` and `TileView`. It changes a store only through `write`, `water` and `moves`,
+//! `read`, `probe` and `TileView`. It changes a store only through `write`, `wet` and `moves`,
 //! which keep the caches, the paint and the log consistent.
 
 mod block;
+mod fluids;
 mod grid;
 mod hash_cache;
 mod log;
@@ -20,13 +21,13 @@ mod stencil;
 mod storage;
 mod tile;
 mod view;
-mod water;
-mod water_plane;
 mod wear;
+mod wet;
 mod window;
 mod worn;
 mod write;
 
+pub use fluids::Fluids;
 pub use log::{Effect, Log};
 #[cfg(feature = "save")]
 pub use looks::Looks;
@@ -57,7 +58,7 @@ use sparse::Sparse;
 pub struct Store {
     grid: Grid,
     looks: Sparse<looks::Looks>,
-    water: Sparse<water_plane::Water>,
+    fluids: Sparse<Fluids>,
     wear: Sparse<wear::Wear>,
     log: Log,
 }
@@ -70,7 +71,7 @@ impl Store {
         Self {
             grid,
             looks: Sparse::new(map),
-            water: Sparse::new(map),
+            fluids: Sparse::new(map),
             wear: Sparse::new(map),
             log: Log::new(map),
         }
@@ -108,10 +109,9 @@ impl Store {
         self.log = Log::new(self.bounds());
     }
 
-    #[cfg(all(feature = "physics", feature = "serde"))]
-    pub fn materials_only(&self) -> Self {
+    pub fn ground_only(&self) -> Self {
         let map = self.bounds();
-        let (looks, water, wear) = (Sparse::new(map), Sparse::new(map), Sparse::new(map));
-        Self { grid: self.grid.clone(), looks, water, wear, log: Log::new(map) }
+        let (looks, fluids, wear) = (Sparse::new(map), Sparse::new(map), Sparse::new(map));
+        Self { grid: self.grid.clone(), looks, fluids, wear, log: Log::new(map) }
     }
 }

@@ -4,49 +4,35 @@
 //! whole tick and passes them to `log_moves`.
 
 use super::Store;
-use super::log::Effect;
 use super::looks::Mark;
-use super::plane::{Coverage, Word};
+use super::plane::Coverage;
 use super::sparse::Leaf;
+#[cfg(feature = "flow")]
 use crate::geometry::Rect;
 use crate::material::Material;
 
 impl Store {
-    /// Toggles the pixels of each plane between its material and air. If `has_art` is set, those
-    /// pixels stop showing the front art.
+    /// Toggles the pixels of each plane into or out of its material. They lose their paint and their
+    /// wear, and if `has_art` is set, they stop showing the front art.
     #[cfg(feature = "flow")]
     #[inline(always)]
     pub fn flip_materials<'a>(
         &mut self,
         origin: [i32; 2],
-        flips: impl ExactSizeIterator<Item = (Material, &'a super::Plane)> + Clone,
+        flips: impl Iterator<Item = (Material, &'a super::Plane)>,
+        changed: &super::Plane,
         has_art: bool,
     ) {
         self.grid.edit(
             origin,
             #[inline(always)]
-            |tile| match flips.clone().next() {
-                Some((material, pixels)) if flips.len() == 1 => tile.flip(material, pixels),
-                _ => tile.flip_all(flips.clone()),
-            },
+            |tile| tile.flip(flips),
         );
         if self.has_looks(origin, has_art) {
-            for (_, pixels) in flips {
-                self.reset_looks(origin, &Coverage::whole(*pixels), has_art);
-            }
+            self.reset_looks(origin, &Coverage::whole(*changed), has_art);
         }
-    }
-
-    /// Sets the pixels of a word, which must be air, to `material`.
-    #[inline(always)]
-    pub fn add_word(&mut self, word: Word, material: Material, has_art: bool) {
-        self.grid.edit(
-            word.start,
-            #[inline(always)]
-            |tile| tile.add_row(word.row(), word.bits, material),
-        );
-        if self.has_looks(word.start, has_art) {
-            self.reset_looks(word.tile(), &Coverage::of_word(word), has_art);
+        if !self.wear.is_empty() {
+            self.copy_wear(origin, changed, super::wear::Wear::NONE);
         }
     }
 
@@ -59,8 +45,11 @@ impl Store {
         colour: [u8; 4],
         has_art: bool,
     ) {
-        let word = Word::of(pixel);
-        self.add_word(word, material, has_art);
+        let word = super::Word::of(pixel);
+        self.grid.edit(pixel, |tile| tile.add_row(word.row(), word.bits, material));
+        if self.has_looks(pixel, has_art) {
+            self.reset_looks(word.tile(), &Coverage::of_word(word), has_art);
+        }
         let looks = self.looks.entry(pixel);
         if colour[3] != 0 {
             *looks.paint_mut(pixel[0] as usize % 64, word.row()) = u32::from_le_bytes(colour);
@@ -82,12 +71,6 @@ impl Store {
         }
         self.looks.prune(pixels[0].0);
         pixels.iter().map(|&(pixel, _)| Rect::of_pixel(pixel)).fold(Rect::default(), Rect::union)
-    }
-
-    pub fn log_moves(&mut self, areas: &[Rect], effect: Effect) {
-        for &area in areas {
-            self.log.record(area, effect);
-        }
     }
 
     #[inline(always)]

@@ -50,6 +50,59 @@ pub fn xor(a: &Plane, b: &Plane) -> Plane {
     combine(a, b, |a, b| a ^ b)
 }
 
+#[cfg(feature = "flow")]
+#[inline(always)]
+pub fn and_not(a: &Plane, b: &Plane) -> Plane {
+    combine(a, b, |a, b| a & !b)
+}
+
+/// Like `array::from_fn`, but always inlined, so that it is vectorised with its caller.
+#[cfg(feature = "flow")]
+#[inline(always)]
+pub fn build(row: impl Fn(usize) -> u64) -> Plane {
+    let mut plane = EMPTY;
+    for (y, bits) in plane.iter_mut().enumerate() {
+        *bits = row(y);
+    }
+    plane
+}
+
+/// Returns the columns in which any row has a pixel.
+#[cfg(feature = "flow")]
+#[inline(always)]
+pub fn columns(row: impl Fn(usize) -> u64) -> u64 {
+    let mut columns = 0;
+    for y in 0..64 {
+        columns |= row(y);
+    }
+    columns
+}
+
+/// Returns the plane moved down by one row, or up if `dy` is negative. `edge` fills the row that is left.
+#[cfg(feature = "flow")]
+#[inline(always)]
+pub fn lowered(plane: &Plane, dy: i32, edge: u64) -> Plane {
+    let mut moved = [edge; 64];
+    match dy > 0 {
+        true => moved[1..].copy_from_slice(&plane[..63]),
+        false => moved[..63].copy_from_slice(&plane[1..]),
+    }
+    moved
+}
+
+/// Returns the pixels of the tile at `origin` that lie in `area`.
+#[cfg(feature = "flow")]
+#[inline]
+pub fn of_area(origin: [i32; 2], area: Rect) -> Plane {
+    let part = area.intersection(area_of(origin));
+    let mut plane = EMPTY;
+    if !part.is_empty() {
+        let columns = crate::geometry::bits::span(part.x as u32, (part.right() - 1) as u32);
+        plane[(part.y - origin[1]) as usize..][..part.height as usize].fill(columns);
+    }
+    plane
+}
+
 /// Returns the word for map row `y`, which must lie in the plane's tile.
 #[inline(always)]
 pub fn row_at(plane: &Plane, y: i32) -> u64 {
@@ -63,7 +116,6 @@ pub fn band_at(plane: &Plane, y: i32) -> (&[u64; BAND], usize) {
 }
 
 /// Returns the rectangle of the tile whose top left pixel is `[x, y]`.
-#[cfg(any(feature = "save", feature = "flow", feature = "physics"))]
 #[inline(always)]
 pub fn area_of([x, y]: [i32; 2]) -> Rect {
     Rect::new(x, y, TILE as u32, TILE as u32)
@@ -158,7 +210,7 @@ impl Coverage {
         Self { bits, bands: 0..64 / BAND }
     }
 
-    #[cfg(any(feature = "flow", feature = "physics"))]
+    #[cfg(feature = "physics")]
     pub fn of_word(word: Word) -> Self {
         let mut coverage = Self::whole(EMPTY);
         coverage.select(&(word.row()..word.row() + 1));

@@ -4,6 +4,7 @@ use multiversion::multiversion;
 
 use super::Store;
 use super::block::{BLOCK, Block};
+use super::fluids::Fluids;
 use super::looks::{Looks, Mark};
 use super::plane::{self, EMPTY, Plane, Word};
 use super::sparse::{Leaf, Sparse};
@@ -29,6 +30,7 @@ impl Store {
     }
 
     /// Returns whether a pixel is anything but air.
+    #[cfg(feature = "physics")]
     #[inline]
     pub fn is_filled(&self, [x, y]: [i32; 2]) -> bool {
         self.grid.tile([x, y]).filled()[y as usize % 64] >> (x & 63) & 1 != 0
@@ -58,7 +60,7 @@ impl Store {
         TileView {
             tile: self.grid.tile(pixel),
             looks: self.looks.get(pixel).unwrap_or(Looks::NONE),
-            water: self.water(pixel).unwrap_or(&EMPTY),
+            fluids: self.fluids.get(pixel).unwrap_or(Fluids::NONE),
             wear: self.wear.get(pixel).unwrap_or(Wear::NONE),
         }
     }
@@ -112,15 +114,14 @@ impl Store {
             })
         };
         let wear = (!self.wear.is_empty()).then(|| self.layer_hash(&self.wear, Wear::hash));
-        with(with(materials, self.has_water().then(|| self.water_hash())), wear)
+        with(
+            with(materials, self.has_fluids().then(|| self.layer_hash(&self.fluids, Fluids::hash))),
+            wear,
+        )
     }
 
     /// Returns the hash of a layer beside the materials, as specified in `docs/formats.md`.
-    pub(super) fn layer_hash<T: Leaf>(
-        &self,
-        layer: &Sparse<T>,
-        of_tile: impl Fn(&T) -> u64,
-    ) -> u64 {
+    fn layer_hash<T: Leaf>(&self, layer: &Sparse<T>, of_tile: impl Fn(&T) -> u64) -> u64 {
         let of_block = |Rect { x, y, .. }| {
             let tile = |i: usize| {
                 layer
@@ -166,7 +167,7 @@ impl Store {
         let mut origins = Vec::with_capacity(64);
         self.grid.unshared(&other.grid, &mut origins);
         self.looks.unshared(&other.looks, &mut origins);
-        self.water.unshared(&other.water, &mut origins);
+        self.fluids.unshared(&other.fluids, &mut origins);
         self.wear.unshared(&other.wear, &mut origins);
         origins.sort_unstable_by_key(|&[x, y]| (y as u64) << 32 | x as u64);
         origins.dedup();
@@ -194,14 +195,14 @@ impl Store {
     /// Returns the heap bytes that the blocks would use if none of them were shared.
     #[cfg(feature = "save")]
     pub fn block_bytes(&self) -> usize {
-        // A block of paint or of water is less than half the size of a block of materials.
+        // A block of paint or of fluids is less than half the size of a block of materials.
         self.grid.blocks().count() * size_of::<Block>() * 2
     }
 
     pub fn storage(&self) -> Storage {
         let mut storage = Storage {
             paint_bytes: self.looks.bytes(),
-            water_bytes: self.water_bytes(),
+            water_bytes: self.fluid_bytes(),
             ..Storage::default()
         };
         for block in self.grid.blocks() {

@@ -21,7 +21,7 @@ impl Stencil<'_> {
     /// Calls `visit` with the origin and the coverage of each tile that the stencil may touch
     /// within `reach`. `wanted` can reject a tile before its coverage is computed.
     #[inline(always)]
-    pub(super) fn for_each_tile<T>(
+    pub fn for_each_tile<T>(
         self,
         reach: Rect,
         target: &mut T,

@@ -13,7 +13,7 @@ pub struct Storage {
     pub collision_bytes: usize,
     /// The bytes that store paint, and the marks that record where a fill has replaced the art.
     pub paint_bytes: usize,
-    /// The bytes that store water.
+    /// The bytes that store water and the other fluids.
     pub water_bytes: usize,
     /// The bytes that store the front and back art.
     pub art_bytes: usize,

@@ -241,7 +241,7 @@ impl Tile {
     }
 
     /// Like `add`, for some pixels of row `y`.
-    #[cfg(any(feature = "flow", feature = "physics"))]
+    #[cfg(feature = "physics")]
     #[inline(always)]
     pub fn add_row(&mut self, y: usize, bits: u64, material: Material) {
         if let Some(other) = self.prepare_for(material) {
@@ -252,35 +252,21 @@ impl Tile {
         self.filled_count += bits.count_ones();
     }
 
-    /// Toggles each of `pixels` between `material` and air. The tile must already contain
-    /// `material`.
+    /// Toggles the pixels of each plane into or out of its material. One material may move into pixels
+    /// that another vacates.
     #[cfg(feature = "flow")]
     #[inline(always)]
-    pub fn flip(&mut self, material: Material, pixels: &Plane) {
-        self.filled = plane::xor(&self.filled, pixels);
-        let before = std::mem::replace(&mut self.filled_count, plane::count(&self.filled));
-        let after = self.filled_count;
-        if let Some(other) = self.prepare_for(material) {
-            other.plane = plane::xor(&other.plane, pixels);
-            other.count = other.count + after - before;
+    pub fn flip<'a>(&mut self, flips: impl Iterator<Item = (Material, &'a Plane)>) {
+        for (material, pixels) in flips {
+            self.filled = plane::xor(&self.filled, pixels);
+            if let Some(other) = self.prepare_for(material) {
+                other.plane = plane::xor(&other.plane, pixels);
+                other.count = plane::count(&other.plane);
+            }
         }
+        self.filled_count = plane::count(&self.filled);
         if self.main_count() == 0 || self.others.iter().any(|other| other.count == 0) {
             self.drop_absent_materials();
-        }
-    }
-
-    /// Like `flip`, for several materials. One material may move into pixels that another vacates.
-    #[cfg(feature = "flow")]
-    pub fn flip_all<'a>(&mut self, flips: impl Iterator<Item = (Material, &'a Plane)>) {
-        let mut arrivals = Vec::new();
-        for (material, pixels) in flips {
-            let mut leaving = Coverage::whole(*pixels);
-            let count = leaving.restrict(&self.plane_of(MaterialSet::of(material)));
-            arrivals.push((material, Coverage::whole(plane::xor(pixels, &leaving.bits))));
-            self.remove(&leaving, count, MaterialSet::NON_AIR, &mut Tally::default());
-        }
-        for (material, coverage) in arrivals {
-            self.add(&coverage, material);
         }
     }
 

@@ -1,5 +1,6 @@
-//! A read-only view of one tile's materials, paint and water.
+//! A read-only view of one tile's materials, paint and fluids.
 
+use super::fluids::Fluids;
 use super::looks::{Cell, Looks, Mark};
 use super::plane::{self, EMPTY, Plane};
 use super::sparse::Leaf;
@@ -14,7 +15,7 @@ use crate::picture::image::Colour;
 pub struct TileView<'a> {
     pub tile: &'a Tile,
     pub looks: &'a Looks,
-    pub water: &'a Plane,
+    pub fluids: &'a Fluids,
     pub wear: &'a Wear,
 }
 
@@ -43,7 +44,7 @@ impl<'a> TileView<'a> {
         (0..64).flat_map(move |y| ones(pixels[y]).map(move |x| ([x, y], self.looks.paint_at(x, y))))
     }
 
-    /// Returns the pixels whose material, paint, marks, water or wear differ.
+    /// Returns the pixels whose material, paint, marks, fluid, speed or wear differ.
     #[inline(always)]
     pub fn difference(self, other: Self) -> Plane {
         let mut differing = EMPTY;
@@ -57,8 +58,8 @@ impl<'a> TileView<'a> {
             self.looks.mark_repainted(other.looks, &mut differing);
             differing = plane::and(&differing, self.tile.filled());
         }
-        if !std::ptr::eq(self.water, other.water) {
-            differing = plane::or(&differing, &plane::xor(self.water, other.water));
+        if !self.fluids.is_shared_with(other.fluids) {
+            differing = plane::or(&differing, &self.fluids.difference(other.fluids));
         }
         if !self.wear.is_shared_with(other.wear) {
             differing = plane::or(&differing, &self.wear.difference(other.wear));

@@ -3,6 +3,7 @@
 use multiversion::multiversion;
 
 use super::Store;
+use super::fluids::Fluids;
 use super::log::Effect;
 use super::looks::{CELL, Looks, Mark};
 use super::plane::{self, Coverage, EMPTY, Plane, Word};
@@ -203,8 +204,9 @@ impl Store {
     ) -> u64 {
         let mut added = 0;
         let restore_tile = |store: &mut Self, origin, coverage: &mut Coverage| {
-            let old = TileView { water: &EMPTY, ..earlier.view(origin) };
-            if coverage.restrict(&TileView { water: &EMPTY, ..store.view(origin) }.difference(old))
+            let old = TileView { fluids: Fluids::NONE, ..earlier.view(origin) };
+            if coverage
+                .restrict(&TileView { fluids: Fluids::NONE, ..store.view(origin) }.difference(old))
                 == 0
             {
                 return;
@@ -332,26 +334,26 @@ impl Store {
         origin: [i32; 2],
         tile: Tile,
         looks: Looks,
-        water: &Plane,
+        fluids: Fluids,
         wear: Wear,
     ) -> usize {
         let effect = if tile.difference(self.grid.tile(origin)) == EMPTY {
-            Effect::Water
+            Effect::Fluids
         } else {
             Effect::Materials
         };
         let looks = if tile.filled_count() == 0 { Looks::default() } else { looks };
         let looks_bytes = if looks.is_empty() { 0 } else { looks.bytes() + 4 * size_of::<Looks>() };
         self.looks.set(origin, looks);
-        self.set_water(origin, water);
-        let water_bytes = self.water(origin).map_or(0, size_of_val) + wear.bytes();
+        let layer_bytes = fluids.bytes() + wear.bytes();
+        self.fluids.set(origin, fluids);
         self.set_wear(origin, wear);
         if effect == Effect::Materials {
             self.grid.edit(origin, |own| *own = tile);
         }
         self.log.record(plane::area_of(origin).intersection(self.bounds()), effect);
         let tile = self.grid.tile(origin);
-        looks_bytes + water_bytes + if tile.uniform().is_some() { 0 } else { tile.bytes() }
+        looks_bytes + layer_bytes + if tile.uniform().is_some() { 0 } else { tile.bytes() }
     }
 }
 

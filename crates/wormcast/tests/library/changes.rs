@@ -119,7 +119,7 @@ fn a_watcher_is_told_of_just_the_edits_that_it_cares_for() {
 
 #[test]
 fn a_watcher_follows_thousands_of_edits_either_way_and_past_that_is_told_of_all() {
-    for count in [127, 128, 300, 4096, 5000] {
+    for count in [127, 128, 300, 8192, 9000] {
         let before = dirt_where(600, 400, |_, _| true);
         let mut land = before.clone();
         let mut watcher = Watcher::new();
@@ -128,7 +128,7 @@ fn a_watcher_follows_thousands_of_edits_either_way_and_past_that_is_told_of_all(
         for &dot in &dots {
             land.carve(dot);
         }
-        let expected = if count <= 4096 { dots } else { vec![land.bounds()] };
+        let expected = if count <= 8192 { dots } else { vec![land.bounds()] };
         assert_eq!(watcher.changes(&land), expected);
         assert_eq!(watcher.changes(&before), expected);
     }

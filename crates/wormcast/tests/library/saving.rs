@@ -171,6 +171,53 @@ fn files_of_version_2_still_open() {
     assert_eq!(patched, sample);
 }
 
+/// What `samples/version-3.wcmap` holds. Its patch leads here from `sample_base`.
+fn sample_of_version_3() -> Terrain {
+    use wormcast::{Cut, Fluid, FluidSpec, Reaction};
+
+    let mut land = sample_of_version_2();
+    let slime = Fluid::custom(2).unwrap();
+    land.define_fluid(
+        slime,
+        FluidSpec::new("slime", Look::Colour([9, 200, 9, 99])).with_viscosity(0.5),
+    );
+    let sets = Reaction::new((slime, Fluid::LAVA), (Material::STONE, Fluid::SMOKE), 0.1)
+        .with_crumbles(true);
+    land.set_reactions(&[sets, Reaction::decay(Fluid::ACID, Fluid::WATER, 0.01)]).unwrap();
+    land.carve(Rect::new(70, 40, 30, 9));
+    for (x, fluid) in [(70, slime), (80, Fluid::OIL), (90, Fluid::STEAM)] {
+        assert_eq!(land.add(Rect::new(x, 40, 5, 4), fluid), 20);
+    }
+    land.fill(Rect::new(20, 50, 9, 4), Material::WOOD, Replace::Everything);
+    land.loosen(Rect::new(20, 50, 3, 4));
+    land.carve_with(Rect::new(26, 50, 3, 4), Cut::default().with_strength(4).with_wears(true));
+    land.set_sea_level(Some(land.height() as i32 - 2));
+    land
+}
+
+#[test]
+fn files_of_version_3_still_open() {
+    let sample = sample_of_version_3();
+    assert!(sample.is_powder([20, 50]) && sample.wear_at([27, 51]) == 4);
+    assert_eq!(Terrain::from_wcmap(include_bytes!("../samples/version-3.wcmap")).unwrap(), sample);
+    let mut patched = sample_base();
+    patched.apply_patch(include_bytes!("../samples/version-3.patch")).unwrap();
+    assert_eq!(patched, sample);
+
+    // This one was saved while a block of water fell at full speed.
+    let mut falling =
+        Terrain::from_wcmap(include_bytes!("../samples/version-3-falling.wcmap")).unwrap();
+    let before = falling.clone();
+    falling.flow();
+    assert_eq!(falling.water_in(falling.bounds()), 100);
+    assert!(
+        before
+            .bounds()
+            .pixels()
+            .all(|[x, y]| before.is_water([x, y]) == falling.is_water([x, y + 8]))
+    );
+}
+
 #[test]
 fn bytes_after_the_compressed_body_and_a_body_that_never_ends_are_refused() {
     let base = sample_base();

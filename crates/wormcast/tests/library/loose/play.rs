@@ -1,11 +1,11 @@
-//! Seeded play with everything at once: cuts, sand, water, debris and eight bodies.
+//! Seeded play with everything at once: cuts, sand, water, oil, smoke, debris and eight bodies.
 
 use std::collections::BTreeMap;
 
 use oorandom::Rand32;
 use wormcast::{
-    Anchors, Body, Breaker, Cut, FallEvent, Layer, Material, Replace, Shape, Sides, Stamp, Style,
-    Terrain, Walker,
+    Anchors, Body, Breaker, Cut, FallEvent, Fluid, Layer, Material, Replace, Shape, Sides, Stamp,
+    Style, Terrain, Walker,
 };
 
 const TICKS: u32 = 500;
@@ -15,9 +15,9 @@ struct Play {
     land: Terrain,
     breaker: Breaker,
     bodies: Vec<Body>,
-    /// How many pixels of each material, and of water, there must be.
+    /// How many pixels of each material, and of water and oil, there must be.
     ledger: BTreeMap<Material, u64>,
-    water: u64,
+    liquids: [u64; 2],
     chunks: u32,
 }
 
@@ -28,6 +28,10 @@ fn census(land: &Terrain, breaker: &Breaker) -> BTreeMap<Material, u64> {
     }
     totals.retain(|&material, pixels| material != Material::AIR && *pixels > 0);
     totals
+}
+
+fn liquids(land: &Terrain) -> [u64; 2] {
+    [Fluid::WATER, Fluid::OIL].map(|fluid| land.amount_in(land.bounds(), fluid))
 }
 
 impl Play {
@@ -43,7 +47,7 @@ impl Play {
         let breaker = Breaker::new(&land).with_anchors(anchors);
         Self {
             ledger: census(&land, &breaker),
-            water: land.water_in(land.bounds()),
+            liquids: liquids(&land),
             land,
             breaker,
             bodies,
@@ -74,11 +78,15 @@ impl Play {
             }
             3 => _ = breaker.blast(land, &Stamp::crater(16), [x, y], Cut::default()),
             4 => _ = land.fill(Shape::circle([x, y], 9), Material::SAND, Replace::Air),
-            5 => _ = land.pour(Shape::circle([x, y], 16)),
+            5 => {
+                land.pour(Shape::circle([x, y], 16));
+                land.add(Shape::circle([x + 9, y - 9], 16), Fluid::OIL);
+                land.add(Shape::circle([x, y], 30), Fluid::SMOKE);
+            }
             _ => _ = land.loosen(Shape::circle([x, y], 12)),
         }
         self.ledger = census(&self.land, &self.breaker);
-        self.water = self.land.water_in(self.land.bounds());
+        self.liquids = liquids(&self.land);
     }
 
     fn tick(&mut self, tick: u32) {
@@ -103,7 +111,7 @@ impl Play {
 
     fn assert_conserved(&self, context: &str) {
         assert_eq!(census(&self.land, &self.breaker), self.ledger, "{context}");
-        assert_eq!(self.land.water_in(self.land.bounds()), self.water, "water, {context}");
+        assert_eq!(liquids(&self.land), self.liquids, "liquids, {context}");
     }
 
     fn summary(&self) -> (u64, u64, &[Body]) {

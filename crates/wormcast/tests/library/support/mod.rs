@@ -1,7 +1,5 @@
 #[cfg(feature = "formats")]
 pub mod encoders;
-#[cfg(feature = "flow")]
-pub mod flowing;
 pub mod model;
 #[cfg(feature = "formats")]
 pub mod pictures;

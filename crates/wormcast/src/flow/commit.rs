@@ -1,0 +1,143 @@
+//! Writing a sheet's changes back to the store, and logging them.
+
+use multiversion::multiversion;
+use smallvec::SmallVec;
+
+use super::sheet::{Buffers, PlaneId, Sheet, kind};
+use crate::geometry::Rect;
+use crate::geometry::bits::{runs, span};
+use crate::material::{MaterialSet, Substance};
+use crate::store::plane::{self, EMPTY, Plane};
+use crate::store::{Effect, Word};
+
+/// A tile in which at most this many pixels changed is logged in narrow strips, so that drops of rain are
+/// drawn one by one.
+const SPARSE_PIXELS: u32 = 200;
+
+/// Past this many rectangles in a tick, each further tile has one, so that the log still reaches back a tick.
+const MAX_AREAS: usize = 4096;
+
+pub fn commit(sheet: &mut Sheet) {
+    let mut logged = 0;
+    let mut areas = Vec::new();
+    for tile in 0..sheet.buffers.tiles.len() {
+        if sheet.tile(tile).changed != 0 {
+            let effect = commit_tile(sheet, tile, logged < MAX_AREAS, &mut areas);
+            logged += areas.len();
+            sheet.terrain.store.log_moves(&areas, effect);
+            sheet.flow.bounds = areas.drain(..).fold(sheet.flow.bounds, Rect::union);
+        }
+    }
+    let store = &mut sheet.terrain.store;
+    // A grain that has since reacted has left its paint behind.
+    let is_loosened =
+        |pixel| store.contains(pixel) && Sheet::carries_paint(store.material_at(pixel).into());
+    let mut paint: Vec<_> = sheet
+        .paint
+        .drain()
+        .filter(|own| is_loosened(own.0) && store.looks_at(own.0).0 != own.1)
+        .collect();
+    paint.sort_unstable_by_key(|own| Word::of(own.0).order());
+    for pixels in paint.chunk_by(|a, b| Word::of(a.0).tile() == Word::of(b.0).tile()) {
+        let area = store.repaint(pixels);
+        store.log_moves(&[area], Effect::Looks);
+        sheet.flow.bounds = sheet.flow.bounds.union(area);
+    }
+}
+
+/// Returns the kind of change, and adds the areas that look different.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn commit_tile(sheet: &mut Sheet, tile: usize, may_split: bool, areas: &mut Vec<Rect>) -> Effect {
+    let origin = sheet.tile(tile).origin;
+    if sheet.has(tile, kind::OUTSIDE) {
+        sheet.for_layers(tile, !0, |sheet, layer| {
+            let gone = plane::and(sheet.plane(layer.plane), sheet.of_kind(tile, kind::OUTSIDE));
+            sheet.count_drained(layer, &gone);
+            *sheet.plane_mut(layer.plane) = plane::xor(sheet.plane(layer.plane), &gone);
+        });
+    }
+    let Sheet { terrain, buffers: Buffers { planes, tiles, .. }, .. } = sheet;
+    if !terrain.store.contains(origin) {
+        return Effect::Fluids;
+    }
+    let (mut ground, mut visible) = (EMPTY, EMPTY);
+    let (mut materials, mut fluids) = (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 8]>::new());
+    let (stored, stored_fluids) = (terrain.store.tile(origin), terrain.store.fluids(origin));
+    let mut have_fluids_changed = false;
+    for layer in &tiles[tile].layers {
+        let own = &mut planes[layer.plane as usize].0;
+        match layer.substance {
+            Substance::Material(material) => {
+                // From here on, the plane holds the pixels that changed.
+                let old = stored.plane_of(MaterialSet::of(material));
+                for y in 0..64 {
+                    own[y] ^= old[y];
+                    ground[y] |= own[y];
+                }
+                if !plane::is_empty(own) {
+                    materials.push((material, layer.plane));
+                }
+            }
+            Substance::Fluid(fluid) => {
+                let old = stored_fluids.plane(fluid);
+                if layer.kind & kind::SPEED == 0 {
+                    (0..64).for_each(|y| visible[y] |= own[y] ^ old[y]);
+                }
+                have_fluids_changed =
+                    have_fluids_changed || plane::columns(|y| own[y] ^ old[y]) != 0;
+                if !plane::is_empty(own) {
+                    fluids.push((fluid, layer.plane));
+                }
+            }
+        }
+    }
+    let plane = |id: PlaneId| &planes[id as usize].0;
+    if have_fluids_changed {
+        fluids.sort_unstable();
+        terrain.store.edit_fluids(origin, |own| {
+            own.set(fluids.iter().map(|&(fluid, id)| (fluid, plane(id))))
+        });
+    }
+    (0..64).for_each(|y| visible[y] |= ground[y]);
+    add_areas(origin, &visible, may_split, areas);
+    if materials.is_empty() {
+        return Effect::Fluids;
+    }
+    let has_art = terrain.front().is_some();
+    terrain.store.flip_materials(
+        origin,
+        materials.iter().map(|&(material, id)| (material, plane(id))),
+        &ground,
+        has_art,
+    );
+    Effect::Materials
+}
+
+#[inline(always)]
+fn add_areas([left, top]: [i32; 2], changed: &Plane, may_split: bool, areas: &mut Vec<Rect>) {
+    let columns = changed.iter().fold(0, |all, row| all | row);
+    let is_sparse = may_split && plane::count(changed) <= SPARSE_PIXELS;
+    let strips = if is_sparse || columns == 0 {
+        columns
+    } else {
+        span(columns.trailing_zeros(), columns.ilog2())
+    };
+    for strip in runs(strips) {
+        let mask = span(strip.start as u32, strip.end as u32 - 1);
+        let mut rows = (0..64).fold(0, |rows, y| rows | u64::from(changed[y] & mask != 0) << y);
+        while rows != 0 {
+            // A drop's old place and its new one share a rectangle.
+            let first = rows.trailing_zeros();
+            let mut part = if is_sparse { 1 << first } else { rows };
+            while let more @ 1.. = rows & !part & (0x1ff << part.ilog2()) {
+                part |= more;
+            }
+            let start = [left + strip.start as i32, top + first as i32];
+            areas.push(Rect::between(
+                start,
+                [left + strip.end as i32, top + part.ilog2() as i32 + 1],
+            ));
+            rows ^= part;
+        }
+    }
+}

@@ -1,0 +1,333 @@
+//! The working copy of the tiles that a tick looks at.
+//!
+//! A tick makes several passes. They all work here, so that the store is copied, counted and logged once.
+//! Each tile has a layer for each substance that can change, and a plane for each kind of pixel.
+
+use std::cell::Cell;
+
+use multiversion::multiversion;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::report::Flow;
+use crate::geometry::Rect;
+use crate::material::{Fluid, MaterialSet, Substance};
+use crate::picture::Colour;
+use crate::store::plane::{self, EMPTY, Plane, TILE};
+use crate::terrain::Terrain;
+
+/// Kinds of pixel. Each is one bit, so that they combine into sets.
+pub mod kind {
+    /// What nothing can enter: firm ground, walls, and the sea beyond the map.
+    pub const GROUND: u16 = 1;
+    pub const POWDER: u16 = 2;
+    pub const LIQUID: u16 = 4;
+    pub const GAS: u16 = 8;
+    /// The two bits of the speed of what is falling.
+    pub const SPEED_LOW: u16 = 16;
+    pub const SPEED_HIGH: u16 = 32;
+    /// The caller's boxes.
+    pub const BOXES: u16 = 64;
+    /// The pixels beyond the map's edge. What lands there stays until the tick ends.
+    pub const OUTSIDE: u16 = 128;
+    /// A layer of one firm material, for the reactions. It has no plane for its kind, since `GROUND` holds it.
+    pub const FIRM: u16 = 256;
+
+    pub const SPEED: u16 = SPEED_LOW | SPEED_HIGH;
+    pub const LOOSE: u16 = POWDER | LIQUID;
+    pub const TAKEN: u16 = GROUND | LOOSE | GAS;
+}
+
+/// The index of a plane that the sheet keeps. Plane 0 is always empty.
+pub type PlaneId = u32;
+
+#[derive(Clone, Copy)]
+pub struct Layer {
+    pub substance: Substance,
+    pub kind: u16,
+    /// Infinite for anything but a liquid.
+    pub density: f32,
+    pub plane: PlaneId,
+}
+
+pub struct SheetTile {
+    pub origin: [i32; 2],
+    /// The plane of each kind. While a kind has one layer, this is that layer's own plane.
+    pub by_kind: [PlaneId; 8],
+    /// The kinds that have a plane or a layer. Either may be empty.
+    pub kinds: u16,
+    /// Which of its edges have changed, and whether any pixel has. See `waking.rs`.
+    pub changed: u8,
+    pub is_examined: bool,
+    pub is_due: bool,
+    /// The direction of its last slide, and the grains that took part.
+    pub slid: (i32, PlaneId),
+    pub layers: SmallVec<[Layer; 5]>,
+}
+
+#[repr(align(64))]
+pub struct Aligned(pub Plane);
+
+/// Kept between ticks, because a large allocation costs more than a small tick.
+#[derive(Default)]
+pub struct Buffers {
+    pub planes: Vec<Aligned>,
+    pub tiles: Vec<SheetTile>,
+    /// For each tile of the map and of a ring round it, its index plus one, or zero.
+    indices: Vec<u32>,
+}
+
+thread_local! {
+    static BUFFERS: Cell<Buffers> = Cell::default();
+}
+
+pub struct Sheet<'a> {
+    pub terrain: &'a mut Terrain,
+    boxes: &'a [Rect],
+    pub buffers: Buffers,
+    stride: usize,
+    planes_in_use: usize,
+    /// The tiles in which something may happen in this tick.
+    pub examined: Vec<usize>,
+    /// The kinds in all tiles.
+    pub kinds: u16,
+    /// A bit for the ID of each liquid in any tile.
+    pub liquids: u64,
+    /// The paint of the pixels to which loosened ground has moved.
+    pub paint: FxHashMap<[i32; 2], Colour>,
+    pub flow: Flow,
+}
+
+impl Drop for Sheet<'_> {
+    fn drop(&mut self) {
+        let mut buffers = std::mem::take(&mut self.buffers);
+        buffers.tiles.drain(..).for_each(|tile| buffers.indices[self.place(tile.origin)] = 0);
+        BUFFERS.set(buffers);
+    }
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(terrain: &'a mut Terrain, boxes: &'a [Rect]) -> Self {
+        let [stride, rows] =
+            [terrain.width(), terrain.height()].map(|side| side.div_ceil(64) as usize + 2);
+        let mut buffers = BUFFERS.take();
+        buffers.indices.resize(buffers.indices.len().max(stride * rows), 0);
+        let (examined, paint, flow) = Default::default();
+        let mut sheet = Self {
+            terrain,
+            boxes,
+            buffers,
+            stride,
+            planes_in_use: 0,
+            examined,
+            kinds: 0,
+            liquids: 0,
+            paint,
+            flow,
+        };
+        sheet.keep(&EMPTY);
+        sheet
+    }
+
+    #[inline(always)]
+    fn place(&self, [x, y]: [i32; 2]) -> usize {
+        ((y >> 6) + 1) as usize * self.stride + ((x >> 6) + 1) as usize
+    }
+
+    #[inline(always)]
+    pub fn loaded(&self, pixel: [i32; 2]) -> Option<usize> {
+        (self.buffers.indices[self.place(pixel)] as usize).checked_sub(1)
+    }
+
+    /// Returns the index of the tile that holds `pixel`, which must be in the map or in a tile beside it.
+    #[inline(always)]
+    pub fn tile_at(&mut self, pixel @ [x, y]: [i32; 2]) -> usize {
+        match self.loaded(pixel) {
+            Some(tile) => tile,
+            None => load(self, [x & -TILE, y & -TILE]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn neighbour(&mut self, tile: usize, [dx, dy]: [i32; 2]) -> usize {
+        let [x, y] = self.tile(tile).origin;
+        self.tile_at([x + dx * TILE, y + dy * TILE])
+    }
+
+    #[inline(always)]
+    pub fn tile(&self, tile: usize) -> &SheetTile {
+        &self.buffers.tiles[tile]
+    }
+
+    #[inline(always)]
+    pub fn has(&self, tile: usize, kinds: u16) -> bool {
+        self.tile(tile).kinds & kinds != 0
+    }
+
+    #[inline(always)]
+    pub fn plane(&self, plane: PlaneId) -> &Plane {
+        &self.buffers.planes[plane as usize].0
+    }
+
+    #[inline(always)]
+    pub fn plane_mut(&mut self, plane: PlaneId) -> &mut Plane {
+        &mut self.buffers.planes[plane as usize].0
+    }
+
+    /// Keeps a copy of a plane until the tick ends.
+    #[inline(always)]
+    pub fn keep(&mut self, plane: &Plane) -> PlaneId {
+        if self.planes_in_use == self.buffers.planes.len() {
+            self.buffers.planes.push(Aligned(EMPTY));
+        }
+        self.buffers.planes[self.planes_in_use].0 = *plane;
+        self.planes_in_use += 1;
+        self.planes_in_use as PlaneId - 1
+    }
+
+    #[inline(always)]
+    pub fn find(&self, tile: usize, substance: Substance) -> Option<Layer> {
+        for layer in &self.tile(tile).layers {
+            if layer.substance == substance {
+                return Some(*layer);
+            }
+        }
+        None
+    }
+
+    /// Returns a tile's layer for a substance other than air, and adds it if need be.
+    #[inline(always)]
+    pub fn layer(&mut self, tile: usize, substance: Substance) -> Layer {
+        match self.find(tile, substance) {
+            Some(layer) => layer,
+            None => add_layer(self, tile, substance),
+        }
+    }
+
+    /// Calls `visit` for each layer of these kinds that the tile has now.
+    #[inline(always)]
+    pub fn for_layers(&mut self, tile: usize, kinds: u16, mut visit: impl FnMut(&mut Self, Layer)) {
+        for index in 0..self.tile(tile).layers.len() {
+            let layer = self.tile(tile).layers[index];
+            if layer.kind & kinds != 0 {
+                visit(self, layer);
+            }
+        }
+    }
+
+    /// Adds pixels to the plane of a kind.
+    #[inline(always)]
+    fn describe(&mut self, tile: usize, kind: u16, plane: &Plane) {
+        if !plane::is_empty(plane) {
+            let joined = plane::or(self.of_kind(tile, kind), plane);
+            let joined = self.keep(&joined);
+            self.set_kind(tile, kind, joined);
+        }
+    }
+
+    #[inline(always)]
+    fn set_kind(&mut self, tile: usize, kind: u16, plane: PlaneId) {
+        let own = &mut self.buffers.tiles[tile];
+        if let Some(slot) = own.by_kind.get_mut(kind.trailing_zeros() as usize) {
+            *slot = plane;
+        }
+        own.kinds |= kind;
+        self.kinds |= kind;
+    }
+
+    #[inline(always)]
+    pub fn of_kind(&self, tile: usize, kind: u16) -> &Plane {
+        self.plane(self.tile(tile).by_kind[kind.trailing_zeros() as usize])
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn add_layer(sheet: &mut Sheet, tile: usize, substance: Substance) -> Layer {
+    let (plane, origin) = (sheet.keep(&EMPTY), sheet.tile(tile).origin);
+    let (terrain, own) = (&*sheet.terrain, &mut sheet.buffers.planes[plane as usize].0);
+    let (kind, density) = match substance {
+        Substance::Material(material) => {
+            if terrain.store.contains(origin)
+                && terrain.store.tile(origin).materials().contains(material)
+            {
+                *own = terrain.store.tile(origin).plane_of(MaterialSet::of(material));
+            }
+            (
+                if terrain.table.powders().contains(material) { kind::POWDER } else { kind::FIRM },
+                f32::INFINITY,
+            )
+        }
+        Substance::Fluid(fluid) => {
+            if terrain.store.fluids(origin).present().contains(fluid) {
+                *own = *terrain.store.fluids(origin).plane(fluid);
+            }
+            match Fluid::SPEED_BITS.iter().position(|&bit| bit == fluid) {
+                Some(bit) => (kind::SPEED_LOW << bit, f32::INFINITY),
+                None if terrain.fluid_spec(fluid).is_gas => (kind::GAS, f32::INFINITY),
+                None => {
+                    sheet.liquids |= 1 << fluid.id();
+                    (kind::LIQUID, terrain.fluid_spec(fluid).density)
+                }
+            }
+        }
+    };
+    let mut joined = plane;
+    if kind != kind::FIRM && sheet.has(tile, kind) {
+        let both = plane::or(sheet.of_kind(tile, kind), sheet.plane(plane));
+        joined = sheet.keep(&both);
+    }
+    sheet.set_kind(tile, kind, joined);
+    let layer = Layer { substance, kind, density, plane };
+    sheet.buffers.tiles[tile].layers.push(layer);
+    layer
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn load(sheet: &mut Sheet, origin: [i32; 2]) -> usize {
+    let tile = sheet.buffers.tiles.len();
+    let place = sheet.place(origin);
+    sheet.buffers.indices[place] = tile as u32 + 1;
+    let (by_kind, kinds, changed, is_examined, is_due, slid, layers) = Default::default();
+    sheet.buffers.tiles.push(SheetTile {
+        origin,
+        by_kind,
+        kinds,
+        changed,
+        is_examined,
+        is_due,
+        slid,
+        layers,
+    });
+
+    let (map, area) = (sheet.terrain.bounds(), plane::area_of(origin));
+    if map.contains(origin) {
+        let (stored, powders) = (sheet.terrain.store.tile(origin), sheet.terrain.table.powders());
+        let present = stored.materials();
+        if !present.without(powders).is_empty() {
+            let firm = stored.plane_of(present.without(powders));
+            let firm = sheet.keep(&firm);
+            sheet.set_kind(tile, kind::GROUND, firm);
+        }
+        for powder in present.and(powders).iter() {
+            add_layer(sheet, tile, powder.into());
+        }
+        for fluid in sheet.terrain.store.fluids(origin).present().iter() {
+            add_layer(sheet, tile, fluid.into());
+        }
+    }
+    if !map.encloses(area) {
+        let outside = plane::and_not(&plane::FULL, &plane::of_area(origin, map));
+        sheet.describe(tile, kind::OUTSIDE, &outside);
+        let open = plane::of_area(origin, sheet.terrain.within_walls());
+        let dry = sheet.terrain.sea_level.map_or(64, |level| level - origin[1]);
+        sheet.describe(
+            tile,
+            kind::GROUND,
+            &plane::build(|y| outside[y] & if (y as i32) < dry { !open[y] } else { !0 }),
+        );
+    }
+    for &own in sheet.boxes.iter().filter(|own| own.intersects(area)) {
+        sheet.describe(tile, kind::BOXES, &plane::of_area(origin, own));
+    }
+    tile
+}
