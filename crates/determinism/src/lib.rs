@@ -11,19 +11,19 @@ use xxhash_rust::xxh3::Xxh3;
 
 /// If the library changes one of these, and not a scene, `SIMULATION_VERSION` must be above the last release's.
 const SCENE_CHECKSUMS: [&str; SCENES.len()] = [
-    "dam fca44860c9eb2b05",
-    "rain 164551f959cccc59",
-    "lakes ef181d06accd793b",
-    "forest-fire ce8805c79fda21b4",
-    "volcano 4ef7e995e2435021",
-    "hopper 3030a8bfe8d789f0",
-    "cave-in 3f6dcfc392af3669",
-    "quarry ee215b8812927d7e",
-    "shower 10bcf0f2d40e85f1",
-    "slopes 26f9e7ee87f29a8c",
-    "ropes c3b73dd5931b06bd",
-    "chase 9c9a0df23355b605",
-    "barrage 953a82841f944d2e",
+    "dam 98d5c5f3b41db926",
+    "rain 7ce5a160e5d4c864",
+    "lakes 7194d2224abe93c7",
+    "forest-fire a6a0b42a1b84c9a0",
+    "volcano 4148f923a3217f1d",
+    "hopper 09c90ad87640a909",
+    "cave-in 6b5e6820a314e4f6",
+    "quarry bb542128a0449897",
+    "shower faee2fb94a13fcdf",
+    "slopes 2a66ebfc1c06de73",
+    "ropes 9d63190b1fd27f11",
+    "chase f294e176964982c9",
+    "barrage a5c88b9530dbfb49",
 ];
 
 fn play(scene: Scene) -> String {

@@ -113,6 +113,29 @@ impl<'a> Overflow<'a> {
     }
 }
 
+/// Splits some pixels into the sets that share edges, each from the top down.
+pub(super) fn connected(words: &[Word]) -> Vec<Vec<Word>> {
+    let mut unseen: FxHashMap<_, _> = words.iter().map(|word| (word.start, word.bits)).collect();
+    let mut sets = Vec::new();
+    for word in words {
+        while let Some(x) = ones(unseen[&word.start]).next() {
+            let (mut set, mut pending) =
+                (Vec::new(), vec![Reverse((word.start[1], word.start[0], 1 << x))]);
+            while let Some(Reverse((y, x, bits))) = pending.pop() {
+                if let Some(row) = unseen.get_mut(&[x, y]).filter(|row| **row & bits != 0) {
+                    let found = Word { start: [x, y], bits: runs_containing(*row, bits) };
+                    *row ^= found.bits;
+                    pending.extend(touching(found));
+                    set.push(found);
+                }
+            }
+            set.sort_unstable_by_key(|word| (word.start[1], word.start[0], word.bits));
+            sets.push(set);
+        }
+    }
+    sets
+}
+
 /// A word that sorts the highest first.
 type Key = Reverse<(i32, i32, u64)>;
 
@@ -148,7 +171,12 @@ impl Terrain {
         let before = self.store.ground_only();
         let mut edit = make(self);
         let mut trapped = Vec::new();
-        for (fluid, buried) in self.store.take_buried(reach, self.table.chemistry.liquids()) {
+        let taken = self.store.take_buried(reach, self.table.chemistry.liquids());
+        // Each pool keeps its own liquid.
+        let parts = taken.iter().flat_map(|(fluid, words)| {
+            connected(words).into_iter().map(move |part| (*fluid, part))
+        });
+        for (fluid, buried) in parts {
             let mut overflow = Overflow::new(self, fluid, &buried);
             overflow.raise_surface(&buried, None);
             // The new ground may have covered the whole surface.

@@ -1,6 +1,6 @@
 //! Adding and removing fluids, and lighting fires.
 
-use super::displace::Overflow;
+use super::displace::{Overflow, connected};
 use super::fill::Replace;
 use super::shape::Shape;
 use crate::material::{Fluid, FluidSet, MaterialSet, Substance};
@@ -49,11 +49,14 @@ impl Terrain {
             return self.add(shape, fluid);
         }
         let submerged = self.words_in(shape, |origin| self.store.fluids(origin).plane_of(liquids));
-        let added = self.add(shape, fluid);
-        let mut overflow = Overflow::new(self, fluid, &submerged);
-        let wanted = overflow.amount;
-        overflow.raise_surface(&submerged, None);
-        added + wanted - overflow.amount
+        let mut added = self.add(shape, fluid);
+        for part in connected(&submerged) {
+            let mut overflow = Overflow::new(self, fluid, &part);
+            let wanted = overflow.amount;
+            overflow.raise_surface(&part, None);
+            added += wanted - overflow.amount;
+        }
+        added
     }
 
     /// Removes one fluid from `shape`, and returns the number of pixels removed.

@@ -4,7 +4,8 @@ use super::report::Reacted;
 use super::sheet::{Sheet, kind};
 use super::waking::LIQUID_REACH;
 use crate::geometry::{Rect, Sides};
-use crate::store::{Effect, plane, windows};
+use crate::material::Substance;
+use crate::store::{Effect, TILE, plane, windows};
 use crate::terrain::Terrain;
 
 #[derive(Clone, Default)]
@@ -12,7 +13,7 @@ pub struct Activity {
     /// The log's length after the last tick's own entries.
     pub(super) position: u64,
     walls: Sides,
-    shores: [Rect; 3],
+    sea_level: Option<i32>,
     boxes: Vec<Rect>,
     /// The tiles that the next tick must examine.
     pub(super) due: Vec<[i32; 2]>,
@@ -28,9 +29,14 @@ impl Activity {
         let edits =
             log.since(self.position, Effect::Fluids).filter(|_| self.walls == terrain.walls);
         let mut edits = edits.unwrap_or_else(|| vec![terrain.bounds()]);
-        if self.shores != terrain.shores() {
-            let old = std::mem::replace(&mut self.shores, terrain.shores());
-            edits.extend(old.into_iter().chain(self.shores).filter(|shore| !shore.is_empty()));
+        if std::mem::replace(&mut self.sea_level, terrain.sea_level) != terrain.sea_level {
+            let map = terrain.bounds();
+            let [right, bottom] = [map.right() - 1, map.bottom() - 1];
+            edits.extend([
+                Rect { width: 1, ..map },
+                Rect { x: right, width: 1, ..map },
+                Rect { y: bottom, height: 1, ..map },
+            ]);
         }
         (self.position, self.walls) = (log.end(), terrain.walls);
         edits
@@ -62,6 +68,9 @@ impl Activity {
         }
         for area in edits.into_iter().map(|area| area.grown(1)) {
             for origin in windows(area.intersection(map)).map(|window| window.origin) {
+                if is_buried(sheet.terrain, origin) {
+                    continue;
+                }
                 let tile = sheet.examine(origin);
                 self.unlevel
                     .extend(tile.filter(|&tile| sheet.has(tile, kind::LIQUID)).map(|_| origin));
@@ -70,7 +79,8 @@ impl Activity {
                 let wide =
                     Rect { y: area.y, height: area.height, ..area.grown(LIQUID_REACH as u32 * 64) };
                 for origin in windows(wide.intersection(map)).map(|window| window.origin) {
-                    if sheet.terrain.has_liquid_in_tile(origin) {
+                    if sheet.terrain.has_liquid_in_tile(origin) && !is_buried(sheet.terrain, origin)
+                    {
                         sheet.examine(origin);
                     }
                 }
@@ -91,4 +101,25 @@ impl Activity {
         // In this order, the next tick walks through memory in a straight line and has little to sort.
         self.due.sort_unstable_by_key(|&[x, y]| (y as u32) << 16 | x as u32);
     }
+}
+
+/// Returns whether a tile and all round it are full of one resting substance that starts no reaction.
+/// Nothing can start there, so the depths of a sea or a desert need not be copied.
+fn is_buried(terrain: &Terrain, [x, y]: [i32; 2]) -> bool {
+    let (store, chemistry) = (&terrain.store, &terrain.table.chemistry);
+    let filling = |origin| {
+        let (material, fluids) = (store.tile(origin).uniform()?, store.fluids(origin));
+        match fluids.uniform() {
+            Some(fluid) => (chemistry.liquids().contains(fluid)
+                && !chemistry.rules.fluids.contains(fluid))
+            .then_some(Substance::from(fluid)),
+            None => (fluids.planes().is_empty() && !chemistry.rules.materials.contains(material))
+                .then_some(material.into()),
+        }
+    };
+    let around = Rect::new(x - TILE, y - TILE, 3 * TILE as u32, 3 * TILE as u32);
+    filling([x, y]).is_some_and(|own| {
+        terrain.bounds().encloses(around)
+            && windows(around).all(|window| filling(window.origin) == Some(own))
+    })
 }

@@ -128,7 +128,7 @@ impl Border {
             store
                 .fluids([x + dx, y + dy])
                 .uniform()
-                .is_some_and(|own| !terrain.fluid_spec(own).is_gas)
+                .is_some_and(|own| terrain.table.chemistry.liquids().contains(own))
         };
         if std::ptr::eq(part, &FULL) && [[-TILE, 0], [TILE, 0], [0, -TILE]].into_iter().all(is_full)
         {

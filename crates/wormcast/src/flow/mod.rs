@@ -3,6 +3,7 @@
 //! Call [`Terrain::flow`](crate::Terrain::flow) once per tick.
 
 mod activity;
+mod barriers;
 mod chance;
 mod commit;
 mod drift;
@@ -10,6 +11,7 @@ mod fall;
 mod flood;
 mod level;
 mod moves;
+mod pairing;
 mod react;
 mod reading;
 mod report;

@@ -1,20 +1,15 @@
 //! Reactions between pixels that touch, and of pixels by themselves.
-//!
-//! In each tick the map is divided into pairs of pixels, in one of four ways in turn: side by side or one
-//! above the other, from even or odd places. So no pixel is in two reactions at once.
 
 use multiversion::multiversion;
 
 use super::chance::{roll, salt, thin};
+use super::pairing::{PAIRINGS, Pairing};
 use super::report::Reacted;
 use super::sheet::{PlaneId, Sheet, kind};
 use crate::geometry::Rect;
 use crate::material::rules::{ReactionRule, Rules};
 use crate::material::{Fluid, Substance};
 use crate::store::plane::{self, EMPTY, Plane};
-
-const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
-const PAIRINGS: f32 = 4.0;
 
 /// Some pixels of a tile, and what they turn from and into.
 struct Change {
@@ -139,57 +134,6 @@ fn touching(sheet: &mut Sheet, tile: usize, substance: Substance, offset: [i32; 
         #[inline(always)]
         |tile| sheet.holding(tile, substance),
     )
-}
-
-/// How the map is divided into pairs in one tick.
-#[derive(Clone, Copy)]
-struct Pairing {
-    /// The offset from the first pixel of each pair to the second.
-    forward: [i32; 2],
-    /// The first pixels, in even and in odd rows.
-    firsts: [u64; 2],
-}
-
-impl Pairing {
-    fn of(clock: u32) -> Self {
-        match clock % 4 {
-            0 => Self { forward: [1, 0], firsts: [EVEN_COLUMNS; 2] },
-            1 => Self { forward: [0, 1], firsts: [!0, 0] },
-            2 => Self { forward: [1, 0], firsts: [!EVEN_COLUMNS; 2] },
-            _ => Self { forward: [0, 1], firsts: [0, !0] },
-        }
-    }
-
-    /// Calls `each` with the partners of some pixels of a tile: those in that tile, and then those in others.
-    #[inline(always)]
-    fn partners(
-        self,
-        sheet: &mut Sheet,
-        tile: usize,
-        pixels: &Plane,
-        mut each: impl FnMut(&mut Sheet, usize, &Plane),
-    ) {
-        let (firsts, [dx, dy]) = (self.firsts[0], self.forward);
-        let crosses_edge = firsts & 1 == 0;
-        let own = match (dx, crosses_edge) {
-            (1, _) => plane::build(|y| (pixels[y] & firsts) << 1 | (pixels[y] & !firsts) >> 1),
-            (_, false) => plane::build(|y| pixels[y ^ 1]),
-            (_, true) => plane::build(|y| {
-                pixels.get((y.wrapping_sub(1) ^ 1).wrapping_add(1)).map_or(0, |&row| row)
-            }),
-        };
-        each(sheet, tile, &own);
-        for side in [1, -1].into_iter().filter(|_| crosses_edge) {
-            let [from, to] = if side > 0 { [63, 0] } else { [0, 63] };
-            let mut across = EMPTY;
-            match dx {
-                1 => (0..64).for_each(|y| across[y] = (pixels[y] >> from & 1) << to),
-                _ => across[to] = pixels[from],
-            }
-            let next = sheet.neighbour(tile, [dx * side, dy * side]);
-            each(sheet, next, &across);
-        }
-    }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]

@@ -60,7 +60,7 @@ impl Terrain {
 
     /// Returns the map's outermost pixels that the sea touches, along the left, the right and the bottom.
     #[inline]
-    pub(super) fn shores(&self) -> [Rect; 3] {
+    fn shores(&self) -> [Rect; 3] {
         let Some(level) = self.sea_level else { return Default::default() };
         let [right, bottom] = [self.bounds().right(), self.bounds().bottom()];
         let shore = |is_wall: bool, start, end| {

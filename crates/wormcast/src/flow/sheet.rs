@@ -77,6 +77,9 @@ pub struct Buffers {
     indices: Vec<u32>,
 }
 
+/// At most this many planes and tiles are kept, so that one huge tick does not hold memory for good.
+const MAX_KEPT: usize = 1 << 14;
+
 thread_local! {
     static BUFFERS: Cell<Buffers> = Cell::default();
 }
@@ -102,6 +105,9 @@ impl Drop for Sheet<'_> {
     fn drop(&mut self) {
         let mut buffers = std::mem::take(&mut self.buffers);
         buffers.tiles.drain(..).for_each(|tile| buffers.indices[self.place(tile.origin)] = 0);
+        buffers.planes.truncate(MAX_KEPT);
+        buffers.planes.shrink_to(MAX_KEPT);
+        buffers.tiles.shrink_to(MAX_KEPT);
         BUFFERS.set(buffers);
     }
 }
@@ -319,7 +325,11 @@ fn load(sheet: &mut Sheet, origin: [i32; 2]) -> usize {
         let outside = plane::and_not(&plane::FULL, &plane::of_area(origin, map));
         sheet.describe(tile, kind::OUTSIDE, &outside);
         let open = plane::of_area(origin, sheet.terrain.within_walls());
-        let dry = sheet.terrain.sea_level.map_or(64, |level| level - origin[1]);
+        let dry = sheet
+            .terrain
+            .sea_level
+            .filter(|&level| level < map.bottom())
+            .map_or(64, |level| level - origin[1]);
         sheet.describe(
             tile,
             kind::GROUND,

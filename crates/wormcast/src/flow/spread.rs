@@ -13,6 +13,7 @@
 
 use multiversion::multiversion;
 
+use super::barriers::{Row, Spread};
 use super::chance::{roll, salt};
 use super::sheet::{Sheet, kind};
 use crate::geometry::bits::{first, ones};
@@ -36,86 +37,12 @@ const FILM_SPEED: f32 = 3.0;
 /// The most viscous liquid moves this share as fast as water.
 const LEAST_FLUIDITY: f32 = 0.02;
 
-/// What spreads into what.
-#[derive(Clone, Copy)]
-enum Spread {
-    IntoAir,
-    /// One liquid, with its density, spreads into lighter ones.
-    Under(Substance, f32),
-}
-
-impl Spread {
-    #[inline(always)]
-    fn row(self, sheet: &Sheet, tile: usize, y: usize) -> Row {
-        let falling = sheet.rows(tile, kind::SPEED)(y);
-        let barrier = match self {
-            Self::IntoAir => sheet.rows(tile, kind::GROUND | kind::LOOSE)(y) & !falling,
-            Self::Under(_, density) => {
-                let lighter =
-                    sheet.tile(tile).layers.iter().filter(|layer| layer.density < density);
-                !lighter.fold(0, |all, layer| all | sheet.plane(layer.plane)[y % 64]) | falling
-            }
-        };
-        Row { own: self.own(sheet, tile)(y), barrier, falling }
-    }
-
-    /// Returns the pixels of a tile that have a barrier at `offset` from them.
-    #[inline(always)]
-    fn barriers(self, sheet: &mut Sheet, tile: usize, offset: [i32; 2]) -> plane::Plane {
-        let toward = sheet.toward(tile, offset);
-        let sheet = &*sheet;
-        match self {
-            Self::IntoAir => toward.read(
-                #[inline(always)]
-                |tile| {
-                    let (filled, falling) = (
-                        sheet.rows(tile, kind::GROUND | kind::LOOSE),
-                        sheet.rows(tile, kind::SPEED),
-                    );
-                    #[inline(always)]
-                    move |y| filled(y) & !falling(y)
-                },
-            ),
-            Self::Under(_, density) => toward.read(|tile| {
-                let lighter =
-                    sheet.tile(tile).layers.iter().filter(|layer| layer.density < density);
-                let lighter = lighter
-                    .fold(plane::EMPTY, |all, layer| plane::or(&all, sheet.plane(layer.plane)));
-                let falling = sheet.rows(tile, kind::SPEED);
-                #[inline(always)]
-                move |y: usize| !lighter[y] | falling(y)
-            }),
-        }
-    }
-
-    /// Returns a reader of where what spreads rests in the map.
-    #[inline(always)]
-    fn own(self, sheet: &Sheet, tile: usize) -> impl Fn(usize) -> u64 + Copy {
-        sheet.resting(
-            tile,
-            match self {
-                Self::IntoAir => sheet.of_kind(tile, kind::LIQUID),
-                Self::Under(liquid, _) => sheet.of_substance(tile, liquid),
-            },
-        )
-    }
-}
-
 /// A pixel of liquid that lies on a barrier, and has none beside it in the direction `dx`.
 #[derive(Clone, Copy)]
 struct End {
     pixel: [i32; 2],
     dx: i32,
     spread: Spread,
-}
-
-/// One row of a tile, as an end sees it.
-#[derive(Clone, Copy, Default)]
-struct Row {
-    /// Where what spreads rests in the map.
-    own: u64,
-    barrier: u64,
-    falling: u64,
 }
 
 #[derive(Clone, Copy)]

@@ -150,7 +150,8 @@ impl Breaker {
 
     /// Returns whether nothing was moving after the last step.
     pub fn at_rest(&self) -> bool {
-        self.state.debris.is_empty() && self.state.chunks.iter().all(|chunk| chunk.rest.is_asleep)
+        self.state.debris.iter().all(|particle| particle.is_stuck)
+            && self.state.chunks.iter().all(|chunk| chunk.rest.is_asleep)
     }
 
     /// Applies an explosion image as [`Terrain::stamp_with`] does, and throws the

@@ -3,6 +3,7 @@
 use super::liquids::displace_pixel;
 use crate::edit::Debris;
 use crate::geometry::Rect;
+use crate::limits::MAX_SIDE;
 use crate::material::Material;
 use crate::maths::Vector;
 use crate::picture::Colour;
@@ -35,6 +36,8 @@ pub struct Particle {
     pub velocity: Vector,
     pub material: Material,
     pub colour: Colour,
+    /// Whether it lies under liquid that has nowhere to go, and so cannot become ground.
+    pub is_stuck: bool,
 }
 
 /// What debris lands among.
@@ -61,7 +64,7 @@ pub fn chance([x, y]: [i32; 2], salt: u32) -> f32 {
 
 impl Particle {
     pub fn new(pixel: [i32; 2], velocity: Vector, material: Material, colour: Colour) -> Self {
-        Self { position: centre_of(pixel), velocity, material, colour }
+        Self { position: centre_of(pixel), velocity, material, colour, is_stuck: false }
     }
 
     pub fn debris(&self) -> Debris {
@@ -111,7 +114,14 @@ impl Particle {
     }
 
     /// Rolls, waits or becomes ground. Returns whether it became ground.
-    fn come_to_rest(&mut self, terrain: &mut Terrain, scene: &Scene) -> bool {
+    ///
+    /// Finding that a pool is sealed takes a search of all of it, so `may_search` allows one such failure.
+    fn come_to_rest(
+        &mut self,
+        terrain: &mut Terrain,
+        scene: &Scene,
+        may_search: &mut bool,
+    ) -> bool {
         let pixel @ [x, y] = self.position.pixel();
         let onward = if self.velocity.x < 0.0 || self.velocity.x == 0.0 && (x + y) % 2 == 0 {
             -1
@@ -132,7 +142,11 @@ impl Particle {
         }
         let below = [x, y + 1];
         let chunk = (scene.chunk_at)(below);
-        if chunk == Some(true) || !displace_pixel(terrain, pixel) {
+        if chunk == Some(true) || terrain.is_liquid(pixel) && (self.is_stuck || !*may_search) {
+            return false;
+        }
+        if !displace_pixel(terrain, pixel) {
+            (self.is_stuck, *may_search) = (true, false);
             return false;
         }
         // On anything that may move away, it must be able to fall again.
@@ -168,12 +182,17 @@ pub fn nearest_air(terrain: &Terrain, pixel: [i32; 2], reach: i32) -> Option<[i3
 /// Moves all debris by one tick.
 pub fn step(particles: &mut Vec<Particle>, terrain: &mut Terrain, scene: &Scene) {
     let map = terrain.bounds();
-    let reach = Rect { height: map.height * 2, ..map.grown(map.height) };
+    // What flies out of the top falls back.
+    let sides = map.grown(map.height);
+    let reach = Rect::between([sides.x, -(MAX_SIDE as i32)], [sides.right(), map.bottom()]);
+    let mut may_search = true;
     let mut landings = Vec::new();
     particles.retain_mut(|particle| {
-        let has_landed =
-            particle.fly(terrain, scene.gravity) && particle.come_to_rest(terrain, scene);
+        let start = particle.position.pixel();
+        let has_landed = particle.fly(terrain, scene.gravity)
+            && particle.come_to_rest(terrain, scene, &mut may_search);
         let pixel = particle.position.pixel();
+        particle.is_stuck &= pixel == start;
         landings.extend((has_landed && map.contains(pixel)).then(|| Rect::of_pixel(pixel)));
         !has_landed && reach.contains(pixel)
     });

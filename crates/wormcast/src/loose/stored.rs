@@ -30,8 +30,8 @@ struct Stored {
     /// A `.wcmap` of just the materials.
     before: Option<ByteBuf>,
     chunks: Vec<StoredChunk>,
-    /// Each has its position, its velocity, its material's ID in files, and its colour.
-    debris: Vec<(Vector, Vector, u8, Colour)>,
+    /// Each has its position, its velocity, its material's ID in files, its colour, and whether it is stuck.
+    debris: Vec<(Vector, Vector, u8, Colour, bool)>,
     next_id: u32,
     poses: Vec<EnginePose>,
     replacements: Vec<(u32, Sprite)>,
@@ -65,7 +65,9 @@ impl Serialize for State {
             debris: self
                 .debris
                 .iter()
-                .map(|own| (own.position, own.velocity, own.material.id(), own.colour))
+                .map(|own| {
+                    (own.position, own.velocity, own.material.id(), own.colour, own.is_stuck)
+                })
                 .collect(),
             next_id: self.next_id,
             poses: self.poses.clone(),
@@ -90,7 +92,7 @@ impl<'de> Deserialize<'de> for State {
             .into_iter()
             .map(|chunk| read_chunk(chunk, before.as_ref()?))
             .collect::<Option<_>>();
-        let debris = debris.into_iter().map(|(position, velocity, id, colour)| {
+        let debris = debris.into_iter().map(|(position, velocity, id, colour, is_stuck)| {
             let material =
                 Material::from_stored_id(id).filter(|&material| material != Material::AIR)?;
             (is_near(position) && is_near(velocity)).then_some(Particle {
@@ -98,6 +100,7 @@ impl<'de> Deserialize<'de> for State {
                 velocity,
                 material,
                 colour,
+                is_stuck,
             })
         });
         let are_poses_near =

@@ -130,6 +130,8 @@ pub fn reactions() -> Vec<Reaction> {
         M::CHARCOAL,
         M::STONE,
         M::GUNPOWDER,
+        M::EMBER,
+        M::BURNING_GUNPOWDER,
     ];
     for material in soluble {
         table.push(Reaction::new((F::ACID, material), (F::ACID, M::AIR), 0.03));

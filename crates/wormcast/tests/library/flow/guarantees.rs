@@ -44,6 +44,18 @@ fn a_pool_that_is_too_large_for_most_ticks_levels_as_in_the_model() {
 }
 
 #[test]
+fn whole_tiles_of_sand_that_fall_beside_whole_tiles_of_water_move_as_in_the_model() {
+    let mut land = walled(dirt_where(448, 260, |x, y| x < 256 && y >= 256));
+    land.pour(Rect::new(0, 0, 256, 256));
+    land.add(Rect::new(256, 0, 192, 256), Material::SAND);
+    let mut model = Model::new(&land);
+    for tick in 0..8 {
+        assert_eq!(land.flow().at_rest(), model.step(&[]));
+        assert_eq!(model.first_difference(&land), None, "tick {tick}");
+    }
+}
+
+#[test]
 fn nothing_is_made_or_lost_but_by_a_reaction_an_open_side_or_the_sea() {
     let is_gas = |land: &Terrain, own| matches!(own, Substance::Fluid(fluid) if land.fluid_spec(fluid).is_gas);
     for seed in 0..14 {

@@ -46,3 +46,17 @@ fn a_body_floats_on_it_beyond_the_map_unless_a_wall_is_there() {
     land.set_walls(Sides { left: true, ..Sides::NONE });
     assert_eq!([-80, 380].map(|x| land.is_water([x, 160])), [false, true]);
 }
+
+#[test]
+fn it_falls_between_two_walls_and_is_no_floor_when_it_is_below_the_map() {
+    let mut land = Terrain::new(64, 64).unwrap();
+    land.set_walls(Sides { bottom: false, ..Sides::ALL });
+    for level in [20, 50, 64] {
+        land.set_sea_level(Some(level));
+        settle(&mut land);
+        assert_eq!(total(&land, Fluid::WATER), 64 * (64 - level as u64));
+    }
+    land.add(Rect::new(9, 9, 9, 9), Material::SAND);
+    settle(&mut land);
+    assert_eq!(total(&land, Material::SAND), 0);
+}

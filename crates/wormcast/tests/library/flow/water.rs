@@ -109,3 +109,14 @@ fn each_liquid_lifts_and_slows_a_mover_by_its_own_figures() {
     assert!(depth(Fluid::LAVA, 0.0, 60) + 30 < depth(Fluid::WATER, 0.0, 60));
     assert_eq!(depth(Fluid::SMOKE, 2.0, 60), 190);
 }
+
+#[test]
+fn a_fill_or_a_spill_across_a_wall_leaves_each_pool_its_own_water() {
+    let mut land = walled(dirt_where(101, 100, |x, _| x == 50));
+    let sides = [Rect::new(0, 0, 50, 100), Rect::new(51, 0, 50, 100)];
+    land.pour(Rect { y: 20, ..sides[0] });
+    land.pour(Rect { y: 60, ..sides[1] });
+    land.fill(Rect::new(40, 80, 21, 5), Material::ROCK, Replace::Air);
+    land.spill(Rect::new(45, 90, 11, 2), Fluid::WATER);
+    assert_eq!(sides.map(|side| land.water_in(side)), [4010, 2010]);
+}

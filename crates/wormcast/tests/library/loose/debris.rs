@@ -48,3 +48,24 @@ fn debris_can_be_collected_and_no_more_than_the_limit_flies() {
     assert_eq!(breaker.collect(Rect::new(0, 0, 50, 99)), [ore(10)]);
     assert_eq!(breaker.throw(std::iter::repeat(ore(5)), [0, 0], 1.0), MAX_FLYING_PIXELS - 1);
 }
+
+#[test]
+fn debris_rests_in_sealed_water_and_falls_back_from_far_above_the_map() {
+    let pebbles =
+        |y| (990..1010).map(move |x| wormcast::Debris::new([x, y], Material::ICE, [255; 4]));
+    let mut sealed = wormcast::Terrain::new(2000, 40).unwrap();
+    sealed.set_walls(wormcast::Sides::ALL);
+    let mut open = sealed.clone();
+    open.set_walls(wormcast::Sides { top: false, ..wormcast::Sides::ALL });
+    sealed.pour(sealed.bounds());
+    for (land, landed) in [(&mut sealed, 0), (&mut open, 20)] {
+        let (mut breaker, water) = (Breaker::new(land), land.water_in(land.bounds()));
+        breaker.throw(pebbles(30), [1000, 39], 8.0);
+        run(&mut breaker, land, &mut []);
+        assert_eq!(
+            (count(land, Material::ICE), breaker.debris().len() as u64),
+            (landed, 20 - landed)
+        );
+        assert_eq!(land.water_in(land.bounds()), water);
+    }
+}
