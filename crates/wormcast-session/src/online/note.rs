@@ -116,6 +116,6 @@ pub enum Note {
     Choice(Choice),
     /// From anybody.
     Chat(String),
-    /// To oneself, after each [`Piece`]. When it comes back, the server has had that piece.
+    /// To oneself, after each piece of a transfer. When it comes back, the server has had that piece.
     Receipt,
 }
