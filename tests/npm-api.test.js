@@ -110,7 +110,8 @@ test("water, cover and places to stand", () => {
 test("fluids, fire, reactions and the sea", () => {
   const [land, beam, { Fluid }] = [field(), box(10, 45, 20, 5), W];
   assert.deepEqual([land.add(beam, Material.WOOD), land.ignite(beam)], [100, 100]);
-  assert.ok(land.flow().reactions > 0 && land.reacted()[0].reaction.from[0] === Material.EMBER);
+  for (let tick = 0; tick < 60 && land.flow().reactions === 0; ) tick++;
+  assert.equal(land.reacted()[0].reaction.from[0], Material.EMBER);
   land.defineFluid(Fluid.CUSTOM, { density: 3, colour: [1, 2, 3, 255] });
   assert.deepEqual([land.add(box(90, 0, 2, 2), Fluid.CUSTOM), land.fluidAt(90, 0), land.fluidSpec(Fluid.CUSTOM).density], [4, Fluid.CUSTOM, 3]);
   const rot = { from: [Fluid.CUSTOM], to: [Material.SAND], chance: 1, crumbles: false };

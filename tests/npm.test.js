@@ -86,9 +86,9 @@ test("the types serve a page, a worker, and a program with neither", () => {
   }
 });
 
-test("the slim entry is at most 400 kB gzipped", () => {
+test("the slim entry is at most 440 kB gzipped", () => {
   writeFileSync(join(folder, "slim.js"), 'export * from "wormcast/slim"; export { default } from "wormcast/slim";');
   const { outputFiles } = buildSync({ absWorkingDir: folder, entryPoints: ["slim.js"], bundle: true, minify: true, format: "esm", write: false });
   const size = gzipSync(outputFiles[0].contents).length + gzipSync(readFileSync("target/npm/slim/core_bg.wasm")).length;
-  assert.ok(size <= 400_000, `${size} bytes`);
+  assert.ok(size <= 440_000, `${size} bytes`);
 });

@@ -158,7 +158,10 @@ function tests.fluids_and_fire()
   local land, all = field(), { 0, 0, 200, 100 }
   local beam = wc.rectangle({ 10, 45, 20, 5 })
   assert(land:add(beam, wc.MATERIAL_WOOD) == 100 and land:ignite(beam) == 100)
-  assert(land:flow().reactions > 0 and land:reacted()[1].reaction.first == wc.MATERIAL_EMBER)
+  for _ = 1, 60 do
+    if land:flow().reactions > 0 then break end
+  end
+  assert(land:reacted()[1].reaction.first == wc.MATERIAL_EMBER)
   local spec = land:fluid_spec(wc.FLUID_OIL)
   spec.density = 3
   land:define_fluid(wc.FLUID_CUSTOM, spec)

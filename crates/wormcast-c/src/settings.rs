@@ -37,7 +37,7 @@ pub extern "C" fn wc_cut_default() -> WcCut {
     CForm::of(&wormcast::Cut::default())
 }
 
-/// How a material behaves and looks. The default behaves like dirt.
+/// How a material behaves and looks.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WcMaterialSpec {
@@ -79,7 +79,7 @@ pub extern "C" fn wc_material_spec_default() -> WcMaterialSpec {
     CForm::of(&wormcast::MaterialSpec::default())
 }
 
-/// How a liquid or a gas behaves and looks. The default behaves like water.
+/// How a liquid or a gas behaves and looks.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WcFluidSpec {
@@ -117,7 +117,7 @@ pub extern "C" fn wc_fluid_spec_default() -> WcFluidSpec {
     CForm::of(&wormcast::FluidSpec::default())
 }
 
-/// A character controller, which moves [`Body`](crate::Body) boxes over the terrain. A `Walker`
+/// A character controller, which moves `Body` boxes over the terrain.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WcWalker {
@@ -203,7 +203,7 @@ pub extern "C" fn wc_walker_default() -> WcWalker {
     CForm::of(&wormcast::Walker::default())
 }
 
-/// The settings for projectile physics, which move [`Shell`]s. A `Flight` holds no state, so
+/// The settings for projectile physics, which move `Shell`s.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WcFlight {
@@ -257,7 +257,7 @@ pub extern "C" fn wc_flight_default() -> WcFlight {
     CForm::of(&wormcast::Flight::default())
 }
 
-/// The pathfinding settings, which describe how a body can move. A `Router` holds no state, so
+/// The pathfinding settings, which describe how a body can move.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WcRouter {

@@ -24,7 +24,7 @@ options! {
 }
 
 options! {
-    /// A character controller, which moves [`Body`](crate::Body) boxes over the terrain. A `Walker`
+    /// A character controller, which moves `Body` boxes over the terrain.
     WalkerOptions for wormcast::Walker {
         /// Gravity and wind. The ground is always below the body, whichever way this points.
         /// Default: `[0.0, 0.1]`.
@@ -83,7 +83,7 @@ options! {
 }
 
 options! {
-    /// The settings for projectile physics, which move [`Shell`]s. A `Flight` holds no state, so
+    /// The settings for projectile physics, which move `Shell`s.
     FlightOptions for wormcast::Flight {
         /// Gravity and wind.
         /// Default: `[0.0, 0.1]`.
@@ -118,7 +118,7 @@ options! {
 
 #[cfg(feature = "routes")]
 options! {
-    /// The pathfinding settings, which describe how a body can move. A `Router` holds no state, so
+    /// The pathfinding settings, which describe how a body can move.
     RouterOptions for wormcast::Router {
         /// How fast the body walks or flies, in pixels per tick, clamped between 0.01 and 16.
         /// Default: `0.5`.

@@ -87,11 +87,9 @@ impl Parse for Settings {
         let body;
         syn::braced!(body in input);
         let fields = body.parse_terminated(Field::parse, Token![,])?.into_iter().collect();
-        Ok(Self {
-            name: name.to_string(),
-            summary: doc.first().cloned().unwrap_or_default(),
-            fields,
-        })
+        let text = without_links(&doc.join(" "), str::to_owned);
+        let summary = text.split_inclusive(". ").next().unwrap_or_default().trim_end().to_owned();
+        Ok(Self { name: name.to_string(), summary, fields })
     }
 }
 

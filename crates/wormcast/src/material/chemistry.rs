@@ -107,8 +107,9 @@ impl Chemistry {
 
     fn refresh(&mut self) {
         self.liquids = Fluid::all().filter(|&fluid| !self.spec(fluid).is_gas).collect();
-        let reactions = self.reactions.iter().flat_map(|reaction| reaction.to_bytes());
-        let bytes: Vec<u8> = self.specs.iter().flat_map(behaviour).chain(reactions).collect();
+        let mut bytes = Vec::new();
+        self.specs.iter().for_each(|spec| bytes.extend(behaviour(spec)));
+        self.reactions.iter().for_each(|reaction| bytes.extend(reaction.to_bytes()));
         self.behaviour_hash = xxh3_64(&bytes);
         #[cfg(feature = "flow")]
         {
@@ -118,11 +119,11 @@ impl Chemistry {
 }
 
 /// Returns the fields of a spec that affect the simulation, as files store them.
-pub(crate) fn behaviour(spec: &FluidSpec) -> impl Iterator<Item = u8> {
+pub(crate) fn behaviour(spec: &FluidSpec) -> Vec<u8> {
     // No `..`, so that a new field does not compile until it is included or left out here.
     let FluidSpec { name: _, look: _, is_gas, density, viscosity, drag, lifetime } = *spec;
     let words = [density.to_bits(), viscosity.to_bits(), drag.to_bits(), lifetime];
-    [u8::from(is_gas)].into_iter().chain(words.into_iter().flat_map(u32::to_le_bytes))
+    [&[u8::from(is_gas)], words.map(u32::to_le_bytes).as_flattened()].concat()
 }
 
 fn fault(reaction: &Reaction, earlier: &[Reaction]) -> Option<String> {

@@ -27,7 +27,7 @@ pub fn write_chemistry(
         let spec = terrain.fluid_spec(fluid);
         output.write_all(&[fluid.id()])?;
         write_name(output, &spec.name)?;
-        output.write_all(&behaviour(spec).collect::<Vec<_>>())?;
+        output.write_all(&behaviour(spec))?;
         write_look(output, &spec.look)?;
     }
     if terrain.reactions() == base.reactions() {
