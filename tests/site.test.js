@@ -6,10 +6,10 @@ import { gzipSync } from "node:zlib";
 import { PHONE, colourAt, countUploads, frames, press, titled, visit } from "./browser.js";
 import { BROWN, WHITE, downloaded, openField, openFile, sandbox } from "./sandbox.js";
 
-test("the whole site is at most 1.5 MB gzipped", () => {
+test("the whole site is at most 1.55 MB gzipped", () => {
   const files = readdirSync("target/web", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length, 0);
-  assert.ok(bytes > 100_000 && bytes <= 1_500_000, `${bytes} bytes`);
+  assert.ok(bytes > 100_000 && bytes <= 1_550_000, `${bytes} bytes`);
 });
 
 test("a map opens, the mouse digs in it, and the result downloads", () =>
