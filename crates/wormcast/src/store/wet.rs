@@ -80,7 +80,8 @@ impl Store {
 
     /// Removes whatever fluid is in `pixels` of a tile, and puts `fluid` there, without logging the change.
     pub fn replace_fluid(&mut self, origin: [i32; 2], pixels: &Plane, fluid: Option<Fluid>) {
-        let old = self.fluids(origin).among(FluidSet::ALL);
+        // These planes include the speeds, which go with the fluid.
+        let old = self.fluids(origin).planes().iter();
         let mut flips: Vec<_> = old.map(|(own, plane)| (*own, plane::and(plane, pixels))).collect();
         flips.extend(fluid.map(|fluid| (fluid, *pixels)));
         flips.retain(|(_, plane)| *plane != EMPTY);

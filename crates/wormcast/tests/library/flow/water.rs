@@ -120,3 +120,11 @@ fn a_fill_or_a_spill_across_a_wall_leaves_each_pool_its_own_water() {
     land.spill(Rect::new(45, 90, 11, 2), Fluid::WATER);
     assert_eq!(sides.map(|side| land.water_in(side)), [4010, 2010]);
 }
+
+#[test]
+fn draining_a_falling_drop_leaves_the_map_at_rest() {
+    let mut land = Terrain::new(20, 20).unwrap();
+    land.pour(Rect::new(5, 5, 1, 1));
+    assert_eq!((land.flow().water, land.drain(land.bounds())), (1, 1));
+    assert!(land.flow().at_rest());
+}

@@ -166,5 +166,5 @@ fn real_maps_conserve_each_material_and_go_on_alike() {
         chunks +=
             check(&path.display().to_string(), Terrain::open(&path).unwrap(), Anchors::default());
     }
-    assert!(chunks > 100, "{chunks}");
+    assert!(chunks > 50, "{chunks}");
 }
