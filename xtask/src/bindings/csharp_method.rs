@@ -22,8 +22,8 @@ pub fn native_type(base: &str) -> &str {
         "i64" => "long",
         "u64" => "ulong",
         "f32" => "float",
-        "WcBounce" | "WcFall" | "WcLayer" | "WcMaterial" | "WcProgress" | "WcReplace"
-        | "WcRule" | "WcSide" | "WcStyle" => "int",
+        "WcBounce" | "WcFall" | "WcFluid" | "WcLayer" | "WcMaterial" | "WcProgress"
+        | "WcReplace" | "WcRule" | "WcSide" | "WcStyle" => "int",
         other => other,
     }
 }
