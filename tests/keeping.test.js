@@ -189,6 +189,9 @@ test("a match's set-up and its own map outlast a reload, and leaving a match is 
     await titled(page, /^Duel/);
     assert.equal(await page.textContent("#notice"), "");
 
+    // Playwright is not told of Firefox's prompt.
+    if (process.env.BROWSER === "firefox") return assert.equal(await asksBeforeLeaving(page), true);
+
     // Back leaves the site, since this is the tab's first page.
     const asked = page.waitForEvent("dialog");
     await page.mouse.click(640, 400);
