@@ -11,18 +11,18 @@ use xxhash_rust::xxh3::Xxh3;
 
 /// If the library changes one of these, and not a scene, `SIMULATION_VERSION` must be above the last release's.
 const SCENE_CHECKSUMS: [&str; SCENES.len()] = [
-    "dam 98d5c5f3b41db926",
-    "rain 7ce5a160e5d4c864",
-    "lakes 7194d2224abe93c7",
-    "forest-fire a6a0b42a1b84c9a0",
-    "volcano 4148f923a3217f1d",
-    "hopper 09c90ad87640a909",
-    "cave-in 6b5e6820a314e4f6",
-    "quarry bb542128a0449897",
+    "dam 138168efdef63741",
+    "rain 492406294faf53e1",
+    "lakes e3c3da1e60c0a92f",
+    "forest-fire 1b8169b880edc3bd",
+    "volcano 306b7c020d0e9e72",
+    "hopper 1007c907e45c925f",
+    "cave-in 7bf056df10693cf7",
+    "quarry 4f3926ad98c64532",
     "shower faee2fb94a13fcdf",
     "slopes 2a66ebfc1c06de73",
     "ropes 9d63190b1fd27f11",
-    "chase f294e176964982c9",
+    "chase 0f0afe77b3196881",
     "barrage a5c88b9530dbfb49",
 ];
 

@@ -76,7 +76,14 @@ impl<'a> Overflow<'a> {
                 let word = Word { start: [x, y], bits };
                 if self.is_full(word.start) {
                     if seen_tiles.insert(word.tile()) {
-                        pending.extend(self.around_full_tile(word.tile()));
+                        let [x, y] = word.tile();
+                        pending.extend(self.around_full_tile([x, y]));
+                        // A short cut through deep water. The tiles that it skips can still be reached from either end.
+                        let above = (1..).map(|far| y - far * TILE);
+                        let top = above
+                            .take_while(|&y| self.is_full([x, y]) && !seen_tiles.contains(&[x, y]))
+                            .last();
+                        pending.extend(top.map(|y| Reverse((y, x, !0))));
                     }
                     continue;
                 }

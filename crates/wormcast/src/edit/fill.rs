@@ -93,7 +93,7 @@ impl Terrain {
         self.displacing(shape, |terrain| terrain.fill_sparing(shape, material, spared, source))
     }
 
-    fn fill_sparing(
+    pub(crate) fn fill_sparing(
         &mut self,
         shape: Shape,
         material: Material,

@@ -27,14 +27,18 @@ impl Terrain {
     /// A fluid goes only where there is no liquid, and replaces any gas. A material is added as by
     /// [`fill`](Self::fill) with [`Replace::Air`].
     pub fn add<'a>(&mut self, shape: impl Into<Shape<'a>>, substance: impl Into<Substance>) -> u64 {
-        let fluid = match substance.into() {
+        self.add_substance(shape.into(), substance.into())
+    }
+
+    fn add_substance(&mut self, shape: Shape, substance: Substance) -> u64 {
+        let fluid = match substance {
             Substance::Material(material) => {
                 return self.fill(shape, material, Replace::Air).added();
             }
             Substance::Fluid(fluid) => fluid,
         };
         let liquids = self.table.chemistry.liquids();
-        self.set_fluid(shape.into(), Some(fluid), |filled, fluids| {
+        self.set_fluid(shape, Some(fluid), &|filled, fluids| {
             let wet = plane::or(&fluids.plane_of(liquids), fluids.plane(fluid));
             plane::combine(filled, &wet, |filled, wet| !(filled | wet))
         })
@@ -43,12 +47,15 @@ impl Terrain {
     /// Like [`add`](Self::add) for a liquid, but the part of `shape` that is already under a liquid counts
     /// too, and raises its surface. So a water balloon that bursts in a lake adds as much as one in the air.
     pub fn spill<'a>(&mut self, shape: impl Into<Shape<'a>>, fluid: Fluid) -> u64 {
-        let shape = shape.into();
+        self.spill_fluid(shape.into(), fluid)
+    }
+
+    fn spill_fluid(&mut self, shape: Shape, fluid: Fluid) -> u64 {
         let liquids = self.table.chemistry.liquids();
         if !liquids.contains(fluid) {
             return self.add(shape, fluid);
         }
-        let submerged = self.words_in(shape, |origin| self.store.fluids(origin).plane_of(liquids));
+        let submerged = self.words_in(shape, &|origin| self.store.fluids(origin).plane_of(liquids));
         let mut added = self.add(shape, fluid);
         for part in connected(&submerged) {
             let mut overflow = Overflow::new(self, fluid, &part);
@@ -61,7 +68,7 @@ impl Terrain {
 
     /// Removes one fluid from `shape`, and returns the number of pixels removed.
     pub fn drain_fluid<'a>(&mut self, shape: impl Into<Shape<'a>>, fluid: Fluid) -> u64 {
-        self.set_fluid(shape.into(), None, |_, fluids| *fluids.plane(fluid))
+        self.set_fluid(shape.into(), None, &|_, fluids| *fluids.plane(fluid))
     }
 
     /// Lights everything in `shape` that burns, and fills the air there with flames. Returns the number of
@@ -69,7 +76,10 @@ impl Terrain {
     ///
     /// Each substance becomes what its first reaction with [`Fluid::FIRE`] makes of it, if the fire survives that.
     pub fn ignite<'a>(&mut self, shape: impl Into<Shape<'a>>) -> u64 {
-        let shape = shape.into();
+        self.ignite_shape(shape.into())
+    }
+
+    fn ignite_shape(&mut self, shape: Shape) -> u64 {
         let fire = Substance::from(Fluid::FIRE);
         let reactions = self.reactions().iter().flat_map(|&own| [own, own.reversed()]);
         let mut fuels: Vec<_> = reactions
@@ -82,12 +92,12 @@ impl Terrain {
         // All are found first, so that what one reaction makes is not lit again by another.
         let found = fuels
             .into_iter()
-            .map(|(from, to)| (self.words_in(shape, |origin| self.plane_of(origin, from)), to));
+            .map(|(from, to)| (self.words_in(shape, &|origin| self.plane_of(origin, from)), to));
         let mut lit = 0;
         for (words, to) in found.filter(|own| !own.0.is_empty()).collect::<Vec<_>>() {
             let part = Shape::words(&words, shape.reach(self.bounds()));
             self.carve_among(part, MaterialSet::NON_AIR, false);
-            self.set_fluid(part, None, |_, fluids| fluids.plane_of(FluidSet::ALL));
+            self.set_fluid(part, None, &|_, fluids| fluids.plane_of(FluidSet::ALL));
             lit += self.add(part, to);
         }
         self.add(shape, fire);
@@ -95,7 +105,7 @@ impl Terrain {
     }
 
     /// Returns the pixels of `shape` that `choose` picks from each tile, in the order of `Word::order`.
-    fn words_in(&self, shape: Shape, choose: impl Fn([i32; 2]) -> Plane) -> Vec<Word> {
+    fn words_in(&self, shape: Shape, choose: &dyn Fn([i32; 2]) -> Plane) -> Vec<Word> {
         let mut words = Vec::new();
         let collect = |words: &mut Vec<Word>,
                        origin @ [x, y]: [i32; 2],
@@ -114,7 +124,7 @@ impl Terrain {
         &mut self,
         shape: Shape,
         fluid: Option<Fluid>,
-        choose: impl Fn(&Plane, &Fluids) -> Plane,
+        choose: &dyn Fn(&Plane, &Fluids) -> Plane,
     ) -> u64 {
         let edit = shape.edit(self.bounds(), |stencil, edit| {
             edit.added = self.store.set_fluid(stencil, edit.reach, fluid, choose)

@@ -1,7 +1,8 @@
 //! What a terrain remembers between ticks, so that the next one need not examine every tile.
 
 use super::report::Reacted;
-use super::sheet::{Sheet, kind};
+use super::selection::Selection;
+use super::sheet::{REACH, Sheet, kind};
 use super::waking::LIQUID_REACH;
 use crate::geometry::{Rect, Sides};
 use crate::material::Substance;
@@ -15,6 +16,7 @@ pub struct Activity {
     walls: Sides,
     sea_level: Option<i32>,
     boxes: Vec<Rect>,
+    has_seen_liquid: bool,
     /// The tiles that the next tick must examine.
     pub(super) due: Vec<[i32; 2]>,
     /// The tiles whose pools may not be level. A tile may be listed several times.
@@ -51,7 +53,8 @@ impl Activity {
             !terrain.store.tile(origin).materials().and(terrain.table.powders()).is_empty()
         };
         let near = |area: &Rect| {
-            windows(area.grown(1).intersection(terrain.bounds())).map(|window| window.origin)
+            windows(area.grown(REACH as u32).intersection(terrain.bounds()))
+                .map(|window| window.origin)
         };
         let tiles =
             self.boxes.iter().filter(|area| near(area).any(has_powder)).flat_map(near).collect();
@@ -61,12 +64,13 @@ impl Activity {
 
     /// Examines the tiles that are due, and those that `edits` may have set moving.
     pub(super) fn begin(&mut self, sheet: &mut Sheet, mut edits: Vec<Rect>) {
+        sheet.has_seen_liquid = self.has_seen_liquid;
         self.due.drain(..).for_each(|origin| _ = sheet.examine(origin));
         let map = sheet.terrain.bounds();
         if edits.iter().map(|area| area.pixel_count()).sum::<u64>() > map.pixel_count() {
             edits = vec![map];
         }
-        for area in edits.into_iter().map(|area| area.grown(1)) {
+        for area in edits.into_iter().map(|area| area.grown(REACH as u32)) {
             for origin in windows(area.intersection(map)).map(|window| window.origin) {
                 if is_buried(sheet.terrain, origin) {
                     continue;
@@ -89,17 +93,17 @@ impl Activity {
     }
 
     pub(super) fn end(&mut self, sheet: &Sheet) {
-        for &tile in sheet.examined.iter().filter(|&&tile| sheet.tile(tile).is_due) {
+        self.has_seen_liquid |= sheet.liquids != 0;
+        let due = sheet.examined.iter().copied().filter(|&tile| sheet.tile(tile).is_due).collect();
+        // In this order, the next tick walks through memory in a straight line and has little to sort.
+        for tile in sheet.in_order(due, 1) {
             let origin = sheet.tile(tile).origin;
             self.due.push(origin);
-            if sheet.has(tile, kind::LIQUID)
-                && plane::columns(sheet.resting_kind(tile, kind::LIQUID)) != 0
-            {
+            let resting = Selection::of(kind::LIQUID).resting();
+            if sheet.has(tile, kind::LIQUID) && !plane::is_empty(&sheet.select(tile, resting)) {
                 self.unlevel.push(origin);
             }
         }
-        // In this order, the next tick walks through memory in a straight line and has little to sort.
-        self.due.sort_unstable_by_key(|&[x, y]| (y as u32) << 16 | x as u32);
     }
 }
 

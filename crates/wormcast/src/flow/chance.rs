@@ -1,5 +1,8 @@
 //! Chance as a pure function of place and tick, so that it rolls back.
 
+use multiversion::multiversion;
+
+use super::aligned::Aligned;
 use crate::store::{Plane, plane};
 
 /// Each use of chance has its own salt. A reaction's is `REACTION` plus its index.
@@ -9,11 +12,9 @@ pub mod salt {
     pub const SPREAD: u32 = 2;
     pub const SINK: u32 = 3;
     pub const SINK_ASIDE: u32 = 4;
-    pub const RISE: u32 = 5;
-    pub const WAFT: u32 = 6;
-    pub const COLUMN: u32 = 7;
-    pub const LEAD: u32 = 8;
-    pub const FOLLOW: u32 = 9;
+    pub const WAFT: u32 = 5;
+    pub const COLUMN: u32 = 6;
+    pub const LEAD: u32 = 7;
     pub const REACTION: u32 = 16;
 }
 
@@ -44,7 +45,7 @@ pub fn roll([x, y]: [i32; 2], clock: u32, salt: u32) -> u64 {
 
 /// Clears each bit of `pixels`, unless it wins the given chance. That is rounded down to its three leading
 /// binary digits, and is at least 1 in 65,536.
-#[inline(always)]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn thin(pixels: &mut Plane, chance: f32, mut seed: u64) {
     let odds = ((chance * 65_536.0) as u32).max(1);
     if odds >= 1 << 16 {
@@ -74,10 +75,10 @@ pub fn thin(pixels: &mut Plane, chance: f32, mut seed: u64) {
     }
 }
 
-/// Returns the half of a tile's pixels whose grains start to slide in this tick, if they have room.
+/// Returns the seven eighths of a tile's pixels whose grains start to slide in this tick, if they have room.
 #[inline(always)]
-pub fn eager_grains(origin: [i32; 2], clock: u32) -> Plane {
-    let mut eager = [!0; 64];
-    thin(&mut eager, 0.5, roll(origin, clock, salt::LEAD));
+pub fn eager_grains(origin: [i32; 2], clock: u32) -> Aligned {
+    let mut eager = Aligned([!0; 64]);
+    thin(&mut eager, 0.875, roll(origin, clock, salt::LEAD));
     eager
 }

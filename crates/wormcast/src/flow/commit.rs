@@ -3,14 +3,16 @@
 use multiversion::multiversion;
 use smallvec::SmallVec;
 
+use super::aligned::EMPTY;
+use super::paint::keeps_paint;
 use super::sheet::{Buffers, PlaneId, Sheet, kind};
 use crate::geometry::Rect;
 use crate::geometry::bits::{runs, span};
-use crate::material::{MaterialSet, Substance};
-use crate::store::plane::{self, EMPTY, Plane};
+use crate::material::{Fluid, MaterialSet, Substance};
+use crate::store::plane::{self, Plane};
 use crate::store::{Effect, Word};
 
-/// A tile in which at most this many pixels changed is logged in narrow strips, so that drops of rain are
+/// A tile with liquid in which at most this many pixels changed is logged in narrow strips, so that drops of rain are
 /// drawn one by one.
 const SPARSE_PIXELS: u32 = 200;
 
@@ -22,7 +24,8 @@ pub fn commit(sheet: &mut Sheet) {
     let mut areas = Vec::new();
     for tile in 0..sheet.buffers.tiles.len() {
         if sheet.tile(tile).changed != 0 {
-            let effect = commit_tile(sheet, tile, logged < MAX_AREAS, &mut areas);
+            let may_split = logged < MAX_AREAS && sheet.has(tile, kind::LIQUID);
+            let effect = commit_tile(sheet, tile, may_split, &mut areas);
             logged += areas.len();
             sheet.terrain.store.log_moves(&areas, effect);
             sheet.flow.bounds = areas.drain(..).fold(sheet.flow.bounds, Rect::union);
@@ -30,8 +33,7 @@ pub fn commit(sheet: &mut Sheet) {
     }
     let store = &mut sheet.terrain.store;
     // A grain that has since reacted has left its paint behind.
-    let is_loosened =
-        |pixel| store.contains(pixel) && Sheet::carries_paint(store.material_at(pixel).into());
+    let is_loosened = |pixel| store.contains(pixel) && keeps_paint(store.material_at(pixel).into());
     let mut paint: Vec<_> = sheet
         .paint
         .drain()
@@ -50,55 +52,60 @@ pub fn commit(sheet: &mut Sheet) {
 fn commit_tile(sheet: &mut Sheet, tile: usize, may_split: bool, areas: &mut Vec<Rect>) -> Effect {
     let origin = sheet.tile(tile).origin;
     if sheet.has(tile, kind::OUTSIDE) {
-        sheet.for_layers(tile, !0, |sheet, layer| {
-            let gone = plane::and(sheet.plane(layer.plane), sheet.of_kind(tile, kind::OUTSIDE));
-            sheet.count_drained(layer, &gone);
-            *sheet.plane_mut(layer.plane) = plane::xor(sheet.plane(layer.plane), &gone);
-        });
+        drain_outside(sheet, tile);
     }
     let Sheet { terrain, buffers: Buffers { planes, tiles, .. }, .. } = sheet;
     if !terrain.store.contains(origin) {
         return Effect::Fluids;
     }
-    let (mut ground, mut visible) = (EMPTY, EMPTY);
-    let (mut materials, mut fluids) = (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 8]>::new());
+    let (mut old, mut visible) = (EMPTY, EMPTY);
+    let (mut materials, mut fluids) =
+        (SmallVec::<[_; 4]>::new(), SmallVec::<[(Fluid, PlaneId); 8]>::new());
     let (stored, stored_fluids) = (terrain.store.tile(origin), terrain.store.fluids(origin));
     let mut have_fluids_changed = false;
     for layer in &tiles[tile].layers {
         let own = &mut planes[layer.plane as usize].0;
+        let is_altered = tiles[tile].altered.contains(layer.substance);
         match layer.substance {
+            Substance::Material(_) if !is_altered => {}
             Substance::Material(material) => {
                 // From here on, the plane holds the pixels that changed.
-                let old = stored.plane_of(MaterialSet::of(material));
+                stored.copy_plane(MaterialSet::of(material), &mut old);
+                let mut changed = 0;
                 for y in 0..64 {
                     own[y] ^= old[y];
-                    ground[y] |= own[y];
+                    visible[y] |= own[y];
+                    changed |= own[y];
                 }
-                if !plane::is_empty(own) {
+                if changed != 0 {
                     materials.push((material, layer.plane));
                 }
             }
             Substance::Fluid(fluid) => {
                 let old = stored_fluids.plane(fluid);
-                if layer.kind & kind::SPEED == 0 {
-                    (0..64).for_each(|y| visible[y] |= own[y] ^ old[y]);
+                if is_altered && layer.kind & kind::SPEED == 0 {
+                    let mut changed = 0;
+                    for y in 0..64 {
+                        visible[y] |= own[y] ^ old[y];
+                        changed |= own[y] ^ old[y];
+                    }
+                    have_fluids_changed |= changed != 0;
+                } else if is_altered && !have_fluids_changed {
+                    have_fluids_changed = plane::columns(|y| own[y] ^ old[y]) != 0;
                 }
-                have_fluids_changed =
-                    have_fluids_changed || plane::columns(|y| own[y] ^ old[y]) != 0;
-                if !plane::is_empty(own) {
-                    fluids.push((fluid, layer.plane));
+                if own[0] | own[63] != 0 || !plane::is_empty(own) {
+                    fluids
+                        .insert(fluids.partition_point(|own| own.0 < fluid), (fluid, layer.plane));
                 }
             }
         }
     }
     let plane = |id: PlaneId| &planes[id as usize].0;
     if have_fluids_changed {
-        fluids.sort_unstable();
         terrain.store.edit_fluids(origin, |own| {
             own.set(fluids.iter().map(|&(fluid, id)| (fluid, plane(id))))
         });
     }
-    (0..64).for_each(|y| visible[y] |= ground[y]);
     add_areas(origin, &visible, may_split, areas);
     if materials.is_empty() {
         return Effect::Fluids;
@@ -107,28 +114,33 @@ fn commit_tile(sheet: &mut Sheet, tile: usize, may_split: bool, areas: &mut Vec<
     terrain.store.flip_materials(
         origin,
         materials.iter().map(|&(material, id)| (material, plane(id))),
-        &ground,
         has_art,
     );
     Effect::Materials
 }
 
+#[inline(never)]
+fn drain_outside(sheet: &mut Sheet, tile: usize) {
+    sheet.for_layers(tile, !0, |sheet, layer| {
+        let gone = plane::and(sheet.plane(layer.plane), sheet.of_kind(tile, kind::OUTSIDE));
+        sheet.count_drained(layer, &gone);
+        *sheet.plane_mut(layer.plane) = plane::xor(sheet.plane(layer.plane), &gone);
+    });
+}
+
 #[inline(always)]
 fn add_areas([left, top]: [i32; 2], changed: &Plane, may_split: bool, areas: &mut Vec<Rect>) {
-    let columns = changed.iter().fold(0, |all, row| all | row);
-    let is_sparse = may_split && plane::count(changed) <= SPARSE_PIXELS;
-    let strips = if is_sparse || columns == 0 {
-        columns
-    } else {
-        span(columns.trailing_zeros(), columns.ilog2())
-    };
-    for strip in runs(strips) {
+    if !(may_split && plane::count(changed) <= SPARSE_PIXELS) {
+        areas.extend(plane::extent(changed).map(|area| area.shifted([left, top])));
+        return;
+    }
+    for strip in runs(plane::columns(|y| changed[y])) {
         let mask = span(strip.start as u32, strip.end as u32 - 1);
         let mut rows = (0..64).fold(0, |rows, y| rows | u64::from(changed[y] & mask != 0) << y);
         while rows != 0 {
             // A drop's old place and its new one share a rectangle.
             let first = rows.trailing_zeros();
-            let mut part = if is_sparse { 1 << first } else { rows };
+            let mut part = 1_u64 << first;
             while let more @ 1.. = rows & !part & (0x1ff << part.ilog2()) {
                 part |= more;
             }

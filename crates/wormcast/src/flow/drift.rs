@@ -4,16 +4,24 @@
 
 use multiversion::multiversion;
 
+use super::aligned::{Aligned, EMPTY, Padded, build};
+use super::backlog::Backlog;
 use super::chance::{roll, salt, thin};
+use super::reading::{beside, select, walled};
+use super::selection::Selection;
 use super::sheet::{Layer, PlaneId, Sheet, kind};
 use crate::material::Substance;
-use crate::store::plane::{self, Plane};
+use crate::store::plane;
 
-/// The chances in a tick that a pixel sinks, that a grain sinks diagonally, that gas rises, and that it moves aside.
+/// The chances in a tick that a pixel sinks, and that a grain sinks diagonally.
 const SINK: f32 = 0.75;
 const SINK_ASIDE: f32 = 0.5;
-const RISE: f32 = 0.625;
-const WAFT: f32 = 0.375;
+
+/// The ways in which gas moves in successive ticks, each with its chance.
+const WAFTS: [([i32; 2], f32); 6] = {
+    let rise = ([0, -1], 0.875);
+    [rise, rise, ([-1, 0], 0.5), rise, rise, ([1, 0], 0.5)]
+};
 
 /// Some pixels of a tile that change places with a lighter liquid below them.
 struct Sinking {
@@ -37,7 +45,7 @@ pub fn sink(sheet: &mut Sheet) {
             .into_iter()
             .for_each(|tile| plan_sinking(sheet, tile, kinds, dx, &mut planned));
         for Sinking { tile, pixels, heavy, light } in planned {
-            let pixels = *sheet.plane(pixels);
+            let pixels = Padded::of(|y| sheet.plane(pixels)[y]);
             sheet.shift(tile, light, &pixels, [dx, 1]);
             sheet.shift(tile, heavy, &pixels, [dx, 1]);
         }
@@ -45,30 +53,18 @@ pub fn sink(sheet: &mut Sheet) {
 }
 
 /// Returns the resting pixels of `heavy` that could change places with a pixel of `light` below them.
-#[inline(always)]
-fn sinkers(sheet: &mut Sheet, tile: usize, heavy: Layer, light: Substance, dx: i32) -> Plane {
-    let barred = if heavy.kind == kind::POWDER { !0 } else { 0 };
-    let targets = sheet.toward(tile, [dx, 1]).read(
-        #[inline(always)]
-        |tile| {
-            let (liquid, boxes) = (
-                sheet.resting(tile, sheet.of_substance(tile, light)),
-                sheet.rows(tile, kind::BOXES),
-            );
-            #[inline(always)]
-            move |y| liquid(y) & !(boxes(y) & barred)
-        },
-    );
+fn sinkers(sheet: &mut Sheet, tile: usize, heavy: Layer, light: Substance, dx: i32) -> Aligned {
+    let barred = if heavy.kind == kind::POWDER { kind::BOXES } else { 0 };
+    let targets = sheet.beside(tile, [dx, 1], Selection::holding(light).resting().without(barred));
     let own = sheet.resting(tile, sheet.plane(heavy.plane));
-    let found = plane::build(|y| targets[y] & own(y));
+    let found = build(|y| targets[y] & own(y));
     if dx == 0 || plane::is_empty(&found) {
         found
     } else {
-        plane::and_not(&found, &sheet.walled(tile, dx))
+        Aligned(plane::and_not(&found, &walled(sheet, tile, dx, 1)))
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn plan_sinking(sheet: &mut Sheet, tile: usize, kinds: u16, dx: i32, planned: &mut Vec<Sinking>) {
     let mut liquids = smallvec::SmallVec::<[Layer; 8]>::new();
     for dx in -dx.abs()..=dx.abs() {
@@ -82,73 +78,61 @@ fn plan_sinking(sheet: &mut Sheet, tile: usize, kinds: u16, dx: i32, planned: &m
         }
     }
     let (origin, clock) = (sheet.tile(tile).origin, sheet.terrain.clock);
-    sheet.for_layers(
-        tile,
-        kinds,
-        #[inline(always)]
-        |sheet, heavy| {
-            for light in liquids
-                .iter()
-                .filter(|light| light.density < heavy.density)
-                .map(|light| light.substance)
+    sheet.for_layers(tile, kinds, |sheet, heavy| {
+        for light in liquids
+            .iter()
+            .filter(|light| light.density < heavy.density)
+            .map(|light| light.substance)
+        {
+            let mut pixels = sinkers(sheet, tile, heavy, light, dx);
+            if plane::is_empty(&pixels)
+                && (dx == 0 || plane::is_empty(&sinkers(sheet, tile, heavy, light, -dx)))
             {
-                let mut pixels = sinkers(sheet, tile, heavy, light, dx);
-                if plane::is_empty(&pixels)
-                    && (dx == 0 || plane::is_empty(&sinkers(sheet, tile, heavy, light, -dx)))
-                {
-                    continue;
-                }
-                sheet.keep_awake(tile);
-                // Only every other row sinks, so that no pixel is in two swaps.
-                (0..64).for_each(|y| pixels[y] &= if (y as u32 ^ clock) & 1 == 0 { !0 } else { 0 });
-                let (chance, salt) =
-                    if dx == 0 { (SINK, salt::SINK) } else { (SINK_ASIDE, salt::SINK_ASIDE) };
-                thin(&mut pixels, chance, roll(origin, clock, salt));
-                let count = u64::from(plane::count(&pixels));
-                *if heavy.kind == kind::POWDER {
-                    &mut sheet.flow.sand
-                } else {
-                    &mut sheet.flow.water
-                } += count;
-                planned.push(Sinking {
-                    tile,
-                    pixels: sheet.keep(&pixels),
-                    heavy: heavy.substance,
-                    light,
-                });
+                continue;
             }
-        },
-    );
+            sheet.keep_awake(tile);
+            // Only every other row sinks, so that no pixel is in two swaps.
+            for y in 0..64 {
+                pixels[y] &= if (y as u32 ^ clock) & 1 == 0 { !0 } else { 0 };
+            }
+            let (chance, salt) =
+                if dx == 0 { (SINK, salt::SINK) } else { (SINK_ASIDE, salt::SINK_ASIDE) };
+            thin(&mut pixels, chance, roll(origin, clock, salt));
+            sheet.count_moves(heavy, plane::count(&*pixels));
+            planned.push(Sinking {
+                tile,
+                pixels: sheet.keep(&pixels),
+                heavy: heavy.substance,
+                light,
+            });
+        }
+    });
 }
 
-/// Gas rises into empty air, and then moves aside: to the left and to the right in turn.
+/// Gas rises or moves aside, into empty air.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn waft(sheet: &mut Sheet) {
+    if sheet.kinds & kind::GAS == 0 {
+        return;
+    }
     let clock = sheet.terrain.clock;
-    let aside = if clock.is_multiple_of(2) { -1 } else { 1 };
-    for (offset, chance, salt) in [([0, -1], RISE, salt::RISE), ([aside, 0], WAFT, salt::WAFT)] {
-        let mut planned = Vec::new();
-        for tile in sheet.examined_with(kind::GAS) {
-            let taken = sheet.toward(tile, offset).read(
-                #[inline(always)]
-                |tile| sheet.rows(tile, kind::TAKEN),
-            );
-            let (gas, outside) =
-                (sheet.of_kind(tile, kind::GAS), sheet.of_kind(tile, kind::OUTSIDE));
-            let mut moving = plane::build(|y| gas[y] & !(outside[y] | taken[y]));
-            thin(&mut moving, chance, roll(sheet.tile(tile).origin, clock, salt));
-            planned.push((tile, sheet.keep(&moving)));
+    let (offset, chance) = WAFTS[clock as usize % WAFTS.len()];
+    let tiles = sheet.examined_with(kind::GAS);
+    let mut backlog = Backlog::for_tiles(tiles.len());
+    let mut tiles = sheet.in_order(tiles, 1);
+    let (mut taken, mut scratch) = (EMPTY, Padded::EMPTY);
+    loop {
+        let next = tiles.next();
+        while let Some((tile, (), moving)) = backlog.take_before(sheet, next) {
+            sheet.shift_kind(tile, kind::GAS, moving, offset, &mut scratch);
         }
-        for (tile, moving) in planned {
-            sheet.for_layers(
-                tile,
-                kind::GAS,
-                #[inline(always)]
-                |sheet, layer| {
-                    let pixels = plane::and(sheet.plane(layer.plane), sheet.plane(moving));
-                    sheet.shift(tile, layer.substance, &pixels, offset);
-                },
-            );
+        let Some(tile) = next else { return };
+        beside(sheet, tile, offset, &Selection::of(kind::TAKEN), &mut taken);
+        let moving = backlog.add(tile, ());
+        select(sheet, tile, &Selection::of(kind::GAS).without(kind::OUTSIDE), moving);
+        for y in 0..64 {
+            moving[y] &= !taken[y];
         }
+        thin(moving, chance, roll(sheet.tile(tile).origin, clock, salt::WAFT));
     }
 }

@@ -3,19 +3,22 @@
 //! A pixel has one of four speeds, at which it falls 1, 2, 4 or 8 pixels a tick. Rows move from the
 //! bottom up, so a stack falls together. One that is blocked takes the longest of those steps that fits.
 
+use std::ops::Range;
+
 use multiversion::multiversion;
 
+use super::aligned::{Aligned, EMPTY, PADDING, Padded, build};
 use super::chance::{mix, roll, salt};
-use super::sheet::{Sheet, kind};
+use super::sheet::{Layer, REACH, Sheet, kind};
 use crate::geometry::bits::ones;
-use crate::material::{Fluid, Substance};
-use crate::store::plane::{self, EMPTY, Plane};
+use crate::material::{Fluid, FluidSet, Substance};
+use crate::store::plane::{self, Plane};
 
 const STEPS: [usize; 4] = [1, 2, 4, 8];
-const MAX_STEP: usize = 8;
+const MAX_STEP: usize = PADDING;
 
 /// A falling pixel gains speed once in this many ticks.
-const BOOST_PERIOD: usize = 14;
+const BOOST_PERIOD: usize = 10;
 
 /// The columns that gain speed in each tick of that period. They take turns, so a block frays as it falls.
 const BOOSTS: [u64; BOOST_PERIOD] = {
@@ -37,24 +40,38 @@ const SPEED_BITS: [Substance; 2] =
 /// A tile's rows, and the first of the tile below.
 type Tall = [u64; 64 + MAX_STEP];
 
-/// A tile's rows, with empty ones above and below.
-type Padded = [u64; 64 + 2 * MAX_STEP];
+/// The pixels of a tile that fall.
+struct Falls {
+    /// Those that take each of the four steps.
+    by_step: [Padded; 4],
+    all: Aligned,
+}
+
+/// The buffers that each tile's fall uses in turn.
+struct Scratch {
+    falls: Falls,
+    /// The pixels that carry a substance, or a bit of speed, to where they land.
+    carriers: [Padded; 2],
+    impacts: Vec<[i32; 2]>,
+}
 
 pub fn step(sheet: &mut Sheet) {
-    let mut impacts = Vec::new();
-    let mut falls = Falls { by_step: [[0; _]; 4], all: EMPTY };
-    sheet.sweep(kind::LOOSE | kind::SPEED, 1, |sheet, tile| {
-        fall(sheet, tile, &mut falls, &mut impacts)
-    });
+    if sheet.kinds & (kind::LOOSE | kind::SPEED) == 0 {
+        return;
+    }
+    let falls = Falls { by_step: [Padded::EMPTY; 4], all: EMPTY };
+    let mut scratch = Scratch { falls, carriers: [Padded::EMPTY; 2], impacts: Vec::new() };
+    sheet.sweep(kind::LOOSE | kind::SPEED, 1, &mut |sheet, tile| fall(sheet, tile, &mut scratch));
+    let mut impacts = scratch.impacts;
     impacts.retain(|&[x, y]| !sheet.is([x, y - 1], kind::TAKEN));
     impacts.sort_unstable();
     impacts.into_iter().for_each(|pixel| splash(sheet, pixel));
 }
 
 #[inline(always)]
-fn tall(sheet: &Sheet, [tile, below]: [usize; 2], kinds: u16) -> Tall {
+fn tall(sheet: &Sheet, [tile, below]: [usize; 2], kinds: u16) -> Aligned<Tall> {
     let (own, next) = (sheet.rows(tile, kinds), sheet.rows(below, kinds));
-    let mut rows = [0; 64 + MAX_STEP];
+    let mut rows = Aligned([0; 64 + MAX_STEP]);
     for (y, row) in rows[..64].iter_mut().enumerate() {
         *row = own(y);
     }
@@ -64,86 +81,82 @@ fn tall(sheet: &Sheet, [tile, below]: [usize; 2], kinds: u16) -> Tall {
     rows
 }
 
-/// The pixels of a tile that fall.
-#[repr(C, align(64))]
-struct Falls {
-    /// Those that take each of the four steps.
-    by_step: [Padded; 4],
-    all: Plane,
-}
-
-impl Falls {
-    /// `fast` has the pixels that may take the second step, and `low` and `high` are the bits of the speeds.
-    /// Afterwards, `blocked` has the pixels' new places.
-    #[inline(always)]
-    fn choose(&mut self, blocked: &mut Tall, movers: &Plane, [fast, low, high]: [&Plane; 3]) {
-        // The eight rows below the current one stay in registers.
-        let mut below: [u64; MAX_STEP] = blocked[64..].try_into().unwrap_or_default();
-        for y in (0..64).rev() {
+/// `fast` has the pixels that may take the second step, and `low` and `high` are the bits of the speeds.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn choose(falls: &mut Falls, blocked: &Tall, movers: &Plane, [fast, low, high]: [&Plane; 3]) {
+    let loose = plane::rows_in_use(&build(|y| movers[y] & !blocked[y + 1]));
+    // The eight rows below the current one stay in registers.
+    let mut below = blocked.as_chunks::<MAX_STEP>().0[8];
+    for top in (0..8).rev().map(|band| band * MAX_STEP) {
+        if loose >> top & 0x7f == 0 && movers[top + 7] & !below[0] == 0 {
+            for own in &mut falls.by_step {
+                own.0[top + MAX_STEP..][..MAX_STEP].fill(0);
+            }
+            falls.all[top..][..MAX_STEP].fill(0);
+            below = blocked.as_chunks().0[top / MAX_STEP];
+            continue;
+        }
+        for y in (0..MAX_STEP).rev().map(|y| top + y) {
             let [b1, b2, b3, b4, b5, b6, b7, b8] = below;
             let one = movers[y] & !b1;
             let two = one & fast[y] & !b2;
             let four = two & high[y] & !(b3 | b4);
             let eight = four & low[y] & !(b5 | b6 | b7 | b8);
             let steps = [one ^ two, two ^ four, four ^ eight, eight];
-            for (falls, bits) in self.by_step.iter_mut().zip(steps) {
-                falls[y + MAX_STEP] = bits;
+            for (own, bits) in falls.by_step.iter_mut().zip(steps) {
+                own.0[y + MAX_STEP] = bits;
             }
-            self.all[y] = one;
-            blocked[y + MAX_STEP] = b8 | eight;
+            falls.all[y] = one;
             below = [blocked[y] ^ one, b1 | steps[0], b2 | steps[1], b3, b4 | steps[2], b5, b6, b7];
         }
-        blocked[..MAX_STEP].copy_from_slice(&below);
     }
+}
 
-    /// Returns where those of some pixels that fall come to lie.
-    #[inline(always)]
-    fn landed(&self, pixels: impl Fn(usize) -> u64) -> Tall {
-        let mut padded: Padded = [0; _];
-        for y in 0..64 {
-            padded[y + MAX_STEP] = pixels(y);
-        }
-        let mut landed: Tall = [0; _];
-        for (y, row) in landed.iter_mut().enumerate() {
-            for (step, falls) in STEPS.iter().zip(&self.by_step) {
-                *row |= padded[y + MAX_STEP - step] & falls[y + MAX_STEP - step];
-            }
-        }
-        landed
+/// Keeps grains out of the caller's boxes. One that is near a box falls a pixel at a time.
+#[cold]
+fn heed_boxes(sheet: &Sheet, pair: [usize; 2], movers: &mut Plane, fast: &mut Plane) {
+    let (boxes, grains) = (tall(sheet, pair, kind::BOXES), sheet.of_kind(pair[0], kind::POWDER));
+    for y in 0..64 {
+        movers[y] &= !(grains[y] & boxes[y + 1]);
+        fast[y] &= !(grains[y] & boxes[y + 1..=y + MAX_STEP].iter().fold(0, |all, row| all | row));
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn fall(sheet: &mut Sheet, tile: usize, falls: &mut Falls, impacts: &mut Vec<[i32; 2]>) {
+fn fall(sheet: &mut Sheet, tile: usize, Scratch { falls, carriers, impacts }: &mut Scratch) {
     let pair = [tile, sheet.neighbour(tile, [0, 1])];
-    let mut blocked = tall(sheet, pair, kind::GROUND | kind::LOOSE);
+    let blocked = tall(sheet, pair, kind::GROUND | kind::LOOSE);
     let mut movers =
-        plane::build(|y| sheet.rows(tile, kind::LOOSE)(y) & !sheet.of_kind(tile, kind::OUTSIDE)[y]);
+        build(|y| sheet.rows(tile, kind::LOOSE)(y) & !sheet.of_kind(tile, kind::OUTSIDE)[y]);
     if !sheet.has(tile, kind::SPEED) && plane::columns(|y| movers[y] & !blocked[y + 1]) == 0 {
         return;
     }
     let [low, high] = [sheet.of_kind(tile, kind::SPEED_LOW), sheet.of_kind(tile, kind::SPEED_HIGH)];
-    let mut fast = plane::build(|y| low[y] | high[y]);
+    let mut fast = build(|y| low[y] | high[y]);
     if sheet.has(tile, kind::POWDER) && pair.into_iter().any(|tile| sheet.has(tile, kind::BOXES)) {
-        let (boxes, grains) = (tall(sheet, pair, kind::BOXES), sheet.of_kind(tile, kind::POWDER));
-        for y in 0..64 {
-            movers[y] &= !(grains[y] & boxes[y + 1]);
-            fast[y] &=
-                !(grains[y] & boxes[y + 1..=y + MAX_STEP].iter().fold(0, |all, row| all | row));
-        }
+        heed_boxes(sheet, pair, &mut movers, &mut fast);
     }
-    falls.choose(&mut blocked, &movers, [&fast, low, high]);
+    choose(falls, &blocked, &movers, [&fast, low, high]);
+    let stirred = |y: usize| falls.all[y] | low[y] | high[y];
+    let columns = plane::columns(stirred);
+    if columns == 0 {
+        return;
+    }
+    let any = |rows: Range<usize>| rows.fold(0, |any, y| any | stirred(y)) != 0;
+    let edges = [any(0..REACH), any(64 - REACH - MAX_STEP..64)];
 
+    let is_airborne = plane::columns(|y| sheet.rows(tile, kind::LOOSE)(y) ^ falls.all[y]) == 0;
     let (origin, clock) = (sheet.tile(tile).origin, sheet.terrain.clock);
-    let stopped = |y: usize| high[y] & sheet.of_kind(tile, kind::LIQUID)[y] & !falls.all[y];
-    if sheet.has(tile, kind::LIQUID) && plane::columns(stopped) != 0 {
-        for y in 0..64 {
-            if let exposed @ 1.. = stopped(y) & if y > 0 { !blocked[y - 1] } else { !0 } {
-                let [left, y] = [origin[0], origin[1] + y as i32];
-                impacts.extend(
-                    ones(exposed & roll([left, y], clock, salt::SPLASH))
-                        .map(|x| [left + x as i32, y]),
-                );
+    if !is_airborne && sheet.has(tile, kind::LIQUID) {
+        let stopped = |y: usize| high[y] & sheet.of_kind(tile, kind::LIQUID)[y] & !falls.all[y];
+        if plane::columns(stopped) != 0 {
+            for y in 0..64 {
+                if let exposed @ 1.. = stopped(y) & if y > 0 { !blocked[y - 1] } else { !0 } {
+                    let [left, y] = [origin[0], origin[1] + y as i32];
+                    for x in ones(exposed & roll([left, y], clock, salt::SPLASH)) {
+                        impacts.push([left + x as i32, y]);
+                    }
+                }
             }
         }
     }
@@ -151,11 +164,14 @@ fn fall(sheet: &mut Sheet, tile: usize, falls: &mut Falls, impacts: &mut Vec<[i3
     let turn = roll([origin[0], 0], 0, salt::COLUMN) as u32;
     let boost = BOOSTS[clock as usize % BOOST_PERIOD].rotate_left(turn);
     // The speeds 0, 1, 2 and 3 become 1, 1, 2 and 3, or with a boost 1, 2, 3 and 3.
-    let new_low =
-        falls.landed(|y| !(low[y] | high[y]) | low[y] & (high[y] | !boost) | high[y] & boost);
-    let new_high = falls.landed(|y| high[y] | low[y] & boost);
-    put(sheet, pair, SPEED_BITS[0], &plane::FULL, &new_low);
-    put(sheet, pair, SPEED_BITS[1], &plane::FULL, &new_high);
+    carriers[0].set(|y| !(low[y] | high[y]) | low[y] & (high[y] | !boost) | high[y] & boost);
+    carriers[1].set(|y| high[y] | low[y] & boost);
+    sheet.disturb_rows(tile, columns, edges);
+    sheet.buffers.tiles[tile].is_airborne = is_airborne;
+    for (bit, carriers) in SPEED_BITS.into_iter().zip(&*carriers) {
+        let layer = sheet.layer(tile, bit);
+        land(sheet, pair, layer, falls, carriers);
+    }
 
     if pair.into_iter().any(|tile| sheet.has(tile, kind::GAS)) && !plane::is_empty(&falls.all) {
         displace_gas(sheet, pair, &falls.by_step);
@@ -165,55 +181,78 @@ fn fall(sheet: &mut Sheet, tile: usize, falls: &mut Falls, impacts: &mut Vec<[i3
         kind::LOOSE,
         #[inline(always)]
         |sheet, layer| {
-            let old = sheet.plane(layer.plane);
-            let count: u32 = (0..64).map(|y| (old[y] & falls.all[y]).count_ones()).sum();
-            let landed = falls.landed(|y| old[y]);
-            *if layer.kind == kind::POWDER {
-                &mut sheet.flow.sand
-            } else {
-                &mut sheet.flow.water
-            } += u64::from(count);
-            if Sheet::carries_paint(layer.substance) {
-                for (y, index) in (0..64).rev().flat_map(|y| (0..4).map(move |index| (y, index))) {
-                    let bits = sheet.plane(layer.plane)[y] & falls.by_step[index][y + MAX_STEP];
-                    sheet.carry_paint(tile, y, bits, [0, STEPS[index] as i32]);
-                }
+            let (old, moving) = (sheet.plane(layer.plane), &mut carriers[0]);
+            moving.set(|y| old[y] & falls.all[y]);
+            sheet.count_moves(layer, plane::count(&moving.0[MAX_STEP..][..64]));
+            if sheet.may_carry_paint(tile, layer.substance) {
+                carry_paint(sheet, tile, falls, moving);
             }
-            put(sheet, pair, layer.substance, &falls.all, &landed);
+            land(sheet, pair, layer, falls, moving);
         },
     );
 }
 
-/// Takes a substance out of the pixels that are `leaving` a tile, and adds it where it `lands`.
-#[inline(always)]
-fn put(
+/// Moves the `carriers` of a substance to where they land. A bit of speed is then only there.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn land(
     sheet: &mut Sheet,
     [tile, below]: [usize; 2],
-    substance: Substance,
-    leaving: &Plane,
-    lands: &Tall,
+    layer: Layer,
+    falls: &Falls,
+    carriers: &Padded,
 ) {
-    let old = sheet.of_substance(tile, substance);
-    let flips = plane::build(|y| old[y] & leaving[y] ^ lands[y]);
-    sheet.toggle(tile, substance, &flips);
-    let columns = lands[64..].iter().fold(0, |all, row| all | row);
+    let stays = if layer.kind & kind::SPEED == 0 { !0 } else { 0 };
+    let landed = |y: usize| {
+        let from = |index: usize| {
+            let y = y + MAX_STEP - STEPS[index];
+            carriers.0[y] & falls.by_step[index].0[y]
+        };
+        from(0) | from(1) | from(2) | from(3)
+    };
+    sheet.change_rows(
+        tile,
+        layer,
+        #[inline(always)]
+        |y, row| (row ^ carriers.row(y)) & stays ^ landed(y),
+    );
+    let mut spilt = [0; MAX_STEP];
+    for (y, row) in spilt.iter_mut().enumerate() {
+        *row = landed(64 + y);
+    }
+    let columns = spilt.iter().fold(0, |all, row| all | row);
     if columns != 0 {
-        let layer = sheet.layer(below, substance);
-        sheet.change(below, layer, |plane| (0..MAX_STEP).for_each(|y| plane[y] ^= lands[64 + y]));
+        let layer = sheet.layer(below, layer.substance);
+        sheet.change(below, layer, |plane| {
+            for y in 0..MAX_STEP {
+                plane[y] ^= spilt[y];
+            }
+        });
         sheet.disturb_word(below, 0, columns);
     }
 }
 
+#[inline(never)]
+fn carry_paint(sheet: &mut Sheet, tile: usize, falls: &Falls, moving: &Padded) {
+    for y in (0..64).rev() {
+        for (step, falls) in STEPS.into_iter().zip(&falls.by_step) {
+            sheet.carry_paint(tile, y, moving.row(y) & falls.row(y), [0, step as i32]);
+        }
+    }
+}
+
 /// Moves the gas in each place where a pixel lands to where that came from.
+#[inline(never)]
 fn displace_gas(sheet: &mut Sheet, pair: [usize; 2], falls: &[Padded; 4]) {
-    let layers = pair.iter().flat_map(|&tile| &sheet.tile(tile).layers);
-    let mut gases: Vec<_> =
-        layers.filter(|layer| layer.kind == kind::GAS).map(|gas| gas.substance).collect();
-    gases.sort_unstable();
-    gases.dedup();
-    for gas in gases {
+    let gases = pair.iter().flat_map(|&tile| &sheet.tile(tile).layers);
+    let gases: FluidSet = gases
+        .filter_map(|layer| match layer.substance {
+            Substance::Fluid(gas) if layer.kind == kind::GAS => Some(gas),
+            _ => None,
+        })
+        .collect();
+    for gas in gases.iter().map(Substance::from) {
         for (y, index) in (0..64).rev().flat_map(|y| (0..4).map(move |index| (y, index))) {
-            let (bits, to) = (falls[index][y + MAX_STEP], y + STEPS[index]);
+            let (bits, to) = (falls[index].row(y), y + STEPS[index]);
             if bits != 0 {
                 let displaced = sheet.of_substance(pair[to / 64], gas)[to % 64] & bits;
                 sheet.toggle_word(pair[to / 64], gas, to, displaced);

@@ -17,7 +17,7 @@ use crate::store::{Effect, Word};
 use crate::terrain::Terrain;
 
 /// A pool is visited in every fourth tick if it has at most this many pixels, in every eighth if it has
-/// twice as many, and so on. Every 64th tick has no limit.
+/// twice as many, and so on.
 const SMALL_POOL: u64 = 1 << 16;
 
 /// A visit moves `MIN_MOVES` pixels of water or 1/`SIZE_A_MOVE` of the pool, whichever is more.
@@ -29,8 +29,7 @@ pub fn limit(clock: u32, is_quiet: bool) -> Option<u64> {
     match clock.wrapping_add(1).trailing_zeros() {
         _ if is_quiet => Some(u64::MAX),
         0..2 => None,
-        zeros @ 2..6 => Some(SMALL_POOL << (zeros - 2)),
-        _ => Some(u64::MAX),
+        zeros => Some(SMALL_POOL << (zeros - 2)),
     }
 }
 
@@ -108,7 +107,7 @@ pub fn step(terrain: &mut Terrain, tiles: &mut Vec<[i32; 2]>, limit: u64, flow: 
         tiles.clear();
     }
     // Two pools may want one gap. Sorting makes the winner independent of where the search began.
-    transfers.sort_unstable_by_key(|transfer| transfer.0);
+    transfers.sort_by_cached_key(|transfer| transfer.0);
     let mut changed = Vec::new();
     transfers.into_iter().for_each(|(_, transfer)| transfer.apply(terrain, &mut changed, flow));
     Word::sort_and_merge(&mut changed);
@@ -122,7 +121,7 @@ pub fn step(terrain: &mut Terrain, tiles: &mut Vec<[i32; 2]>, limit: u64, flow: 
 
 impl Border {
     #[inline(always)]
-    fn add(&mut self, terrain: &Terrain, origin @ [x, y]: [i32; 2], part: &Plane) {
+    fn add(&mut self, terrain: &Terrain, [x, y]: [i32; 2], part: &Plane) {
         let store = &terrain.store;
         let is_full = |[dx, dy]: [i32; 2]| {
             store
@@ -142,17 +141,18 @@ impl Border {
         let near = plane::combine(part, &plane::lowered(part, -1, 0), |own, below| {
             own << 1 | own >> 1 | below
         });
-        let mut add = |left: i32, near: Plane| {
-            if store.contains([left, y]) && !plane::is_empty(&near) {
-                let inside = plane::and(&near, &plane::of_area([left, y], store.bounds()));
+        let sides = [
+            plane::combine(part, part, |row, _| row << 63),
+            plane::combine(part, part, |row, _| row >> 63),
+        ];
+        for (left, near) in [(x, &near), (x - TILE, &sides[0]), (x + TILE, &sides[1])] {
+            if store.contains([left, y]) && !plane::is_empty(near) {
+                let inside = plane::and(near, &plane::of_area([left, y], store.bounds()));
                 let gaps = plane::and(&inside, &terrain.plane_of([left, y], Substance::AIR));
                 self.gaps
                     .extend(ones(plane::rows_in_use(&gaps)).map(|row| word(left, row, gaps[row])));
             }
-        };
-        add(origin[0], near);
-        add(x - TILE, plane::combine(part, part, |row, _| row << 63));
-        add(x + TILE, plane::combine(part, part, |row, _| row >> 63));
+        }
     }
 
     /// Returns a pool's moves, if it has any, and its first pixel in reading order.
@@ -225,7 +225,7 @@ fn lowest_liquid<'a>(
 /// Returns the pixels of `words` from the top down, or from the bottom up if `dy` is -1.
 fn in_order(words: &mut Vec<Word>, dy: i32, is_leftward: bool) -> impl Iterator<Item = [i32; 2]> {
     Word::sort_and_merge(words);
-    words.sort_unstable_by_key(|word| {
+    words.sort_by_cached_key(|word| {
         [word.start[1] * dy, if is_leftward { -word.start[0] } else { word.start[0] }]
     });
     words.iter().flat_map(move |&Word { start: [x, y], bits }| {

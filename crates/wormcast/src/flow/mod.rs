@@ -3,19 +3,23 @@
 //! Call [`Terrain::flow`](crate::Terrain::flow) once per tick.
 
 mod activity;
-mod barriers;
+mod aligned;
+mod backlog;
 mod chance;
 mod commit;
 mod drift;
+mod ends;
 mod fall;
 mod flood;
 mod level;
 mod moves;
+mod paint;
 mod pairing;
 mod react;
 mod reading;
 mod report;
 mod sea;
+mod selection;
 mod sheet;
 mod slide;
 mod soak;

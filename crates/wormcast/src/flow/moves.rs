@@ -2,32 +2,57 @@
 
 use multiversion::multiversion;
 
-use super::sheet::{Layer, Sheet, kind};
-use crate::geometry::bits::ones;
+use super::aligned::{PADDING, Padded, build};
+use super::sheet::{Layer, REACH, Sheet, kind};
 use crate::material::Substance;
-use crate::store::plane::{self, EMPTY, Plane};
+use crate::store::plane::{self, BAND, Plane};
 
 impl Sheet<'_> {
     /// Applies a change to a layer's plane, and to the plane of its kind. It must only toggle pixels.
     #[inline(always)]
     pub fn change(&mut self, tile: usize, layer: Layer, toggle: impl Fn(&mut Plane)) {
-        toggle(self.plane_mut(layer.plane));
-        if let Some(&joined) = self.tile(tile).by_kind.get(layer.kind.trailing_zeros() as usize)
-            && joined != layer.plane
-        {
-            toggle(self.plane_mut(joined));
+        let own = &mut self.buffers.tiles[tile];
+        own.altered.insert(layer.substance);
+        let joined = own.by_kind.get(layer.kind.trailing_zeros() as usize).copied();
+        let mut next = Some(layer.plane);
+        while let Some(plane) = next {
+            toggle(self.plane_mut(plane));
+            next = joined.filter(|&joined| joined != plane);
         }
+    }
+
+    /// Like `change`, for every row. `row` is given its index and its pixels, and returns the new ones.
+    #[inline(always)]
+    pub fn change_rows(&mut self, tile: usize, layer: Layer, row: impl Fn(usize, u64) -> u64) {
+        self.change(
+            tile,
+            layer,
+            #[inline(always)]
+            |plane| {
+                // A band is read whole before it is written. Otherwise the compiler fears an overlap, and does not vectorise.
+                for (band, rows) in plane.as_chunks_mut::<BAND>().0.iter_mut().enumerate() {
+                    let mut new = [0; BAND];
+                    for y in 0..BAND {
+                        new[y] = row(band * BAND + y, rows[y]);
+                    }
+                    *rows = new;
+                }
+            },
+        );
     }
 
     /// Toggles a substance in some pixels of a tile.
     #[inline(always)]
     pub fn toggle(&mut self, tile: usize, substance: Substance, pixels: &Plane) {
-        if substance != Substance::AIR {
-            toggle(self, tile, substance, pixels);
-        }
+        toggle(self, tile, &[substance], pixels);
     }
 
     #[inline(always)]
+    pub fn toggle_both(&mut self, tile: usize, substances: [Substance; 2], pixels: &Plane) {
+        toggle(self, tile, &substances, pixels);
+    }
+
+    #[inline(never)]
     pub fn toggle_word(&mut self, tile: usize, substance: Substance, y: usize, bits: u64) {
         if bits != 0 {
             let layer = self.layer(tile, substance);
@@ -36,14 +61,12 @@ impl Sheet<'_> {
         }
     }
 
-    #[inline(always)]
     pub fn toggle_pixel(&mut self, pixel @ [x, y]: [i32; 2], substance: Substance) {
         let tile = self.tile_at(pixel);
         self.toggle_word(tile, substance, y as usize, 1 << (x & 63));
     }
 
     /// Exchanges a pixel of `liquid` with another that is empty, a gas or another liquid.
-    #[inline(always)]
     pub fn swap(&mut self, liquid: Substance, from: [i32; 2], to: [i32; 2]) {
         if let Some(displaced) = self.content(to) {
             self.toggle_pixel(to, displaced.substance);
@@ -55,7 +78,6 @@ impl Sheet<'_> {
 
     /// Lowers a column of liquid by moving a pixel of `liquid` to `to`. Any other liquid that lies on top
     /// stays in the column. If there is no `liquid` down to the row `base`, the top pixel itself goes.
-    #[inline(always)]
     pub fn draw_off(&mut self, liquid: Substance, top @ [x, y]: [i32; 2], base: i32, to: [i32; 2]) {
         let mut upper = self.content(top).map_or(liquid, |layer| layer.substance);
         if upper != liquid
@@ -68,25 +90,43 @@ impl Sheet<'_> {
         self.swap(upper, top, to);
     }
 
-    /// Moves some pixels of a substance by at most a pixel along each axis. Whatever is there must move away too.
+    /// Moves some pixels of a substance by at most `REACH` along each axis. Whatever is there must move away too.
     #[inline(always)]
-    pub fn shift(&mut self, tile: usize, substance: Substance, pixels: &Plane, offset: [i32; 2]) {
-        if Self::carries_paint(substance) {
-            (0..64).rev().for_each(|y| self.carry_paint(tile, y, pixels[y], offset));
+    pub fn shift(&mut self, tile: usize, substance: Substance, pixels: &Padded, offset: [i32; 2]) {
+        if self.may_carry_paint(tile, substance) {
+            (0..64).rev().for_each(|y| self.carry_paint(tile, y, pixels.row(y), offset));
         }
-        self.toggle_shifted(tile, substance, [pixels, pixels], offset);
+        toggle_shifted(self, tile, substance, [pixels, pixels], offset);
     }
 
-    /// Toggles a substance in the first plane's pixels, and at `offset` from those of the second.
+    /// Shifts what lies in `pixels`, of all layers of a kind. `scratch` is overwritten.
     #[inline(always)]
-    pub fn toggle_shifted(
+    pub fn shift_kind(
         &mut self,
         tile: usize,
-        substance: Substance,
-        planes: [&Plane; 2],
+        kind: u16,
+        pixels: &Plane,
         offset: [i32; 2],
+        scratch: &mut Padded,
     ) {
-        toggle_shifted(self, tile, substance, planes, offset);
+        self.for_layers(
+            tile,
+            kind,
+            #[inline(always)]
+            |sheet, layer| {
+                let own = sheet.plane(layer.plane);
+                scratch.set(|y| own[y] & pixels[y]);
+                sheet.shift(tile, layer.substance, scratch, offset);
+            },
+        );
+    }
+
+    #[inline]
+    pub fn count_moves(&mut self, layer: Layer, count: u32) {
+        match layer.kind {
+            kind::POWDER => self.flow.sand += u64::from(count),
+            _ => self.flow.water += u64::from(count),
+        }
     }
 
     pub fn count_drained(&mut self, layer: Layer, gone: &Plane) {
@@ -96,84 +136,69 @@ impl Sheet<'_> {
             _ => {}
         }
     }
-
-    /// Loosened ore and debris take their colours with them.
-    #[inline(always)]
-    pub fn carries_paint(substance: Substance) -> bool {
-        matches!(substance, Substance::Material(material) if material != material.firm())
-    }
-
-    /// Records that the grains of one row have moved. Lower rows must come first.
-    pub fn carry_paint(&mut self, tile: usize, y: usize, bits: u64, [dx, dy]: [i32; 2]) {
-        let origin @ [left, top] = self.tile(tile).origin;
-        if bits == 0
-            || (self.paint.is_empty() && !self.terrain.store.view(origin).looks.has_paint())
-        {
-            return;
-        }
-        for from @ [x, y] in ones(bits).map(|x| [left + x as i32, top + y as i32]) {
-            let paint =
-                self.paint.remove(&from).unwrap_or_else(|| self.terrain.store.looks_at(from).0);
-            self.paint.insert([x + dx, y + dy], paint);
-        }
-    }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn toggle(sheet: &mut Sheet, tile: usize, substance: Substance, pixels: &Plane) {
-    if sheet.disturb(tile, pixels) {
+fn toggle(sheet: &mut Sheet, tile: usize, substances: &[Substance], pixels: &Plane) {
+    if !sheet.disturb(tile, pixels) {
+        return;
+    }
+    for &substance in substances.iter().filter(|&&substance| substance != Substance::AIR) {
         let layer = sheet.layer(tile, substance);
-        sheet.change(
+        sheet.change_rows(
             tile,
             layer,
             #[inline(always)]
-            |plane| {
-                for y in 0..64 {
-                    plane[y] ^= pixels[y];
-                }
-            },
+            move |y, row| row ^ pixels[y],
         );
     }
 }
 
+/// Toggles a substance in the pixels that are `still`, and at an offset from those that are `moving`.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn toggle_shifted(
+pub fn toggle_shifted(
     sheet: &mut Sheet,
     tile: usize,
     substance: Substance,
-    [still, moving]: [&Plane; 2],
+    [still, moving]: [&Padded; 2],
     [dx, dy]: [i32; 2],
 ) {
-    let [left, right] = [u32::from(dx > 0), u32::from(dx < 0)];
-    toggle_lowered(sheet, tile, substance, still, dy, |y| moving[y] << left >> right);
-    let edge = u64::from(left) << 63 | u64::from(right);
-    if edge != 0 && plane::columns(|y| moving[y]) & edge != 0 {
-        let next = sheet.neighbour(tile, [dx, 0]);
-        toggle_lowered(sheet, next, substance, &EMPTY, dy, |y| {
-            moving[y] >> (63 * left) << (63 * right)
-        });
+    let columns = plane::columns(|y| moving.row(y));
+    if columns == 0 {
+        return;
     }
-}
-
-#[inline(always)]
-fn toggle_lowered(
-    sheet: &mut Sheet,
-    tile: usize,
-    substance: Substance,
-    still: &Plane,
-    dy: i32,
-    moving: impl Fn(usize) -> u64,
-) {
-    let mut flips = *still;
-    match dy {
-        0 => (0..64).for_each(|y| flips[y] ^= moving(y)),
-        1.. => (0..63).for_each(|y| flips[y + 1] ^= moving(y)),
-        _ => (0..63).for_each(|y| flips[y] ^= moving(y + 1)),
+    let Some(lowered) = moving.0[PADDING.wrapping_add_signed(-dy as isize)..].first_chunk::<64>()
+    else {
+        return;
+    };
+    let [left, right] = [dx.max(0).cast_unsigned(), (-dx).max(0).cast_unsigned()];
+    let within = move |bits: u64| bits << left >> right;
+    let across = move |bits: u64| bits.rotate_left(dx.cast_unsigned()) ^ within(bits);
+    let spill = |sheet: &mut Sheet, side: i32| {
+        for y in if dy > 0 { 64 - dy..64 } else { 0..-dy } {
+            let bits = moving.row(y as usize);
+            if let bits @ 1.. = if side == 0 { within(bits) } else { across(bits) } {
+                let next = sheet.neighbour(tile, [side, dy.signum()]);
+                sheet.toggle_word(next, substance, (y + dy) as usize, bits);
+            }
+        }
+    };
+    let (mut top, mut bottom) = (0, 0);
+    for y in 0..2 * REACH {
+        (top, bottom) = (top | moving.row(y), bottom | moving.row(64 - 2 * REACH + y));
     }
-    toggle(sheet, tile, substance, &flips);
-    let edge = if dy > 0 { 63 } else { 0 };
-    if dy != 0 && moving(edge) != 0 {
-        let next = sheet.neighbour(tile, [0, dy]);
-        sheet.toggle_word(next, substance, 63 - edge, moving(edge));
+    sheet.disturb_rows(tile, columns | within(columns), [top != 0, bottom != 0]);
+    let layer = sheet.layer(tile, substance);
+    sheet.change_rows(
+        tile,
+        layer,
+        #[inline(always)]
+        move |y, row| row ^ still.row(y) ^ within(lowered[y]),
+    );
+    spill(sheet, 0);
+    if across(columns) != 0 {
+        let next = sheet.neighbour(tile, [dx.signum(), 0]);
+        sheet.toggle(next, substance, &build(|y| across(lowered[y])));
+        spill(sheet, dx.signum());
     }
 }

@@ -2,254 +2,216 @@
 
 use multiversion::multiversion;
 
+use super::aligned::{Aligned, EMPTY};
+use super::backlog::Backlog;
 use super::chance::{roll, salt, thin};
-use super::pairing::{PAIRINGS, Pairing};
+use super::pairing::{Pairing, exchange, partnered};
+use super::reading::select;
 use super::report::Reacted;
-use super::sheet::{PlaneId, Sheet, kind};
-use crate::geometry::Rect;
+use super::selection::{Selection, Substances};
+use super::sheet::{Sheet, kind};
 use crate::material::rules::{ReactionRule, Rules};
 use crate::material::{Fluid, Substance};
-use crate::store::plane::{self, EMPTY, Plane};
+use crate::store::plane::{self, Plane};
 
-/// Some pixels of a tile, and what they turn from and into.
-struct Change {
-    tile: usize,
-    pixels: PlaneId,
-    from: Substance,
-    to: Substance,
-}
-
-/// A bit for the ID of each substance that a tile may hold. Loosened materials count as themselves.
-#[derive(Clone, Copy)]
-struct Present([u64; 2]);
-
-impl Present {
-    #[inline(always)]
-    fn of(sheet: &Sheet, tile: usize) -> Self {
-        let (store, own) = (&sheet.terrain.store, sheet.tile(tile));
-        let mut ids = [
-            1 | if store.contains(own.origin) {
-                store.tile(own.origin).materials().ids()
-            } else {
-                0
-            },
-            0,
-        ];
-        for id in own.layers.iter().map(|layer| layer.substance.id()) {
-            ids[usize::from(id / 128)] |= 1 << (id % 64);
-        }
-        Self(ids)
-    }
-
-    #[inline(always)]
-    fn holds(self, substance: Substance) -> bool {
-        self.0[usize::from(substance.id() / 128)] >> (substance.id() % 64) & 1 != 0
-    }
-
-    fn starts_any(self, rules: &Rules) -> bool {
-        self.0[0] & rules.materials.ids() | self.0[1] & rules.fluids.ids() != 0
-    }
-}
+/// What some pixels turn from and into.
+type Change = [Substance; 2];
 
 pub fn step(sheet: &mut Sheet, reacted: &mut Vec<Reacted>) {
     let chemistry = sheet.terrain.table.chemistry.clone();
     let rules = &chemistry.rules;
+    let starters = Substances::new(rules.materials, rules.fluids);
     let reactive = |sheet: &Sheet| {
-        let mut tiles: Vec<_> = sheet
-            .examined
-            .iter()
-            .copied()
-            .filter(|&tile| Present::of(sheet, tile).starts_any(rules))
-            .collect();
-        // The report is then the same whichever tiles were examined.
-        tiles.sort_by_key(|&tile| (sheet.tile(tile).origin[1], sheet.tile(tile).origin[0]));
-        tiles
+        let is_reactive = |&tile: &usize| sheet.tile(tile).present.meets(starters);
+        // In order, so that the report is the same whichever tiles were examined.
+        sheet.in_order(sheet.examined.iter().copied().filter(is_reactive).collect(), 1)
     };
-    let mut changes = Vec::new();
-    let tiles = reactive(sheet);
-    tiles.iter().for_each(|&tile| plan_pairs(sheet, tile, &rules.pairs, &mut changes, reacted));
-    for Change { tile, pixels, from, to } in changes {
-        let pixels = *sheet.plane(pixels);
-        convert(sheet, tile, &pixels, from, to);
+    let tiles: Vec<_> = reactive(sheet).collect();
+    if tiles.is_empty() {
+        return;
     }
-    if !tiles.is_empty() {
-        reactive(sheet).into_iter().for_each(|tile| decay(sheet, tile, &rules.decays, reacted));
+    let present =
+        tiles.iter().fold(Substances::default(), |all, &tile| all.or(sheet.tile(tile).present));
+    let clock = sheet.terrain.clock;
+    let is_due = |rule: &&ReactionRule| rule.is_due(clock);
+    let pairs = rules.pairs.iter().filter(|rule| present.contains(rule.reaction.from));
+    let with_inputs = |rule: &'_ ReactionRule| {
+        Some([rule.reaction.from, rule.reaction.other?.0].map(Substances::of))
+    };
+    let pairs: Vec<_> =
+        pairs.filter(is_due).filter_map(|rule| Some((rule, with_inputs(rule)?))).collect();
+    let due_starters = pairs.iter().fold(Substances::default(), |all, pair| all.or(pair.1[0]));
+    let mut scratch = [EMPTY; 3];
+    let mut changes = Backlog::<Change>::for_tiles(tiles.len());
+    for next in tiles.into_iter().map(Some).chain([None]) {
+        while let Some((tile, [from, to], pixels)) = changes.take_before(sheet, next) {
+            convert(sheet, tile, pixels, from, to);
+        }
+        let Some(tile) = next else { break };
+        if !sheet.tile(tile).is_due && can_react(sheet, tile, rules) {
+            sheet.keep_awake(tile);
+        }
+        if sheet.tile(tile).present.meets(due_starters) {
+            plan_pairs(sheet, tile, &pairs, &mut changes, &mut scratch, reacted);
+        }
     }
-}
-
-fn twin(substance: Substance) -> Substance {
-    match substance {
-        Substance::Material(material) => material.loose().into(),
-        Substance::Fluid(_) => Substance::AIR,
-    }
+    let decays: Vec<_> = rules.decays.iter().filter(is_due).collect();
+    reactive(sheet).for_each(|tile| decay(sheet, tile, &decays, &mut scratch[0], reacted));
 }
 
 impl Sheet<'_> {
-    /// Gives a tile a layer for a firm material that it holds.
+    /// Returns the pixels that hold a substance: its layer's own plane if that will do, or else `scratch`.
     #[inline(always)]
-    fn load_firm(&mut self, tile: usize, substance: Substance) {
-        let (store, origin) = (&self.terrain.store, self.tile(tile).origin);
-        if let Substance::Material(material) = substance
-            && store.contains(origin)
-            && store.tile(origin).materials().contains(material)
-        {
+    fn borrow_or_select<'a>(
+        &'a self,
+        tile: usize,
+        substance: Substance,
+        scratch: &'a mut Plane,
+    ) -> &'a Plane {
+        if !self.has(tile, kind::OUTSIDE | kind::POWDER) {
+            return self.of_substance(tile, substance);
+        }
+        select(self, tile, &Selection::holding(substance), scratch);
+        scratch
+    }
+
+    /// Returns whether a tile may hold a substance. If that is a firm material, it gives it a layer.
+    #[inline]
+    fn prepare(&mut self, tile: usize, substance: Substance) -> bool {
+        if substance == Substance::AIR {
+            return true;
+        }
+        let is_present = self.tile(tile).present.contains(substance);
+        if is_present && matches!(substance, Substance::Material(_)) {
             self.layer(tile, substance);
         }
-    }
-
-    /// Returns a reader of the pixels that are in the map and hold a substance other than air, loosened or not.
-    #[inline(always)]
-    fn holding(&self, tile: usize, substance: Substance) -> impl Fn(usize) -> u64 + Copy {
-        let [firm, loose] =
-            [self.of_substance(tile, substance), self.of_substance(tile, twin(substance))];
-        let outside = self.of_kind(tile, kind::OUTSIDE);
-        #[inline(always)]
-        move |y| (firm[y] | loose[y]) & !outside[y]
-    }
-
-    /// Returns the pixels that have `substance` at `offset` from them.
-    #[inline(always)]
-    fn touching(&mut self, tile: usize, substance: Substance, offset: [i32; 2]) -> Plane {
-        touching(self, tile, substance, offset)
+        is_present
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn touching(sheet: &mut Sheet, tile: usize, substance: Substance, offset: [i32; 2]) -> Plane {
-    let toward = sheet.toward(tile, offset);
-    if substance == Substance::AIR {
-        return toward.read(
-            #[inline(always)]
-            |tile| {
-                let taken = sheet.rows(tile, kind::TAKEN | kind::OUTSIDE);
-                #[inline(always)]
-                move |y| !taken(y)
-            },
-        );
-    }
-    let next = sheet.neighbour(tile, offset);
-    sheet.load_firm(tile, substance);
-    sheet.load_firm(next, substance);
-    toward.read(
-        #[inline(always)]
-        |tile| sheet.holding(tile, substance),
-    )
+/// Returns whether any reaction is left to chance in a tile, in this tick or a later one.
+fn can_react(sheet: &mut Sheet, tile: usize, rules: &Rules) -> bool {
+    rules.decays.iter().chain(&rules.pairs).any(|ReactionRule { reaction, .. }| {
+        if !sheet.prepare(tile, reaction.from) {
+            return false;
+        }
+        let own = |sheet: &Sheet| sheet.select(tile, Selection::holding(reaction.from));
+        let Some((other, _)) = reaction.other else { return !plane::is_empty(&own(sheet)) };
+        [[-1, 0], [1, 0], [0, -1], [0, 1]].into_iter().any(|offset| {
+            let next = sheet.neighbour(tile, offset);
+            (sheet.prepare(tile, other) | sheet.prepare(next, other)) && {
+                let touching = sheet.beside(tile, offset, Selection::holding(other));
+                !plane::is_empty(&plane::and(&touching, &own(sheet)))
+            }
+        })
+    })
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn plan_pairs(
     sheet: &mut Sheet,
     tile: usize,
-    rules: &[ReactionRule],
-    changes: &mut Vec<Change>,
+    rules: &[(&ReactionRule, [Substances; 2])],
+    changes: &mut Backlog<Change>,
+    [Aligned(pixels), Aligned(own), Aligned(spent)]: &mut [Aligned; 3],
     reacted: &mut Vec<Reacted>,
 ) {
-    let here = Present::of(sheet, tile);
-    let mut near = here;
-    for offset in [[-1, 0], [1, 0], [0, -1], [0, 1]] {
-        let next = sheet.neighbour(tile, offset);
-        let theirs = Present::of(sheet, next).0;
-        near.0 = [near.0[0] | theirs[0], near.0[1] | theirs[1]];
-    }
     let pairing = Pairing::of(sheet.terrain.clock);
-    let [dx, dy] = pairing.forward;
-    let mut spent = EMPTY;
-    for rule @ ReactionRule { reaction, .. } in
-        rules.iter().filter(|rule| here.holds(rule.reaction.from))
-    {
-        let Some((other, other_to)) = reaction.other.filter(|other| near.holds(other.0)) else {
+    let mut near = sheet.tile(tile).present;
+    near.insert(Substance::AIR);
+    let mut neighbours = [tile; 2];
+    for (next, (offset, _)) in neighbours.iter_mut().zip(pairing.crossings()) {
+        *next = sheet.neighbour(tile, offset);
+        near = near.or(sheet.tile(*next).present);
+    }
+    let own_substances = sheet.tile(tile).present;
+    // Until a rule has claimed some pixels, `spent` holds those of another tile.
+    let mut has_spent = 0;
+    for &(rule @ ReactionRule { reaction, .. }, [starter, partner]) in rules {
+        if !(own_substances.meets(starter) & near.meets(partner)) {
             continue;
-        };
-        sheet.load_firm(tile, reaction.from);
-        if !sheet.tile(tile).is_due {
-            for offset in [[-1, 0], [1, 0], [0, -1], [0, 1]] {
-                let touching = sheet.touching(tile, other, offset);
-                let own = sheet.holding(tile, reaction.from);
-                if plane::columns(|y| own(y) & touching[y]) != 0 {
-                    sheet.keep_awake(tile);
-                }
-            }
         }
-        let (ahead, behind) =
-            (sheet.touching(tile, other, [dx, dy]), sheet.touching(tile, other, [-dx, -dy]));
+        let Some((other, other_to)) = reaction.other else { continue };
+        sheet.prepare(tile, reaction.from);
+        sheet.prepare(tile, other);
+        for next in neighbours {
+            sheet.prepare(next, other);
+        }
+        partnered(sheet, tile, pairing, Selection::holding(other), [pixels, own]);
+        let own = sheet.borrow_or_select(tile, reaction.from, own);
         // Two pixels of one substance are one pair, and not two.
-        let seconds = if other == reaction.from { 0 } else { !0 };
-        let own = sheet.holding(tile, reaction.from);
-        let mut pixels = plane::build(|y| {
-            let firsts = pairing.firsts[y % 2];
-            own(y) & !spent[y] & (ahead[y] & firsts | behind[y] & !firsts & seconds)
-        });
-        if !draw_lots(sheet, tile, rule, &mut pixels, reaction.chance * PAIRINGS, reacted) {
+        if other == reaction.from {
+            pixels.as_chunks_mut().0.iter_mut().for_each(|[even, odd]| {
+                (*even, *odd) = (*even & pairing.firsts[0], *odd & pairing.firsts[1]);
+            });
+        }
+        let mut columns = 0;
+        for y in 0..64 {
+            pixels[y] &= own[y] & !(spent[y] & has_spent);
+            columns |= pixels[y];
+        }
+        if columns == 0 || !draw_lots(sheet, tile, rule, pixels, reacted) {
             continue;
         }
-        (0..64).for_each(|y| spent[y] |= pixels[y]);
-        let mut change = |sheet: &mut Sheet, tile, pixels: &Plane, from, to| {
-            if !plane::is_empty(pixels) {
-                changes.push(Change {
-                    tile,
-                    pixels: sheet.keep(pixels),
-                    from,
-                    to: rule.product(to),
-                });
-            }
-        };
+        for y in 0..64 {
+            spent[y] = spent[y] & has_spent | pixels[y];
+        }
+        has_spent = !0;
         if reaction.from != reaction.to {
-            change(sheet, tile, &pixels, reaction.from, reaction.to);
+            *changes.add(tile, [reaction.from, rule.product(reaction.to)]) = *pixels;
         }
         if other != other_to {
-            pairing.partners(sheet, tile, &pixels, |sheet, tile, pixels| {
-                change(sheet, tile, pixels, other, other_to)
-            });
+            let change = [other, rule.product(other_to)];
+            for (next, (_, edge)) in neighbours.into_iter().zip(pairing.crossings()) {
+                if (if pairing.forward[0] == 1 { columns >> edge & 1 } else { pixels[edge] }) != 0 {
+                    *changes.add(next, change) = *pairing.across(pixels, edge);
+                }
+            }
+            exchange(pairing, pixels, changes.add(tile, change));
         }
     }
 }
 
 /// Each rule acts on what those before it have left.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn decay(sheet: &mut Sheet, tile: usize, rules: &[ReactionRule], reacted: &mut Vec<Reacted>) {
-    let mut here = Present::of(sheet, tile);
-    for rule @ ReactionRule { reaction, .. } in rules {
-        if here.holds(reaction.from) {
-            sheet.load_firm(tile, reaction.from);
-            let mut pixels = plane::build(sheet.holding(tile, reaction.from));
-            if draw_lots(sheet, tile, rule, &mut pixels, reaction.chance, reacted) {
-                convert(sheet, tile, &pixels, reaction.from, rule.product(reaction.to));
-                here = Present::of(sheet, tile);
+fn decay(
+    sheet: &mut Sheet,
+    tile: usize,
+    rules: &[&ReactionRule],
+    pixels: &mut Plane,
+    reacted: &mut Vec<Reacted>,
+) {
+    for &rule @ ReactionRule { reaction, .. } in rules {
+        if sheet.prepare(tile, reaction.from) {
+            select(sheet, tile, &Selection::holding(reaction.from), pixels);
+            if draw_lots(sheet, tile, rule, pixels, reacted) {
+                convert(sheet, tile, pixels, reaction.from, rule.product(reaction.to));
             }
         }
     }
 }
 
-/// Keeps those of `pixels` that react, and reports them. Returns whether there are any.
-#[inline(always)]
+/// Keeps those of `pixels` that react, and reports them. Returns false if none can.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn draw_lots(
     sheet: &mut Sheet,
     tile: usize,
     rule: &ReactionRule,
     pixels: &mut Plane,
-    chance: f32,
     reacted: &mut Vec<Reacted>,
 ) -> bool {
-    if plane::is_empty(pixels) {
-        return false;
+    let origin = sheet.tile(tile).origin;
+    if rule.odds < 1.0 {
+        thin(pixels, rule.odds, roll(origin, sheet.terrain.clock, salt::REACTION + rule.number));
     }
-    sheet.keep_awake(tile);
-    let origin @ [left, top] = sheet.tile(tile).origin;
-    thin(pixels, chance, roll(origin, sheet.terrain.clock, salt::REACTION + rule.number));
-    let columns = plane::columns(|y| pixels[y]);
-    if let Some(index) = rule.index.filter(|_| columns != 0) {
-        let count = plane::count(pixels);
-        let first = pixels.iter().position(|&row| row != 0).unwrap_or(0) as i32;
-        let last = pixels.iter().rposition(|&row| row != 0).unwrap_or(0) as i32;
-        let start = [left + columns.trailing_zeros() as i32, top + first];
-        let area = Rect::between(start, [left + columns.ilog2() as i32 + 1, top + last + 1]);
-        sheet.flow.reactions += u64::from(count);
-        reacted.push(Reacted { reaction: sheet.terrain.reactions()[index], count, area });
-    }
-    columns != 0
+    let Some(index) = rule.index else { return true };
+    let Some(area) = plane::extent(pixels) else { return false };
+    let count = plane::count(pixels);
+    sheet.flow.reactions += u64::from(count);
+    let reaction = sheet.terrain.reactions()[index];
+    reacted.push(Reacted { reaction, count, area: area.shifted(origin) });
+    true
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn convert(sheet: &mut Sheet, tile: usize, pixels: &Plane, from: Substance, to: Substance) {
     // What was falling loses its speed, and what was loosened is in a layer of its own.
     if sheet.has(tile, kind::SPEED) {
@@ -258,11 +220,12 @@ fn convert(sheet: &mut Sheet, tile: usize, pixels: &Plane, from: Substance, to: 
             sheet.toggle(tile, bit, &falling);
         }
     }
-    sheet.toggle(tile, from, pixels);
-    if let Some(loose) = sheet.find(tile, twin(from)) {
+    sheet.toggle_both(tile, [from, to], pixels);
+    if let Substance::Material(material) = from
+        && let Some(loose) = sheet.find(tile, material.loose().into())
+    {
         let loosened = plane::and(pixels, sheet.plane(loose.plane));
         sheet.toggle(tile, from, &loosened);
         sheet.toggle(tile, loose.substance, &loosened);
     }
-    sheet.toggle(tile, to, pixels);
 }

@@ -1,21 +1,20 @@
-//! Reading a sheet. A reader is a function from a row's index to its pixels, so that several fuse into one loop.
+//! Reading a sheet, a plane, a row or a pixel at a time.
 
-use super::sheet::{Layer, Sheet, kind};
+use multiversion::multiversion;
+
+use super::aligned::{Aligned, EMPTY};
+use super::selection::Selection;
+use super::sheet::{Layer, REACH, Sheet, kind};
+use crate::geometry::bits::ones;
 use crate::material::Substance;
-use crate::store::plane::{self, EMPTY, Plane};
-
-/// A tile, its neighbour along x, its neighbour along y, and the one that lies beside both of those.
-#[derive(Clone, Copy)]
-pub struct Toward {
-    offset: [i32; 2],
-    pub tiles: [usize; 4],
-}
+use crate::store::plane::{self, Plane};
 
 impl Sheet<'_> {
-    /// Returns a reader of the pixels of any of `kinds`, which should be a constant.
+    /// Returns a reader of the pixels of any of `kinds`, a constant among `WITH_PLANE`. A reader is a function
+    /// from a row's index to its pixels, so that several fuse into one loop.
     #[inline(always)]
     pub fn rows(&self, tile: usize, kinds: u16) -> impl Fn(usize) -> u64 + Copy {
-        let mut planes = [&EMPTY; 8];
+        let mut planes = [&plane::EMPTY; kind::PLANES];
         for (index, plane) in planes.iter_mut().enumerate() {
             if kinds >> index & 1 != 0 {
                 *plane = self.of_kind(tile, 1 << index);
@@ -41,25 +40,19 @@ impl Sheet<'_> {
         move |y| plane[y % 64] & !others(y)
     }
 
-    #[inline(always)]
-    pub fn resting_kind(&self, tile: usize, kind: u16) -> impl Fn(usize) -> u64 + Copy {
-        self.resting(tile, self.of_kind(tile, kind))
-    }
-
     /// Returns a tile's plane for a substance, which is empty if it has no such layer.
     #[inline(always)]
     pub fn of_substance(&self, tile: usize, substance: Substance) -> &Plane {
         self.plane(self.find(tile, substance).map_or(0, |layer| layer.plane))
     }
 
-    #[inline(always)]
     pub fn is(&mut self, pixel @ [x, y]: [i32; 2], kinds: u16) -> bool {
         let tile = self.tile_at(pixel);
-        self.rows(tile, kinds)(y as usize) >> (x & 63) & 1 != 0
+        self.select_row(tile, &Selection::of(kinds), y as usize) >> (x & 63) & 1 != 0
     }
 
     /// Returns the layer of the powder, liquid or gas in a pixel.
-    #[inline(always)]
+    #[inline]
     pub fn content(&mut self, pixel @ [x, y]: [i32; 2]) -> Option<Layer> {
         let tile = self.tile_at(pixel);
         for layer in &self.tile(tile).layers {
@@ -72,59 +65,188 @@ impl Sheet<'_> {
         None
     }
 
-    /// Loads the tiles that hold the pixels at `offset` from those of a tile.
-    #[inline(always)]
-    pub fn toward(&mut self, tile: usize, offset @ [dx, dy]: [i32; 2]) -> Toward {
+    /// Loads and returns the tiles that hold the pixels at `offset` from those of a tile: itself, its
+    /// neighbours along x and along y, and the one that lies beside both of those.
+    #[inline]
+    pub fn toward(&mut self, tile: usize, offset @ [dx, dy]: [i32; 2]) -> [usize; 4] {
         let side = if dx == 0 { tile } else { self.neighbour(tile, [dx, 0]) };
         let next = if dy == 0 { tile } else { self.neighbour(tile, [0, dy]) };
         let corner = if dx == 0 || dy == 0 { next } else { self.neighbour(tile, offset) };
-        Toward { offset, tiles: [tile, side, next, corner] }
+        [tile, side, next, corner]
     }
 
-    /// Returns the pixels that have firm ground or a box beside them.
+    /// Returns the selected pixels of a tile.
     #[inline(always)]
-    pub fn walled(&mut self, tile: usize, dx: i32) -> Plane {
-        self.toward(tile, [dx, 0]).read(
-            #[inline(always)]
-            |tile| self.rows(tile, kind::GROUND | kind::BOXES),
-        )
-    }
-}
-
-impl Toward {
-    /// Returns a plane in which each pixel has the value of its neighbour. `reader` returns a reader for any tile.
-    #[inline(always)]
-    pub fn read<R: Fn(usize) -> u64>(self, reader: impl Fn(usize) -> R) -> Plane {
-        match self.offset[0] {
-            0 => self.read_joined(reader, |own, _| own),
-            1.. => self.read_joined(reader, |own, side| own >> 1 | side << 63),
-            _ => self.read_joined(reader, |own, side| own << 1 | side >> 63),
-        }
+    pub fn select(&self, tile: usize, selection: Selection) -> Aligned {
+        let mut plane = EMPTY;
+        select(self, tile, &selection, &mut plane);
+        plane
     }
 
+    /// Returns the selected pixels of one row of a tile.
+    #[inline(never)]
+    pub fn select_row(&self, tile: usize, selection: &Selection, y: usize) -> u64 {
+        let [row] = self.combine(tile, selection, y % 64);
+        row
+    }
+
+    /// Returns the pixels of a tile that have a selected pixel at `offset` from them, which is within `REACH`.
     #[inline(always)]
-    fn read_joined<R: Fn(usize) -> u64>(
-        self,
-        reader: impl Fn(usize) -> R,
-        join: impl Fn(u64, u64) -> u64,
-    ) -> Plane {
-        let [own, side] = [reader(self.tiles[0]), reader(self.tiles[1])];
-        let dy = self.offset[1];
-        if dy == 0 {
-            return plane::build(
-                #[inline(always)]
-                |y| join(own(y), side(y)),
-            );
-        }
-        let edge = if dy > 0 { 0 } else { 63 };
-        let mut rows = EMPTY;
-        rows[63 - edge] = join(reader(self.tiles[2])(edge), reader(self.tiles[3])(edge));
-        for y in 0..63 {
-            match dy > 0 {
-                true => rows[y] = join(own(y + 1), side(y + 1)),
-                false => rows[y + 1] = join(own(y), side(y)),
+    pub fn beside(&mut self, tile: usize, offset: [i32; 2], selection: Selection) -> Aligned {
+        let mut plane = EMPTY;
+        beside(self, tile, offset, &selection, &mut plane);
+        plane
+    }
+
+    /// Returns whether a tile has the planes that a selected pixel needs.
+    #[inline(always)]
+    pub fn may_have(&self, tile: usize, selection: &Selection) -> bool {
+        selection.is_inverted
+            || self.has(tile, selection.kinds)
+            || self.tile(tile).present.meets(selection.substances)
+    }
+
+    /// Returns `N` rows of a selection, from row `top` down.
+    #[inline(always)]
+    fn combine<const N: usize>(&self, tile: usize, selection: &Selection, top: usize) -> [u64; N] {
+        let own = self.tile(tile);
+        let part = |plane| &self.plane(plane)[top..top + N];
+        let mut rows = [0; N];
+        for kind in ones((selection.kinds & own.kinds & kind::WITH_PLANE).into()) {
+            let part = part(own.by_kind[kind]);
+            for y in 0..N {
+                rows[y] |= part[y];
             }
+        }
+        let gas = selection.kinds & own.kinds & kind::GAS;
+        if gas != 0 || own.present.meets(selection.substances) {
+            for layer in &own.layers {
+                if layer.kind == gas || selection.substances.contains(layer.substance) {
+                    let part = part(layer.plane);
+                    for y in 0..N {
+                        rows[y] |= part[y];
+                    }
+                }
+            }
+        }
+        for kind in ones((selection.without & own.kinds).into()) {
+            let part = part(own.by_kind[kind]);
+            for y in 0..N {
+                rows[y] &= !part[y];
+            }
+        }
+        let flip = u64::from(selection.is_inverted).wrapping_neg();
+        for y in 0..N {
+            rows[y] ^= flip;
         }
         rows
     }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn select(sheet: &Sheet, tile: usize, selection: &Selection, plane: &mut Plane) {
+    // Half a plane fits in registers.
+    for (half, rows) in plane.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+        *rows = sheet.combine(tile, selection, half * 32);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn beside(
+    sheet: &mut Sheet,
+    tile: usize,
+    [dx, dy]: [i32; 2],
+    selection: &Selection,
+    plane: &mut Plane,
+) {
+    let [tile, side, next, corner] = sheet.toward(tile, [dx.signum(), dy.signum()]);
+    let top = REACH.wrapping_add_signed(dy as isize);
+    let mut own = Aligned([0; 64 + 2 * REACH]);
+    select_column(sheet, [tile, next], dy, selection, &mut own);
+    if dx == 0 {
+        return plane.copy_from_slice(&own[top..][..64]);
+    }
+    let mut other = Aligned([0; 64 + 2 * REACH]);
+    if sheet.may_have(side, selection) || sheet.may_have(corner, selection) {
+        select_column(sheet, [side, corner], dy, selection, &mut other);
+    }
+    let (own, other, far) = (&own[top..][..64], &other[top..][..64], dx.unsigned_abs());
+    if dx > 0 {
+        for y in 0..64 {
+            plane[y] = own[y] >> far | other[y] << (64 - far);
+        }
+    } else {
+        for y in 0..64 {
+            plane[y] = own[y] << far | other[y] >> (64 - far);
+        }
+    }
+}
+
+/// Reads the selected pixels of a tile, and the nearest rows of the next one toward `dy`, unless that is 0.
+#[inline(always)]
+fn select_column(
+    sheet: &Sheet,
+    [tile, next]: [usize; 2],
+    dy: i32,
+    selection: &Selection,
+    rows: &mut [u64; 64 + 2 * REACH],
+) {
+    if let Some(plane) = rows[REACH..].first_chunk_mut() {
+        select(sheet, tile, selection, plane);
+    }
+    if dy != 0 {
+        let [from, to] = if dy > 0 { [0, 64 + REACH] } else { [64 - REACH, 0] };
+        rows[to..][..REACH].copy_from_slice(&sheet.combine::<REACH>(next, selection, from));
+    }
+}
+
+/// Returns the pixels that would meet firm ground or a box in a slide of `far` pixels toward `dx`.
+/// The way goes beside and then down, so it cannot cross a diagonal wall.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn walled(sheet: &mut Sheet, tile: usize, dx: i32, far: u32) -> Aligned {
+    let walls = Selection::of(kind::GROUND | kind::BOXES);
+    let tiles @ [tile, side, next, corner] = sheet.toward(tile, [dx, 1]);
+    let mut walled = EMPTY;
+    if tiles.into_iter().any(|tile| sheet.may_have(tile, &walls)) {
+        let (mut own, mut other) = (Aligned([0; 64 + 2 * REACH]), Aligned([0; 64 + 2 * REACH]));
+        select_column(sheet, [tile, next], 1, &walls, &mut own);
+        select_column(sheet, [side, corner], 1, &walls, &mut other);
+        for step in 1..=far {
+            let top = REACH + step as usize - 1;
+            let (own, other) = (&own[top..][..65], &other[top..][..65]);
+            let [high, low] = if dx > 0 { [other, own] } else { [own, other] };
+            let shift = if dx > 0 { step } else { 64 - step };
+            for y in 0..64 {
+                walled[y] |=
+                    (low[y] | low[y + 1]) >> shift | (high[y] | high[y + 1]) << (64 - shift);
+            }
+        }
+    }
+    walled
+}
+
+/// Extends each of `seeds` toward `dx` along its row, for as long as that has pixels of `path`.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn extend(seeds: &mut Plane, path: &Plane, dx: i32) {
+    if dx > 0 {
+        // Adding a seed carries to the right end of its run.
+        for (seeds, path) in seeds.iter_mut().zip(path) {
+            *seeds = (path.wrapping_add(*seeds & path) ^ path | *seeds) & path;
+        }
+        return;
+    }
+    for (seeds, &path) in seeds.iter_mut().zip(path) {
+        let (mut reached, mut path) = (*seeds & path, path);
+        for far in [1, 2, 4, 8, 16, 32] {
+            reached |= reached >> far & path;
+            path &= path >> far;
+        }
+        *seeds = reached;
+    }
+}
+
+/// Iterates over the pixels of a plane, for the tile at this origin.
+pub fn pixels([left, top]: [i32; 2], plane: &Plane) -> impl Iterator<Item = [i32; 2]> {
+    ones(plane::rows_in_use(plane))
+        .flat_map(move |y| ones(plane[y]).map(move |x| [left + x as i32, top + y as i32]))
 }

@@ -5,13 +5,14 @@
 
 use std::cell::Cell;
 
-use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::aligned::Aligned;
 use super::report::Flow;
+use super::selection::Substances;
 use crate::geometry::Rect;
-use crate::material::{Fluid, MaterialSet, Substance};
+use crate::material::{Fluid, FluidSet, MaterialSet, Substance};
 use crate::picture::Colour;
 use crate::store::plane::{self, EMPTY, Plane, TILE};
 use crate::terrain::Terrain;
@@ -22,24 +23,37 @@ pub mod kind {
     pub const GROUND: u16 = 1;
     pub const POWDER: u16 = 2;
     pub const LIQUID: u16 = 4;
-    pub const GAS: u16 = 8;
     /// The two bits of the speed of what is falling.
-    pub const SPEED_LOW: u16 = 16;
-    pub const SPEED_HIGH: u16 = 32;
+    pub const SPEED_LOW: u16 = 8;
+    pub const SPEED_HIGH: u16 = 16;
     /// The caller's boxes.
-    pub const BOXES: u16 = 64;
+    pub const BOXES: u16 = 32;
     /// The pixels beyond the map's edge. What lands there stays until the tick ends.
-    pub const OUTSIDE: u16 = 128;
-    /// A layer of one firm material, for the reactions. It has no plane for its kind, since `GROUND` holds it.
-    pub const FIRM: u16 = 256;
+    pub const OUTSIDE: u16 = 64;
+    /// The pixels from which a grain has slid in this tick.
+    pub const VACATED: u16 = 128;
+
+    /// The kinds above have a plane of their own, and those below have only layers.
+    pub const PLANES: usize = 8;
+    pub const WITH_PLANE: u16 = (1 << PLANES) - 1;
+
+    pub const GAS: u16 = 256;
+    /// A layer of one firm material, for the reactions. `GROUND` holds its pixels too.
+    pub const FIRM: u16 = 512;
 
     pub const SPEED: u16 = SPEED_LOW | SPEED_HIGH;
     pub const LOOSE: u16 = POWDER | LIQUID;
     pub const TAKEN: u16 = GROUND | LOOSE | GAS;
 }
 
+/// A grain or a gas looks, and moves, at most this many pixels along each axis.
+pub const REACH: usize = 4;
+
 /// The index of a plane that the sheet keeps. Plane 0 is always empty.
 pub type PlaneId = u32;
+
+/// The plane that is always full.
+const FULL_PLANE: PlaneId = 1;
 
 #[derive(Clone, Copy)]
 pub struct Layer {
@@ -50,23 +64,26 @@ pub struct Layer {
     pub plane: PlaneId,
 }
 
+#[derive(Default)]
 pub struct SheetTile {
     pub origin: [i32; 2],
     /// The plane of each kind. While a kind has one layer, this is that layer's own plane.
-    pub by_kind: [PlaneId; 8],
+    pub by_kind: [PlaneId; kind::PLANES],
     /// The kinds that have a plane or a layer. Either may be empty.
     pub kinds: u16,
     /// Which of its edges have changed, and whether any pixel has. See `waking.rs`.
     pub changed: u8,
     pub is_examined: bool,
     pub is_due: bool,
-    /// The direction of its last slide, and the grains that took part.
-    pub slid: (i32, PlaneId),
+    /// Whether all its powder and liquid has just fallen.
+    pub is_airborne: bool,
+    /// The substances that it may hold, and those whose layers may have changed.
+    pub present: Substances,
+    pub altered: Substances,
+    /// A bit for each cell of paint that it has or has been brought, once that has been asked.
+    pub painted_cells: Option<u64>,
     pub layers: SmallVec<[Layer; 5]>,
 }
-
-#[repr(align(64))]
-pub struct Aligned(pub Plane);
 
 /// Kept between ticks, because a large allocation costs more than a small tick.
 #[derive(Default)]
@@ -96,6 +113,8 @@ pub struct Sheet<'a> {
     pub kinds: u16,
     /// A bit for the ID of each liquid in any tile.
     pub liquids: u64,
+    /// Whether the map may have liquid in tiles that are not loaded.
+    pub has_seen_liquid: bool,
     /// The paint of the pixels to which loosened ground has moved.
     pub paint: FxHashMap<[i32; 2], Colour>,
     pub flow: Flow,
@@ -128,10 +147,12 @@ impl<'a> Sheet<'a> {
             examined,
             kinds: 0,
             liquids: 0,
+            has_seen_liquid: false,
             paint,
             flow,
         };
         sheet.keep(&EMPTY);
+        sheet.keep(&plane::FULL);
         sheet
     }
 
@@ -180,15 +201,22 @@ impl<'a> Sheet<'a> {
         &mut self.buffers.planes[plane as usize].0
     }
 
-    /// Keeps a copy of a plane until the tick ends.
-    #[inline(always)]
-    pub fn keep(&mut self, plane: &Plane) -> PlaneId {
+    /// Returns a plane that is free until the tick ends. It holds whatever an earlier tick left there.
+    #[inline]
+    fn allocate(&mut self) -> PlaneId {
         if self.planes_in_use == self.buffers.planes.len() {
             self.buffers.planes.push(Aligned(EMPTY));
         }
-        self.buffers.planes[self.planes_in_use].0 = *plane;
         self.planes_in_use += 1;
         self.planes_in_use as PlaneId - 1
+    }
+
+    /// Keeps a copy of a plane until the tick ends.
+    #[inline(never)]
+    pub fn keep(&mut self, plane: &Plane) -> PlaneId {
+        let kept = self.allocate();
+        *self.plane_mut(kept) = *plane;
+        kept
     }
 
     #[inline(always)]
@@ -222,13 +250,20 @@ impl<'a> Sheet<'a> {
     }
 
     /// Adds pixels to the plane of a kind.
-    #[inline(always)]
-    fn describe(&mut self, tile: usize, kind: u16, plane: &Plane) {
-        if !plane::is_empty(plane) {
-            let joined = plane::or(self.of_kind(tile, kind), plane);
-            let joined = self.keep(&joined);
-            self.set_kind(tile, kind, joined);
+    #[inline(never)]
+    pub fn describe(&mut self, tile: usize, kind: u16, plane: &Plane) {
+        let joined = self.keep(plane);
+        if self.has(tile, kind) {
+            let old = self.tile(tile).by_kind[kind.trailing_zeros() as usize];
+            if let Ok([joined, old]) =
+                self.buffers.planes.get_disjoint_mut([joined as usize, old as usize])
+            {
+                for y in 0..64 {
+                    joined.0[y] |= old.0[y];
+                }
+            }
         }
+        self.set_kind(tile, kind, joined);
     }
 
     #[inline(always)]
@@ -247,26 +282,21 @@ impl<'a> Sheet<'a> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline(never)]
 fn add_layer(sheet: &mut Sheet, tile: usize, substance: Substance) -> Layer {
-    let (plane, origin) = (sheet.keep(&EMPTY), sheet.tile(tile).origin);
+    let (plane, origin) = (sheet.allocate(), sheet.tile(tile).origin);
     let (terrain, own) = (&*sheet.terrain, &mut sheet.buffers.planes[plane as usize].0);
     let (kind, density) = match substance {
         Substance::Material(material) => {
-            if terrain.store.contains(origin)
-                && terrain.store.tile(origin).materials().contains(material)
-            {
-                *own = terrain.store.tile(origin).plane_of(MaterialSet::of(material));
+            match terrain.store.contains(origin) {
+                true => terrain.store.tile(origin).copy_plane(MaterialSet::of(material), own),
+                false => *own = EMPTY,
             }
-            (
-                if terrain.table.powders().contains(material) { kind::POWDER } else { kind::FIRM },
-                f32::INFINITY,
-            )
+            let is_powder = terrain.table.powders().contains(material);
+            (if is_powder { kind::POWDER } else { kind::FIRM }, f32::INFINITY)
         }
         Substance::Fluid(fluid) => {
-            if terrain.store.fluids(origin).present().contains(fluid) {
-                *own = *terrain.store.fluids(origin).plane(fluid);
-            }
+            *own = *terrain.store.fluids(origin).plane(fluid);
             match Fluid::SPEED_BITS.iter().position(|&bit| bit == fluid) {
                 Some(bit) => (kind::SPEED_LOW << bit, f32::INFINITY),
                 None if terrain.fluid_spec(fluid).is_gas => (kind::GAS, f32::INFINITY),
@@ -277,41 +307,35 @@ fn add_layer(sheet: &mut Sheet, tile: usize, substance: Substance) -> Layer {
             }
         }
     };
-    let mut joined = plane;
-    if kind != kind::FIRM && sheet.has(tile, kind) {
-        let both = plane::or(sheet.of_kind(tile, kind), sheet.plane(plane));
-        joined = sheet.keep(&both);
+    match sheet.has(tile, kind & kind::WITH_PLANE) {
+        true => sheet.describe(tile, kind, &{ *sheet.plane(plane) }),
+        false => sheet.set_kind(tile, kind, plane),
     }
-    sheet.set_kind(tile, kind, joined);
     let layer = Layer { substance, kind, density, plane };
     sheet.buffers.tiles[tile].layers.push(layer);
+    sheet.buffers.tiles[tile].present.insert(substance);
     layer
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline(never)]
 fn load(sheet: &mut Sheet, origin: [i32; 2]) -> usize {
     let tile = sheet.buffers.tiles.len();
     let place = sheet.place(origin);
     sheet.buffers.indices[place] = tile as u32 + 1;
-    let (by_kind, kinds, changed, is_examined, is_due, slid, layers) = Default::default();
-    sheet.buffers.tiles.push(SheetTile {
-        origin,
-        by_kind,
-        kinds,
-        changed,
-        is_examined,
-        is_due,
-        slid,
-        layers,
-    });
+    sheet.buffers.tiles.push(SheetTile { origin, ..SheetTile::default() });
 
     let (map, area) = (sheet.terrain.bounds(), plane::area_of(origin));
     if map.contains(origin) {
-        let (stored, powders) = (sheet.terrain.store.tile(origin), sheet.terrain.table.powders());
-        let present = stored.materials();
-        if !present.without(powders).is_empty() {
-            let firm = stored.plane_of(present.without(powders));
-            let firm = sheet.keep(&firm);
+        let present = sheet.terrain.store.tile(origin).materials();
+        let powders = sheet.terrain.table.powders();
+        sheet.buffers.tiles[tile].present = Substances::new(present, FluidSet::default());
+        let is_uniform = sheet.terrain.store.tile(origin).uniform().is_some();
+        if is_uniform && !present.without(powders).is_empty() {
+            sheet.set_kind(tile, kind::GROUND, FULL_PLANE);
+        } else if !present.without(powders).is_empty() {
+            let firm = sheet.allocate();
+            let plane = &mut sheet.buffers.planes[firm as usize].0;
+            sheet.terrain.store.tile(origin).copy_plane(present.without(powders), plane);
             sheet.set_kind(tile, kind::GROUND, firm);
         }
         for powder in present.and(powders).iter() {
@@ -322,22 +346,27 @@ fn load(sheet: &mut Sheet, origin: [i32; 2]) -> usize {
         }
     }
     if !map.encloses(area) {
-        let outside = plane::and_not(&plane::FULL, &plane::of_area(origin, map));
-        sheet.describe(tile, kind::OUTSIDE, &outside);
-        let open = plane::of_area(origin, sheet.terrain.within_walls());
-        let dry = sheet
-            .terrain
-            .sea_level
-            .filter(|&level| level < map.bottom())
-            .map_or(64, |level| level - origin[1]);
-        sheet.describe(
-            tile,
-            kind::GROUND,
-            &plane::build(|y| outside[y] & if (y as i32) < dry { !open[y] } else { !0 }),
-        );
+        describe_outside(sheet, tile);
     }
     for &own in sheet.boxes.iter().filter(|own| own.intersects(area)) {
         sheet.describe(tile, kind::BOXES, &plane::of_area(origin, own));
     }
     tile
+}
+
+fn describe_outside(sheet: &mut Sheet, tile: usize) {
+    let (map, origin) = (sheet.terrain.bounds(), sheet.tile(tile).origin);
+    if !sheet.terrain.within_walls().intersects(plane::area_of(origin)) {
+        sheet.set_kind(tile, kind::OUTSIDE, FULL_PLANE);
+        return sheet.set_kind(tile, kind::GROUND, FULL_PLANE);
+    }
+    let outside = plane::and_not(&plane::FULL, &plane::of_area(origin, map));
+    sheet.describe(tile, kind::OUTSIDE, &outside);
+    let sea_level = sheet.terrain.sea_level.filter(|&level| level < map.bottom());
+    let dry = Rect::between(
+        origin,
+        [origin[0] + TILE, sea_level.unwrap_or(origin[1] + TILE).max(origin[1])],
+    );
+    let open = plane::of_area(origin, sheet.terrain.within_walls().intersection(dry));
+    sheet.describe(tile, kind::GROUND, &plane::and_not(&outside, &open));
 }

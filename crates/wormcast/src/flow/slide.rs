@@ -1,99 +1,153 @@
-//! Resting grains slide diagonally into empty air.
+//! Resting grains slide diagonally into empty air, toward one side in each tick.
 //!
 //! Rows move from the bottom up, so the grains behind one follow it along its diagonal, resting or not. A steep face
-//! then gives way in depth, and not one layer at a time. A grain cannot pass firm ground or a box
-//! that is beside it, so it cannot cross a diagonal wall.
+//! then gives way in depth, and not one layer at a time. A resting grain also presses on the falling ones beside it,
+//! or the curtain that a tower sheds would hold the tower up.
 
 use multiversion::multiversion;
 
-use super::chance::{eager_grains, roll, salt, thin};
-use super::sheet::{Sheet, kind};
+use super::aligned::{Aligned, EMPTY, Padded, build};
+use super::chance::{eager_grains, roll, salt};
+use super::moves::toggle_shifted;
+use super::reading::{extend, walled};
+use super::selection::Selection;
+use super::sheet::{REACH, Sheet, kind};
 use super::soak;
-use crate::material::Fluid;
-use crate::store::plane::{self, FULL};
+use crate::material::{Fluid, Substance};
+use crate::store::plane::{self, Plane};
 
-/// The chance that a grain does not follow the one ahead of it. Without it, a face would break off in straight shards.
-const HOLD_BACK: f32 = 1.0 / 64.0;
+/// One pair of ticks in this many has slides of one pixel, which leave the surface smooth. The others have slides
+/// of `REACH`, which may pass other grains, so that sand runs about as fast as it falls.
+const SHORT_PERIOD: u32 = 6;
 
 pub fn step(sheet: &mut Sheet) {
-    let first = if roll([0, 0], sheet.terrain.clock, salt::ORDER) & 1 == 0 { -1 } else { 1 };
-    soak::make_room(sheet, first);
-    for dx in [first, -first] {
-        sheet.sweep(kind::POWDER, dx, |sheet, tile| slide(sheet, tile, dx));
+    if sheet.kinds & kind::POWDER == 0 {
+        return;
+    }
+    // Each two ticks have both sides, in an order that is left to chance.
+    let clock = sheet.terrain.clock;
+    let dx =
+        if (roll([0, 0], clock / 2, salt::ORDER) ^ u64::from(clock)) & 1 == 0 { -1 } else { 1 };
+    let far = if (clock / 2).is_multiple_of(SHORT_PERIOD) { 1 } else { REACH as u32 };
+    soak::make_room(sheet, dx);
+    sheet.sweep(kind::POWDER, dx, &mut |sheet, tile| slide(sheet, tile, dx, far));
+    for tile in sheet.examined_with(kind::POWDER) {
+        if !sheet.tile(tile).is_due && can_slide(sheet, tile) {
+            sheet.keep_awake(tile);
+        }
     }
 }
 
+/// Returns whether a resting grain has room for a slide of any length, to either side.
+fn can_slide(sheet: &mut Sheet, tile: usize) -> bool {
+    let resting = sheet.select(tile, Selection::of(kind::POWDER).resting());
+    [(-1, 1), (1, 1), (-1, REACH as i32), (1, REACH as i32)].into_iter().any(|(dx, far)| {
+        let taken = sheet.beside(tile, [dx * far, far], Selection::of(kind::TAKEN));
+        plane::columns(|y| resting[y] & !taken[y]) != 0 && {
+            let walled = walled(sheet, tile, dx, far as u32);
+            plane::columns(|y| resting[y] & !(taken[y] | walled[y])) != 0
+        }
+    })
+}
+
+/// Returns the grains that rest, or that a resting one presses on from behind, through other grains of
+/// their row. That one is in the same tile or the next.
+#[inline(always)]
+fn pressed(sheet: &Sheet, tile: usize, behind: Option<usize>, grains: &Plane, dx: i32) -> Aligned {
+    let mut pressed = build(|y| grains[y] & !sheet.rows(tile, kind::SPEED)(y));
+    if !sheet.has(tile, kind::SPEED) {
+        return pressed;
+    }
+    if let Some(behind) = behind {
+        let others = sheet.of_kind(behind, kind::POWDER);
+        let resting = sheet.resting(behind, others);
+        for y in 0..64 {
+            // The nearest pixel that is no falling grain must be a resting one.
+            let (resting, ends) = (resting(y), resting(y) | !others[y]);
+            pressed[y] |= match dx > 0 {
+                true => u64::from(resting > !others[y]),
+                false => u64::from(ends & ends.wrapping_neg() & resting != 0) << 63,
+            };
+        }
+    }
+    if !plane::is_empty(&pressed) {
+        extend(&mut pressed, grains, dx);
+    }
+    pressed
+}
+
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn slide(sheet: &mut Sheet, tile: usize, dx: i32) {
-    let toward = sheet.toward(tile, [dx, 1]);
+fn slide(sheet: &mut Sheet, tile: usize, dx: i32, far: u32) {
+    let offset = [dx * far as i32, far as i32];
     // A grain follows one in another tile into the place that it has left.
-    let vacated =
-        |tile: usize| if sheet.tile(tile).slid.0 == dx { sheet.tile(tile).slid.1 } else { 0 };
-    let may_follow = toward.tiles.into_iter().any(|tile| vacated(tile) != 0);
-    let resting = sheet.resting_kind(tile, kind::POWDER);
-    if !may_follow && plane::columns(resting) == 0 {
+    let ahead = sheet.toward(tile, [dx, 1]);
+    let may_follow = ahead.into_iter().any(|tile| sheet.has(tile, kind::VACATED));
+    let behind = sheet.neighbour(tile, [-dx, 0]);
+    let may_press = |tile| sheet.has(tile, kind::POWDER) && !sheet.tile(tile).is_airborne;
+    let behind = may_press(behind).then_some(behind);
+    if !may_follow && !may_press(tile) && behind.is_none() {
         return;
     }
-    let taken = toward.read(
-        #[inline(always)]
-        |tile| sheet.rows(tile, kind::TAKEN | kind::BOXES),
-    );
-    let left_open = toward.read(
-        #[inline(always)]
-        |tile| {
-            let plane = sheet.plane(vacated(tile));
-            #[inline(always)]
-            move |y: usize| plane[y]
-        },
-    );
     let (grains, outside) = (sheet.of_kind(tile, kind::POWDER), sheet.of_kind(tile, kind::OUTSIDE));
-    let grains = plane::build(|y| grains[y] & !outside[y]);
-    let mut starts = plane::build(|y| (resting(y) | grains[y] & left_open[y]) & !taken[y]);
-    if plane::is_empty(&starts) {
+    let grains = build(|y| grains[y] & !outside[y]);
+    let pressed = pressed(sheet, tile, behind, &grains, dx);
+    if !may_follow && plane::is_empty(&pressed) {
         return;
     }
-    let walled = sheet.walled(tile, dx);
-    if plane::columns(|y| starts[y] & !walled[y]) == 0 {
+    let taken = sheet.beside(tile, offset, Selection::of(kind::TAKEN));
+    if plane::columns(|y| grains[y] & !taken[y]) == 0 {
+        return;
+    }
+    let left_open =
+        if may_follow { sheet.beside(tile, offset, Selection::of(kind::VACATED)) } else { EMPTY };
+    let walled = walled(sheet, tile, dx, far);
+    let mut sliding = build(|y| (pressed[y] | grains[y] & left_open[y]) & !(taken[y] | walled[y]));
+    if plane::is_empty(&sliding) {
         return;
     }
     sheet.keep_awake(tile);
-    let (origin, clock) = (sheet.tile(tile).origin, sheet.terrain.clock);
-    let (eager, mut held) = (eager_grains(origin, clock), FULL);
-    thin(&mut held, HOLD_BACK, roll(origin, clock, salt::FOLLOW));
+    let eager = eager_grains(sheet.tile(tile).origin, sheet.terrain.clock);
+    // One grain in 64 does not follow the one ahead of it. Otherwise a face would break off in straight shards.
+    let mut held = EMPTY;
+    for y in 0..32 {
+        held[y] = !(eager[y] | eager[y + 32]);
+        held[y + 32] = held[y];
+    }
     for y in 0..64 {
-        starts[y] &= !walled[y] & (left_open[y] & !held[y] | !left_open[y] & eager[y]);
+        sliding[y] &= left_open[y] & !held[y] | !left_open[y] & eager[y];
     }
-    // A grain that leaves a box opens no way into it.
-    let boxed = toward.read(
-        #[inline(always)]
-        |tile| sheet.rows(tile, kind::BOXES),
-    );
-    let followers = plane::build(|y| grains[y] & !(walled[y] | held[y] | boxed[y]));
-    let mut sliding = starts;
-    let mut below = 0;
-    for y in (0..64).rev() {
-        below = sliding[y] | followers[y] & if dx < 0 { below << 1 } else { below >> 1 };
-        sliding[y] = below;
+    let followers = build(|y| grains[y] & !(walled[y] | held[y]));
+    let [left, right] = if dx < 0 { [far, 0] } else { [0, far] };
+    if far == 1 {
+        let mut below = 0;
+        for y in (0..64).rev() {
+            below = sliding[y] | followers[y] & below << left >> right;
+            sliding[y] = below;
+        }
+    } else {
+        let mut below = [0; REACH];
+        for top in (0..64 / REACH).rev().map(|band| band * REACH) {
+            for y in 0..REACH {
+                below[y] = sliding[top + y] | followers[top + y] & below[y] << left >> right;
+            }
+            sliding[top..][..REACH].copy_from_slice(&below);
+        }
     }
-    let count = plane::count(&sliding);
+    let count = plane::count(&*sliding);
     if count == 0 {
         return;
     }
     sheet.flow.sand += u64::from(count);
-    sheet.buffers.tiles[tile].slid = (dx, sheet.keep(&sliding));
-    sheet.for_layers(
-        tile,
-        kind::POWDER,
-        #[inline(always)]
-        |sheet, layer| {
-            let pixels = plane::and(sheet.plane(layer.plane), &sliding);
-            sheet.shift(tile, layer.substance, &pixels, [dx, 1]);
-        },
-    );
-    // Each has the least speed afterwards, so it starts no other slide in this tick.
-    let [low, high] = Fluid::SPEED_BITS;
-    let stale = plane::and(sheet.of_kind(tile, kind::SPEED_HIGH), &sliding);
-    sheet.toggle(tile, high.into(), &stale);
-    let stale = plane::and(sheet.of_kind(tile, kind::SPEED_LOW), &sliding);
-    sheet.toggle_shifted(tile, low.into(), [&stale, &sliding], [dx, 1]);
+    sheet.describe(tile, kind::VACATED, &sliding);
+    let mut scratch = Padded::EMPTY;
+    sheet.shift_kind(tile, kind::POWDER, &sliding, offset, &mut scratch);
+    // Each falls on at about the speed of its slide.
+    let [low, high] = Fluid::SPEED_BITS.map(Substance::from);
+    let [cleared, set] = if far == 1 { [high, low] } else { [low, high] };
+    let old = sheet.of_substance(tile, cleared);
+    let stale = build(|y| old[y] & sliding[y]);
+    sheet.toggle(tile, cleared, &stale);
+    let old = sheet.of_substance(tile, set);
+    scratch.set(|y| old[y] & sliding[y]);
+    toggle_shifted(sheet, tile, set, [&scratch, &Padded::of(|y| sliding[y])], offset);
 }

@@ -2,43 +2,41 @@
 //!
 //! Changing places alone would be slow under water, and would lift the water to the top of a heap.
 
-use multiversion::multiversion;
-
+use super::aligned::build;
 use super::chance::eager_grains;
+use super::reading::pixels;
+use super::selection::Selection;
 use super::sheet::{Sheet, kind};
-use crate::geometry::bits::ones;
-use crate::store::plane::{self, Plane};
+use crate::store::plane;
 
 /// Liquid that is under a grain seeps at most this many pixels along its row.
 const SEEP_REACH: i32 = 64;
 
-#[inline(always)]
-fn pixels([left, top]: [i32; 2], plane: &Plane) -> impl Iterator<Item = [i32; 2]> {
-    ones(plane::rows_in_use(plane))
-        .flat_map(move |y| ones(plane[y]).map(move |x| [left + x as i32, top + y as i32]))
+fn free_liquid() -> Selection {
+    Selection::of(kind::LIQUID).resting().without(kind::BOXES)
+}
+
+fn resting_grains() -> Selection {
+    Selection::of(kind::POWDER).resting()
 }
 
 /// Lifts the liquid that keeps a lying grain from sliding toward `dx` to the top of its column, if that is open.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn make_room(sheet: &mut Sheet, dx: i32) {
     let mut lifts = Vec::new();
     for tile in if sheet.liquids == 0 { Vec::new() } else { sheet.examined_with(kind::POWDER) } {
-        let [beside, diagonal] = [sheet.toward(tile, [dx, 0]), sheet.toward(tile, [dx, 1])];
-        if !beside.tiles.into_iter().any(|tile| sheet.has(tile, kind::LIQUID)) {
+        if !sheet.toward(tile, [dx, 0]).into_iter().any(|tile| sheet.has(tile, kind::LIQUID)) {
             continue;
         }
-        let free = |tile| {
-            let (liquid, boxes) =
-                (sheet.resting_kind(tile, kind::LIQUID), sheet.rows(tile, kind::BOXES));
-            #[inline(always)]
-            move |y| liquid(y) & !boxes(y)
-        };
-        let wet = plane::and(&beside.read(free), &diagonal.read(free));
-        let lying =
-            sheet.toward(tile, [0, 1]).read(|tile| sheet.rows(tile, kind::GROUND | kind::POWDER));
-        let (origin, grains) = (sheet.tile(tile).origin, sheet.resting_kind(tile, kind::POWDER));
+        let grains = sheet.select(tile, resting_grains());
+        let wet = plane::and(&grains, &sheet.beside(tile, [dx, 0], free_liquid()));
+        if plane::is_empty(&wet) {
+            continue;
+        }
+        let diagonal = sheet.beside(tile, [dx, 1], free_liquid());
+        let lying = sheet.beside(tile, [0, 1], Selection::of(kind::GROUND | kind::POWDER));
+        let origin = sheet.tile(tile).origin;
         let eager = eager_grains(origin, sheet.terrain.clock);
-        let found = plane::build(|y| grains(y) & wet[y] & lying[y] & eager[y]);
+        let found = build(|y| wet[y] & diagonal[y] & lying[y] & eager[y]);
         lifts.extend(pixels(origin, &found).map(|[x, y]| [x + dx, y + 1]));
     }
     // Only the highest in a column can be lifted, because it leaves a gap.
@@ -55,34 +53,28 @@ pub fn make_room(sheet: &mut Sheet, dx: i32) {
 
 /// Moves each pixel of liquid that has a grain on top along its row, through powder and liquid, to the
 /// nearest empty place on a liquid's surface.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn seep(sheet: &mut Sheet) {
     let mut squeezed = Vec::new();
     for tile in
         if sheet.kinds & kind::POWDER == 0 { Vec::new() } else { sheet.examined_with(kind::LIQUID) }
     {
-        let above = sheet.toward(tile, [0, -1]);
-        if !above.tiles.into_iter().any(|tile| sheet.has(tile, kind::POWDER)) {
+        if !sheet.toward(tile, [0, -1]).into_iter().any(|tile| sheet.has(tile, kind::POWDER)) {
             continue;
         }
-        let grains = above.read(|tile| sheet.resting_kind(tile, kind::POWDER));
-        let mut found = plane::build(|y| {
-            grains[y]
-                & sheet.resting_kind(tile, kind::LIQUID)(y)
-                & !sheet.of_kind(tile, kind::BOXES)[y]
-        });
+        let grains = sheet.beside(tile, [0, -1], resting_grains());
+        let mut found = plane::and(&grains, &sheet.select(tile, free_liquid()));
         if plane::is_empty(&found) {
             continue;
         }
         let mut rows = 0;
         for near in [-1, 0, 1].map(|dx| sheet.neighbour(tile, [dx, 0])) {
-            let afloat =
-                sheet.toward(near, [0, 1]).read(|tile| sheet.resting_kind(tile, kind::LIQUID));
-            rows |= plane::rows_in_use(&plane::build(|y| {
-                afloat[y] & !sheet.rows(near, kind::TAKEN)(y)
-            }));
+            let afloat = sheet.beside(near, [0, 1], Selection::of(kind::LIQUID).resting());
+            let taken = sheet.select(near, Selection::of(kind::TAKEN));
+            rows |= plane::rows_in_use(&plane::and_not(&afloat, &taken));
         }
-        (0..64).for_each(|y| found[y] &= (rows >> y & 1).wrapping_neg());
+        for y in 0..64 {
+            found[y] &= (rows >> y & 1).wrapping_neg();
+        }
         squeezed.extend(pixels(sheet.tile(tile).origin, &found));
     }
     squeezed.retain(|&pixel| outlet(sheet, pixel).is_some());
@@ -94,7 +86,6 @@ pub fn seep(sheet: &mut Sheet) {
     }
 }
 
-#[inline(always)]
 fn outlet(sheet: &mut Sheet, [x, y]: [i32; 2]) -> Option<[i32; 2]> {
     let mut toward = |dx: i32| {
         let end =

@@ -13,12 +13,13 @@
 
 use multiversion::multiversion;
 
-use super::barriers::{Row, Spread};
+use super::aligned::EMPTY;
 use super::chance::{roll, salt};
-use super::sheet::{Sheet, kind};
+use super::ends::{self, Ends, Spread};
+use super::sheet::{PlaneId, Sheet, kind};
 use crate::geometry::bits::{first, ones};
 use crate::material::Substance;
-use crate::store::plane::{self, TILE};
+use crate::store::plane::{self, BAND, TILE};
 
 /// An end draws on the columns within this many pixels behind it, or by chance on fewer, which
 /// keeps the surface free of terraces.
@@ -31,6 +32,9 @@ const JET: u32 = 32;
 const BASE_SPEED: f32 = 1.0;
 const HEAD_SPEED: f32 = 0.45;
 
+/// The rows of a steep face take turns, each moving once in this many ticks and that much further.
+const FACE_TURNS: u32 = 2;
+
 /// An end with nothing on top runs toward a drop at this many pixels a tick.
 const FILM_SPEED: f32 = 3.0;
 
@@ -39,10 +43,19 @@ const LEAST_FLUIDITY: f32 = 0.02;
 
 /// A pixel of liquid that lies on a barrier, and has none beside it in the direction `dx`.
 #[derive(Clone, Copy)]
-struct End {
+struct End<'a> {
     pixel: [i32; 2],
     dx: i32,
+    tile: usize,
+    spread: &'a Spread,
+}
+
+/// The ends of one tile that may move in this tick: those that face left, and those that face right.
+struct Batch {
+    tile: usize,
     spread: Spread,
+    ends: [PlaneId; 2],
+    rows: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -65,140 +78,173 @@ pub fn fluidity(viscosity: f32) -> f32 {
     (1.0 - viscosity).max(LEAST_FLUIDITY)
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn step(sheet: &mut Sheet) {
-    let mut ends = Vec::new();
-    for tile in sheet.examined_with(kind::LIQUID) {
-        find_ends(sheet, tile, Spread::IntoAir, &mut ends);
+    if sheet.liquids == 0 {
+        return;
+    }
+    // Two ends may want the same liquid or the same gap, so the side that goes first is left to chance.
+    let side = if roll([0, 0], sheet.terrain.clock, salt::ORDER) & 2 == 0 { -1 } else { 1 };
+    let mut batches = Vec::new();
+    let mut ends = Ends { by_side: [EMPTY; 2], covered: EMPTY };
+    for tile in sheet.in_order(sheet.examined_with(kind::LIQUID), side).rev() {
+        batches.extend(plan(sheet, tile, Spread::into_air(), &mut ends));
         if sheet.liquids.count_ones() > 1 {
             let near = [-1, 0, 1].map(|dx| sheet.neighbour(tile, [dx, 0]));
             let layers = near.iter().flat_map(|&tile| &sheet.tile(tile).layers);
             let lightest = layers.map(|layer| layer.density).fold(f32::INFINITY, f32::min);
-            sheet.for_layers(tile, kind::LIQUID, |sheet, liquid| {
-                if liquid.density > lightest {
-                    find_ends(
-                        sheet,
-                        tile,
-                        Spread::Under(liquid.substance, liquid.density),
-                        &mut ends,
-                    );
+            for liquid in sheet.terrain.table.chemistry.liquids().iter() {
+                let density = sheet.terrain.fluid_spec(liquid).density;
+                if density > lightest && sheet.tile(tile).present.contains(liquid.into()) {
+                    let spread = Spread::under(sheet, liquid.into(), density);
+                    batches.extend(plan(sheet, tile, spread, &mut ends));
                 }
-            });
+            }
         }
     }
-    // Two ends may want the same liquid or the same gap, so the side that goes first is left to chance.
-    let side = if roll([0, 0], sheet.terrain.clock, salt::ORDER) & 2 == 0 { -1 } else { 1 };
-    ends.sort_unstable_by_key(|&End { pixel: [x, y], dx, .. }| {
-        (i64::from(-y) << 32) + i64::from((x * 4 + dx) * side)
-    });
     let mut tops = [const { Vec::new() }; 3];
-    for end in ends {
-        match end.action(sheet).zip(sheet.content(end.pixel)) {
-            Some((Action::Push { gaps, cover }, own)) => {
-                end.push(sheet, own.substance, gaps, cover, &mut tops)
+    for Batch { tile, spread, ends, rows } in batches {
+        let [left, top] = sheet.tile(tile).origin;
+        for y in ones(rows.reverse_bits()).map(|y| 63 - y) {
+            for dx in [side, -side] {
+                for x in ones(sheet.plane(ends[usize::from(dx > 0)])[y]) {
+                    let pixel = [left + x as i32, top + y as i32];
+                    End { pixel, dx, tile, spread: &spread }.act(sheet, &mut tops);
+                }
             }
-            Some((Action::Run { gaps }, own)) => end.run(sheet, own.substance, gaps),
+        }
+    }
+}
+
+/// An end with nothing on top is left out unless it can move now. It then waits for the next tick, even
+/// if an earlier move frees it.
+fn plan(sheet: &mut Sheet, tile: usize, spread: Spread, ends: &mut Ends) -> Option<Batch> {
+    if !ends::find(sheet, tile, &spread, ends) {
+        return None;
+    }
+    let ([left, top], clock) = (sheet.tile(tile).origin, sheet.terrain.clock);
+    let (mut rows, mut is_awake) = (0, false);
+    for (dx, own) in [-1, 1].into_iter().zip(&mut ends.by_side) {
+        for y in ones(plane::rows_in_use(own)) {
+            for x in ones(own[y] & !ends.covered[y]) {
+                let end =
+                    End { pixel: [left + x as i32, top + y as i32], dx, tile, spread: &spread };
+                own[y] ^= u64::from(end.action(sheet).is_none()) << x;
+            }
+            is_awake |= own[y] != 0;
+            if (top as u32 + y as u32) % FACE_TURNS != clock % FACE_TURNS {
+                own[y] &= !ends.covered[y];
+            }
+            rows |= u64::from(own[y] != 0) << y;
+        }
+    }
+    if is_awake {
+        sheet.keep_awake(tile);
+    }
+    (rows != 0).then(|| Batch {
+        tile,
+        spread,
+        ends: ends.by_side.each_ref().map(|own| sheet.keep(own)),
+        rows,
+    })
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn push(
+    end: &End,
+    sheet: &mut Sheet,
+    liquid: Substance,
+    gaps: u64,
+    cover: [u64; 3],
+    tops: &mut [Vec<Top>; 3],
+) {
+    end.push(sheet, liquid, gaps, cover, tops);
+}
+
+impl End<'_> {
+    #[inline(always)]
+    fn act(&self, sheet: &mut Sheet, tops: &mut [Vec<Top>; 3]) {
+        let [x, y] = self.pixel;
+        if self.spread.own(sheet, self.tile)(y as usize) >> (x & 63) & 1 == 0 {
+            return;
+        }
+        match self.action(sheet).and_then(|action| Some((action, sheet.content(self.pixel)?))) {
+            Some((Action::Push { gaps, cover }, own)) => {
+                push(self, sheet, own.substance, gaps, cover, tops)
+            }
+            Some((Action::Run { gaps }, own)) => self.run(sheet, own.substance, gaps),
             None => {}
         }
     }
-}
 
-/// Adds the ends that can move now. Others wait for the next tick, even if an earlier move frees them.
-#[inline(always)]
-fn find_ends(sheet: &mut Sheet, tile: usize, spread: Spread, ends: &mut Vec<End>) {
-    if plane::columns(spread.own(sheet, tile)) == 0 {
-        return;
-    }
-    let (below, [left, top]) = (spread.barriers(sheet, tile, [0, 1]), sheet.tile(tile).origin);
-    for dx in [-1, 1] {
-        let beside = spread.barriers(sheet, tile, [dx, 0]);
-        let own = spread.own(sheet, tile);
-        let open = plane::build(|y| own(y) & below[y] & !beside[y]);
-        for y in ones(plane::rows_in_use(&open)) {
-            for x in ones(open[y]) {
-                let end = End { pixel: [left + x as i32, top + y as i32], dx, spread };
-                if end.action(sheet).is_some() {
-                    sheet.keep_awake(tile);
-                    ends.push(end);
-                }
-            }
-        }
-    }
-}
-
-impl End {
-    #[inline(always)]
-    fn row(&self, sheet: &mut Sheet, pixel: [i32; 2]) -> Row {
-        let tile = sheet.tile_at(pixel);
-        self.spread.row(sheet, tile, pixel[1] as usize)
-    }
-
-    /// Returns the 64 pixels beyond the end in the direction `dx`, in a row `dy` below it. Bit 0 is the nearest.
-    #[inline(always)]
-    fn ahead(&self, sheet: &mut Sheet, dx: i32, dy: i32) -> Row {
+    /// Returns the barriers and what is falling in the 64 pixels beyond the end in the direction `dx`,
+    /// in a row `dy` below it. Bit 0 is the nearest.
+    fn ahead(&self, sheet: &mut Sheet, dx: i32, dy: i32) -> [u64; 2] {
         let [x, y] = [self.pixel[0], self.pixel[1] + dy];
-        let (near, far) = (self.row(sheet, [x, y]), self.row(sheet, [x + dx * TILE, y]));
+        let tiles = [sheet.tile_at([x, y]), sheet.tile_at([x + dx * TILE, y])];
+        let near = self.spread.obstacles(sheet, tiles[0], y as usize);
+        let far = self.spread.obstacles(sheet, tiles[1], y as usize);
         let join = |near: u64, far: u64| match dx > 0 {
             true => ((u128::from(far) << 64 | u128::from(near)) >> ((x & 63) + 1)) as u64,
             false => {
                 (((u128::from(near) << 64 | u128::from(far)) >> (x & 63)) as u64).reverse_bits()
             }
         };
-        Row {
-            own: 0,
-            barrier: join(near.barrier, far.barrier),
-            falling: join(near.falling, far.falling),
-        }
+        [join(near[0], far[0]), join(near[1], far[1])]
     }
 
     /// Returns the pixels ahead, up to the first that has no barrier under it, if there is one in sight.
-    #[inline(always)]
     fn way_to_drop(&self, sheet: &mut Sheet, dx: i32) -> Option<u64> {
-        let path = first(self.ahead(sheet, dx, 0).barrier.trailing_zeros());
-        let drops = path & !self.ahead(sheet, dx, 1).barrier;
+        let path = first(self.ahead(sheet, dx, 0)[0].trailing_zeros());
+        let drops = path & !self.ahead(sheet, dx, 1)[0];
         (drops != 0).then(|| first(drops.trailing_zeros() + 1))
     }
 
-    #[inline(always)]
     fn action(&self, sheet: &mut Sheet) -> Option<Action> {
         let [x, y] = self.pixel;
-        let ahead = self.ahead(sheet, self.dx, 0);
-        let gaps = first(ahead.barrier.trailing_zeros()) & !ahead.falling & first(JET);
-        let bit = 1 << (x & 63);
+        let [barrier, falling] = self.ahead(sheet, self.dx, 0);
+        let gaps = first(barrier.trailing_zeros()) & !falling & first(JET);
+        let below = sheet.tile_at([x, y + 1]);
         if gaps == 0
-            || self.row(sheet, [x, y]).own & bit == 0
-            || self.row(sheet, [x, y + 1]).barrier & bit == 0
+            || self.spread.obstacles(sheet, below, (y + 1) as usize)[0] >> (x & 63) & 1 == 0
         {
             return None;
         }
-        let cover = self.cover(sheet, REACH);
+        let cover = self.cover(sheet);
         if cover != [0; 3] {
             return Some(Action::Push { gaps, cover });
         }
-        let Spread::IntoAir = self.spread else { return None };
-        let way = self.way_to_drop(sheet, self.dx)?;
+        let way = self.spread.under.is_none().then(|| self.way_to_drop(sheet, self.dx))??;
         let is_nearest = self.way_to_drop(sheet, -self.dx).is_none_or(|other| way <= other);
         (is_nearest && gaps & 1 != 0).then_some(Action::Run { gaps: gaps & way })
     }
 
-    /// Returns the pixels above the end's run of liquid, within `reach`, that spread with it.
+    /// Returns the columns that are under `reach` pixels behind the end, in the tile that is `index` behind its own.
     #[inline(always)]
-    fn cover(&self, sheet: &mut Sheet, reach: u32) -> [u64; 3] {
+    fn behind(&self, index: i32, reach: u32) -> u64 {
+        let x = (self.pixel[0] & 63) + self.dx * index * TILE;
+        let [start, end] =
+            if self.dx > 0 { [x + 1 - reach as i32, x + 1] } else { [x, x + reach as i32] };
+        first(end.max(0) as u32) & !first(start.max(0) as u32)
+    }
+
+    /// Returns the pixels above the end's run of liquid, within `REACH`, that spread with it.
+    #[inline(always)]
+    fn cover(&self, sheet: &mut Sheet) -> [u64; 3] {
         let [x, y] = self.pixel;
         let mut cover = [0; 3];
-        // In a word that is oriented so, the run goes on toward the high bits.
-        let orient = |bits: u64| if self.dx > 0 { bits.reverse_bits() } else { bits };
-        let mut start = if self.dx > 0 { 63 - (x & 63) } else { x & 63 } as u32;
-        let mut left = reach;
         for (index, cover) in (0..).zip(&mut cover) {
             let x = x - self.dx * index * TILE;
-            let length = (orient(self.row(sheet, [x, y]).own) >> start).trailing_ones().min(left);
-            *cover = orient(first(length) << start) & self.row(sheet, [x, y - 1]).own;
-            left -= length;
-            if start + length < 64 || left == 0 {
+            let (tile, above) = (sheet.tile_at([x, y]), sheet.tile_at([x, y - 1]));
+            let within = self.behind(index, REACH);
+            let breaks = within & !self.spread.own(sheet, tile)(y as usize);
+            let run = match self.dx > 0 {
+                true => !first(64 - breaks.leading_zeros()),
+                false => first(breaks.trailing_zeros()),
+            };
+            *cover = within & run & self.spread.own(sheet, above)((y - 1) as usize);
+            if breaks != 0 {
                 break;
             }
-            start = 0;
         }
         cover
     }
@@ -240,13 +286,17 @@ impl End {
         tops: &mut [Vec<Top>; 3],
     ) {
         let [x, base] = self.pixel;
-        let near = self.cover(sheet, 1 + (self.luck(sheet) >> 8) as u32 % REACH);
+        let reach = 1 + (self.luck(sheet) >> 8) as u32 % REACH;
+        let near = [0, 1, 2].map(|index| cover[index] & self.behind(index as i32, reach));
         let cover = if near == [0; 3] { cover } else { near };
         let lefts = [0, 1, 2].map(|index| (x & -TILE) - self.dx * index * TILE);
-        (0..3).for_each(|word| self.climb(sheet, lefts[word], cover[word], &mut tops[word]));
+        for word in 0..3 {
+            self.climb(sheet, lefts[word], cover[word], &mut tops[word]);
+        }
         let highest = tops.iter().filter_map(|tops| Some(tops.last()?.y)).min().unwrap_or(base);
-        let pace =
-            self.pace(sheet, liquid, BASE_SPEED + HEAD_SPEED * ((base - highest) as f32).sqrt());
+        let turns = if cover[0] >> (x & 63) & 1 != 0 { FACE_TURNS } else { 1 };
+        let speed = BASE_SPEED + HEAD_SPEED * ((base - highest) as f32).sqrt();
+        let pace = self.pace(sheet, liquid, speed * turns as f32);
         let mut wanted = pace.min(gaps.count_ones());
         // With nothing to displace and only one liquid to take, pixels can move a word at a time.
         let is_plain = sheet.liquids.count_ones() == 1 && sheet.kinds & kind::GAS == 0;
@@ -286,8 +336,10 @@ impl End {
             false => (u128::from(gaps.reverse_bits()) << (x & 63), x - TILE),
         };
         for (x, bits) in [(left, words as u64), (left + TILE, (words >> 64) as u64)] {
-            let tile = sheet.tile_at([x, y]);
-            sheet.toggle_word(tile, liquid, y as usize, bits);
+            if bits != 0 {
+                let tile = sheet.tile_at([x, y]);
+                sheet.toggle_word(tile, liquid, y as usize, bits);
+            }
         }
     }
 
@@ -299,17 +351,23 @@ impl End {
         while columns != 0 {
             let tile = sheet.tile_at([left, y]);
             let own = self.spread.own(sheet, tile);
-            for row in (0..=y as usize % 64).rev() {
-                let going_on = columns & own(row);
-                if going_on != columns {
-                    tops.push(Top { y: (y & -TILE) + row as i32 + 1, columns });
-                    columns = going_on;
-                    if columns == 0 {
-                        break;
+            let top = y & -TILE;
+            if y - top == 63 && columns & plane::columns(|row| !own(row)) == 0 {
+                y = top - 1;
+            }
+            while y >= top && columns != 0 {
+                let band = y as usize % 64 / BAND * BAND;
+                if columns & !(band..band + BAND).fold(!0, |all, row| all & own(row)) != 0 {
+                    for row in (band..=y as usize % 64).rev() {
+                        let going_on = columns & own(row);
+                        if going_on != columns {
+                            tops.push(Top { y: top + row as i32 + 1, columns });
+                            columns = going_on;
+                        }
                     }
                 }
+                y = top + band as i32 - 1;
             }
-            y = (y & -TILE) - 1;
         }
     }
 }

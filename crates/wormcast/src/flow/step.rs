@@ -62,7 +62,7 @@ impl Terrain {
         if let Some(limit) =
             level::limit(self.clock, flow.at_rest()).filter(|_| !activity.unlevel.is_empty())
         {
-            activity.unlevel.sort_unstable_by_key(|&[x, y]| (y as u32) << 16 | x as u32);
+            activity.unlevel.sort_unstable();
             activity.unlevel.dedup();
             level::step(self, &mut activity.unlevel, limit, &mut flow);
         }

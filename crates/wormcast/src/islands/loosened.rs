@@ -59,12 +59,18 @@ impl Terrain {
             })
         };
         let lost = edited.filter_map(|(origin, within)| {
-            let [old, new] =
-                [before, self].map(|terrain| firm(terrain, origin, MaterialSet::NON_AIR));
-            let lost = plane::combine(&old, &new, |old, new| old & !new);
+            let all = |terrain: &Self| terrain.store.tile(origin).plane_of(terrain.table.firm());
+            let (lost, new) = (all(before), all(self));
+            let lost = plane::combine(&lost, &new, |old, new| old & !new);
             if plane::is_empty(&lost) {
                 return None;
             }
+            let ignored = ignored(origin);
+            let lost = plane::combine(&lost, &ignored, |lost, ignored| lost & !ignored);
+            if plane::is_empty(&lost) {
+                return None;
+            }
+            let new = plane::combine(&new, &ignored, |new, ignored| new & !ignored);
             let mut harmless = harmless(&lost, &new);
             if anchors.sides.crossed_by(plane::area_of(origin), self.bounds()) {
                 harmless = EMPTY;
@@ -114,21 +120,31 @@ impl Terrain {
 fn harmless(lost: &Plane, ground: &Plane) -> Plane {
     let mut harmless = EMPTY;
     for y in 1..63 {
-        let ring = |plane: &Plane| {
-            let [above, own, below] = [plane[y - 1], plane[y], plane[y + 1]];
-            [above, above >> 1, own >> 1, below >> 1, below, below << 1, own << 1, above << 1]
-        };
-        let crowded = ring(lost).into_iter().fold(0, |any, row| any | row);
-        // Going round the ring, a new piece begins after each side that is open.
-        let ground = ring(ground);
-        let (mut one, mut two) = (0, 0);
-        for side in [0, 2, 4, 6] {
-            let begins = !ground[side] & (ground[side + 1] | ground[(side + 2) % 8]);
-            (one, two) = (one | begins, two | one & begins);
-        }
-        harmless[y] = lost[y] & !(crowded | two | 1 | 1 << 63);
+        let crowded =
+            ring([lost[y - 1], lost[y], lost[y + 1]]).into_iter().fold(0, |any, row| any | row);
+        let joints = joints([ground[y - 1], ground[y], ground[y + 1]]);
+        harmless[y] = lost[y] & !(crowded | joints | 1 | 1 << 63);
     }
     harmless
+}
+
+/// Returns the eight neighbours of each pixel of the middle row, clockwise from the one above.
+#[inline]
+fn ring([above, own, below]: [u64; 3]) -> [u64; 8] {
+    [above, above >> 1, own >> 1, below >> 1, below, below << 1, own << 1, above << 1]
+}
+
+/// Returns the pixels of the middle row round which the ground is in several pieces.
+#[inline]
+pub(crate) fn joints(rows: [u64; 3]) -> u64 {
+    // Going round the ring, a new piece begins after each side that is open.
+    let ground = ring(rows);
+    let (mut one, mut two) = (0, 0);
+    for side in [0, 2, 4, 6] {
+        let begins = !ground[side] & (ground[side + 1] | ground[(side + 2) % 8]);
+        (one, two) = (one | begins, two | one & begins);
+    }
+    two
 }
 
 /// Splits some pixels into the sets that touch each other.

@@ -15,4 +15,7 @@ pub use island::Island;
 pub use piece::Piece;
 pub use search::IslandSearch;
 #[cfg(feature = "physics")]
-pub(crate) use {loosened::connected_sets, sprite::Sprite};
+pub(crate) use {
+    loosened::{connected_sets, joints},
+    sprite::Sprite,
+};

@@ -24,6 +24,32 @@ impl Sprite {
         Self { mask: Mask::of_words(image.width(), image.height(), union), parts, image }
     }
 
+    /// Gives one of its pixels another material, or removes it if that is air. Call `tidy` afterwards.
+    #[cfg(feature = "physics")]
+    pub fn set_material(&mut self, pixel: [i32; 2], material: Material) {
+        self.parts
+            .iter_mut()
+            .filter(|part| part.1.contains(pixel))
+            .for_each(|part| part.1.flip(pixel));
+        if material == Material::AIR {
+            return self.mask.flip(pixel);
+        }
+        let index = self.parts.iter().position(|part| part.0 == material).unwrap_or_else(|| {
+            let index = self.parts.partition_point(|part| part.0 < material);
+            self.parts
+                .insert(index, (material, Mask::empty(self.mask.width(), self.mask.height())));
+            index
+        });
+        self.parts[index].1.flip(pixel);
+    }
+
+    #[cfg(feature = "physics")]
+    pub fn tidy(&mut self) {
+        self.mask.fit_extent();
+        self.parts.iter_mut().for_each(|(_, part)| part.fit_extent());
+        self.parts.retain(|(_, part)| !part.extent_at([0, 0]).is_empty());
+    }
+
     /// Returns the pixels for which `is_kept` has a bit. It returns the 64 from `x`, `y` to the right.
     #[cfg(feature = "physics")]
     pub fn filtered(&self, is_kept: impl Fn([i32; 2]) -> u64) -> Self {

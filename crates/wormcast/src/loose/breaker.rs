@@ -4,6 +4,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::bodies::unbury;
 use super::chunk::Chunk;
+use super::crumbling::crumble;
 use super::debris::{self, Particle, Scene, chance};
 use super::event::FallEvent;
 use super::falling::Falling;
@@ -99,16 +100,20 @@ impl Breaker {
 
         let poses = std::mem::take(&mut self.state.poses);
         let poses = self.has_engine.then_some(&poses[..]);
+        let mut landed = Vec::new();
         Tick {
             terrain,
             bodies: &mut bodies,
             gravity: self.clamped_gravity(),
             poses,
             settles: self.settles,
+            landed: &mut landed,
         }
         .move_chunks(&mut self.state);
         let boxes: Vec<_> = bodies.iter().map(|body| body.area()).collect();
         self.finish_tick(terrain, &boxes);
+        // The next tick reads this back like any other edit.
+        landed.iter().for_each(|(sprite, at)| crumble(terrain, sprite, *at));
 
         let mut events = std::mem::take(&mut self.state.events);
         let crushed = (0..boxes.len()).filter(|&body| terrain.overlaps(boxes[body], Layer::Bodies));

@@ -198,7 +198,7 @@ pub fn step(particles: &mut Vec<Particle>, terrain: &mut Terrain, scene: &Scene)
     });
     // One entry for each tile, so that a shower does not overflow the log.
     let tile = |area: &Rect| [area.y / TILE, area.x / TILE];
-    landings.sort_unstable_by_key(tile);
+    landings.sort_by_cached_key(tile);
     landings.dedup_by(|next, last| {
         let is_same_tile = tile(next) == tile(last);
         *last = if is_same_tile { last.union(*next) } else { *last };

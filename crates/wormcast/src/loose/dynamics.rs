@@ -60,7 +60,7 @@ impl Motion {
     }
 }
 
-/// What a chunk moves among. It has been lifted out of the terrain.
+/// What a chunk moves among. Its own pixels are not in the terrain.
 pub struct Obstacles<'a> {
     pub terrain: &'a Terrain,
     /// Returns the velocity of a pixel that belongs to another chunk.
@@ -68,7 +68,11 @@ pub struct Obstacles<'a> {
 }
 
 impl Obstacles<'_> {
+    #[inline]
     fn is_solid(&self, pixel: [i32; 2]) -> bool {
+        if self.terrain.store.contains(pixel) && !self.terrain.store.is_filled(pixel) {
+            return false;
+        }
         self.terrain.is_solid(pixel, Layer::Bodies) || self.terrain.is_solid(pixel, Layer::Shots)
     }
 
@@ -201,21 +205,7 @@ pub fn advance(
     let speed = motion.velocity.length() + motion.spin.abs() * hull.radius + gravity.abs();
     // An impact can turn a fall into a spin whose rim is faster.
     let reach = (speed * 2.0) as u32 + 3;
-    let columns = hull.sprite.mask.width().div_ceil(NEARNESS_CELL) as usize;
-    let mut cells =
-        vec![None; columns * hull.sprite.mask.height().div_ceil(NEARNESS_CELL) as usize];
-    let is_near = |edge: &&Edge| {
-        let [x, y] = edge.pixel.map(|v| v as u32 / NEARNESS_CELL);
-        let middle = [x, y].map(|v| (v * NEARNESS_CELL + NEARNESS_CELL / 2) as i32);
-        let around = || {
-            Rect::of_pixel(frame.centre_of(middle).pixel()).grown(reach + NEARNESS_CELL * 3 / 4 + 1)
-        };
-        *cells[y as usize * columns + x as usize].get_or_insert_with(|| obstacles.any_in(around()))
-    };
-    let is_clear =
-        !obstacles.any_in(Rect::of_pixel(motion.centre.pixel()).grown(hull.radius as u32 + reach));
-    let near: Vec<Edge> =
-        if is_clear { Vec::new() } else { hull.edges.iter().filter(is_near).copied().collect() };
+    let near = edges_near(hull, frame, motion, reach, obstacles);
 
     let mut lost_speed = None;
     let mut time_left = 1.0_f32;
@@ -238,6 +228,36 @@ pub fn advance(
         time_left -= step;
     }
     lost_speed
+}
+
+/// Returns the edges that may have an obstacle within `reach`.
+fn edges_near(
+    hull: &Hull,
+    frame: Frame,
+    motion: &Motion,
+    reach: u32,
+    obstacles: &Obstacles,
+) -> Vec<Edge> {
+    if !obstacles.any_in(Rect::of_pixel(motion.centre.pixel()).grown(hull.radius as u32 + reach)) {
+        return Vec::new();
+    }
+    let mask = &hull.sprite.mask;
+    let [columns, rows] = [mask.width(), mask.height()].map(|side| side.div_ceil(NEARNESS_CELL));
+    let mut cells = vec![None; (columns * rows) as usize];
+    // Every edge is written, and only a near one is kept. A branch here would be unpredictable.
+    let (mut near, mut count) = (hull.edges.to_vec(), 0);
+    for &edge in hull.edges.iter() {
+        let [x, y] = [edge.pixel[0] as u32 / NEARNESS_CELL, edge.pixel[1] as u32 / NEARNESS_CELL];
+        let is_near = *cells[(y * columns + x) as usize].get_or_insert_with(|| {
+            let middle = [x, y].map(|v| (v * NEARNESS_CELL + NEARNESS_CELL / 2) as i32);
+            let middle = Rect::of_pixel(frame.centre_of(middle).pixel());
+            obstacles.any_in(middle.grown(reach + NEARNESS_CELL * 3 / 4 + 1))
+        });
+        near[count] = edge;
+        count += usize::from(is_near);
+    }
+    near.truncate(count);
+    near
 }
 
 /// Returns whether any edge touches an obstacle.
@@ -275,7 +295,13 @@ fn resolve_contacts(
 /// Returns the share of a chunk's outline that is in liquid, from a sample of its edges.
 fn immersion(hull: &Hull, frame: Frame, terrain: &Terrain) -> f32 {
     const SAMPLES: usize = 32;
-    if !terrain.store.has_fluids() {
+    let around =
+        Rect::of_pixel(frame.centre_of(hull.pivot()).pixel()).grown(hull.radius as u32 + 4);
+    if terrain
+        .store
+        .fluid_in(around.intersection(terrain.bounds()), terrain.table.chemistry.liquids())
+        == 0
+    {
         return 0.0;
     }
     let sample = hull.edges.iter().step_by(hull.edges.len() / SAMPLES + 1);

@@ -1,7 +1,7 @@
 //! One chunk that a breaker owns.
 //!
 //! Between ticks its pixels lie in the terrain, so that everything meets them, edits them and draws
-//! them as ground. Each tick it reads back those edits, is lifted out, moves, and is stamped again.
+//! them as ground. Each tick it reads back those edits. If it then moves, it is lifted out and stamped again.
 
 use std::sync::Arc;
 
@@ -13,10 +13,9 @@ use super::hull::Hull;
 use super::shear::Shear;
 use crate::geometry::Rect;
 use crate::islands::{Island, Sprite, connected_sets};
-use crate::material::{Material, MaterialSet};
+use crate::material::MaterialSet;
 use crate::maths::Vector;
-use crate::picture::{Image, Mask};
-use crate::store::{Word, plane, windows};
+use crate::store::{Word, windows};
 use crate::terrain::Terrain;
 
 #[derive(Clone, Debug)]
@@ -75,7 +74,7 @@ impl Mapping {
 impl Falling {
     /// Creates a chunk that is not yet in the terrain, with its top left corner at `corner`.
     pub fn new(id: u32, sprite: Sprite, corner: Vector, angle: f32) -> Self {
-        let hull = Hull::new(sprite);
+        let hull = Hull::new(Arc::new(sprite));
         let motion = Motion {
             centre: corner + hull.balance.centre.turned(angle),
             angle,
@@ -137,14 +136,13 @@ impl Falling {
     }
 
     /// Replaces its pixels by others in the same frame, without moving them.
-    pub fn reshape(&mut self, sprite: Sprite) {
+    pub fn reshape(&mut self, sprite: Arc<Sprite>) {
         let (old, corner) = (self.motion, self.corner());
-        *self = Self {
-            footprint: self.footprint.clone(),
-            // One that burns is reshaped in every tick, and must still come to rest.
-            rest: Rest { is_asleep: false, ..self.rest },
-            ..Self::new(self.id, sprite, corner, old.angle)
-        };
+        self.hull = Hull::new(sprite);
+        self.motion.centre = corner + self.hull.balance.centre.turned(old.angle);
+        self.turned = None;
+        // The rest of `rest` stays: one that burns is reshaped in every tick, and must still come to rest.
+        self.rest.is_asleep = false;
         self.inherit(&old);
     }
 
@@ -153,98 +151,7 @@ impl Falling {
         self.motion.spin = parent.spin;
     }
 
-    /// Takes in what was done to its pixels in the terrain since `before`. Returns whether it lost any.
-    pub fn read_edits(&mut self, before: &Terrain, terrain: &Terrain) -> bool {
-        let mut gone = Vec::new();
-        let mut repainted = Vec::new();
-        let mut converted = Vec::new();
-        for window in windows(self.footprint.area().intersection(terrain.bounds())) {
-            let [old, new] = [before, terrain].map(|terrain| terrain.store.view(window.origin));
-            let changed = old.difference(new);
-            if plane::is_empty(&changed) {
-                continue;
-            }
-            let replaced = old.tile.difference(new.tile);
-            for y in window.rows.clone() {
-                let own = self.footprint.row(window.pixel(0, y));
-                let firm = new.tile.row_among(terrain.table.firm(), y);
-                gone.push(window.word(y, own & replaced[y] & !firm));
-                converted.extend(window.word(y, own & replaced[y] & firm).pixels());
-                repainted.extend(window.word(y, own & changed[y] & (firm | !replaced[y])).pixels());
-            }
-        }
-        let mapping = self.mapping();
-        self.repaint(
-            repainted.into_iter().map(|pixel| (mapping.to_chunk(pixel), terrain.colour_at(pixel))),
-        );
-        self.convert(
-            converted
-                .into_iter()
-                .map(|pixel| (terrain.store.material_at(pixel), mapping.to_chunk(pixel)))
-                .collect(),
-        );
-        gone.retain(|word| word.bits != 0);
-        if !gone.is_empty() {
-            self.footprint = self.footprint.without(&gone);
-            let Sprite { mask, .. } = &*self.hull.sprite;
-            let pixels =
-                gone.iter().flat_map(|word| word.pixels()).map(|pixel| mapping.to_chunk(pixel));
-            let lost = Mask::of_pixels(
-                mask.width(),
-                mask.height(),
-                pixels.filter(|&pixel| mask.contains(pixel)),
-            );
-            self.reshape(self.hull.sprite.filtered(|start| !lost.row(start)));
-        }
-        !gone.is_empty()
-    }
-
-    /// Gives some of its pixels other materials, as when wood catches fire.
-    fn convert(&mut self, mut pixels: Vec<(Material, [i32; 2])>) {
-        let Sprite { mask, parts, image } = &*self.hull.sprite;
-        pixels.retain(|&(_, pixel)| mask.contains(pixel));
-        if pixels.is_empty() {
-            return;
-        }
-        let (width, height) = (mask.width(), mask.height());
-        let changed = Mask::of_pixels(width, height, pixels.iter().map(|own| own.1));
-        let materials: MaterialSet =
-            parts.iter().map(|part| part.0).chain(pixels.iter().map(|own| own.0)).collect();
-        let part = |material| {
-            let old = parts.iter().find(|part| part.0 == material);
-            let new = Mask::of_pixels(
-                width,
-                height,
-                pixels.iter().filter(|own| own.0 == material).map(|own| own.1),
-            );
-            let row = |x, y| {
-                old.map_or(0, |old| old.1.row([x, y])) & !changed.row([x, y]) | new.row([x, y])
-            };
-            (material, Mask::of_words(width, height, row))
-        };
-        self.hull.sprite =
-            Arc::new(Sprite::new(materials.iter().map(part).collect(), image.clone()));
-        self.turned = None;
-    }
-
-    fn repaint(&mut self, colours: impl Iterator<Item = ([i32; 2], [u8; 4])>) {
-        let Sprite { mask, image, .. } = &*self.hull.sprite;
-        let mut changes = colours
-            .filter(|&(pixel, colour)| mask.contains(pixel) && image.colour_at(pixel) != colour)
-            .peekable();
-        if changes.peek().is_none() {
-            return;
-        }
-        let mut rgba = image.rgba().to_vec();
-        for ([x, y], colour) in changes {
-            rgba.as_chunks_mut().0[y as usize * image.width() as usize + x as usize] = colour;
-        }
-        let image = Image::of_bytes(image.width(), image.height(), rgba);
-        Arc::make_mut(&mut self.hull.sprite).image = image;
-        self.turned = None;
-    }
-
-    /// Keeps its largest connected part, and returns the others with no ID yet. It must be lifted.
+    /// Keeps its largest connected part, and returns the others with no ID yet.
     pub fn split(&mut self) -> Vec<Self> {
         let sprite = self.hull.sprite.clone();
         let bounds = sprite.image.bounds();
@@ -264,7 +171,9 @@ impl Falling {
         let corner_of = |island: &Island| [island.area().x, island.area().y];
         if let Some(largest) = islands.pop() {
             let [left, top] = corner_of(&largest);
-            self.reshape(sprite.filtered(|[x, y]| largest.mask().row([x - left, y - top])));
+            self.reshape(Arc::new(
+                sprite.filtered(|[x, y]| largest.mask().row([x - left, y - top])),
+            ));
         }
         let part = |island: &Island| {
             let at = corner_of(island);

@@ -43,13 +43,34 @@ impl Footprint {
         starts.map(|start| Word { start, bits: self.row(start) }).filter(|word| word.bits != 0)
     }
 
-    /// Returns this footprint less the pixels of `words`.
-    pub fn without(&self, words: &[Word]) -> Self {
-        let [left, top] = self.at;
-        let pixels = words.iter().flat_map(|word| word.pixels()).map(|[x, y]| [x - left, y - top]);
-        let gone = Mask::of_pixels(self.mask.width(), self.mask.height(), pixels);
-        let kept = |x, y| self.mask.row([x, y]) & !gone.row([x, y]);
-        Self { mask: Arc::new(Mask::of_words(gone.width(), gone.height(), kept)), at: self.at }
+    /// Removes some pixels of the map from it.
+    pub fn remove(&mut self, pixels: impl IntoIterator<Item = [i32; 2]>) {
+        let mask = Arc::make_mut(&mut self.mask);
+        for pixel in pixels.into_iter().map(|[x, y]| [x - self.at[0], y - self.at[1]]) {
+            if mask.contains(pixel) {
+                mask.flip(pixel);
+            }
+        }
+        mask.fit_extent();
+    }
+
+    /// Turns some of its pixels to air, and removes them from it.
+    pub fn lift_part(&mut self, terrain: &mut Terrain, mut words: Vec<Word>) {
+        if !words.is_empty() {
+            Word::sort_and_merge(&mut words);
+            let area = words.iter().map(Word::area).fold(Rect::default(), Rect::union);
+            terrain.store.lift(Stencil::Words(&words), area);
+            self.remove(words.into_iter().flat_map(Word::pixels));
+        }
+    }
+
+    /// Calls `look` with a terrain in which its pixels are air. That is much quicker than lifting and stamping them.
+    pub fn hidden<T>(&self, terrain: &mut Terrain, look: impl FnOnce(&Terrain) -> T) -> T {
+        let area = self.area().intersection(terrain.bounds());
+        let tiles = terrain.store.hide(Stencil::Mask(&self.mask, self.at), area);
+        let seen = look(terrain);
+        terrain.store.unhide(tiles);
+        seen
     }
 
     /// Turns its pixels to air.
@@ -69,7 +90,7 @@ impl Footprint {
                 & map.row_mask(start)
                 & !terrain.store.materials_row(start, MaterialSet::NON_AIR)
         };
-        let placed = Self {
+        let mut placed = Self {
             mask: Arc::new(Mask::of_words(sprite.mask.width(), sprite.mask.height(), free)),
             at,
         };
@@ -87,12 +108,8 @@ impl Footprint {
             let left = |word: Word| Word { bits: word.bits & !placed.row(word.start), ..word };
             previous.words(map).map(left).filter(|word| word.bits != 0).collect()
         };
-        let mut trapped = displace(terrain, placed.area().intersection(map), vacated);
-        if trapped.is_empty() {
-            return placed;
-        }
-        Word::sort_and_merge(&mut trapped);
-        terrain.store.lift(Stencil::Words(&trapped), placed.area());
-        placed.without(&trapped)
+        let trapped = displace(terrain, placed.area().intersection(map), vacated);
+        placed.lift_part(terrain, trapped);
+        placed
     }
 }

@@ -21,7 +21,7 @@ pub struct Hull {
     pub balance: Balance,
     /// The distance from the centre to the furthest pixel.
     pub radius: f32,
-    pub edges: Arc<[Edge]>,
+    pub edges: Arc<Vec<Edge>>,
 }
 
 /// The mass properties of some pixels, each of which weighs 1.
@@ -55,21 +55,26 @@ impl Balance {
 }
 
 impl Hull {
-    pub fn new(sprite: Sprite) -> Self {
+    pub fn new(sprite: Arc<Sprite>) -> Self {
         let mask = &sprite.mask;
-        let mut edges = Vec::new();
+        let mut edges = Vec::with_capacity(4 * (mask.width() + mask.height()) as usize);
         for word in mask.words() {
             let [x, y] = word.start;
             for side in [Side::Left, Side::Right, Side::Top, Side::Bottom] {
                 let [dx, dy] = side.outward();
                 let exposed = word.bits & !mask.row([x + dx, y + dy]);
-                edges.extend(ones(exposed).map(|bit| Edge { pixel: [x + bit as i32, y], side }));
+                for bit in ones(exposed) {
+                    edges.push(Edge { pixel: [x + bit as i32, y], side });
+                }
             }
         }
         let balance = Balance::of(mask);
-        let reach = |edge: &Edge| (Vector::corner_of(edge.pixel) - balance.centre).length() + 1.0;
-        let radius = edges.iter().map(reach).fold(1.0, f32::max);
-        Self { sprite: Arc::new(sprite), balance, radius, edges: edges.into() }
+        let mut furthest = 0.0_f32;
+        for edge in &edges {
+            let arm = Vector::corner_of(edge.pixel) - balance.centre;
+            furthest = if arm.dot(arm) > furthest { arm.dot(arm) } else { furthest };
+        }
+        Self { sprite, balance, radius: furthest.sqrt() + 1.0, edges: Arc::new(edges) }
     }
 
     /// The pixel that it is rotated about when it is drawn into the terrain.

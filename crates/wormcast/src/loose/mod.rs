@@ -3,6 +3,7 @@
 mod bodies;
 mod breaker;
 mod chunk;
+mod crumbling;
 mod debris;
 mod dynamics;
 mod engine;
@@ -12,6 +13,7 @@ mod footprint;
 mod hull;
 mod landing;
 mod liquids;
+mod read_back;
 mod shear;
 mod state;
 #[cfg(feature = "serde")]

@@ -33,7 +33,7 @@ impl Shear {
     pub fn new(angle: f32, radius: f32) -> Self {
         let angle = if angle.is_finite() { angle % (4.0 * FRAC_PI_2) } else { 0.0 };
         let turns = (angle / FRAC_PI_2).round();
-        let steps = radius.max(4.0);
+        let steps = radius.max(4.0).ceil();
         let (sin, cos) = sin_cos(((angle - turns * FRAC_PI_2) * steps).round() / steps);
         let fixed = |slope: f32| (slope * (1 << FRACTION_BITS) as f32) as i64;
         let quarters = [[1, 0], [0, 1], [-1, 0], [0, -1]][(turns as i32).rem_euclid(4) as usize];

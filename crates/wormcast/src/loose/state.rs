@@ -2,15 +2,16 @@
 
 use super::debris::Particle;
 use super::event::FallEvent;
-use super::falling::{Falling, Rest};
+use super::falling::{Falling, Mapping, Rest};
 use super::footprint::Footprint;
+use super::read_back::Loss;
 use crate::edit::Replace;
 use crate::geometry::Rect;
 use crate::islands::{Anchors, Sprite};
 use crate::material::Material;
 use crate::maths::Vector;
 use crate::store::plane::{self, EMPTY, FULL};
-use crate::store::{Effect, Plane, windows};
+use crate::store::{Effect, Plane, Word, windows};
 use crate::terrain::Terrain;
 
 /// Where a physics engine has moved a chunk.
@@ -99,16 +100,20 @@ impl State {
             {
                 chunk.rest = Rest::default();
             }
-            let old = chunk.hull.sprite.clone();
-            let has_lost_pixels = chunk.read_edits(before, terrain);
-            let replacement = replacements.iter().find(|(id, _)| *id == chunk.id);
-            if let Some((_, sprite)) = replacement {
-                let left = chunk.hull.sprite.clone();
-                chunk.reshape(sprite.filtered(|start| !old.mask.row(start) | left.mask.row(start)));
+            let stamped_with = chunk.mapping();
+            if let Some((_, sprite)) = replacements.iter().find(|(id, _)| *id == chunk.id) {
+                let old = chunk.hull.sprite.clone();
+                chunk.read_edits(before, terrain);
+                let left = &chunk.hull.sprite.mask;
+                chunk.reshape(
+                    sprite.filtered(|start| !old.mask.row(start) | left.row(start)).into(),
+                );
+                self.add_reshaped(chunk, Loss::Joints, None, terrain, min_pixels);
+                continue;
             }
-            match has_lost_pixels || replacement.is_some() {
-                true => self.add_reshaped(chunk, terrain, min_pixels),
-                false => self.chunks.push(chunk),
+            match chunk.read_edits(before, terrain) {
+                Loss::None => self.chunks.push(chunk),
+                loss => self.add_reshaped(chunk, loss, Some(stamped_with), terrain, min_pixels),
             }
         }
         for island in islands {
@@ -117,16 +122,41 @@ impl State {
         }
     }
 
-    /// Adds a chunk whose pixels have changed, in as many parts as it now has.
-    pub fn add_reshaped(&mut self, mut chunk: Falling, terrain: &mut Terrain, min_pixels: u32) {
-        let old = std::mem::replace(&mut chunk.footprint, Footprint::none());
-        old.lift(terrain);
-        self.wake_near(old.area());
+    /// Adds a chunk whose pixels have changed, in as many parts as it now has. If its footprint still
+    /// shows them, `stamped_with` is the mapping by which it does.
+    fn add_reshaped(
+        &mut self,
+        mut chunk: Falling,
+        loss: Loss,
+        stamped_with: Option<Mapping>,
+        terrain: &mut Terrain,
+        min_pixels: u32,
+    ) {
+        self.wake_near(chunk.footprint.area());
+        let whole = chunk.hull.sprite.clone();
+        let parts = if loss == Loss::Joints { chunk.split() } else { Vec::new() };
+        let has_crumbled = chunk.pixel_count() < min_pixels.max(1).into();
+        let mapping = chunk.mapping();
+        let stays = stamped_with == Some(mapping) && !has_crumbled;
+        if !stays {
+            std::mem::replace(&mut chunk.footprint, Footprint::none()).lift(terrain);
+        } else if !parts.is_empty() {
+            let kept = &chunk.hull.sprite.mask;
+            let parted = whole
+                .mask
+                .words()
+                .flat_map(|word| Word { bits: word.bits & !kept.row(word.start), ..word }.pixels());
+            let shown = parted
+                .map(|pixel| mapping.to_map(pixel))
+                .filter(|&pixel| chunk.footprint.contains(pixel));
+            let words = shown.map(Word::of).collect();
+            chunk.footprint.lift_part(terrain, words);
+        }
         let pose = self.poses.iter_mut().find(|pose| pose.chunk == chunk.id).map(|pose| {
             pose.is_asleep = false;
             *pose
         });
-        for part in chunk.split() {
+        for part in parts {
             // The engine has already moved the whole, and the part must not lag behind it.
             let offset = (part.corner() - chunk.corner()).turned(-chunk.motion.angle);
             let id = self.add(part, Some(chunk.id), terrain, min_pixels);
@@ -136,12 +166,12 @@ impl State {
                 ..pose
             }));
         }
-        if chunk.pixel_count() < min_pixels.max(1).into() {
+        if has_crumbled {
             self.events.push(FallEvent::Remove { chunk: chunk.id });
             self.debris.extend(chunk.hidden_pixels());
         } else {
             self.events.push(FallEvent::Reshape { chunk: chunk.id });
-            self.push_stamped(chunk, terrain);
+            if stays { self.chunks.push(chunk) } else { self.push_stamped(chunk, terrain) }
         }
     }
 

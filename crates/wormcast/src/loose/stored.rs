@@ -139,5 +139,12 @@ fn read_chunk(stored: StoredChunk, terrain: &Terrain) -> Option<Falling> {
     .all(is_near)
         && sprite.image.width().max(sprite.image.height()) <= crate::limits::MAX_STAMP_SIDE
         && (footprint.area().is_empty() || terrain.bounds().encloses(footprint.area()));
-    is_sound.then(|| Falling { id, hull: Hull::new(sprite), motion, footprint, rest, turned: None })
+    is_sound.then(|| Falling {
+        id,
+        hull: Hull::new(sprite.into()),
+        motion,
+        footprint,
+        rest,
+        turned: None,
+    })
 }

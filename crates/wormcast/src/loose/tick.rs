@@ -1,5 +1,7 @@
 //! Moving every chunk by one tick, with the bodies that it carries and strikes.
 
+use std::sync::Arc;
+
 use super::bodies::{Arrival, foothold};
 use super::debris::{Particle, chance};
 use super::dynamics::{Obstacles, advance};
@@ -36,12 +38,16 @@ pub struct Tick<'a, 'b> {
     /// Given if an engine moves the chunks.
     pub poses: Option<&'a [EnginePose]>,
     pub settles: bool,
+    /// The sprites of the chunks that have struck something in this tick, and where they lie.
+    pub landed: &'a mut Vec<(Arc<Sprite>, [i32; 2])>,
 }
 
 impl Tick<'_, '_> {
     pub fn move_chunks(&mut self, state: &mut State) {
         // The lowest goes first, so that those above follow it.
-        state.chunks.sort_by_key(|chunk| (-chunk.footprint.area().bottom(), chunk.id));
+        state
+            .chunks
+            .sort_by_cached_key(|chunk| [-chunk.footprint.area().bottom(), chunk.id.cast_signed()]);
         let mut index = 0;
         while index < state.chunks.len() {
             if self.is_idle(&state.chunks[index]) {
@@ -77,15 +83,23 @@ impl Tick<'_, '_> {
     fn move_chunk(&mut self, chunk: &mut Falling, others: &mut State) -> bool {
         let from = chunk.mapping();
         let previous = chunk.footprint.clone();
-        previous.lift(self.terrain);
-        let is_still = match self.pose_of(chunk) {
-            Some(pose) => follow(chunk, pose),
-            None => self.fall(chunk, others),
-        };
-        let drop = (is_still && self.settles).then(|| self.gap_below(chunk, others)).flatten();
+        let (pose, gravity, settles) = (self.pose_of(chunk).copied(), self.gravity, self.settles);
+        let known_events = others.events.len();
+        let drop = previous.hidden(self.terrain, |terrain| {
+            chunk.rest.is_asleep = match pose {
+                Some(pose) => follow(chunk, &pose),
+                None => fall(chunk, terrain, gravity, others),
+            };
+            (chunk.rest.is_asleep && settles).then(|| gap_below(chunk, terrain, others)).flatten()
+        });
         chunk.motion.centre.y += drop.unwrap_or(0) as f32;
-        chunk.rest.is_asleep = is_still;
+        // An impact is the only event that moving adds.
+        self.landed.extend((others.events.len() > known_events).then(|| chunk.posed()));
+        if from == chunk.mapping() && drop.is_none() && !previous.area().is_empty() {
+            return true;
+        }
 
+        previous.lift(self.terrain);
         let (sprite, at) = chunk.posed();
         let area = sprite.mask.extent_at(at);
         if from != chunk.mapping() || drop.is_some() {
@@ -123,57 +137,6 @@ impl Tick<'_, '_> {
         drop.is_none() && area.y < map.bottom() && area.intersects(within_reach)
     }
 
-    /// Moves a chunk by its own physics. Returns whether it has come to rest.
-    fn fall(&self, chunk: &mut Falling, others: &mut State) -> bool {
-        let reach = chunk.reach().grown(2 * super::dynamics::MAX_SPEED as u32);
-        let near: Vec<_> =
-            others.chunks.iter().filter(|other| other.footprint.area().intersects(reach)).collect();
-        let velocity_of = |pixel| {
-            let other = near.iter().find(|other| other.footprint.contains(pixel))?;
-            Some(other.motion.velocity_at(Vector::corner_of(pixel)))
-        };
-        let obstacles = Obstacles { terrain: self.terrain, velocity_of: &velocity_of };
-        let contact = advance(&chunk.hull, &mut chunk.motion, self.gravity, &obstacles);
-        let impact =
-            |speed| FallEvent::Impact { chunk: chunk.id, pixels: chunk.pixel_count(), speed };
-        others.events.extend(contact.filter(|&speed| speed > IMPACT_SPEED).map(impact));
-
-        let Falling { motion, rest, hull, .. } = chunk;
-        let moved = (motion.centre - rest.centre).length()
-            + (motion.angle - rest.angle).abs() * hull.radius;
-        if moved > STILL_DISTANCE {
-            *rest = Rest { centre: motion.centre, angle: motion.angle, still_ticks: 0, ..*rest };
-        }
-        rest.still_ticks = rest.still_ticks.saturating_add(1);
-        rest.contact_ticks = rest.contact_ticks.saturating_add(contact.is_some().into());
-        let is_still = contact.is_some()
-            && (rest.still_ticks > STILL_TICKS || rest.contact_ticks > MAX_CONTACT_TICKS);
-        if is_still {
-            (motion.velocity, motion.spin) = (Vector::ZERO, 0.0);
-        }
-        is_still
-    }
-
-    /// Returns how far a chunk must be lowered to lie on fixed ground, if that is near.
-    fn gap_below(&self, chunk: &mut Falling, others: &State) -> Option<i32> {
-        let (sprite, [left, top]) = chunk.posed();
-        let reach = chunk.reach().grown(JOINING_REACH as u32 + 1);
-        let near: Vec<_> =
-            others.chunks.iter().filter(|other| other.footprint.area().intersects(reach)).collect();
-        let terrain = &*self.terrain;
-        let fixed = |start| {
-            let walls = terrain.solid_row(start, Layer::Bodies) & !terrain.bounds().row_mask(start);
-            let firm = terrain.store.materials_row(start, terrain.table.firm());
-            near.iter().fold(firm, |firm, other| firm & !other.footprint.row(start)) | walls
-        };
-        let touches = |drop: i32| {
-            sprite.mask.words().any(|word| {
-                word.bits & fixed([left + word.start[0], top + word.start[1] + drop + 1]) != 0
-            })
-        };
-        (0..=JOINING_REACH).find(|&drop| touches(drop))
-    }
-
     /// Removes the leaves, and their like, that a chunk is about to cover, and returns them as debris.
     fn scatter_what_stops_nothing(
         &mut self,
@@ -195,6 +158,55 @@ impl Tick<'_, '_> {
         };
         edit.debris().iter().map(thrown).collect()
     }
+}
+
+/// Moves a chunk by its own physics. Returns whether it has come to rest.
+fn fall(chunk: &mut Falling, terrain: &Terrain, gravity: f32, others: &mut State) -> bool {
+    let reach = chunk.reach().grown(2 * super::dynamics::MAX_SPEED as u32);
+    let near: Vec<_> =
+        others.chunks.iter().filter(|other| other.footprint.area().intersects(reach)).collect();
+    let velocity_of = |pixel| {
+        let other = near.iter().find(|other| other.footprint.contains(pixel))?;
+        Some(other.motion.velocity_at(Vector::corner_of(pixel)))
+    };
+    let obstacles = Obstacles { terrain, velocity_of: &velocity_of };
+    let contact = advance(&chunk.hull, &mut chunk.motion, gravity, &obstacles);
+    let impact = |speed| FallEvent::Impact { chunk: chunk.id, pixels: chunk.pixel_count(), speed };
+    others.events.extend(contact.filter(|&speed| speed > IMPACT_SPEED).map(impact));
+
+    let Falling { motion, rest, hull, .. } = chunk;
+    let moved =
+        (motion.centre - rest.centre).length() + (motion.angle - rest.angle).abs() * hull.radius;
+    if moved > STILL_DISTANCE {
+        *rest = Rest { centre: motion.centre, angle: motion.angle, still_ticks: 0, ..*rest };
+    }
+    rest.still_ticks = rest.still_ticks.saturating_add(1);
+    rest.contact_ticks = rest.contact_ticks.saturating_add(contact.is_some().into());
+    let is_still = contact.is_some()
+        && (rest.still_ticks > STILL_TICKS || rest.contact_ticks > MAX_CONTACT_TICKS);
+    if is_still {
+        (motion.velocity, motion.spin) = (Vector::ZERO, 0.0);
+    }
+    is_still
+}
+
+/// Returns how far a chunk must be lowered to lie on fixed ground, if that is near.
+fn gap_below(chunk: &mut Falling, terrain: &Terrain, others: &State) -> Option<i32> {
+    let (sprite, [left, top]) = chunk.posed();
+    let reach = chunk.reach().grown(JOINING_REACH as u32 + 1);
+    let near: Vec<_> =
+        others.chunks.iter().filter(|other| other.footprint.area().intersects(reach)).collect();
+    let fixed = |start| {
+        let walls = terrain.solid_row(start, Layer::Bodies) & !terrain.bounds().row_mask(start);
+        let firm = terrain.store.materials_row(start, terrain.table.firm());
+        near.iter().fold(firm, |firm, other| firm & !other.footprint.row(start)) | walls
+    };
+    let touches = |drop: i32| {
+        sprite.mask.words().any(|word| {
+            word.bits & fixed([left + word.start[0], top + word.start[1] + drop + 1]) != 0
+        })
+    };
+    (0..=JOINING_REACH).find(|&drop| touches(drop))
 }
 
 /// Moves a chunk to where its engine has it. Returns whether it has come to rest.

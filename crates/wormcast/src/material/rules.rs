@@ -2,6 +2,13 @@
 
 use super::{Fluid, FluidSet, FluidSpec, Material, MaterialSet, Reaction, Substance};
 
+/// The number of ways to divide the map into pairs of pixels, which take turns.
+const PAIRINGS: f32 = 4.0;
+
+/// An unlikely reaction is tried in fewer ticks, at greater odds. These limits keep that from showing.
+const MAX_PERIOD: u32 = 11;
+const MAX_RAISED_ODDS: f32 = 0.33;
+
 #[derive(Clone)]
 pub(crate) struct ReactionRule {
     /// Rules for the same two substances all name them in the same order, and air never comes first.
@@ -10,9 +17,23 @@ pub(crate) struct ReactionRule {
     pub index: Option<usize>,
     /// Its place among all rules, on which its chance depends.
     pub number: u32,
+    /// It is tried once in this many ticks. That is odd, so that the tries meet every pairing.
+    period: u32,
+    /// The chance of each try.
+    pub odds: f32,
 }
 
 impl ReactionRule {
+    fn new(reaction: Reaction, index: Option<usize>, number: usize) -> Self {
+        let odds = reaction.chance * if reaction.other.is_some() { PAIRINGS } else { 1.0 };
+        let period = (((MAX_RAISED_ODDS / odds) as u32).clamp(1, MAX_PERIOD) - 1) | 1;
+        Self { reaction, index, number: number as u32, period, odds: odds * period as f32 }
+    }
+
+    pub fn is_due(&self, clock: u32) -> bool {
+        clock % self.period == self.number % self.period
+    }
+
     /// Returns the form in which the rule makes `substance`.
     pub fn product(&self, substance: Substance) -> Substance {
         match substance {
@@ -44,19 +65,16 @@ impl Rules {
             let is_backward = reaction.from == Substance::AIR
                 || (inputs(reaction) != inputs(reversed)
                     && list.iter().any(|rule| inputs(rule.reaction) == inputs(reversed)));
-            list.push(ReactionRule {
-                reaction: if is_backward { reversed } else { reaction },
-                index: Some(index),
-                number: list.len() as u32,
-            });
+            let reaction = if is_backward { reversed } else { reaction };
+            list.push(ReactionRule::new(reaction, Some(index), list.len()));
         }
         for gas in Fluid::all().filter(|fluid| specs[fluid.index()].is_gas) {
             let chance = 1.0 / specs[gas.index()].lifetime as f32;
-            list.push(ReactionRule {
-                reaction: Reaction::decay(gas, Material::AIR, chance),
-                index: None,
-                number: list.len() as u32,
-            });
+            list.push(ReactionRule::new(
+                Reaction::decay(gas, Material::AIR, chance),
+                None,
+                list.len(),
+            ));
         }
         let starts = |substance: Substance| list.iter().any(|rule| rule.reaction.from == substance);
         let materials: MaterialSet = Material::all().filter(|&own| starts(own.into())).collect();

@@ -54,7 +54,10 @@ impl Vector {
     /// Returns the pixel that contains this point.
     #[inline]
     pub fn pixel(self) -> [i32; 2] {
-        [self.x.floor() as i32, self.y.floor() as i32]
+        // `floor` is a call into the C library on x86-64.
+        let floor =
+            |value: f32| (value as i32).saturating_sub((value as i32 as f32 > value).into());
+        [floor(self.x), floor(self.y)]
     }
 
     /// Returns `pixel` moved by this vector, rounded to whole pixels.

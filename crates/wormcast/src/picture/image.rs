@@ -71,6 +71,13 @@ impl Image {
         Ok(Self::from_fn_unchecked(width, height, colour))
     }
 
+    /// Sets a pixel, which must lie inside the image.
+    #[cfg(feature = "physics")]
+    pub(crate) fn set_colour(&mut self, [x, y]: [i32; 2], colour: Colour) {
+        let index = y as usize * self.width as usize + x as usize;
+        Arc::make_mut(&mut self.rgba).as_chunks_mut().0[index] = colour;
+    }
+
     /// Like `from_fn`, but does not check the size against the limits.
     pub(crate) fn from_fn_unchecked(
         width: u32,

@@ -75,7 +75,7 @@ impl Mask {
         })
     }
 
-    fn empty(width: u32, height: u32) -> Self {
+    pub(crate) fn empty(width: u32, height: u32) -> Self {
         let mut mask = Self { width, height, extent: Rect::default(), words: Vec::new() };
         mask.words = vec![0; (width.div_ceil(64) as usize + 2) * mask.stride() + BAND];
         mask
@@ -86,14 +86,36 @@ impl Mask {
     pub(crate) fn of_words(width: u32, height: u32, mut word: impl FnMut(i32, i32) -> u64) -> Self {
         let mut mask = Self::empty(width, height);
         for y in 0..height as i32 {
-            for x in (0..width as i32).step_by(64) {
-                mask.add(Word { start: [x, y], bits: word(x, y) & first(width - x as u32) });
+            for strip in 0..width.div_ceil(64) as i32 {
+                let index = mask.index(strip, y);
+                mask.words[index] = word(strip * 64, y) & first(width - strip as u32 * 64);
             }
         }
+        mask.fit_extent();
         mask
     }
 
-    #[cfg(any(feature = "formats", feature = "physics"))]
+    /// Flips a pixel, which must lie inside the mask. Call `fit_extent` afterwards.
+    #[cfg(feature = "physics")]
+    pub(crate) fn flip(&mut self, [x, y]: [i32; 2]) {
+        let index = self.index(x >> 6, y);
+        self.words[index] ^= 1 << (x & 63);
+        self.extent = self.extent.union(Rect::of_pixel([x, y]));
+    }
+
+    pub(crate) fn fit_extent(&mut self) {
+        self.extent = Rect::default();
+        for strip in 0..self.width.div_ceil(64) as i32 {
+            let rows = &self.words[self.index(strip, 0)..][..self.height as usize];
+            let Some(top) = rows.iter().position(|&row| row != 0) else { continue };
+            let bottom = rows.iter().rposition(|&row| row != 0).unwrap_or(top);
+            let bits = rows.iter().fold(0, |all, row| all | row);
+            let area = Word { start: [strip * 64, top as i32], bits }.area();
+            self.extent = self.extent.union(Rect { height: (bottom - top) as u32 + 1, ..area });
+        }
+    }
+
+    #[cfg(feature = "formats")]
     pub(crate) fn of_pixels(
         width: u32,
         height: u32,
@@ -128,12 +150,18 @@ impl Mask {
 
     /// Iterates over the words that have a set pixel, row by row.
     pub(crate) fn words(&self) -> impl Iterator<Item = Word> {
-        let extent = self.extent;
-        let starts = (extent.y..extent.bottom())
-            .flat_map(move |y| (extent.x & !63..extent.right()).step_by(64).map(move |x| [x, y]));
-        starts
-            .map(|[x, y]| Word { start: [x, y], bits: self.words[self.index(x >> 6, y)] })
-            .filter(|word| word.bits != 0)
+        let [left, right] = [self.extent.x & !63, self.extent.right()];
+        let mut next = [left, self.extent.y];
+        std::iter::from_fn(move || {
+            while next[1] < self.extent.bottom() {
+                let start @ [x, y] = next;
+                next = if x + 64 < right { [x + 64, y] } else { [left, y + 1] };
+                if let bits @ 1.. = self.words[self.index(x >> 6, y)] {
+                    return Some(Word { start, bits });
+                }
+            }
+            None
+        })
     }
 
     fn add(&mut self, word: Word) {

@@ -66,22 +66,27 @@ impl Grid {
                     *pixel = material(left + x as i32, top + y as i32);
                 }
             }
-            let first = pixels[0][0];
-            let all = pixels.as_flattened();
-            if all.iter().fold(true, |same, &pixel| same & (pixel == first)) {
-                self.make_uniform(window.origin, first);
-                continue;
-            }
-            let present: MaterialSet = all.iter().copied().collect();
-            self.edit(window.origin, |tile| {
-                for material in present.and(MaterialSet::NON_AIR).iter() {
-                    let plane = pixels
-                        .each_ref()
-                        .map(|row| pack(&row.map(|pixel| u8::from(pixel == material))));
-                    tile.add(&Coverage::whole(plane), material);
-                }
-            });
+            self.set_tile(window.origin, &pixels);
         }
+    }
+
+    #[inline(never)]
+    fn set_tile(&mut self, origin: [i32; 2], pixels: &[[Material; 64]; 64]) {
+        let first = pixels[0][0];
+        let all = pixels.as_flattened();
+        if all.iter().fold(true, |same, &pixel| same & (pixel == first)) {
+            return self.make_uniform(origin, first);
+        }
+        let present: MaterialSet = all.iter().copied().collect();
+        self.edit(origin, |tile| {
+            for material in present.and(MaterialSet::NON_AIR).iter() {
+                let mut coverage = Coverage::whole(super::plane::EMPTY);
+                for (bits, row) in coverage.bits.iter_mut().zip(pixels) {
+                    *bits = pack(&row.map(|pixel| u8::from(pixel == material)));
+                }
+                tile.add(&coverage, material);
+            }
+        });
     }
 
     /// Returns a grid with the same pixels but different sets of solid materials.
@@ -159,9 +164,13 @@ impl Grid {
     }
 
     fn share(&mut self, pixel: [i32; 2], material: Material) {
+        self.put(pixel, self.shared.tile(material));
+    }
+
+    /// Replaces the tile that contains `pixel`.
+    pub fn put(&mut self, pixel: [i32; 2], tile: Arc<Tile>) {
         let index = self.block_index(pixel);
-        *Arc::make_mut(&mut self.blocks[index]).slot(Block::index(pixel)) =
-            self.shared.tile(material);
+        *Arc::make_mut(&mut self.blocks[index]).slot(Block::index(pixel)) = tile;
         self.refresh(pixel);
     }
 

@@ -3,6 +3,7 @@
 //! Carving changes neither, so air pixels can have stale paint and marks. They are not drawn there,
 //! and a fill clears them.
 
+use multiversion::multiversion;
 use smallvec::SmallVec;
 use triomphe::Arc;
 
@@ -27,7 +28,7 @@ const GROWTH: usize = 8;
 
 /// A quarter of a tile: 4×4 cells, of which only the painted ones are stored. This is the unit that
 /// is copied when paint lands on a terrain that has a snapshot.
-#[derive(Clone, Default)]
+#[derive(Default)]
 #[repr(C)] // The slots share a cache line with the reference count.
 struct Quarter {
     /// For each cell, its index in `cells` plus one, or 0 if it is not stored.
@@ -35,6 +36,13 @@ struct Quarter {
     /// A bit for each slot that has a cell.
     present: u16,
     cells: SmallVec<[Cell; 1]>,
+}
+
+/// The derived one would clone the cells one at a time.
+impl Clone for Quarter {
+    fn clone(&self) -> Self {
+        Self { cells: SmallVec::from_slice(&self.cells), ..*self }
+    }
 }
 
 impl Quarter {
@@ -80,13 +88,13 @@ impl Quarter {
         self.present |= 1 << slot;
     }
 
-    fn drop_blank_cells(&mut self) {
-        let old = std::mem::take(self);
-        for slot in 0..16 {
-            if let Some(cell) = old.cell(slot).filter(|&cell| *cell != BLANK) {
-                self.push(slot, *cell);
-            }
-        }
+    /// The last cell takes its place.
+    fn remove(&mut self, slot: usize) {
+        let (place, last) = (self.slots[slot], self.cells.len() as u8);
+        self.cells.swap_remove(usize::from(place) - 1);
+        self.slots = self.slots.map(|own| if own == last { place } else { own });
+        self.slots[slot] = 0;
+        self.present &= !(1 << slot);
     }
 }
 
@@ -163,6 +171,19 @@ impl Looks {
         self.quarters.iter().any(Option::is_some)
     }
 
+    /// Returns a bit for each stored cell, in row-major order.
+    #[cfg(feature = "flow")]
+    pub fn painted_cells(&self) -> u64 {
+        let mut cells = 0;
+        for (index, quarter) in self.quarters.iter().enumerate() {
+            for slot in ones(quarter.as_ref().map_or(0, |own| own.present).into()) {
+                let (column, band) = position(index, slot);
+                cells |= 1 << (band * CELL + column);
+            }
+        }
+        cells
+    }
+
     #[inline(always)]
     pub fn paint_at(&self, x: usize, y: usize) -> Colour {
         self.cell(x / CELL, y / CELL).map_or(CLEAR, |cell| cell[y % CELL][x % CELL].to_le_bytes())
@@ -200,21 +221,19 @@ impl Looks {
     }
 
     /// Removes the pixels whose paint is opaque from `coverage`.
+    #[inline(always)]
     pub fn exclude_opaque(&self, coverage: &mut Coverage) {
-        for (band, column) in
-            coverage.bands.clone().flat_map(|band| (0..CELL).map(move |column| (band, column)))
-        {
-            let Some(cell) = self.cell(column, band) else { continue };
-            let rows = coverage.bits[band * BAND..][..BAND].iter_mut().zip(cell);
-            let is_all_opaque =
-                cell.as_flattened().iter().fold(!0, |all, paint| all & paint) >> 24 == 255;
-            for (bits, paint) in rows {
-                let opaque = if is_all_opaque {
-                    !0
-                } else {
-                    !lanes::differing(paint.map(|own| own >> 24), [255; CELL])
-                };
-                *bits &= !(u64::from(opaque) << (column * CELL));
+        for (index, touched) in touched_cells(coverage).into_iter().enumerate() {
+            for slot in ones(touched.into()) {
+                let (column, band) = position(index, slot);
+                let Some(cell) = self.cell(column, band) else { continue };
+                for (bits, paint) in coverage.bits[band * BAND..][..BAND].iter_mut().zip(cell) {
+                    let mut opaque = 0;
+                    for (x, paint) in paint.iter().enumerate() {
+                        opaque |= u32::from(paint >> 24 == 255) << x;
+                    }
+                    *bits &= !(u64::from(opaque) << (column * CELL));
+                }
             }
         }
     }
@@ -228,24 +247,8 @@ impl Looks {
                 self.set_marked(mark, marked);
             }
         }
-        for (index, touched) in touched_cells(coverage).into_iter().enumerate() {
-            let Some(shared) = &mut self.quarters[index] else { continue };
-            if touched & shared.present == 0 {
-                continue;
-            }
-            let quarter = Arc::make_mut(shared);
-            for slot in ones(touched.into()) {
-                let (column, band) = position(index, slot);
-                let place = usize::from(quarter.slots[slot]).wrapping_sub(1);
-                let Some(cell) = quarter.cells.get_mut(place) else { continue };
-                for (paint, bits) in cell.iter_mut().zip(coverage.band(band)) {
-                    *paint = lanes::masked(!(bits >> (column * CELL)) as u8, *paint);
-                }
-            }
-            if quarter.cells.contains(&BLANK) {
-                quarter.drop_blank_cells();
-            }
-            self.quarters[index].take_if(|quarter| quarter.cells.is_empty());
+        if self.has_paint() {
+            wipe_paint(&mut self.quarters, coverage);
         }
     }
 
@@ -299,5 +302,30 @@ impl Looks {
         };
         self.quarters.iter().flatten().map(bytes).sum::<usize>()
             + self.marks.iter().flatten().count() * size_of::<Plane>()
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn wipe_paint(quarters: &mut [Option<Arc<Quarter>>; 4], coverage: &Coverage) {
+    for (index, touched) in touched_cells(coverage).into_iter().enumerate() {
+        let Some(shared) = quarters[index].as_mut().filter(|own| touched & own.present != 0) else {
+            continue;
+        };
+        let quarter = Arc::make_mut(shared);
+        for slot in ones((touched & quarter.present).into()) {
+            let (column, band) = position(index, slot);
+            let cell = &mut quarter.cells[usize::from(quarter.slots[slot]) - 1];
+            let mut left = [0; CELL];
+            for (paint, bits) in cell.iter_mut().zip(coverage.band(band)) {
+                *paint = lanes::masked(!(bits >> (column * CELL)) as u8, *paint);
+                for x in 0..CELL {
+                    left[x] |= paint[x];
+                }
+            }
+            if left.iter().fold(0, |any, paint| any | paint) == 0 {
+                quarter.remove(slot);
+            }
+        }
+        quarters[index].take_if(|quarter| quarter.cells.is_empty());
     }
 }

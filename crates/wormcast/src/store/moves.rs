@@ -7,11 +7,37 @@ use super::Store;
 use super::looks::Mark;
 use super::plane::Coverage;
 use super::sparse::Leaf;
-#[cfg(feature = "flow")]
 use crate::geometry::Rect;
 use crate::material::Material;
 
+/// The tiles that `Store::hide` has replaced, with their origins.
+#[cfg(feature = "physics")]
+pub struct Hidden(Vec<([i32; 2], triomphe::Arc<super::tile::Tile>)>);
+
 impl Store {
+    /// Makes the pixels under a stencil air until `unhide`, and changes nothing else. No edit may come between the two.
+    #[cfg(feature = "physics")]
+    pub fn hide(&mut self, stencil: super::Stencil, reach: Rect) -> Hidden {
+        let mut tiles = Vec::new();
+        let hide_tile = |store: &mut Self, origin, coverage: &mut Coverage| {
+            let tile = &store.grid.block(origin).tiles()[super::block::Block::index(origin)];
+            if let count @ 1.. = coverage.restrict(tile.filled()) {
+                tiles.push((origin, tile.clone()));
+                let all = crate::material::MaterialSet::NON_AIR;
+                store.grid.edit(origin, |tile| {
+                    tile.remove(coverage, count, all, &mut Default::default())
+                });
+            }
+        };
+        stencil.for_each_tile(reach, self, |_, _| true, hide_tile);
+        Hidden(tiles)
+    }
+
+    #[cfg(feature = "physics")]
+    pub fn unhide(&mut self, hidden: Hidden) {
+        hidden.0.into_iter().for_each(|(origin, tile)| self.grid.put(origin, tile));
+    }
+
     /// Toggles the pixels of each plane into or out of its material. They lose their paint and their
     /// wear, and if `has_art` is set, they stop showing the front art.
     #[cfg(feature = "flow")]
@@ -19,20 +45,22 @@ impl Store {
     pub fn flip_materials<'a>(
         &mut self,
         origin: [i32; 2],
-        flips: impl Iterator<Item = (Material, &'a super::Plane)>,
-        changed: &super::Plane,
+        flips: impl Iterator<Item = (Material, &'a super::Plane)> + Clone,
         has_art: bool,
     ) {
         self.grid.edit(
             origin,
             #[inline(always)]
-            |tile| tile.flip(flips),
+            |tile| tile.flip(flips.clone()),
         );
-        if self.has_looks(origin, has_art) {
-            self.reset_looks(origin, &Coverage::whole(*changed), has_art);
-        }
-        if !self.wear.is_empty() {
-            self.copy_wear(origin, changed, super::wear::Wear::NONE);
+        if self.has_looks(origin, has_art) || !self.wear.is_empty() {
+            let changed = flips.fold(super::plane::EMPTY, |all, own| super::plane::or(&all, own.1));
+            if self.has_looks(origin, has_art) {
+                self.reset_looks(origin, &Coverage::whole(changed), has_art);
+            }
+            if !self.wear.is_empty() {
+                self.copy_wear(origin, &changed, super::wear::Wear::NONE);
+            }
         }
     }
 

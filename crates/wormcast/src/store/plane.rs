@@ -22,17 +22,25 @@ pub static FULL: Plane = [!0; 64];
 
 #[inline(always)]
 pub fn is_empty(plane: &Plane) -> bool {
-    plane.iter().fold(0, |any, row| any | row) == 0
+    columns(|y| plane[y]) == 0
 }
 
 #[inline(always)]
 pub fn count(words: &[u64]) -> u32 {
-    words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u32
+    let mut count = 0;
+    for word in words {
+        count += u64::from(word.count_ones());
+    }
+    count as u32
 }
 
 #[inline(always)]
 pub fn combine(a: &Plane, b: &Plane, operation: impl Fn(u64, u64) -> u64) -> Plane {
-    std::array::from_fn(|y| operation(a[y], b[y]))
+    let mut plane = EMPTY;
+    for y in 0..64 {
+        plane[y] = operation(a[y], b[y]);
+    }
+    plane
 }
 
 #[inline(always)]
@@ -56,19 +64,7 @@ pub fn and_not(a: &Plane, b: &Plane) -> Plane {
     combine(a, b, |a, b| a & !b)
 }
 
-/// Like `array::from_fn`, but always inlined, so that it is vectorised with its caller.
-#[cfg(feature = "flow")]
-#[inline(always)]
-pub fn build(row: impl Fn(usize) -> u64) -> Plane {
-    let mut plane = EMPTY;
-    for (y, bits) in plane.iter_mut().enumerate() {
-        *bits = row(y);
-    }
-    plane
-}
-
 /// Returns the columns in which any row has a pixel.
-#[cfg(feature = "flow")]
 #[inline(always)]
 pub fn columns(row: impl Fn(usize) -> u64) -> u64 {
     let mut columns = 0;
@@ -124,13 +120,17 @@ pub fn area_of([x, y]: [i32; 2]) -> Rect {
 /// Returns a mask with one bit set for each non-empty row.
 #[inline(always)]
 pub fn rows_in_use(plane: &Plane) -> u64 {
-    (0..64).fold(0, |rows, y| rows | u64::from(plane[y] != 0) << y)
+    let mut rows = 0;
+    for (y, &row) in plane.iter().enumerate() {
+        rows |= u64::from(row != 0) << y;
+    }
+    rows
 }
 
 /// Returns the bounding box of the set bits, or `None` if the plane is empty.
 #[inline(always)]
 pub fn extent(plane: &Plane) -> Option<Rect> {
-    let columns = plane.iter().fold(0, |all, row| all | row);
+    let columns = columns(|y| plane[y]);
     let rows = rows_in_use(plane);
     let start = [columns.trailing_zeros() as i32, rows.trailing_zeros() as i32];
     let end = [64 - columns.leading_zeros() as i32, 64 - rows.leading_zeros() as i32];

@@ -1,5 +1,7 @@
 //! The materials of 64×64 pixels.
 
+use multiversion::multiversion;
+
 use super::hash_cache::CachedHash;
 use super::plane::{self, Coverage, EMPTY, FULL, PIXELS, Plane};
 use crate::material::{Layer, Material, MaterialSet, Tally};
@@ -122,9 +124,15 @@ impl Tile {
     /// Returns the pixels that are of any of `materials`. Air is never included.
     #[inline(always)]
     pub fn plane_of(&self, materials: MaterialSet) -> Plane {
-        let mut coverage = Coverage::whole(self.filled);
-        self.exclude(&mut coverage, self.materials.without(materials));
-        coverage.bits
+        let mut plane = EMPTY;
+        self.copy_plane(materials, &mut plane);
+        plane
+    }
+
+    /// Like `plane_of`, into an existing plane.
+    #[inline(always)]
+    pub fn copy_plane(&self, materials: MaterialSet, plane: &mut Plane) {
+        copy_plane(self, materials, plane);
     }
 
     /// Removes the pixels of `materials` from `coverage`. Air pixels may be removed too.
@@ -258,9 +266,13 @@ impl Tile {
     #[inline(always)]
     pub fn flip<'a>(&mut self, flips: impl Iterator<Item = (Material, &'a Plane)>) {
         for (material, pixels) in flips {
-            self.filled = plane::xor(&self.filled, pixels);
+            for y in 0..64 {
+                self.filled[y] ^= pixels[y];
+            }
             if let Some(other) = self.prepare_for(material) {
-                other.plane = plane::xor(&other.plane, pixels);
+                for y in 0..64 {
+                    other.plane[y] ^= pixels[y];
+                }
                 other.count = plane::count(&other.plane);
             }
         }
@@ -306,13 +318,7 @@ impl Tile {
     /// Returns the pixels whose material differs.
     #[inline(always)]
     pub fn difference(&self, other: &Self) -> Plane {
-        let mut differing = plane::xor(&self.filled, &other.filled);
-        // One material can be skipped: its plane is `filled` minus all the others.
-        for material in self.materials.or(other.materials).iter().skip(1).map(MaterialSet::of) {
-            let changed = plane::xor(&self.plane_of(material), &other.plane_of(material));
-            differing = plane::or(&differing, &changed);
-        }
-        differing
+        difference(self, other)
     }
 
     /// Returns the tile's hash. It is a sum over materials, so it does not depend on which one is
@@ -330,4 +336,28 @@ impl Tile {
         let others = self.others.capacity() * size_of::<Other>();
         size_of::<Self>() + others + self.solid.as_deref().map_or(0, size_of_val)
     }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn copy_plane(tile: &Tile, materials: MaterialSet, plane: &mut Plane) {
+    let has_main = materials.contains(tile.main);
+    *plane = *if has_main { &tile.filled } else { &EMPTY };
+    for other in tile.others.iter().filter(|other| materials.contains(other.material) != has_main) {
+        for y in 0..64 {
+            plane[y] ^= other.plane[y];
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn difference(a: &Tile, b: &Tile) -> Plane {
+    let mut differing = plane::xor(&a.filled, &b.filled);
+    // One material can be skipped: its plane is `filled` minus all the others.
+    for material in a.materials.or(b.materials).iter().skip(1).map(MaterialSet::of) {
+        let [a, b] = [a.plane_of(material), b.plane_of(material)];
+        for y in 0..64 {
+            differing[y] |= a[y] ^ b[y];
+        }
+    }
+    differing
 }

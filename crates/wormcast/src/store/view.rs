@@ -45,7 +45,6 @@ impl<'a> TileView<'a> {
     }
 
     /// Returns the pixels whose material, paint, marks, fluid, speed or wear differ.
-    #[inline(always)]
     pub fn difference(self, other: Self) -> Plane {
         let mut differing = EMPTY;
         if !self.looks.is_shared_with(other.looks) {

@@ -175,15 +175,7 @@ impl Store {
             || self.looks.get(origin).is_some_and(|looks| !looks.is_empty())
         {
             let looks = self.looks.entry(origin);
-            looks.wipe(coverage);
-            if options.marks {
-                looks.mark(Mark::Refilled, coverage);
-            }
-            if let Some(source) = options.source {
-                paint_cover(looks, origin, coverage, source);
-                looks.exclude_opaque(coverage);
-                looks.mark(Mark::Bare, coverage);
-            }
+            fill_looks(looks, origin, coverage, options);
             if looks.is_empty() {
                 self.looks.prune(origin);
             }
@@ -424,6 +416,19 @@ fn paint(
         },
     );
     painted
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn fill_looks(looks: &mut Looks, origin: [i32; 2], coverage: &mut Coverage, options: &FillOptions) {
+    looks.wipe(coverage);
+    if options.marks {
+        looks.mark(Mark::Refilled, coverage);
+    }
+    if let Some(source) = options.source {
+        paint_cover(looks, origin, coverage, source);
+        looks.exclude_opaque(coverage);
+        looks.mark(Mark::Bare, coverage);
+    }
 }
 
 #[inline(always)]

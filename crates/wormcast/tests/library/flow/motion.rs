@@ -37,7 +37,8 @@ fn sand_that_falls_into_a_lake_raises_it_and_carries_no_water_up() {
         let sand = total(&land, Material::SAND) as i32;
         for _ in 0..600 {
             land.flow();
-            assert_eq!(land.water_in(Rect::new(0, 0, 120, (150 - sand / 120) as u32)), 0);
+            // A drop may splash from the heap, which stands a little above the lake.
+            assert_eq!(land.water_in(Rect::new(0, 0, 120, (144 - sand / 120) as u32)), 0);
         }
         assert!(levels(&land, 0..120).iter().all(|level| (level - (160 - sand / 120)).abs() <= 1));
     }
@@ -71,6 +72,28 @@ fn a_column_of_sand_rests_within_three_thousand_ticks() {
         let ticks = settle(&mut land);
         assert!(ticks < 3000, "{ticks}");
     }
+}
+
+#[test]
+fn a_tower_of_sand_on_a_ledge_is_a_heap_within_four_seconds() {
+    for left in [20, 50, 64] {
+        let mut land =
+            walled(dirt_where(300, 700, |x, y| y == 250 && (left..left + 45).contains(&x)));
+        land.add(Rect::new(left, 0, 45, 250), Material::SAND);
+        run(&mut land, 240);
+        assert_eq!(sand_in(&land, Rect::new(0, 0, 300, 220)), 0, "{left}");
+    }
+}
+
+#[test]
+fn a_thick_stream_of_sand_makes_a_heap_and_no_spire() {
+    let mut land = tank(400, 240);
+    for _ in 0..200 {
+        land.add(Shape::circle([200, 10], 5), Material::SAND);
+        land.flow();
+    }
+    let heap = sand_in(&land, Rect::new(0, 120, 400, 120));
+    assert!(heap > 2000 && sand_in(&land, Rect::new(0, 130, 400, 20)) < 160, "{heap}");
 }
 
 #[test]

@@ -158,3 +158,22 @@ fn a_burnt_beam_drops_what_it_held_and_embers_that_fall_into_water_sink_as_charc
             && land.amount_in(bed, Material::CHARCOAL) == total(&land, Material::CHARCOAL)
     );
 }
+
+#[test]
+fn painted_grains_keep_their_paint_among_plain_ones() {
+    const RED: [u8; 4] = [255, 0, 1, 255];
+    let mut land = tank(200, 200);
+    land.add(Rect::new(40, 0, 50, 90), Material::STONE);
+    land.loosen(land.bounds());
+    let spots = [[45, 5], [62, 62], [80, 30]];
+    spots.into_iter().for_each(|[x, y]| _ = land.paint(Rect::new(x, y, 4, 4), RED));
+    while !land.flow().at_rest() {
+        let red = crate::support::rgba(&land)
+            .as_chunks()
+            .0
+            .iter()
+            .filter(|&&colour| colour == RED)
+            .count();
+        assert_eq!(red, 48);
+    }
+}

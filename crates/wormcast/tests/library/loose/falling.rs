@@ -233,3 +233,20 @@ mod with_flow {
         assert!(extent(&land, gold).width > 12);
     }
 }
+
+#[test]
+fn burning_ground_crumbles_when_it_lands_and_wood_does_not() {
+    for material in [Material::EMBER, Material::WOOD] {
+        let mut land =
+            Terrain::from_fn(200, 120, |_, y| if y < 100 { Material::AIR } else { Material::DIRT })
+                .unwrap();
+        land.add(Rect::new(80, 20, 30, 20), material);
+        land.add(Rect::new(94, 0, 2, 20), Material::DIRT);
+        let mut breaker = Breaker::new(&land);
+        land.carve(Rect::new(90, 0, 10, 20));
+        (0..200).for_each(|_| _ = breaker.step(&mut land, []));
+        let powder = land.bounds().pixels().filter(|&pixel| land.is_powder(pixel)).count();
+        assert_eq!(powder, if material == Material::EMBER { 600 } else { 0 });
+        assert!(breaker.at_rest() && land.amount_in(Rect::new(0, 70, 200, 30), material) == 600);
+    }
+}

@@ -16,7 +16,7 @@ impl Model {
             if let Some(power) = room.checked_ilog2() {
                 let column =
                     (x as u64).wrapping_sub(roll_at([x & -64, 0], 0, Salt::Column as u32)) % 64;
-                let is_boosted = mix(column) % 14 == u64::from(self.clock % 14);
+                let is_boosted = mix(column) % 10 == u64::from(self.clock % 10);
                 self.swap(from, [x, y + (1 << power)], (speed + u8::from(is_boosted)).clamp(1, 3));
             } else if speed > 0 {
                 self.set(from, cell, 0);
@@ -54,7 +54,7 @@ impl Model {
                 && self.is_free_liquid([x + dx, y])
                 && self.is_free_liquid([x + dx, y + 1])
                 && matches!(self.at([x, y + 1]), Cell::Ground(_) | Cell::Powder(_))
-                && self.wins(grain, 0.5, Salt::Lead as u32)
+                && self.wins(grain, 0.875, Salt::Lead as u32)
         });
         lifts.sort_unstable();
         for [x, y] in lifts.into_iter().map(|[x, y]| [x + dx, y + 1]) {
@@ -65,30 +65,42 @@ impl Model {
         }
     }
 
+    /// Whether a grain rests, or has one that does behind it in its run, as far as the next tile goes.
+    fn is_pressed(&self, [x, y]: Pixel, dx: i32) -> bool {
+        let behind = (0..).map(|far| [x - dx * far, y]);
+        behind
+            .take_while(|&next| (next[0] >> 6).abs_diff(x >> 6) <= 1 && self.at(next).is_powder())
+            .any(|grain| self.resting(grain).is_powder())
+    }
+
+    fn has_room(&self, [x, y]: Pixel, dx: i32, far: i32) -> bool {
+        let mut way =
+            (1..=far).flat_map(|step| [[x + dx * step, y + step - 1], [x + dx * step, y + step]]);
+        self.at([x + dx * far, y + far]) == Cell::Air && !way.any(|pixel| self.is_wall(pixel))
+    }
+
     pub(super) fn slide(&mut self) {
-        let first = if self.roll([0, 0], Salt::Order) & 1 == 0 { -1 } else { 1 };
-        self.make_room(first);
-        for dx in [first, -first] {
-            let mut vacated = BTreeSet::new();
-            for from @ [x, y] in self.pixels(Cell::is_powder) {
-                let to = [x + dx, y + 1];
-                let follows = vacated.contains(&to);
-                if self.at(to) != Cell::Air
-                    || self.is_boxed(to)
-                    || self.is_wall([x + dx, y])
-                    || !(follows || self.speed(from) == 0)
-                {
-                    continue;
-                }
-                self.is_active = true;
-                let goes = match follows {
-                    true => !self.wins(from, 1.0 / 64.0, Salt::Follow as u32),
-                    false => self.wins(from, 0.5, Salt::Lead as u32),
-                };
-                if goes {
-                    self.swap(from, to, 1);
-                    vacated.insert(from);
-                }
+        let order = roll_at([0, 0], self.clock / 2, Salt::Order as u32);
+        let dx = if order % 2 == u64::from(self.clock % 2) { -1 } else { 1 };
+        let far = if self.clock % 12 < 2 { 1 } else { 4 };
+        self.make_room(dx);
+        let grains = self.pixels(Cell::is_powder);
+        let pressed: Vec<_> = grains.iter().map(|&grain| self.is_pressed(grain, dx)).collect();
+        let mut vacated = BTreeSet::new();
+        for (&from @ [x, y], is_pressed) in grains.iter().zip(pressed) {
+            let to = [x + dx * far, y + far];
+            let slides = [(-1, 1), (1, 1), (-1, 4), (1, 4)];
+            self.is_active |= self.speed(from) == 0
+                && slides.iter().any(|&(dx, far)| self.has_room(from, dx, far));
+            let follows = vacated.contains(&to);
+            if !(self.has_room(from, dx, far) && (follows || is_pressed)) {
+                continue;
+            }
+            self.is_active = true;
+            let is_eager = |pixel| self.wins(pixel, 0.875, Salt::Lead as u32);
+            if is_eager(from) || (follows && is_eager([x, y ^ 32])) {
+                self.swap(from, to, if far == 1 { 1 } else { 2 });
+                vacated.insert(from);
             }
         }
     }
@@ -143,15 +155,15 @@ impl Model {
     }
 
     pub(super) fn waft(&mut self) {
-        let aside = if self.clock.is_multiple_of(2) { -1 } else { 1 };
-        for ([dx, dy], chance, salt) in
-            [([0, -1], 0.625, Salt::Rise), ([aside, 0], 0.375, Salt::Waft)]
-        {
-            let mut moving = self.pixels(|cell| matches!(cell, Cell::Gas(_)));
-            moving.retain(|&[x, y]| {
-                self.at([x + dx, y + dy]) == Cell::Air && self.wins([x, y], chance, salt as u32)
-            });
-            moving.into_iter().for_each(|[x, y]| self.swap([x, y], [x + dx, y + dy], 0));
-        }
+        let ([dx, dy], chance) = match self.clock % 6 {
+            2 => ([-1, 0], 0.5),
+            5 => ([1, 0], 0.5),
+            _ => ([0, -1], 0.875),
+        };
+        let mut moving = self.pixels(|cell| matches!(cell, Cell::Gas(_)));
+        moving.retain(|&[x, y]| {
+            self.at([x + dx, y + dy]) == Cell::Air && self.wins([x, y], chance, Salt::Waft as u32)
+        });
+        moving.into_iter().for_each(|[x, y]| self.swap([x, y], [x + dx, y + dy], 0));
     }
 }

@@ -40,11 +40,23 @@ impl Model {
         }
     }
 
+    fn is_end(&self, end @ End { pixel: [x, y], dx, .. }: End) -> bool {
+        self.spreads_with(end, [x, y]) && !self.bars(end, [x + dx, y]) && self.bars(end, [x, y + 1])
+    }
+
+    /// Whether an end has its turn in this tick. One with liquid on top need only see a gap or its tile's edge.
+    fn is_listed(&self, end @ End { pixel: [x, y], dx, .. }: End) -> bool {
+        let mut path = (1..).map(|far| [x + dx * far, y]).take_while(|&next| !self.bars(end, next));
+        match self.spreads_with(end, [x, y - 1]) {
+            true => {
+                self.is_end(end) && path.any(|next| self.speed(next) == 0 || next[0] >> 6 != x >> 6)
+            }
+            false => self.action(end).is_some(),
+        }
+    }
+
     fn action(&self, end @ End { pixel: [x, y], dx, under }: End) -> Option<Action> {
-        if !self.spreads_with(end, [x, y])
-            || self.bars(end, [x + dx, y])
-            || !self.bars(end, [x, y + 1])
-        {
+        if !self.is_end(end) {
             return None;
         }
         let path = |dx: i32| {
@@ -76,12 +88,17 @@ impl Model {
                 [None, Some(own)]
                     .map(|under| End { pixel, dx, under })
                     .into_iter()
-                    .filter(|&end| self.action(end).is_some()),
+                    .filter(|&end| self.is_listed(end)),
             );
         }
         self.is_active |= !ends.is_empty();
+        ends.retain(|&end @ End { pixel: [x, y], .. }| {
+            y as u32 % 2 == self.clock % 2 || !self.spreads_with(end, [x, y - 1])
+        });
         let side = if self.roll([0, 0], Salt::Order) & 2 == 0 { -1 } else { 1 };
-        ends.sort_by_key(|end| [-end.pixel[1], end.pixel[0] * side, end.dx * side]);
+        ends.sort_by_key(|&End { pixel: [x, y], dx, under }| {
+            ([-(y >> 6), -(x >> 6) * side], under, [-y, -dx * side, x])
+        });
         for end in ends {
             self.action(end).into_iter().for_each(|action| self.act(end, action));
         }
@@ -101,9 +118,10 @@ impl Model {
         let above = |x: i32| {
             (0..y).rev().map(move |y| [x, y]).take_while(|&pixel| self.spreads_with(end, pixel))
         };
+        let turns = if columns.contains(&x) { 2.0 } else { 1.0 };
         let mut sources: Vec<_> = columns.into_iter().flat_map(above).collect();
         sources.sort_by_key(|source| source[1]);
-        let count = pace(1.0 + 0.45 * ((y - sources[0][1]) as f32).sqrt());
+        let count = pace((1.0 + 0.45 * ((y - sources[0][1]) as f32).sqrt()) * turns);
         for (top, gap) in sources.into_iter().zip(gaps).take(count as usize) {
             if let Some(y) = (top[1]..=y).find(|&y| self.at([top[0], y]) == own) {
                 self.swap(top, [top[0], y], 0);
@@ -149,7 +167,7 @@ impl Model {
 
     pub(super) fn level(&mut self) {
         let limit = match (self.clock + 1).trailing_zeros() {
-            zeros if zeros >= 6 || !self.is_active => usize::MAX,
+            _ if !self.is_active => usize::MAX,
             0 | 1 => return,
             zeros => 16_384 << zeros,
         };

@@ -91,11 +91,9 @@ enum Salt {
     Spread,
     Sink,
     SinkAside,
-    Rise,
     Waft,
     Column,
     Lead,
-    Follow,
     Reaction = 16,
 }
 

@@ -29,6 +29,16 @@ impl Model {
         self.set(pixel, cell, 0);
     }
 
+    /// An unlikely reaction is tried in fewer ticks, at greater odds.
+    fn reacts(&self, pixel: Pixel, chance: f32, salt: u32) -> bool {
+        let period = [11, 9, 7, 5, 3]
+            .into_iter()
+            .find(|&period| 0.33 / chance >= period as f32)
+            .unwrap_or(1);
+        self.clock % period == (salt - Salt::Reaction as u32) % period
+            && self.wins(pixel, chance * period as f32, salt)
+    }
+
     pub(super) fn react(&mut self) {
         let rules = self.rules();
         let starts: Vec<_> =
@@ -48,7 +58,7 @@ impl Model {
                     [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].into_iter().any(fits);
                 if fits(partner)
                     && (is_first || other != reaction.from)
-                    && self.wins(pixel, reaction.chance * 4.0, salt)
+                    && self.reacts(pixel, reaction.chance * 4.0, salt)
                 {
                     changes.extend([(pixel, reaction.to, reaction), (partner, other_to, reaction)]);
                     break;
@@ -64,7 +74,7 @@ impl Model {
             for &(salt, reaction) in rules.iter().filter(|rule| rule.1.other.is_none()) {
                 if reaction.from == self.at(pixel).substance() {
                     self.is_active = true;
-                    if self.wins(pixel, reaction.chance, salt) {
+                    if self.reacts(pixel, reaction.chance, salt) {
                         self.convert(pixel, reaction.to, &reaction);
                     }
                 }

@@ -1,0 +1,66 @@
+//! Planes that start on a cache line, so that no vector of theirs straddles two.
+
+use std::ops::{Deref, DerefMut};
+
+use crate::store::plane::Plane;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Aligned<T = Plane>(pub T);
+
+pub const EMPTY: Aligned = Aligned([0; 64]);
+
+impl<T> Deref for Aligned<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Aligned<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
+/// Like `array::from_fn`, but always inlined, so that it is vectorised with its caller.
+#[inline(always)]
+pub fn build(row: impl Fn(usize) -> u64) -> Aligned {
+    let mut plane = EMPTY;
+    for y in 0..64 {
+        plane[y] = row(y);
+    }
+    plane
+}
+
+/// The number of empty rows on each side of a padded plane. Nothing moves further up or down at once.
+pub const PADDING: usize = 8;
+
+/// A tile's rows, with empty ones above and below, so that they can be read at an offset.
+pub type Padded = Aligned<[u64; 64 + 2 * PADDING]>;
+
+impl Padded {
+    pub const EMPTY: Self = Self([0; _]);
+
+    #[inline(always)]
+    pub fn of(row: impl Fn(usize) -> u64) -> Self {
+        let mut padded = Self::EMPTY;
+        padded.set(row);
+        padded
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, row: impl Fn(usize) -> u64) {
+        for y in 0..64 {
+            self.0[y + PADDING] = row(y);
+        }
+    }
+
+    #[inline(always)]
+    pub fn row(&self, y: usize) -> u64 {
+        self.0[y + PADDING]
+    }
+}
