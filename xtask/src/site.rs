@@ -48,5 +48,5 @@ pub fn serve(folder: &Path, page: &str) -> Result<()> {
         TcpListener::bind("127.0.0.1:8040").or_else(|_| TcpListener::bind("127.0.0.1:0"))?;
     let address = listener.local_addr()?;
     let options = Options { site: Some(folder.to_owned()), ..Options::default() };
-    Ok(wormcast_server::run(listener, options, || println!("Serving http://{address}/{page}"))?)
+    Ok(wormcast_server::run(listener, options, &|| println!("Serving http://{address}/{page}"))?)
 }

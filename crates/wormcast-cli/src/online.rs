@@ -43,7 +43,7 @@ pub fn serve(args: Serve, as_json: bool) -> Result<Report> {
         format!("Serving {address}")
     };
     // A script that reads this may stop the server at once, so it comes when that is safe.
-    wormcast_server::run(listener, options, || drop(writeln!(std::io::stdout(), "{line}")))?;
+    wormcast_server::run(listener, options, &|| drop(writeln!(std::io::stdout(), "{line}")))?;
     Ok(Report::none())
 }
 

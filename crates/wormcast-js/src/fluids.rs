@@ -5,45 +5,12 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use wormcast::{Fluid, Substance};
 
-use crate::basics::{Colour, Rect, rect};
-use crate::convert::{pixel, read, write, write_all};
+use crate::basics::{Rect, rect};
+use crate::convert::{pixel, read, write_all, write_as};
 use crate::error::{Thrown, invalid};
-use crate::materials::look;
-use crate::options::options;
-use crate::pictures::Contents;
+use crate::settings::{FluidBehaviour, FluidSpec};
 use crate::shapes::{Shape, with_shape};
 use crate::terrain::Terrain;
-
-options! {
-    /// How a liquid or a gas behaves and looks. What is left out stays as it was.
-    FluidSpec {
-        name: String,
-        is_gas: bool,
-        /// Where water's is 1. The lighter liquid floats.
-        density: f32,
-        /// From 0, as water, to 1.
-        viscosity: f32,
-        /// Scales a mover's `waterDrag`.
-        drag: f32,
-        /// The mean number of ticks until a pixel of gas fades.
-        lifetime: u32,
-        colour: Colour,
-        /// A picture to repeat, instead of a colour.
-        texture: Contents,
-    }
-}
-
-/// How a liquid or a gas behaves.
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct FluidBehaviour {
-    name: String,
-    is_gas: bool,
-    density: f32,
-    viscosity: f32,
-    drag: f32,
-    lifetime: u32,
-}
 
 /// Two pixels that touch become others, or one changes by itself. Each is a `Material` or a `Fluid`.
 #[derive(Serialize, Deserialize, Tsify)]
@@ -162,15 +129,8 @@ impl Terrain {
     /// Changes how a fluid, built-in or your own, behaves and looks.
     #[wasm_bindgen(js_name = defineFluid)]
     pub fn define_fluid(&mut self, fluid: f64, spec: Ts<FluidSpec>) -> Thrown<()> {
-        let (fluid, given) = (self::fluid(fluid)?, FluidSpec::read(Some(spec))?);
-        let mut spec = self.0.fluid_spec(fluid).clone();
-        spec.name = given.name.unwrap_or(spec.name);
-        spec.is_gas = given.is_gas.unwrap_or(spec.is_gas);
-        spec.density = given.density.unwrap_or(spec.density);
-        spec.viscosity = given.viscosity.unwrap_or(spec.viscosity);
-        spec.drag = given.drag.unwrap_or(spec.drag);
-        spec.lifetime = given.lifetime.unwrap_or(spec.lifetime);
-        spec.look = look(given.texture, given.colour)?.unwrap_or(spec.look);
+        let fluid = self::fluid(fluid)?;
+        let spec = FluidSpec::change(self.0.fluid_spec(fluid).clone(), spec)?;
         self.0.define_fluid(fluid, spec);
         Ok(())
     }
@@ -178,9 +138,7 @@ impl Terrain {
     /// How a fluid behaves in this terrain.
     #[wasm_bindgen(js_name = fluidSpec)]
     pub fn fluid_spec(&self, fluid: f64) -> Thrown<Ts<FluidBehaviour>> {
-        let wormcast::FluidSpec { name, is_gas, density, viscosity, drag, lifetime, .. } =
-            self.0.fluid_spec(self::fluid(fluid)?).clone();
-        Ok(write(FluidBehaviour { name, is_gas, density, viscosity, drag, lifetime }))
+        Ok(write_as(self.0.fluid_spec(self::fluid(fluid)?).clone()))
     }
 
     /// The table of reactions.

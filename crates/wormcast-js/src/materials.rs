@@ -2,86 +2,22 @@
 
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
-use wormcast::{Look, Material};
+use wormcast::Material;
 
-use crate::basics::{Colour, Rect, material, rect};
+use crate::basics::{Rect, material, rect};
 use crate::convert::{pixel, write_as};
 use crate::drawing::part;
 use crate::edits::Edit;
 use crate::error::Thrown;
-use crate::options::options;
-use crate::pictures::Contents;
+use crate::settings::{Behaviour, MaterialSpec};
 use crate::terrain::Terrain;
-
-options! {
-    /// How a material behaves and looks. What is left out stays as it was.
-    MaterialSpec {
-        name: String,
-        stops_bodies: bool,
-        stops_shots: bool,
-        /// From 0 to 255, which is indestructible.
-        hardness: u8,
-        /// From 0, for no grip at all, to 1.
-        friction: f32,
-        /// From 0 to 1. A mover bounces by this or by its own, whichever is more.
-        restitution: f32,
-        /// Whether it falls and slides into heaps when the terrain flows.
-        is_powder: bool,
-        colour: Colour,
-        /// A picture to repeat, instead of a colour.
-        texture: Contents,
-    }
-}
-
-/// How a material behaves.
-#[derive(serde::Serialize, tsify::Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Behaviour {
-    name: String,
-    stops_bodies: bool,
-    stops_shots: bool,
-    hardness: u8,
-    friction: f32,
-    restitution: f32,
-    is_powder: bool,
-}
-
-impl From<wormcast::MaterialSpec> for Behaviour {
-    fn from(spec: wormcast::MaterialSpec) -> Self {
-        let wormcast::MaterialSpec {
-            name,
-            stops_bodies,
-            stops_shots,
-            hardness,
-            friction,
-            restitution,
-            is_powder,
-            ..
-        } = spec;
-        Self { name, stops_bodies, stops_shots, hardness, friction, restitution, is_powder }
-    }
-}
-
-pub(crate) fn look(texture: Option<Contents>, colour: Option<Colour>) -> Thrown<Option<Look>> {
-    let texture = texture.map(|texture| texture.as_image()).transpose()?;
-    Ok(texture.map(Look::Texture).or(colour.map(|colour| Look::Colour(colour.0))))
-}
 
 #[wasm_bindgen]
 impl Terrain {
     /// Changes how a material, built-in or your own, behaves and looks.
     pub fn define(&mut self, material: f64, spec: Ts<MaterialSpec>) -> Thrown<()> {
         let material = self::material(material)?;
-        let given = MaterialSpec::read(Some(spec))?;
-        let mut spec = self.0.spec(material).clone();
-        spec.name = given.name.unwrap_or(spec.name);
-        spec.stops_bodies = given.stops_bodies.unwrap_or(spec.stops_bodies);
-        spec.stops_shots = given.stops_shots.unwrap_or(spec.stops_shots);
-        spec.hardness = given.hardness.unwrap_or(spec.hardness);
-        spec.friction = given.friction.unwrap_or(spec.friction);
-        spec.restitution = given.restitution.unwrap_or(spec.restitution);
-        spec.is_powder = given.is_powder.unwrap_or(spec.is_powder);
-        spec.look = look(given.texture, given.colour)?.unwrap_or(spec.look);
+        let spec = MaterialSpec::change(self.0.spec(material).clone(), spec)?;
         self.0.define(material, spec);
         Ok(())
     }

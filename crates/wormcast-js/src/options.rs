@@ -100,6 +100,48 @@ macro_rules! options {
 }
 pub(crate) use options;
 
+/// A spec of a material or a fluid, in which a colour or a texture stands for the look, and what a terrain returns of it.
+macro_rules! spec {
+    ($(#[$doc:meta])* $name:ident, $behaviour:ident for $own:ty { $($(#[$about:meta])* $field:ident: $kind:ty,)+ }) => {
+        $crate::options::options! {
+            $(#[$doc])*
+            /// What is left out stays as it was.
+            $name {
+                $($(#[$about])* $field: $kind,)+
+                colour: Colour,
+                /// A picture to repeat, instead of a colour.
+                texture: Contents,
+            }
+        }
+
+        impl $name {
+            /// `own`, with the options that were given.
+            pub fn change(mut own: $own, given: tsify::Ts<Self>) -> $crate::error::Thrown<$own> {
+                let given = Self::read(Some(given))?;
+                $(own.$field = given.$field.unwrap_or(own.$field);)+
+                let texture = given.texture.map(|texture| texture.as_image()).transpose()?;
+                let colour = given.colour.map(|colour| wormcast::Look::Colour(colour.0));
+                own.look = texture.map(wormcast::Look::Texture).or(colour).unwrap_or(own.look);
+                Ok(own)
+            }
+        }
+
+        $(#[$doc])*
+        #[derive(serde::Serialize, tsify::Tsify)]
+        #[serde(rename_all = "camelCase")]
+        pub struct $behaviour {
+            $($(#[$about])* $field: $kind,)+
+        }
+
+        impl From<$own> for $behaviour {
+            fn from(own: $own) -> Self {
+                Self { $($field: own.$field,)+ }
+            }
+        }
+    };
+}
+pub(crate) use spec;
+
 /// The methods of a class of settings. `properties.js` makes each option a property through them.
 macro_rules! settings {
     ($class:ident, $options:ident) => {

@@ -1,7 +1,8 @@
 //! Written by `cargo xtask bindings` from the library's settings. Do not edit.
 
 use crate::basics::*;
-use crate::options::options;
+use crate::options::{options, spec};
+use crate::pictures::Contents;
 
 options! {
     /// How a carve or a stamp cuts.
@@ -140,5 +141,45 @@ options! {
         /// Whether the body flies freely instead of walking. It then neither jumps nor digs.
         /// Default: `false`.
         flies: bool,
+    }
+}
+
+spec! {
+    /// How a material behaves and looks.
+    MaterialSpec, Behaviour for wormcast::MaterialSpec {
+        /// The material's name. At most 255 bytes are kept.
+        name: String,
+        /// The least strength that carves the material. At 255 it is indestructible.
+        hardness: u8,
+        /// Grip, from 0 (none) to 1. It scales a mover's own friction.
+        friction: f32,
+        /// Bounciness, from 0 to 1. A mover bounces by this or by its own, whichever is greater.
+        restitution: f32,
+        /// Whether the material is solid in `"bodies"`.
+        stops_bodies: bool,
+        /// Whether the material is solid in `"shots"`.
+        stops_shots: bool,
+        /// Whether the material falls and slides into heaps when the terrain flows. A grain that
+        /// moves loses its paint and its art.
+        is_powder: bool,
+    }
+}
+
+spec! {
+    /// How a liquid or a gas behaves and looks.
+    FluidSpec, FluidBehaviour for wormcast::FluidSpec {
+        /// The fluid's name. At most 255 bytes are kept.
+        name: String,
+        /// Whether it rises, spreads and fades, instead of falling and finding its level.
+        is_gas: bool,
+        /// A liquid's density, where water's is 1, clamped between 0 and 100. The lighter of two liquids floats.
+        /// It also scales a mover's `buoyancy`.
+        density: f32,
+        /// How slowly a liquid spreads, from 0 (as water) to 1 (fifty times as slowly).
+        viscosity: f32,
+        /// Scales a mover's `water_drag` in this liquid. It is clamped between 0 and 100.
+        drag: f32,
+        /// The mean number of ticks until a pixel of gas fades, clamped between 1 and 65,536.
+        lifetime: u32,
     }
 }

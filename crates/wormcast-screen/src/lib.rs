@@ -20,7 +20,7 @@ mod sound;
 mod tour;
 
 pub use app::App;
-pub use graphics::Canvas;
+pub use graphics::{Canvas, IndexedChanges};
 pub use host::{Event, Pad, Phase, Pointer, Prompt, Request};
 pub use kept::{
     Answer, Errand, Keeping, Listed, MATCH_MAP, Part, Stored, Write, card_of_earlier_work,

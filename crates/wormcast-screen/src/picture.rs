@@ -81,7 +81,7 @@ pub fn write_png(
     terrain: &Terrain,
     kind: PictureKind,
     trail: Option<Trail>,
-    output: impl Write,
+    output: &mut dyn Write,
 ) -> Result<(), PictureError> {
     if terrain.bounds().pixel_count() > MAX_PIXELS {
         return Err(PictureError::TooLarge);

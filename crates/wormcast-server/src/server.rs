@@ -32,11 +32,7 @@ const TOO_MANY: &[u8] =
     b"HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\ncontent-length: 0\r\n\r\n";
 
 /// Serves until the process is interrupted or told to end. It calls `ready` once it would hear that.
-pub fn run(
-    listener: std::net::TcpListener,
-    options: Options,
-    ready: impl FnOnce(),
-) -> io::Result<()> {
+pub fn run(listener: std::net::TcpListener, options: Options, ready: &dyn Fn()) -> io::Result<()> {
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = signal::stop()?;
         ready();

@@ -17,7 +17,7 @@ const LIBRARY: &str = "Library";
 pub fn classes(interface: &Interface) -> Result<String> {
     let mut members: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for kind in &interface.types {
-        members.entry(&kind.name).or_default().extend(constructor(kind));
+        members.entry(&kind.name).or_default().extend(constructor(interface, kind));
     }
     for function in
         interface.functions.iter().filter(|function| !NOT_GENERATED.contains(&&*function.name))
@@ -56,7 +56,10 @@ fn shape_made_by<'a>(interface: &'a Interface, function: &Function) -> Option<&'
 }
 
 /// A handle's class holds its pointer. A struct that is only a few numbers is made from them.
-fn constructor(Struct { name, is_handle, fields, .. }: &Struct) -> Option<String> {
+fn constructor(
+    interface: &Interface,
+    Struct { name, is_handle, fields, .. }: &Struct,
+) -> Option<String> {
     if *is_handle {
         let class = &name["Wc".len()..];
         return Some(format!(
@@ -73,7 +76,7 @@ fn constructor(Struct { name, is_handle, fields, .. }: &Struct) -> Option<String
     fields.iter().all(|field| field.pointers.is_empty() && is_number(&field.base)).then(|| {
         let parameters: Vec<_> = fields
             .iter()
-            .map(|field| format!("{} {}", native_type(&field.base), field.name))
+            .map(|field| format!("{} {}", native_type(interface, &field.base), field.name))
             .collect();
         let body: String =
             fields.iter().map(|field| format!("    this.{0} = {0};\n", field.name)).collect();

@@ -15,15 +15,16 @@ const NOT_PROPERTIES: [&str; 2] = ["wc_breaker_checksum", "wc_terrain_checksum"]
 /// How many items a list has room for at the first try.
 const FIRST_CAPACITY: usize = 64;
 
-pub fn native_type(base: &str) -> &str {
+pub fn native_type<'a>(interface: &Interface, base: &'a str) -> &'a str {
     match base {
         "u8" | "c_char" => "byte",
         "i32" => "int",
         "i64" => "long",
         "u64" => "ulong",
         "f32" => "float",
-        "WcBounce" | "WcFall" | "WcFluid" | "WcLayer" | "WcMaterial" | "WcProgress"
-        | "WcReplace" | "WcRule" | "WcSide" | "WcStyle" => "int",
+        // A status has a type of its own, which turns into an exception.
+        "WcStatus" => base,
+        _ if interface.enums.iter().any(|name| name == base) => "int",
         other => other,
     }
 }
@@ -34,7 +35,7 @@ pub fn class_name<'a>(interface: &Interface, base: &'a str) -> &'a str {
         Some(managed) => managed.1,
         None if base == "c_char" => "string",
         None if interface.is_handle(base) => &base["Wc".len()..],
-        None => native_type(base),
+        None => native_type(interface, base),
     }
 }
 
@@ -218,7 +219,8 @@ impl<'a> Method<'a> {
     fn add_arrays(&mut self, arrays: &[Variable], count: &Variable, is_last: bool) {
         let first = arrays[0].name.to_lower_camel_case();
         for array in arrays {
-            let (name, item) = (array.name.to_lower_camel_case(), native_type(&array.base));
+            let (name, item) =
+                (array.name.to_lower_camel_case(), native_type(self.interface, &array.base));
             let is_variadic =
                 is_last && arrays.len() == 1 && item.starts_with("Wc") && !array.is_mutable();
             let usual =
@@ -245,7 +247,8 @@ impl<'a> Method<'a> {
     fn add_single(&mut self, arrays: &[Variable]) {
         for (index, array) in arrays.iter().enumerate() {
             let singular = array.name.replace("ies", "y").trim_end_matches('s').to_owned();
-            let (name, item) = (singular.to_lower_camel_case(), native_type(&array.base));
+            let (name, item) =
+                (singular.to_lower_camel_case(), native_type(self.interface, &array.base));
             let argument = if index == 0 {
                 self.parameters.push(format!("ref {item} {name}"));
                 self.pin(item, &name, &format!("&{name}"))
@@ -263,7 +266,7 @@ impl<'a> Method<'a> {
     }
 
     fn add_buffer(&mut self, buffer: &Variable) {
-        let item = native_type(&buffer.base);
+        let item = native_type(self.interface, &buffer.base);
         self.buffer = Some(item.to_owned());
         let pointer = self.pin(item, "buffer", "buffer");
         self.arguments.extend([pointer, "buffer.Length".into(), "&count".into()]);
@@ -276,7 +279,7 @@ impl<'a> Method<'a> {
         let (base, class) = (&output.base, class_name(self.interface, &output.base));
         self.before.push(format!(
             "{}{} {name};",
-            native_type(base),
+            native_type(self.interface, base),
             "*".repeat(output.pointers.len() - 1)
         ));
         self.arguments.push(format!("&{name}"));
@@ -321,7 +324,7 @@ impl<'a> Method<'a> {
             class if self.interface.is_handle(base) => {
                 format!("{value} == null ? null : new {class}({value})")
             }
-            class if class != native_type(base) => format!("Managed({value})"),
+            class if class != native_type(self.interface, base) => format!("Managed({value})"),
             _ => value.to_owned(),
         }
     }
@@ -341,7 +344,7 @@ impl<'a> Method<'a> {
     fn heading(&self, function: &Function, member: &str) -> String {
         let direct = function.result.as_ref().filter(|result| result.base != "WcStatus");
         let kind = direct
-            .map(|result| native_type(&result.base))
+            .map(|result| native_type(self.interface, &result.base))
             .or(self.result.as_ref().map(|result| &*result.0));
         format!(
             "public {}{} {member}",

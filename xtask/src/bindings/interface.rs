@@ -10,6 +10,8 @@ use crate::workspace::parse_sources;
 pub struct Interface {
     pub types: Vec<Struct>,
     pub functions: Vec<Function>,
+    /// The names for `i32` that stand for a set of constants.
+    pub enums: Vec<String>,
 }
 
 pub struct Struct {
@@ -93,7 +95,7 @@ impl Function {
 
 impl Interface {
     pub fn read() -> Result<Self> {
-        let mut interface = Self { types: Vec::new(), functions: Vec::new() };
+        let mut interface = Self { types: Vec::new(), functions: Vec::new(), enums: Vec::new() };
         for item in parse_sources("crates/wormcast-c/src")?.into_iter().flat_map(|file| file.items)
         {
             match item {
@@ -112,6 +114,9 @@ impl Interface {
                             .any(|attribute| attribute.path().is_ident("repr")),
                         fields: item.fields.iter().map(field).collect(),
                     });
+                }
+                Item::Type(item) if compact(&item.ty) == "i32" => {
+                    interface.enums.push(item.ident.to_string())
                 }
                 _ => {}
             }

@@ -30,6 +30,10 @@ const JS_OPTIONS: [(&str, &str, Option<&str>); 4] = [
     ("Router", "RouterOptions", Some("routes")),
 ];
 
+/// The specs that JavaScript has, and the name there of what it reads back from a terrain.
+const JS_SPECS: [(&str, &str); 2] =
+    [("MaterialSpec", "Behaviour"), ("FluidSpec", "FluidBehaviour")];
+
 const HEADING: &str =
     "//! Written by `cargo xtask bindings` from the library's settings. Do not edit.\n";
 
@@ -71,7 +75,8 @@ fn forms(field: &Field) -> Result<Forms> {
             ..both("WcMaterial", 4, "OptionalMaterial")
         },
         "Walker" => Forms { js: None, ..both("WcWalker", 100, "") },
-        "String" | "Look" => Forms { c: None, js: None, none: [""; 2] },
+        "String" => Forms { c: None, js: Some("String"), none: [""; 2] },
+        "Look" => Forms { c: None, js: None, none: [""; 2] },
         other => bail!("`{}` is a `{other}`, which has no C or JavaScript form yet", field.name),
     })
 }
@@ -176,7 +181,9 @@ fn c_source(all: &[Settings]) -> Result<String> {
 }
 
 fn js_source(all: &[Settings]) -> Result<String> {
-    let mut text = format!("{HEADING}\nuse crate::basics::*;\nuse crate::options::options;\n");
+    let mut text = format!(
+        "{HEADING}\nuse crate::basics::*;\nuse crate::options::{{options, spec}};\nuse crate::pictures::Contents;\n"
+    );
     for (name, js_type, feature) in JS_OPTIONS {
         let Settings { summary, fields, .. } = find(all, name)?;
         let condition = feature.map(|feature| format!("#[cfg(feature = \"{feature}\")]\n"));
@@ -190,6 +197,21 @@ fn js_source(all: &[Settings]) -> Result<String> {
                 field.comment("        ", none, js_name),
                 field.name
             )?;
+        }
+        text += "    }\n}\n";
+    }
+    for (name, behaviour) in JS_SPECS {
+        let Settings { summary, fields, .. } = find(all, name)?;
+        writeln!(
+            text,
+            "\nspec! {{\n    /// {summary}\n    {name}, {behaviour} for wormcast::{name} {{"
+        )?;
+        for field in fields {
+            let Forms { js: Some(kind), .. } = forms(field)? else { continue };
+            for line in &field.doc {
+                writeln!(text, "        /// {}", without_links(line, js_name))?;
+            }
+            writeln!(text, "        {}: {kind},", field.name)?;
         }
         text += "    }\n}\n";
     }

@@ -68,23 +68,8 @@ impl Surface {
         if !is_kept || buffer.age() != 1 {
             changed = vec![frame.bounds()];
         }
-        let stride = size[0] as usize;
-        let scale = scale as usize;
         for area in changed {
-            let columns =
-                (area.x as usize * scale).min(stride)..(area.right() as usize * scale).min(stride);
-            for (y, rows) in
-                (area.y..area.bottom()).zip(buffer.chunks_mut(stride * scale).skip(area.y as usize))
-            {
-                for (square, &[r, g, b, _]) in
-                    rows[columns.clone()].chunks_mut(scale).zip(frame.row(area, y))
-                {
-                    square.fill(u32::from_be_bytes([0, r, g, b]));
-                }
-                (stride..rows.len())
-                    .step_by(stride)
-                    .for_each(|row| rows.copy_within(columns.clone(), row + columns.start));
-            }
+            frame.magnify(area, scale as usize, &mut buffer, size[0] as usize);
         }
         buffer.present().map_err(as_text)
     }

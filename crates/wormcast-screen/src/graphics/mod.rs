@@ -2,6 +2,7 @@
 
 mod canvas;
 mod effects;
+mod export;
 pub mod palette;
 mod sky;
 pub mod sprites;
@@ -10,5 +11,6 @@ mod text;
 
 pub use canvas::Canvas;
 pub use effects::Effects;
+pub use export::IndexedChanges;
 pub use terrain_view::{Lens, TerrainView, collision_colour};
 pub use text::Font;

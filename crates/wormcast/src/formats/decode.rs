@@ -3,7 +3,8 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use image::{ColorType, DynamicImage, ImageDecoder, ImageReader};
+use image::metadata::Orientation;
+use image::{ColorType, ImageDecoder, ImageReader};
 
 use super::contents::{LOSSY_TOLERANCE, Picture};
 use super::file::File;
@@ -42,7 +43,7 @@ pub fn decode_picture(bytes: &[u8], max_side: u32, budget: &Budget) -> Result<Pi
     let orientation = decoder.orientation().map_err(undecodable)?;
 
     let rgba_bytes = u64::from(width) * u64::from(height) * 4;
-    let is_turned = orientation != image::metadata::Orientation::NoTransforms;
+    let is_turned = orientation != Orientation::NoTransforms;
     let scratch = match format {
         // A progressive JPEG is first held as two bytes a sample, and a WebP as whole frames.
         Format::Jpeg | Format::WebP => rgba_bytes * 2,
@@ -55,27 +56,49 @@ pub fn decode_picture(bytes: &[u8], max_side: u32, budget: &Budget) -> Result<Pi
     budget.check(rgba_bytes + unconverted + scratch)?;
     budget.spend(rgba_bytes)?;
 
-    let mut picture = eight_bits(DynamicImage::from_decoder(decoder).map_err(undecodable)?);
-    picture.apply_orientation(orientation);
-    let image = Image::new(picture.width(), picture.height(), picture.into_rgba8().into_raw())?;
+    let colour_type = decoder.color_type();
+    let mut samples = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut samples).map_err(undecodable)?;
+    let image = upright(Image::new(width, height, to_rgba(samples, colour_type))?, orientation);
     let is_lossy = format == Format::Jpeg || (format == Format::WebP && webp::is_lossy(bytes));
     Ok(Picture { image, tolerance: if is_lossy { LOSSY_TOLERANCE } else { 0 } })
 }
 
-/// Converts sixteen bits to eight as libpng does, by dropping the low byte.
-fn eight_bits(mut picture: DynamicImage) -> DynamicImage {
-    let samples: &mut [u16] = match &mut picture {
-        DynamicImage::ImageLuma16(samples) => samples,
-        DynamicImage::ImageLumaA16(samples) => samples,
-        DynamicImage::ImageRgb16(samples) => samples,
-        DynamicImage::ImageRgba16(samples) => samples,
-        _ => &mut [],
-    };
-    // The conversion rounds, so repeat the high byte, which it then keeps exactly.
-    for sample in samples {
-        *sample = (*sample >> 8) * 0x0101;
+/// Converts sixteen bits to eight as libpng does, by dropping the low byte. The `image` crate would round.
+fn to_rgba(mut samples: Vec<u8>, colour_type: ColorType) -> Vec<u8> {
+    if colour_type.bytes_per_pixel() > colour_type.channel_count() {
+        samples =
+            samples.as_chunks().0.iter().map(|&own| (u16::from_ne_bytes(own) >> 8) as u8).collect();
     }
-    picture.into_rgba8().into()
+    let rgba: Vec<[u8; 4]> = match colour_type.channel_count() {
+        1 => samples.iter().map(|&grey| [grey, grey, grey, 255]).collect(),
+        2 => samples.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect(),
+        3 => samples.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect(),
+        _ => return samples,
+    };
+    rgba.into_flattened()
+}
+
+/// Turns and mirrors a photograph as its EXIF data says.
+fn upright(image: Image, orientation: Orientation) -> Image {
+    let (is_transposed, mirrors_x, mirrors_y) = match orientation {
+        Orientation::NoTransforms => return image,
+        Orientation::FlipHorizontal => (false, true, false),
+        Orientation::FlipVertical => (false, false, true),
+        Orientation::Rotate180 => (false, true, true),
+        Orientation::Rotate90FlipH => (true, false, false),
+        Orientation::Rotate90 => (true, false, true),
+        Orientation::Rotate270 => (true, true, false),
+        Orientation::Rotate270FlipH => (true, true, true),
+    };
+    let [width, height] = [image.width(), image.height()];
+    let [across, down] = if is_transposed { [height, width] } else { [width, height] };
+    Image::from_fn_unchecked(across, down, |x, y| {
+        let [x, y] = if is_transposed { [y, x] } else { [x, y] };
+        let mirrored =
+            |is_mirrored, side: u32, v: i32| if is_mirrored { side as i32 - 1 - v } else { v };
+        image.colour_at([mirrored(mirrors_x, width, x), mirrored(mirrors_y, height, y)])
+    })
 }
 
 impl File<'_> {

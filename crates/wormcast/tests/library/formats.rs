@@ -281,3 +281,22 @@ fn an_explosion_image_spares_air_and_rock() {
     assert_eq!(rgba(&land), [BROWN, WHITE, [75, 45, 20, 255], GREY, GREY, WHITE].concat());
     assert_eq!(land.carve(Shape::circle([0, 0], 9)).total_removed(), 2);
 }
+
+#[test]
+fn a_photograph_is_turned_as_its_exif_data_says() {
+    use image::ImageEncoder;
+    let stored = RgbaImage::from_fn(5, 3, |x, y| image::Rgba([x as u8, y as u8, 7, 255]));
+    for code in 1..=8 {
+        let exif =
+            [b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0", &[code, 0, 0, 0, 0, 0, 0, 0][..]]
+                .concat();
+        let mut png = Vec::new();
+        let mut encoder = image::codecs::png::PngEncoder::new(&mut png);
+        encoder.set_exif_metadata(exif).unwrap();
+        encoder.write_image(&stored, 5, 3, image::ExtendedColorType::Rgba8).unwrap();
+        let mut upright = DynamicImage::from(stored.clone());
+        upright.apply_orientation(image::metadata::Orientation::from_exif(code).unwrap());
+        let read = wormcast::Image::from_bytes(&png).unwrap();
+        assert_eq!((read.width(), read.rgba()), (upright.width(), upright.as_bytes()), "{code}");
+    }
+}
