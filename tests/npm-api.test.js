@@ -137,6 +137,42 @@ test("a rope holds, and a follower arrives", () => {
   assert.deepEqual([follower.progress, worm.x], ["arrived", 150]);
 });
 
+test("a follower chases round what it finds deadly", () => {
+  const [land, worm, follower] = [field(), new Body(20, 41, 5, 9), new W.Follower(60, 41)];
+  const router = new W.Router(new Walker(), { speed: 1, workPerTick: 5000 });
+  land.fill(box(100, 50, 4, 1), Material.ICE, "everything");
+  follower.setCost(Material.ICE, Infinity);
+  follower.setGoal(150, 41);
+  do follower.search(router, land, worm);
+  while (follower.isSearching);
+  assert.deepEqual([follower.goal, follower.points().at(-1)], [[150, 41], [150, 41]]);
+  while (follower.progress === "underway") {
+    assert.notEqual(router.apply(land, worm, follower.input(router, land, worm)).ground, Material.ICE);
+  }
+  assert.equal(worm.x, 150);
+});
+
+test("a player jumps, swims and dives", () => {
+  const [land, walker, worm] = [field(), new Walker(), new Body(20, 41, 5, 9)];
+  const [controller, state] = [new W.Controller(walker, { graceTicks: 3 }), new W.ControllerState()];
+  controller.step(land, worm, state, {});
+  controller.step(land, worm, state, { jump: true });
+  assert.deepEqual([controller.graceTicks, W.ControllerState.fromJSON(state.toJSON()).hasJumped], [3, true]);
+  assert.throws(() => controller.step(land, worm, state, { jupm: true }), /jupm/);
+  land.pour(box(0, 20, 200, 30));
+  for (let tick = 0; tick < 200; tick++) walker.step(land, worm, 0);
+  assert.ok(Body.fromJSON(JSON.parse(JSON.stringify(worm))).isSwimming);
+  for (let tick = 0; tick < 200; tick++) walker.step(land, worm, 0, 1);
+  assert.equal(worm.y, 41);
+});
+
+test("a shell pierces one target and stops at a disc", () => {
+  const targets = [{ x: 80, y: 20, radius: 5 }, { ...box(30, 15, 5, 9), pierced: true }];
+  const flight = new Flight({ bounce: "stop" });
+  const { impact, passes } = flight.stepAmongTargets(field(), new Shell(0, 20, 100, 0), targets);
+  assert.deepEqual([impact.target, passes], [0, [{ target: 1, pixel: [32, 20], beganInside: false }]]);
+});
+
 test("pieces lift, and chunks split and settle", () => {
   const [land, breaker, surface] = [field(), new W.Breaker(), new W.Surface()];
   assert.deepEqual(surface.chains(surface.update(land)[0])[0].points.at(-1), [128, 50]);

@@ -2,6 +2,7 @@
 
 mod automaton;
 mod bits;
+mod bots;
 mod costs;
 mod crates;
 mod edits;
@@ -17,7 +18,7 @@ mod routes;
 mod scenes;
 
 use clap::Parser;
-use wormcast_scenes::{CAVE_IN, DAM, FOREST_FIRE, RAIN, SHOWER};
+use wormcast_scenes::{CAVE_IN, CHASE, DAM, FOREST_FIRE, RAIN, SHOWER};
 
 use frames::{Action, Then, frames};
 use maps::{FRESH, LIERO, Map, TENFOLD, battered, hills};
@@ -60,6 +61,8 @@ const CASES: &[Case] = &[
     ("worst-forest-fire", |map| scenes::worst(map, FOREST_FIRE)),
     ("worst-cave-in", |map| scenes::worst(map, CAVE_IN)),
     ("worst-shower", |map| scenes::worst(map, SHOWER)),
+    ("worst-chase", |map| scenes::worst(map, CHASE)),
+    ("worst-bots", bots::worst),
     ("memory", memory::collision),
     ("memory-picture", memory::picture),
 ];

@@ -10,7 +10,7 @@ use crate::queries::walkers;
 use crate::race::Figures;
 
 /// Each tick counts as its quickest of this many runs, which leaves out the machine's own stalls.
-const RUNS: usize = 3;
+pub const RUNS: usize = 3;
 
 /// The budget is this many ticks of 1,000 walkers on the flat array, so that it follows the machine's speed.
 const BUDGET_TICKS: f64 = 40.0;
@@ -48,7 +48,10 @@ fn tick_times(scene: Scene, size: [u32; 2]) -> Vec<Duration> {
 
 /// A scene's worst tick on a map of this size, beside the budget.
 pub fn worst(map: &Map, scene: Scene) -> Figures {
-    let times = tick_times(scene, [map.ours.width(), map.ours.height()]);
+    beside_budget(map, tick_times(scene, [map.ours.width(), map.ours.height()]))
+}
+
+pub fn beside_budget(map: &Map, times: Vec<Duration>) -> Figures {
     let worst = times.into_iter().max().unwrap_or_default();
     vec![("ours", worst.as_secs_f64() * 1e9), ("budget", walkers(map)[1].1 * BUDGET_TICKS)]
 }

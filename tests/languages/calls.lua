@@ -208,6 +208,28 @@ function tests.rope_and_routes()
   assert(follower:input(router, land, worm).progress == wc.PROGRESS_ARRIVED and is_at(worm.area, 150, 41))
 end
 
+function tests.players_targets_and_chases()
+  local land, worm = field(), wc.body_new({ 20, 41, 5, 9 })
+  local controller, state = wc.controller_default(), wc.controller_state_new()
+  controller:step(land, worm, state, {})
+  controller:step(land, worm, state, { jump = true })
+  assert(state.has_jumped and worm.velocity.y < -2)
+  wc.walker_default():step_toward(land, worm, { 0, 1 })
+
+  local targets = { { area = { 80, 20, 0, 0 }, radius = 5 }, { area = { 30, 15, 5, 9 }, is_pierced = true } }
+  local passes, impact = wc.flight_default():step_among_targets(land, wc.shell_new({ 0, 20 }, { 100, 0 }), targets)
+  assert(impact.target == 0 and passes[1].target == 1 and is_at(passes[1].pixel, 32, 20))
+
+  local follower = wc.follower_new({ 0, 0 })
+  follower:set_goal({ 150, 41 })
+  follower:set_cost(wc.FLUID_WATER, 3)
+  repeat
+    follower:search(wc.router_default(), land, worm)
+  until not follower:is_searching()
+  local points = follower:points()
+  assert(is_at(follower:goal(), 150, 41) and is_at(points[#points], 150, 41))
+end
+
 function tests.surfaces_and_chunks()
   local land, surface = field(), wc.surface_new(1.5)
   local regions = surface:update(land)

@@ -11,19 +11,19 @@ use xxhash_rust::xxh3::Xxh3;
 
 /// If the library changes one of these, and not a scene, `SIMULATION_VERSION` must be above the last release's.
 const SCENE_CHECKSUMS: [&str; SCENES.len()] = [
-    "dam 138168efdef63741",
-    "rain 492406294faf53e1",
-    "lakes e3c3da1e60c0a92f",
-    "forest-fire 1b8169b880edc3bd",
-    "volcano 306b7c020d0e9e72",
-    "hopper 1007c907e45c925f",
-    "cave-in 7bf056df10693cf7",
-    "quarry 4f3926ad98c64532",
-    "shower faee2fb94a13fcdf",
-    "slopes 2a66ebfc1c06de73",
-    "ropes 9d63190b1fd27f11",
-    "chase 0f0afe77b3196881",
-    "barrage a5c88b9530dbfb49",
+    "dam 3d06040962b4d8c2",
+    "rain d53cd933f7c96704",
+    "lakes 5736b96bc5a8dfcd",
+    "forest-fire 1a9ef4a957e4f2bb",
+    "volcano 5a6d67d40d443629",
+    "hopper 8b24389f2e29176d",
+    "cave-in 283cb409bdfbd0eb",
+    "quarry 74699878037669ce",
+    "shower d83f095c1f553afa",
+    "slopes 6b3aadd72d676996",
+    "ropes d872f52da51b8f19",
+    "chase d3abd49e15033007",
+    "barrage a129dfa6af696e0f",
 ];
 
 fn play(scene: Scene) -> String {

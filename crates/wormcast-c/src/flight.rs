@@ -183,7 +183,7 @@ pub unsafe extern "C" fn wc_flight_path(
 }
 
 impl WcShell {
-    fn read(&self) -> Checked<Shell> {
+    pub(crate) fn read(&self) -> Checked<Shell> {
         let radius = length(self.radius, "radius")?;
         let Self { pixel, offset, velocity, rest, .. } = *self;
         Ok(RawShell {

@@ -5,6 +5,7 @@ use wormcast::{Follower, Input, Progress, Route, Router};
 use crate::basics::{WcPixel, WcRect, WcVec};
 use crate::boundary::{check_reserved, copy_out, given, handle, report};
 use crate::errors::{Checked, WcStatus, guard};
+use crate::fluids::read_substance;
 use crate::forms::read;
 use crate::settings::WcRouter;
 use crate::terrain::WcTerrain;
@@ -16,11 +17,11 @@ pub struct WcFollower(pub(crate) Follower);
 
 /// How a follower is getting on.
 pub type WcProgress = i32;
-/// It has a route.
+/// It has a route, or is searching for one.
 pub const WC_PROGRESS_UNDERWAY: WcProgress = 0;
 /// The body is at the goal.
 pub const WC_PROGRESS_ARRIVED: WcProgress = 1;
-/// It found no way. It looks again once the ground has changed or the body has moved.
+/// The body is as near as it can get. It looks again when the goal, the body or the ground changes.
 pub const WC_PROGRESS_NO_WAY: WcProgress = 2;
 
 /// What a body does in one tick.
@@ -33,7 +34,7 @@ pub struct WcInput {
     pub dig: WcRect,
     /// How far to walk.
     pub walk: f32,
-    /// A flyer's velocity.
+    /// A flyer's velocity. For a walker, `y` is the vertical speed for `wc_walker_step_toward`.
     pub fly: WcVec,
     /// Whether to jump.
     pub jump: bool,
@@ -139,6 +140,90 @@ pub extern "C" fn wc_follower_input(
             reserved: [0; 4],
         };
         Ok(())
+    })
+}
+
+/// Moves its goal. To chase something, call this in every tick.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_follower_set_goal(
+    follower: Option<&mut WcFollower>,
+    goal: WcPixel,
+) -> WcStatus {
+    guard(|| {
+        given!(follower);
+        follower.0.set_goal(goal.into());
+        Ok(())
+    })
+}
+
+/// Its goal.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_follower_goal(
+    follower: Option<&WcFollower>,
+    out_goal: Option<&mut WcPixel>,
+) -> WcStatus {
+    guard(|| {
+        given!(follower, out_goal);
+        *out_goal = follower.0.goal().into();
+        Ok(())
+    })
+}
+
+/// Sets the extra ticks that one tick of touching a material or a fluid counts as. `INFINITY` makes it
+/// deadly, as lava, acid and all that is alight are by default.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_follower_set_cost(
+    follower: Option<&mut WcFollower>,
+    substance: i32,
+    cost: f32,
+) -> WcStatus {
+    guard(|| {
+        given!(follower);
+        follower.0.set_costs(follower.0.costs().clone().with(read_substance(substance)?, cost));
+        Ok(())
+    })
+}
+
+/// Whether a search is running. To share work among many followers, divide it by the number that search.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_follower_is_searching(
+    follower: Option<&WcFollower>,
+    out_is_searching: Option<&mut bool>,
+) -> WcStatus {
+    guard(|| {
+        given!(follower, out_is_searching);
+        *out_is_searching = follower.0.is_searching();
+        Ok(())
+    })
+}
+
+/// Does one tick's searching, for a body that the game steers by its own means. Call it with the body as
+/// it was at the start, until the search has ended. Its points are then the whole way.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_follower_search(
+    follower: Option<&mut WcFollower>,
+    router: Option<&WcRouter>,
+    terrain: Option<&WcTerrain>,
+    body: Option<&WcBody>,
+) -> WcStatus {
+    guard(|| {
+        given!(follower, router, terrain, body);
+        follower.0.search(&read::<Router>(router)?, &terrain.map, &body.read());
+        Ok(())
+    })
+}
+
+/// The waypoints that are settled and still ahead.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_follower_points(
+    follower: Option<&WcFollower>,
+    buffer: *mut WcPixel,
+    capacity: i32,
+    out_count: Option<&mut i32>,
+) -> WcStatus {
+    guard(|| {
+        given!(follower);
+        copy_out(follower.0.points(), buffer, capacity, out_count)
     })
 }
 

@@ -117,7 +117,7 @@ pub extern "C" fn wc_fluid_spec_default() -> WcFluidSpec {
     CForm::of(&wormcast::FluidSpec::default())
 }
 
-/// A character controller, which moves `Body` boxes over the terrain.
+/// The physics of characters, which moves `Body` boxes over the terrain.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WcWalker {
@@ -158,8 +158,7 @@ pub struct WcWalker {
     /// onto steeper ground, and slides down it. With no limit, it stands on any ground.
     /// Default: `INFINITY`, which means none.
     pub max_slope: f32,
-    /// A material that is solid only from above. It must be one that does not stop bodies, such as
-    /// loose dirt. To drop through it, step for one tick without this setting.
+    /// A material that is a platform: solid only from above, whether or not it stops other bodies.
     /// Default: `WC_MATERIAL_AIR`, which means none.
     pub one_way: WcMaterial,
     /// The share of its velocity that the body loses in each tick, from 0 to 1.
@@ -169,10 +168,10 @@ pub struct WcWalker {
     /// Default: `INFINITY`, which means none.
     pub max_fall_speed: f32,
     /// The lift from water when fully submerged, as a multiple of gravity. Above 1 the body floats.
-    /// Default: `0.0`.
+    /// Default: `1.4`.
     pub buoyancy: f32,
     /// The extra drag when fully submerged. At 0.1 it also halves the walking speed.
-    /// Default: `0.0`.
+    /// Default: `0.07`.
     pub water_drag: f32,
     /// Zero.
     pub reserved: [u32; 8],
@@ -230,10 +229,10 @@ pub struct WcFlight {
     /// Default: `INFINITY`, which means none.
     pub max_fall_speed: f32,
     /// The lift from water when fully submerged, as a multiple of gravity. Above 1 the shell floats.
-    /// Default: `0.0`.
+    /// Default: `0.4`.
     pub buoyancy: f32,
     /// The extra drag when fully submerged.
-    /// Default: `0.0`.
+    /// Default: `0.05`.
     pub water_drag: f32,
     /// Zero.
     pub reserved: [u32; 8],
@@ -284,8 +283,12 @@ pub struct WcRouter {
     /// Whether the body flies freely instead of walking. It then neither jumps nor digs.
     /// Default: `false`.
     pub flies: bool,
+    /// The work that a follower's search does in one tick, in simulated ticks. 200 take about
+    /// 20 microseconds.
+    /// Default: `200`.
+    pub work_per_tick: i32,
     /// Zero.
-    pub reserved: [u32; 8],
+    pub reserved: [u32; 7],
 }
 
 c_form!(WcRouter for Router {
@@ -296,10 +299,52 @@ c_form!(WcRouter for Router {
     reach,
     budget,
     flies,
+    work_per_tick,
 });
 
 /// Returns the default `WcRouter`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_router_default() -> WcRouter {
     CForm::of(&wormcast::Router::default())
+}
+
+/// The controls of a platform game, which turn held `Buttons` into a body's motion.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WcController {
+    /// The walker that moves the body.
+    /// Default: `wc_walker_default()`.
+    pub walker: WcWalker,
+    /// How fast the body walks, in pixels per tick. Liquids slow it.
+    /// Default: `1.0`.
+    pub speed: f32,
+    /// The speed at which the body jumps, in pixels per tick.
+    /// Default: `2.4`.
+    pub jump: f32,
+    /// The share of its upward speed that a jump keeps when the button is let go, from 0 to 1.
+    /// Default: `0.45`.
+    pub jump_cut: f32,
+    /// For how many ticks after walking off a ledge the body can still jump ("coyote time").
+    /// Default: `6`.
+    pub grace_ticks: i32,
+    /// For how many ticks before a landing a press of the jump button is remembered.
+    /// Default: `6`.
+    pub buffer_ticks: i32,
+    /// Zero.
+    pub reserved: [u32; 10],
+}
+
+c_form!(WcController for Controller {
+    walker,
+    speed,
+    jump,
+    jump_cut,
+    grace_ticks,
+    buffer_ticks,
+});
+
+/// Returns the default `WcController`.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_controller_default() -> WcController {
+    CForm::of(&wormcast::Controller::default())
 }

@@ -30,6 +30,8 @@ pub struct WcBody {
     pub climb_debt: f32,
     /// Whether it stood on something at the end of its last step.
     pub on_ground: bool,
+    /// Whether it was swimming or floating then.
+    pub is_swimming: bool,
     /// Zero.
     pub reserved: [u32; 5],
 }
@@ -62,7 +64,7 @@ pub extern "C" fn wc_body_new(area: WcRect) -> WcBody {
     WcBody { area, ..WcBody::default() }
 }
 
-/// Leaves the ground at `speed`, if it is on the ground. Reports whether it was.
+/// Jumps at `speed`, if it is on the ground or swimming. Reports whether it did.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_body_jump(
     body: Option<&mut WcBody>,
@@ -167,6 +169,24 @@ pub unsafe extern "C" fn wc_walker_step(
     })
 }
 
+/// Moves one body by one tick, as `wc_walker_step` does for `wanted.x`. A positive `wanted.y` dives, or
+/// drops through one-way ground, and a negative one swims upward.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_walker_step_toward(
+    walker: Option<&WcWalker>,
+    terrain: Option<&WcTerrain>,
+    body: Option<&mut WcBody>,
+    wanted: WcVec,
+    out_step: Option<&mut WcStep>,
+) -> WcStatus {
+    guard(|| {
+        given!(walker, terrain, body);
+        let walker = read::<Walker>(walker)?;
+        report(out_step, body.change(|body| walker.step_toward(&terrain.map, body, wanted)));
+        Ok(())
+    })
+}
+
 /// Each top left pixel in `area` at which a body of this size stands, in caves too, with `headroom`
 /// free rows above it.
 /// Usually `headroom` is `0`.
@@ -196,7 +216,7 @@ pub unsafe extern "C" fn wc_walker_standing_places(
 
 impl WcBody {
     pub(crate) fn read(&self) -> Body {
-        let Self { area, offset, velocity, stride, climb_debt, on_ground, .. } = *self;
+        let Self { area, offset, velocity, stride, climb_debt, on_ground, is_swimming, .. } = *self;
         let size = [area.width, area.height].map(|side| side.max(0) as u32);
         RawBody {
             pixel: [area.x, area.y],
@@ -206,6 +226,7 @@ impl WcBody {
             stride,
             climb_debt,
             on_ground,
+            is_swimming,
         }
         .into()
     }
@@ -226,6 +247,7 @@ impl WcBody {
         self.stride = raw.stride;
         self.climb_debt = raw.climb_debt;
         self.on_ground = raw.on_ground;
+        self.is_swimming = raw.is_swimming;
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where a worm can get to by digging.
 
 use wormcast::maths::distance;
-use wormcast::{Layer, Rect, Sides, Terrain};
+use wormcast::{Layer, Rect, Sides, Terrain, Walker};
 
 use crate::chance::Chance;
 
@@ -160,31 +160,30 @@ impl Field {
         wanted: f32,
         chance: &mut Chance,
     ) -> Rect {
-        let mut best = (f32::MAX, self.cells[0] as usize);
+        let mut best = (f32::MAX, self.worm_in(self.cells[0] as usize));
         for _ in 0..TRIES {
-            let cell = self.ground_under(terrain, self.cells[chance.pick(self.cells.len())]);
-            let distances = others.iter().map(|&other| distance(other, self.centre(cell)));
+            let place = self.landing(terrain, self.cells[chance.pick(self.cells.len())]);
+            let distances = others.iter().map(|&other| distance(other, place.centre()));
             let apart = distances.reduce(f32::min).unwrap_or(wanted);
-            if (wanted..=wanted * 2.0).contains(&apart) {
-                return self.worm_in(cell);
+            let is_wet = terrain.is_liquid(place.centre());
+            if !is_wet && (wanted..=wanted * 2.0).contains(&apart) {
+                return place;
             }
             let misfit = if apart < wanted { TOO_NEAR + wanted - apart } else { apart };
+            let misfit = misfit + if is_wet { TOO_NEAR * 2.0 } else { 0.0 };
             if misfit < best.0 {
-                best = (misfit, cell);
+                best = (misfit, place);
             }
         }
-        self.worm_in(best.1)
+        best.1
     }
 
-    /// The cell in which a worm that fell from this one would meet ground or water.
-    fn ground_under(&self, terrain: &Terrain, cell: u32) -> usize {
-        let mut cell = cell as usize;
-        while let Some(below) = self.neighbours(cell)[BELOW]
-            && !terrain.is_solid(self.centre(below), Layer::Bodies)
-            && !terrain.is_water(self.centre(below))
-        {
-            cell = below;
-        }
-        cell
+    /// Where a worm that fell from this cell would stand. One that is in dirt stays there.
+    fn landing(&self, terrain: &Terrain, cell: u32) -> Rect {
+        let start = self.worm_in(cell as usize);
+        let column = Rect::new(start.x, start.y, 1, terrain.height());
+        let mut places = Walker::default().standing_places(terrain, column, WORM_SIZE, 0);
+        let ground = if terrain.overlaps(start, Layer::Bodies) { None } else { places.next() };
+        ground.map_or(start, worm_at)
     }
 }

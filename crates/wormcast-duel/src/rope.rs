@@ -2,9 +2,8 @@
 
 use wormcast::maths::Vector;
 use wormcast::maths::distance;
-use wormcast::{Bounce, Flight, Layer, Shell};
+use wormcast::{Bounce, Flight, Layer, Shell, Target};
 
-use crate::aim::nearest_on_line;
 use crate::duel::Duel;
 use crate::event::Event;
 use crate::input::{Button, Input};
@@ -13,7 +12,7 @@ use crate::state::Rope;
 /// In pixels, and pixels per tick.
 const SHORTEST: f32 = 10.0;
 const WINCH_SPEED: f32 = 1.2;
-const HOOK_RADIUS: f32 = 4.0;
+const HOOK_RADIUS: u32 = 4;
 
 /// While the rope holds, a press of its button this many ticks long throws it anew. A longer one winds.
 const TAP_TICKS: u32 = 13;
@@ -102,19 +101,24 @@ impl Duel {
         let flight = Flight::default()
             .with_acceleration([0.0, self.gravity()])
             .with_bounce(Bounce::Stop)
-            .with_layer(Layer::Bodies);
-        let from = shell.pixel;
-        let impact = flight.step(&self.terrain, &mut shell);
-        let caught = self.enemies(index).find(|(_, enemy)| {
-            let passed = nearest_on_line(from, shell.pixel, enemy.centre());
-            distance(passed, enemy.centre()) <= HOOK_RADIUS && self.in_sight(passed, enemy.centre())
-        });
-        if let Some((enemy, _)) = caught {
-            return Rope::OnWorm(enemy);
+            .with_layer(Layer::Bodies)
+            // So that a swimmer can hook the bank.
+            .with_water_drag(0.0);
+        let enemies: Vec<_> =
+            self.enemies(index).map(|(enemy, worm)| (enemy, worm.centre())).collect();
+        let discs: Vec<_> = enemies
+            .iter()
+            .map(|&(_, centre)| Target::disc(centre, HOOK_RADIUS).pierced())
+            .collect();
+        let hits = flight.step_among_targets(&self.terrain, &mut shell, &discs);
+        if let Some(pass) =
+            hits.passes.iter().find(|pass| self.in_sight(pass.pixel, enemies[pass.target].1))
+        {
+            return Rope::OnWorm(enemies[pass.target].0);
         }
         if distance(self.state.worms[index].centre(), shell.pixel) > self.rules.rope.reach.get() {
             return Rope::Stowed;
         }
-        impact.map_or(Rope::Flying(shell), |impact| Rope::Fixed(impact.pixel))
+        hits.impact.map_or(Rope::Flying(shell), |impact| Rope::Fixed(impact.pixel))
     }
 }

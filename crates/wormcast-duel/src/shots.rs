@@ -1,13 +1,13 @@
 //! Shots: their flight, and what they hit.
 
 use wormcast::maths::Vector;
-use wormcast::maths::distance;
-use wormcast::{Bounce, Flight, Impact, Layer, Shape, Shell, Terrain};
+use wormcast::{Bounce, Flight, Impact, Layer, Pass, Rect, Shape, Shell, Target, Terrain};
 
-use crate::aim::{nearest_on_line, turned_toward};
+use crate::aim::turned_toward;
 use crate::duel::Duel;
 use crate::event::Event;
 use crate::rules::{Kind, OnGround, ShotRules, Trail};
+use crate::setup::MAX_WORMS;
 use crate::state::{Blame, Grip, Shot};
 
 /// With these two, no rules can make a tick take long. Shots past the first are not fired. Once a
@@ -20,7 +20,7 @@ const CONTACT_WORK: usize = 40;
 pub const EDIT_WORK: usize = 200;
 
 /// A worm is hit by what passes this near its middle, in pixels.
-pub const HIT_RADIUS: f32 = 5.0;
+pub const HIT_RADIUS: u32 = 5;
 
 /// In pixels: how near a gust pushes other shots, and the widest bore of a drill.
 const GUST_REACH: u32 = 4;
@@ -54,7 +54,6 @@ impl ShotRules {
             .with_bounce(if bounces { Bounce::Normal } else { Bounce::Stop })
             .with_restitution(self.bounce.get())
             .with_friction((1.0 - self.bounce.get()) * 0.6)
-            .with_buoyancy(0.4)
             .with_water_drag(0.025)
     }
 
@@ -128,9 +127,16 @@ impl Duel {
         let from = shot.shell.pixel;
         let velocity = self.guided(shot, rules, rules.propelled(shot.shell.velocity.into()));
         shot.shell.velocity = velocity.into();
-        let impact = rules.flight(self.gravity()).step(self.obstacles(rules), &mut shot.shell);
+        let targets = self.targets(shot, rules);
+        let flight = rules.flight(self.gravity());
+        let hits = flight.step_among_targets(
+            self.obstacles(rules),
+            &mut shot.shell,
+            targets.as_flattened(),
+        );
+        let impact = hits.impact;
         *work += flight_work(velocity, impact);
-        let met = self.meet_worms(shot, kind, from, velocity);
+        let met = self.meet_worms(shot, kind, &hits.passes, velocity);
         if rules.trail != Trail::None {
             self.events.push(Event::Flew { kind: shot.kind, from, to: shot.shell.pixel });
         }
@@ -197,7 +203,7 @@ impl Duel {
         if kind.blows {
             *work += self.state.shots.len() / 4;
             let push = Vector::from(shot.shell.velocity).resized(rules.push.per_tick());
-            let reach = wormcast::Rect::new(at[0], at[1], 1, 1).grown(GUST_REACH);
+            let reach = Rect::new(at[0], at[1], 1, 1).grown(GUST_REACH);
             for other in &mut self.state.shots {
                 if other.kind != shot.kind && reach.contains(other.shell.pixel) {
                     other.shell.push(push);
@@ -219,38 +225,44 @@ impl Duel {
         }
     }
 
-    /// What comes of a shot that has come from `from`, if it hits a worm or is set off by one.
+    /// For each worm, the disc in which a shot strikes it and the one in which it sets the shot off.
+    /// Both are pierced, so that a worm behind a thin wall does not stop the shot.
+    fn targets(&self, shot: &Shot, rules: &ShotRules) -> [[Target; 2]; MAX_WORMS] {
+        let nothing = Target::from(Rect::default());
+        let mut targets = [[nothing; 2]; MAX_WORMS];
+        let is_solid = rules.damage.get() > 0 || rules.push.get() > 0.0;
+        let trigger = if shot.age > ARMING_TICKS { rules.trigger.get() as u32 } else { 0 };
+        for (index, worm) in self.living() {
+            let is_friend = self.side_of(index) == self.side_of(shot.owner);
+            // Friends do not stop each other's shots, but a rebound finds its owner.
+            if !is_friend || (index == shot.owner && shot.age > OWNER_GRACE) {
+                let disc = |radius| {
+                    if radius > 0 { Target::disc(worm.centre(), radius).pierced() } else { nothing }
+                };
+                targets[index] = [disc(HIT_RADIUS * u32::from(is_solid)), disc(trigger)];
+            }
+        }
+        targets
+    }
+
+    /// What comes of a shot that has passed some of its `targets`, if it hits a worm or is set off by one.
     fn meet_worms(
         &mut self,
         shot: &mut Shot,
         kind: &Kind,
-        from: [i32; 2],
+        passes: &[Pass],
         velocity: Vector,
     ) -> Option<Fate> {
         let rules = &kind.rules;
-        let is_solid = rules.damage.get() > 0 || rules.push.get() > 0.0;
-        let trigger = if shot.age > ARMING_TICKS { rules.trigger.get() } else { 0.0 };
-        if !is_solid && trigger == 0.0 {
-            return None;
-        }
-        let to = shot.shell.pixel;
-        let reach = distance(from, to) + HIT_RADIUS.max(trigger);
-        let near = self.living().filter(|(_, worm)| distance(from, worm.centre()) <= reach);
-        let met = near.filter_map(|(index, worm)| {
-            let passed = nearest_on_line(from, to, worm.centre());
-            let gap = distance(passed, worm.centre());
-            let is_friend = self.side_of(index) == self.side_of(shot.owner);
-            // Friends do not stop each other's shots, but a rebound finds its owner.
-            let is_target = !is_friend || (index == shot.owner && shot.age > OWNER_GRACE);
-            let strikes = is_solid
-                && is_target
-                && gap <= HIT_RADIUS
-                && self.obstacles(rules).cast_ray(passed, worm.centre(), Layer::Shots).is_clear();
-            (strikes || (gap < trigger && is_target)).then_some((index, passed, strikes))
+        let is_trigger = |pass: &&Pass| pass.target % 2 == 1;
+        let strike = passes.iter().filter(|pass| !is_trigger(pass)).find(|pass| {
+            let centre = self.state.worms[pass.target / 2].centre();
+            self.obstacles(rules).cast_ray(pass.pixel, centre, Layer::Shots).is_clear()
         });
-        let (index, passed, strikes) = met.min_by_key(|met| distance(from, met.1) as u32)?;
+        let pass = strike.or(passes.iter().find(is_trigger))?;
+        let (index, strikes) = (pass.target / 2, strike.is_some());
 
-        shot.shell.pixel = passed;
+        shot.shell.pixel = pass.pixel;
         if strikes {
             self.state.worms[index].body.push(velocity.resized(rules.push.per_tick()));
             self.hurt(index, rules.damage.get(), Blame::of(shot, kind));

@@ -17,8 +17,11 @@ const SPAWN_HOLE_RADIUS: u32 = 7;
 /// In pixels per tick.
 const TOP_SPEED: f32 = 6.0;
 
-/// A swimmer's pull along its aim, in gravities.
-const SWIM_PULL: f32 = 1.6;
+/// How fast a swimmer dives or rises along its aim, as a multiple of its walking speed.
+const DIVING_PACE: f32 = 2.0;
+
+/// A swimmer that aims within this many degrees of level stays afloat.
+const LEVEL_AIM: f32 = 15.0;
 
 /// How many ticks the aim takes to reach its full speed. A tap moves it finely.
 const AIM_RAMP: f32 = 14.0;
@@ -33,8 +36,6 @@ pub fn worm_walker(gravity: f32) -> Walker {
         .with_braking(gravity * 2.0)
         .with_restitution(0.3)
         .with_min_bounce_speed(1.7)
-        .with_buoyancy(1.4)
-        .with_water_drag(0.06)
 }
 
 impl Duel {
@@ -150,25 +151,24 @@ impl Duel {
         }
         let worm = &mut self.state.worms[index];
         let sideways = input.axis(Button::Left, Button::Right);
-        // It floats with its middle near the surface, so its tail says whether it swims.
-        let swims = self.terrain.is_water(worm.body.area().shifted([0, 2]).centre());
-        if swims && (sideways != 0.0 || input.has(Button::Dig)) {
-            worm.body.push(worm.direction() * (gravity * SWIM_PULL));
-        }
-        if pressed.has(Button::Jump) {
-            let speed = (2.0 * gravity * self.rules.worm.jump.get()).sqrt();
-            if swims {
-                worm.body.velocity[1] = worm.body.velocity[1].min(-speed);
-            }
-            if worm.body.jump(speed) || swims {
-                self.events.push(Event::Jumped { worm: index });
-            }
+        let pace = self.rules.worm.walk.per_tick();
+        let is_steep = worm.aim.abs() > LEVEL_AIM;
+        let strokes =
+            (sideways != 0.0 || input.has(Button::Dig)) && is_steep && pull == Vector::ZERO;
+        // A stroke would slow a jump out of the water to the speed of swimming.
+        let is_leaping = worm.body.velocity[1] < -pace * DIVING_PACE || pressed.has(Button::Jump);
+        let dive =
+            if strokes && !is_leaping { worm.direction().y * pace * DIVING_PACE } else { 0.0 };
+        if pressed.has(Button::Jump)
+            && worm.body.jump((2.0 * gravity * self.rules.worm.jump.get()).sqrt())
+        {
+            self.events.push(Event::Jumped { worm: index });
         }
         let velocity = Vector::from(worm.body.velocity);
         if velocity.length() > TOP_SPEED {
             worm.body.velocity = velocity.resized(TOP_SPEED).into();
         }
-        walker.step(&self.terrain, &mut worm.body, sideways * self.rules.worm.walk.per_tick());
+        walker.step_toward(&self.terrain, &mut worm.body, [sideways * pace, dive]);
     }
 
     pub(crate) fn hurt(&mut self, index: usize, damage: u32, blame: Blame) {

@@ -7,8 +7,8 @@ Terrain.openFiles = openFiles;
 Stamp.open = openStamp;
 
 export {
-  Bodies, Body, Flight, Island, Mask, Minimap, Piece, Rope, Shell, Shells, Stamp, Terrain, Walker, Watcher,
-  atan2, loadPicture, posePicture, simulationVersion, sinCos,
+  Bodies, Body, Controller, ControllerState, Flight, Island, Mask, Minimap, Piece, Rope, Shell, Shells, Stamp, Terrain,
+  Walker, Watcher, atan2, loadPicture, posePicture, simulationVersion, sinCos,
 } from "./core.js";
 export { updateCanvas } from "./canvas.js";
 export { openPicture };

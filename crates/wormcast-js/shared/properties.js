@@ -1,5 +1,5 @@
 // Makes assignments reach the module: `flight.drag = 0.1`, and `body.velocity[0] = 5`.
-import { Body, Flight, Shell, Walker } from "./core.js";
+import { Body, Controller, Flight, Shell, Walker } from "./core.js";
 
 const SHOWN_BY_NODE = Symbol.for("nodejs.util.inspect.custom");
 
@@ -62,6 +62,7 @@ export function linkPoint(prototype, key) {
 export function addProperties() {
   addOptions(new Walker());
   addOptions(new Flight());
+  addOptions(new Controller(new Walker()));
   for (const { prototype } of [Body, Shell]) {
     linkPoint(prototype, "position");
     linkPoint(prototype, "velocity");

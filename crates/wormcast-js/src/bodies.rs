@@ -51,7 +51,13 @@ impl Body {
         self.0.on_ground()
     }
 
-    /// Leaves the ground at this speed, if it is on the ground. Says whether it was.
+    /// Whether it was swimming or floating after its last step.
+    #[wasm_bindgen(getter, js_name = isSwimming)]
+    pub fn is_swimming(&self) -> bool {
+        self.0.is_swimming()
+    }
+
+    /// Jumps at this speed, if it is on the ground or swimming. Says whether it did.
     pub fn jump(&mut self, speed: f32) -> bool {
         self.0.jump(speed)
     }
@@ -123,8 +129,15 @@ impl Walker {
     }
 
     /// Moves `body` by one tick. It tries to walk `walk` pixels, to the right if that is positive.
-    pub fn step(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Ts<Step> {
-        write_as(self.0.step(&terrain.0, &mut body.0, walk))
+    /// A positive `dive` dives, or drops through one-way ground, and a negative one swims upward.
+    pub fn step(
+        &self,
+        terrain: &Terrain,
+        body: &mut Body,
+        walk: f32,
+        dive: Option<f32>,
+    ) -> Ts<Step> {
+        write_as(self.0.step_toward(&terrain.0, &mut body.0, [walk, dive.unwrap_or(0.0)]))
     }
 
     /// Each top left pixel in `area` at which a body of this size stands, in caves too, with

@@ -70,7 +70,7 @@ impl From<wormcast::Reacted> for Reacted {
     }
 }
 
-fn substance(id: f64) -> Thrown<Substance> {
+pub fn substance(id: f64) -> Thrown<Substance> {
     let known = Substance::from_id(id as u8).filter(|own| f64::from(own.id()) == id);
     known.ok_or_else(|| invalid(&format!("{id} is neither a material nor a fluid")))
 }

@@ -8,6 +8,7 @@ mod bodies;
 mod breaker;
 #[cfg(feature = "physics")]
 mod chunks;
+mod controller;
 mod convert;
 mod crowds;
 mod drawing;
@@ -33,4 +34,5 @@ mod shapes;
 mod shells;
 #[cfg(feature = "physics")]
 mod surface;
+mod targets;
 mod terrain;

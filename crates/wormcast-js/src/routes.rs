@@ -6,8 +6,9 @@ use wasm_bindgen::prelude::*;
 
 use crate::basics::{Point, Rect};
 use crate::bodies::{Body, Step, Walker};
-use crate::convert::{named, pixel, read, write, write_as};
+use crate::convert::{named, pixel, read, write, write_all, write_as};
 use crate::error::Thrown;
+use crate::fluids::substance;
 use crate::options::settings;
 use crate::saving::saved;
 use crate::settings::RouterOptions;
@@ -26,7 +27,7 @@ pub struct Input {
     dig: Option<Rect>,
     jump: bool,
     walk: f32,
-    /// A flyer's velocity.
+    /// A flyer's velocity. For a walker, the second number is the `dive` for `Walker.step`.
     fly: Point,
 }
 
@@ -117,6 +118,44 @@ impl Follower {
             walk: input.walk,
             fly: input.fly.into(),
         })
+    }
+
+    /// Where it is heading.
+    #[wasm_bindgen(getter)]
+    pub fn goal(&self) -> Ts<Point> {
+        write_as(self.0.goal())
+    }
+
+    /// Moves its goal. To chase something, call this in every tick.
+    #[wasm_bindgen(js_name = setGoal)]
+    pub fn set_goal(&mut self, x: f64, y: f64) -> Thrown<()> {
+        self.0.set_goal(pixel([x, y])?);
+        Ok(())
+    }
+
+    /// Sets the extra ticks that one tick of touching a material or a fluid counts as. `Infinity` makes
+    /// it deadly, as lava, acid and all that is alight are by default.
+    #[wasm_bindgen(js_name = setCost)]
+    pub fn set_cost(&mut self, material_or_fluid: f64, cost: f32) -> Thrown<()> {
+        self.0.set_costs(self.0.costs().clone().with(substance(material_or_fluid)?, cost));
+        Ok(())
+    }
+
+    /// Whether a search is running. To share work among many followers, divide it by the number that search.
+    #[wasm_bindgen(getter, js_name = isSearching)]
+    pub fn is_searching(&self) -> bool {
+        self.0.is_searching()
+    }
+
+    /// Does one tick's searching, for a body that the game steers by its own means. Call it with the body
+    /// as it was at the start, until the search has ended. Its `points` are then the whole way.
+    pub fn search(&mut self, router: &Router, terrain: &Terrain, body: &Body) {
+        self.0.search(&router.0, &terrain.0, &body.0);
+    }
+
+    /// The waypoints that are settled and still ahead.
+    pub fn points(&self) -> Vec<Ts<Point>> {
+        write_all(self.0.points())
     }
 
     /// A copy of it, for rollback.

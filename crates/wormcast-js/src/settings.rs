@@ -25,7 +25,7 @@ options! {
 }
 
 options! {
-    /// A character controller, which moves `Body` boxes over the terrain.
+    /// The physics of characters, which moves `Body` boxes over the terrain.
     WalkerOptions for wormcast::Walker {
         /// Gravity and wind. The ground is always below the body, whichever way this points.
         /// Default: `[0.0, 0.1]`.
@@ -64,8 +64,7 @@ options! {
         /// onto steeper ground, and slides down it. With no limit, it stands on any ground.
         /// Default: `Infinity`, which means none.
         max_slope: Limit,
-        /// A material that is solid only from above. It must be one that does not stop bodies, such as
-        /// loose dirt. To drop through it, step for one tick without this setting.
+        /// A material that is a platform: solid only from above, whether or not it stops other bodies.
         /// Default: `Material.AIR`, which means none.
         one_way: OptionalMaterial,
         /// The share of its velocity that the body loses in each tick, from 0 to 1.
@@ -75,10 +74,10 @@ options! {
         /// Default: `Infinity`, which means none.
         max_fall_speed: Limit,
         /// The lift from water when fully submerged, as a multiple of gravity. Above 1 the body floats.
-        /// Default: `0.0`.
+        /// Default: `1.4`.
         buoyancy: f32,
         /// The extra drag when fully submerged. At 0.1 it also halves the walking speed.
-        /// Default: `0.0`.
+        /// Default: `0.07`.
         water_drag: f32,
     }
 }
@@ -109,11 +108,32 @@ options! {
         /// Default: `Infinity`, which means none.
         max_fall_speed: Limit,
         /// The lift from water when fully submerged, as a multiple of gravity. Above 1 the shell floats.
-        /// Default: `0.0`.
+        /// Default: `0.4`.
         buoyancy: f32,
         /// The extra drag when fully submerged.
-        /// Default: `0.0`.
+        /// Default: `0.05`.
         water_drag: f32,
+    }
+}
+
+options! {
+    /// The controls of a platform game, which turn held `Buttons` into a body's motion.
+    ControllerOptions for wormcast::Controller {
+        /// How fast the body walks, in pixels per tick. Liquids slow it.
+        /// Default: `1.0`.
+        speed: f32,
+        /// The speed at which the body jumps, in pixels per tick.
+        /// Default: `2.4`.
+        jump: f32,
+        /// The share of its upward speed that a jump keeps when the button is let go, from 0 to 1.
+        /// Default: `0.45`.
+        jump_cut: f32,
+        /// For how many ticks after walking off a ledge the body can still jump ("coyote time").
+        /// Default: `6`.
+        grace_ticks: u32,
+        /// For how many ticks before a landing a press of the jump button is remembered.
+        /// Default: `6`.
+        buffer_ticks: u32,
     }
 }
 
@@ -141,6 +161,10 @@ options! {
         /// Whether the body flies freely instead of walking. It then neither jumps nor digs.
         /// Default: `false`.
         flies: bool,
+        /// The work that a follower's search does in one tick, in simulated ticks. 200 take about
+        /// 20 microseconds.
+        /// Default: `200`.
+        work_per_tick: u32,
     }
 }
 

@@ -1,7 +1,10 @@
 //! Bodies, and what drives them.
 
 use serde::{Deserialize, Serialize};
-use wormcast::{Body, Follower, Layer, Rope, Router, Step, Terrain, Walker};
+use wormcast::{
+    Body, Buttons, Controller, ControllerState, Follower, Layer, Rope, Router, Step, Terrain,
+    Walker,
+};
 
 /// In pixels, and pixels per tick.
 const SIZE: [u32; 2] = [5, 9];
@@ -20,6 +23,8 @@ pub struct Actor {
     pub(crate) heading: f32,
     pub(crate) rope: Option<Rope>,
     pub(crate) follower: Option<Follower>,
+    /// With this it is played by buttons, which are a function of the tick.
+    pub(crate) controls: Option<ControllerState>,
 }
 
 impl Actor {
@@ -32,10 +37,11 @@ impl Actor {
             heading: if pixel[0] % 2 == 0 { 1.0 } else { -1.0 },
             rope: None,
             follower: None,
+            controls: None,
         }
     }
 
-    pub(crate) fn step(&mut self, terrain: &mut Terrain) -> Step {
+    pub(crate) fn step(&mut self, terrain: &mut Terrain, tick: u32) -> Step {
         let Self { body, router, heading, .. } = self;
         if let Some(follower) = &mut self.follower {
             let input = follower.input(router, terrain, body);
@@ -45,6 +51,19 @@ impl Actor {
             // Pushing the way that it already moves builds up a swing.
             let push = if body.velocity[0] < 0.0 { -SWING_PUSH } else { SWING_PUSH };
             return rope.step(terrain, &router.walker, body, push);
+        }
+        if let Some(state) = &mut self.controls {
+            let right = (tick % 400 < 200) == (*heading > 0.0);
+            let buttons = Buttons {
+                left: !right,
+                right,
+                up: false,
+                down: tick % 170 < 20,
+                jump: tick % 47 < tick % 31,
+            };
+            return Controller::default()
+                .with_walker(router.walker)
+                .step(terrain, body, state, buttons);
         }
         let step = router.walker.step(terrain, body, WALK_SPEED * *heading);
         if step.wall.is_some() && body.jump(JUMP_SPEED) {

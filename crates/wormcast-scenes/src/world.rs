@@ -3,8 +3,8 @@
 use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 use wormcast::{
-    Breaker, Chunk, FallEvent, Flight, Follower, Layer, Progress, Shell, Step, Surface, Terrain,
-    Walker,
+    Breaker, Chunk, FallEvent, Flight, Follower, Layer, Progress, Rect, Shell, Step, Surface,
+    Target, Terrain, Walker,
 };
 use xxhash_rust::xxh3::Xxh3;
 
@@ -39,6 +39,8 @@ pub struct Counts {
     pub reactions: u64,
     /// Bounces of shells.
     pub bounces: u64,
+    /// Ticks of a shell in a target that it pierces.
+    pub passes: u64,
     /// Ticks of a body on ground too steep for it.
     pub slides: u64,
     /// Ticks of a body in water.
@@ -91,12 +93,19 @@ impl World {
         self.counts.reactions += flow.reactions;
         self.drop_chunks();
         for actor in &mut self.actors {
-            let step = actor.step(&mut self.terrain);
+            let step = actor.step(&mut self.terrain, self.tick);
             self.counts.note_actor(actor, step, &self.terrain);
         }
+        let target = |(index, &area): (usize, &Rect)| match index % 3 {
+            0 => area.into(),
+            1 => Target::disc(area.centre(), 5),
+            _ => Target::disc(area.centre(), 5).pierced(),
+        };
+        let targets: Vec<_> = boxes.iter().enumerate().map(target).collect();
         for (shell, flight) in &mut self.shells {
-            let impact = flight.step_among(&self.terrain, shell, &boxes);
-            self.counts.bounces += impact.map_or(0, |impact| impact.bounces.into());
+            let hits = flight.step_among_targets(&self.terrain, shell, &targets);
+            self.counts.bounces += hits.impact.map_or(0, |impact| impact.bounces.into());
+            self.counts.passes += hits.passes.len() as u64;
         }
         if let Some(surface) = &mut self.surface {
             surface.update(&self.terrain);
@@ -119,6 +128,7 @@ impl World {
         let bodies = self.actors.iter().map(|Actor { body, .. }| [body.position(), body.velocity]);
         let shells = self.shells.iter().map(|(shell, _)| [shell.position(), shell.velocity]);
         hash.update(&self.breaker.as_ref().map_or(0, Breaker::checksum).to_le_bytes());
+        hash.update(&self.counts.passes.to_le_bytes());
         add_floats(&mut hash, bodies.chain(shells).flatten());
         let ropes = self.actors.iter().flat_map(|actor| &actor.rope);
         add_pixels(&mut hash, ropes.flat_map(|rope| rope.points()));
@@ -137,7 +147,7 @@ impl World {
 
         let mut surface = self.surface.clone().unwrap_or_default();
         surface.update(&self.terrain);
-        let regions = wormcast::Rect::new(0, 0, map.width.div_ceil(128), map.height.div_ceil(128));
+        let regions = Rect::new(0, 0, map.width.div_ceil(128), map.height.div_ceil(128));
         for chain in regions.pixels().flat_map(|region| surface.chains(region)) {
             add_floats(&mut hash, chain.points.iter().copied().chain([chain.before, chain.after]));
         }

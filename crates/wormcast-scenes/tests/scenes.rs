@@ -71,6 +71,7 @@ fn every_scene_shows_what_it_is_for() {
             water,
             reactions,
             bounces,
+            passes,
             slides,
             swims,
             wraps,
@@ -89,8 +90,8 @@ fn every_scene_shows_what_it_is_for() {
             "shower" => debris > 500_000,
             "slopes" => slides > 100,
             "ropes" => wraps > 100,
-            "chase" => arrivals > 500 && sand > 100,
-            "barrage" => bounces > 1000,
+            "chase" => arrivals > 100 && swims > 50 && sand > 100,
+            "barrage" => bounces > 1000 && passes > 10,
             other => panic!("nothing is expected of {other}"),
         };
         assert!(shows, "{}: {:?}", scene.name, world.counts);

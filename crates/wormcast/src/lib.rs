@@ -62,7 +62,7 @@ pub use formats::{Format, Loaded, Loader, Source, Warning};
 pub use pastey::paste as __paste;
 #[cfg(feature = "routes")]
 #[doc(no_inline)]
-pub use route::{Follower, Input, Progress, Route, Router};
+pub use route::{Costs, Follower, Input, Progress, Route, Router};
 #[cfg(all(feature = "save", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use save::write_file;
@@ -76,7 +76,10 @@ pub use {
     geometry::{Rect, Side, Sides},
     islands::{Anchors, Island, IslandSearch, Piece},
     material::{Fluid, FluidSpec, Layer, Look, Material, MaterialSpec, Reaction, Substance},
-    motion::{Body, Bounce, Flight, Impact, Rope, Shell, Step, Walker},
+    motion::{
+        Body, Bounce, Buttons, Controller, ControllerState, Flight, Hits, Impact, Pass, Rope,
+        Shell, Step, Target, Walker,
+    },
     picture::{Colour, Image, Mask, Pose},
     query::{Cast, Contact, RayHit, Sweep},
 };

@@ -13,20 +13,22 @@ use super::syntax::{compact, doc_lines};
 use crate::workspace::{parse_sources, root};
 
 /// The settings that C has as a struct, and its size in bytes, which compiled programs rely on.
-const C_STRUCTS: [(&str, usize); 6] = [
+const C_STRUCTS: [(&str, usize); 7] = [
     ("Cut", 24),
     ("MaterialSpec", 32),
     ("FluidSpec", 48),
     ("Walker", 100),
     ("Flight", 72),
     ("Router", 156),
+    ("Controller", 160),
 ];
 
 /// The settings that JavaScript has as options, their name there, and the feature that they need.
-const JS_OPTIONS: [(&str, &str, Option<&str>); 4] = [
+const JS_OPTIONS: [(&str, &str, Option<&str>); 5] = [
     ("Cut", "Cut", None),
     ("Walker", "WalkerOptions", None),
     ("Flight", "FlightOptions", None),
+    ("Controller", "ControllerOptions", None),
     ("Router", "RouterOptions", Some("routes")),
 ];
 

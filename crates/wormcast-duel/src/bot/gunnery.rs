@@ -2,9 +2,9 @@
 
 use wormcast::maths::Vector;
 use wormcast::maths::distance;
-use wormcast::{Layer, Shell};
+use wormcast::{Hits, Layer, Shell, Target};
 
-use crate::aim::{aimed, elevation, nearest_on_line};
+use crate::aim::{aimed, elevation};
 use crate::duel::Duel;
 use crate::rules::{OnGround, ShotRules, Weapon};
 use crate::shots::{HIT_RADIUS, flight_work};
@@ -68,7 +68,7 @@ impl Gunner<'_> {
             let mut aims = self.arcs(shot, Vector::between(here, spot));
             if let Some(aim) = aims.find(|&aim| self.lands(shot, aim, spot)) {
                 let tolerance =
-                    (HIT_RADIUS / range.max(1.0)).to_degrees() + shot.spread.get() * 0.5;
+                    (HIT_RADIUS as f32 / range.max(1.0)).to_degrees() + shot.spread.get() * 0.5;
                 best = Some(Attack { target, slot, aim, tolerance, worth });
             }
         }
@@ -87,7 +87,7 @@ impl Gunner<'_> {
         let rate = 1.0 / weapon.rules.delay.get().max(1.0 / 60.0);
         let shots = rate.clamp(1.0, weapon.rules.clip.get() as f32);
         let spread = if shot.seek.get() > 0.0 { 0.0 } else { shot.spread.get() };
-        let on_target = (HIT_RADIUS / (range * spread.to_radians()).max(1.0)).min(1.0);
+        let on_target = (HIT_RADIUS as f32 / (range * spread.to_radians()).max(1.0)).min(1.0);
         let dodged = 1.0 + range / shot.speed.get().max(1.0);
         harm(shot) * shots * on_target / dodged
     }
@@ -115,16 +115,15 @@ impl Gunner<'_> {
         let drills = shot.on_ground == OnGround::Drill;
         let terrain = if drills { bedrock } else { self.duel.obstacles(shot) };
         let flight = shot.flight(self.duel.gravity());
-        let reach = HIT_RADIUS.max(shot.trigger.get());
+        let enemy = [Target::disc(spot, HIT_RADIUS.max(shot.trigger.get() as u32)).pierced()];
         let mut work = 0;
         for _ in 0..=shot.fuse.ticks().min(FORESIGHT) {
-            let from = shell.pixel;
             let velocity = shot.propelled(shell.velocity.into());
             shell.velocity = velocity.into();
-            let impact = flight.step(terrain, &mut shell);
+            let Hits { impact, passes, .. } =
+                flight.step_among_targets(terrain, &mut shell, &enemy);
             work += flight_work(velocity, impact);
-            let gap = distance(nearest_on_line(from, shell.pixel, spot), spot);
-            if shot.damage.get() > 0 && gap <= reach {
+            if shot.damage.get() > 0 && !passes.is_empty() {
                 return true;
             }
             if work > MAX_WORK || (impact.is_some() && shot.on_ground != OnGround::Bounce) {

@@ -19,15 +19,12 @@ use crate::modes::ZONE_RADIUS;
 use crate::rules::TICKS_PER_SECOND;
 use crate::state::{Loot, Rope};
 use gunnery::{Attack, Gunner};
+use headway::Headway;
 use intent::Intent;
 use travel::Travel;
 
 /// After so many ticks near an enemy with no safe shot, a bot takes an unsafe one.
 const PATIENCE: u32 = 3 * TICKS_PER_SECOND;
-
-/// After so many ticks in which nobody near has been hurt, a bot holds its fire and comes closer.
-/// After twice as many it goes somewhere else, for a third as long again.
-const STALEMATE: u32 = 8 * TICKS_PER_SECOND;
 
 /// In pixels: what counts as near an enemy, as point blank, and as worth a walk for a crate.
 const NEAR: f32 = 70.0;
@@ -79,9 +76,7 @@ pub struct Bot {
     travel: Travel,
     /// Ticks spent near an enemy with nothing to fire.
     frustration: u32,
-    /// The health of the nearest enemy, and the ticks since that changed.
-    seen_health: u32,
-    fruitless: u32,
+    headway: Headway,
     /// Where it goes to get out of a stalemate.
     retreat: Option<[i32; 2]>,
 }
@@ -96,8 +91,7 @@ impl Bot {
             attack: None,
             travel: Travel::default(),
             frustration: 0,
-            seen_health: 0,
-            fruitless: 0,
+            headway: Headway::default(),
             retreat: None,
         }
     }
@@ -107,7 +101,7 @@ impl Bot {
         let worm = &duel.state.worms[self.me];
         if !worm.is_alive() {
             self.attack = None;
-            self.fruitless = 0;
+            self.headway = Headway::default();
             self.travel = Travel::default();
             return Input::default();
         }
@@ -121,7 +115,7 @@ impl Bot {
         if self.attack.is_none()
             && let Some(goal) = self.goal(duel, enemies.first().copied())
         {
-            return self.travel.toward(duel, self.me, goal, &mut self.chance);
+            return self.travel.toward(duel, self.me, goal, &mut self.headway, &mut self.chance);
         }
         self.travel.pause();
         self.attack.map_or(Input::default(), |attack| self.fight(duel, attack).buttons(worm))
@@ -138,11 +132,8 @@ impl Bot {
         self.frustration = if is_near && !has_fired { self.frustration + 1 } else { 0 };
 
         let health = nearest.map_or(0, |enemy| duel.state.worms[enemy].health);
-        let is_same = std::mem::replace(&mut self.seen_health, health) == health;
-        let is_busy = duel.holder() == Some(self.me);
-        self.fruitless =
-            if is_same && !is_busy { (self.fruitless + 1) % (STALEMATE * 3) } else { 0 };
-        let is_stuck = self.fruitless > STALEMATE * 8 / 3 && (is_near || self.retreat.is_some());
+        self.headway.note_fight(health, duel.holder() == Some(self.me));
+        let is_stuck = self.headway.calls_for_retreat() && (is_near || self.retreat.is_some());
         if !is_stuck {
             self.retreat = None;
         } else if self.retreat.is_none() {
@@ -165,7 +156,7 @@ impl Bot {
             let is_on_the_way = duel.state.zone.is_none()
                 || range < NEAR
                 || duel.in_zone().any(|inside| inside == enemy || inside == self.me);
-            is_on_the_way && (self.fruitless < STALEMATE || range < POINT_BLANK)
+            is_on_the_way && (!self.headway.is_stalemate() || range < POINT_BLANK)
         };
         let mut targets = enemies.iter().filter(is_worth_it).take(2);
         let mut attack = targets.find_map(|&enemy| gunner.best_attack(enemy))?;

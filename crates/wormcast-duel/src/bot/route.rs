@@ -1,11 +1,11 @@
 //! The way to a goal: through dirt, and round rock.
 //!
-//! With its rope and its teeth a worm goes wherever a flyer could if there were no dirt. So the
-//! library finds a flyer's route on the bedrock, and `travel` works out how to keep to it.
+//! With its rope and its teeth a worm goes wherever a flyer could if there were no dirt. So a
+//! follower finds a flyer's route on the bedrock, and `travel` works out how to keep to it.
 
 use wormcast::maths::Vector;
 use wormcast::maths::distance;
-use wormcast::{Body, Layer, Rect, Router};
+use wormcast::{Body, Follower, Layer, Rect, Router};
 
 use crate::field::{Field, WORM_SIZE};
 
@@ -22,39 +22,59 @@ const FARTHEST_LEAP: usize = 180;
 /// A way off the route counts as so many times its length, so that nearing the route is progress.
 const OFF_ROUTE_COST: f32 = 1.2;
 
-/// The most work of an easy search, which is a few milliseconds.
-const BUDGET: u32 = 60_000;
+/// The work of a search, in each tick and in all.
+const WORK_PER_TICK: u32 = 900;
+const BUDGET: u32 = 250_000;
 
-/// Middle pixels from one place toward another.
-#[derive(Default)]
-pub struct Way {
-    /// It may be empty.
-    pub points: Vec<[i32; 2]>,
-    /// Whether it gets there. If not, it goes as near as the search came.
-    pub arrives: bool,
+/// A search for a way, spread over ticks.
+#[derive(Clone, Debug)]
+pub struct Scout {
+    follower: Follower,
+    from: [i32; 2],
+    to: [i32; 2],
+    /// The index of the clearance that is being tried.
+    attempt: usize,
 }
 
-/// The search may take `effort` times the work of an easy one.
-pub fn find(field: &Field, from: [i32; 2], to: [i32; 2], effort: u32) -> Way {
-    let router = Router::default().with_flies(true).with_reach(REACH).with_budget(BUDGET * effort);
-    let mut best = Way::default();
-    for clearance in CLEARANCES {
-        let area = Rect::new(from[0] - 1, from[1] - 4, WORM_SIZE[0], WORM_SIZE[1]).grown(clearance);
-        let middle = Vector::between([area.x, area.y], from);
-        let Some(start) = field.bedrock.nearest_free(area, clearance * 2, Layer::Bodies) else {
-            continue;
-        };
-        let body = Body::new(start, [area.width, area.height]);
-        let Some(route) = router.find(&field.bedrock, &body, (middle * -1.0).beyond(to)) else {
-            continue;
-        };
-        let points = evenly_spaced(from, route.points().map(|corner| middle.beyond(corner)));
-        best = Way { points, arrives: route.arrives() };
-        if best.arrives {
-            break;
-        }
+impl Scout {
+    /// Both places are a worm's middle pixel.
+    pub fn new(from: [i32; 2], to: [i32; 2]) -> Self {
+        Self { follower: Follower::new(to), from, to, attempt: 0 }
     }
-    best
+
+    /// Does one tick's searching. Once that has ended, returns the middle pixels of the way, which goes
+    /// as near as it can.
+    pub fn search(&mut self, field: &Field) -> Option<Vec<[i32; 2]>> {
+        let Self { follower, from, to, attempt } = self;
+        let clearance = CLEARANCES[*attempt];
+        let is_last = *attempt + 1 == CLEARANCES.len();
+        let area = Rect::new(from[0] - 1, from[1] - 4, WORM_SIZE[0], WORM_SIZE[1]).grown(clearance);
+        let middle = Vector::between([area.x, area.y], *from);
+        let mut corners = Vec::new();
+        if let Some(start) = field.bedrock.nearest_free(area, clearance * 2, Layer::Bodies) {
+            let router = Router::default()
+                .with_flies(true)
+                .with_reach(REACH)
+                .with_work_per_tick(WORK_PER_TICK);
+            let budget = if is_last { BUDGET } else { BUDGET / 4 };
+            follower.set_goal((middle * -1.0).beyond(*to));
+            follower.search(
+                &router.with_budget(budget),
+                &field.bedrock,
+                &Body::new(start, [area.width, area.height]),
+            );
+            if follower.is_searching() {
+                return None;
+            }
+            corners.extend(follower.points().map(|corner| middle.beyond(corner)));
+        }
+        let arrives = distance(*corners.last().unwrap_or(from), *to) <= 2.0 * REACH as f32;
+        if !arrives && !is_last {
+            *self = Self { attempt: *attempt + 1, ..Self::new(*from, *to) };
+            return None;
+        }
+        Some(evenly_spaced(*from, corners.into_iter()))
+    }
 }
 
 fn evenly_spaced(mut last: [i32; 2], corners: impl Iterator<Item = [i32; 2]>) -> Vec<[i32; 2]> {

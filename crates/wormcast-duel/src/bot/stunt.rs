@@ -1,6 +1,6 @@
 //! Getting past what steering along a route does not: the lip of a platform, or a narrow shaft.
 //!
-//! The bot rehearses a few random throws and leaps on a copy of the duel, and repeats the best.
+//! The bot rehearses a few random throws and leaps on a copy of the duel, and repeats them if they help.
 
 use std::collections::VecDeque;
 
@@ -13,8 +13,7 @@ use crate::duel::Duel;
 use crate::input::{Button, Input};
 use crate::state::Worm;
 
-/// So many rehearsals of so many moves bound the work of one tick.
-const REHEARSALS: usize = 8;
+/// One rehearsal has so many moves, which bounds the work of a tick.
 const MOVES: usize = 6;
 
 /// The ticks of one move: the fewest, and how many more there may be.
@@ -25,7 +24,7 @@ const MOVE_SPREAD: usize = 60;
 const AIMING_TICKS: usize = 45;
 
 /// The buttons, tick by tick, that take worm `me` past more than `beyond` points of `route`. There
-/// are none if no rehearsal got so far.
+/// are none if the rehearsal did not get so far.
 pub fn find(
     duel: &Duel,
     me: usize,
@@ -35,20 +34,18 @@ pub fn find(
 ) -> VecDeque<Input> {
     let mut farthest = beyond;
     let mut best = VecDeque::new();
-    for _ in 0..REHEARSALS {
-        let mut rehearsal = Rehearsal { duel: duel.clone(), me, inputs: VecDeque::new() };
-        for _ in 0..MOVES {
-            rehearsal.make_a_move(chance);
-            let worm = rehearsal.worm();
-            let would_stay = worm.body.on_ground() || worm.rope.holds();
-            if !would_stay {
-                continue;
-            }
-            let reached = route::progress(&duel.field, route, worm.centre());
-            if reached > farthest {
-                farthest = reached;
-                best.clone_from(&rehearsal.inputs);
-            }
+    let mut rehearsal = Rehearsal { duel: duel.clone(), me, inputs: VecDeque::new() };
+    for _ in 0..MOVES {
+        rehearsal.make_a_move(chance);
+        let worm = rehearsal.worm();
+        let would_stay = worm.body.on_ground() || worm.rope.holds();
+        if !would_stay {
+            continue;
+        }
+        let reached = route::progress(&duel.field, route, worm.centre());
+        if reached > farthest {
+            farthest = reached;
+            best.clone_from(&rehearsal.inputs);
         }
     }
     best

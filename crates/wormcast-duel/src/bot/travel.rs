@@ -6,66 +6,72 @@ use wormcast::Layer;
 use wormcast::maths::Vector;
 use wormcast::maths::distance;
 
-use super::headway::Headway;
+use super::headway::{Headway, Remedy};
 use super::intent::{Intent, has_elevation};
-use super::{route, stunt};
+use super::route::{self, Scout};
+use super::stunt;
 use crate::aim::{elevation, nearest_on_line};
 use crate::chance::Chance;
 use crate::duel::Duel;
 use crate::input::{Button, Input};
 use crate::state::{Rope, Worm};
 
-const REPLAN_TICKS: u32 = 50;
-
-/// Each search that does not arrive doubles the effort of the next, up to so many times.
-const MOST_DOUBLINGS: u32 = 3;
-
-/// A route of fewer points than this is easy to find again.
-const SHORT_ROUTE: usize = 40;
-
-/// A bot that has moved less than this many pixels in this many ticks tries something else.
-const STUCK_DISTANCE: f32 = 9.0;
-const STUCK_TICKS: u32 = 110;
+/// The ticks from the end of one search to the start of the next, and those of a detour.
+const REPLAN_TICKS: u32 = 40;
 const DETOUR_TICKS: u32 = 60;
 
 /// A throw of the rope is given this many ticks to do its work, and at first is wound in.
 const ROPE_TICKS: u32 = 130;
 const WINDING_TICKS: u32 = 18;
 
-/// A baffled bot looks for a stunt once in so many ticks.
-const REHEARSAL_TICKS: u32 = 15;
+/// Baffled bots take turns to rehearse a stunt, each once in at most so many ticks.
+const REHEARSAL_TICKS: usize = 3;
+
+/// A bot that is this many pixels from its route needs another at once.
+const STRAYED: f32 = 60.0;
+
+/// The bot looks for its place among so many of the route's first points.
+const NEAR_POINTS: usize = 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Travel {
     /// What is left of it, from where the bot is.
     route: Vec<[i32; 2]>,
     replan_in: u32,
-    doublings: u32,
-    /// Where the bot was when it last got somewhere, and the ticks since.
-    anchor: [i32; 2],
-    stuck_for: u32,
+    scout: Option<Scout>,
     /// A direction taken at random to get unstuck, and the ticks left of it.
     detour: Option<(Vector, u32)>,
     /// Where the rope is about to be thrown.
     throw: Option<Vector>,
     roped_for: u32,
-    headway: Headway,
     /// The buttons that are left of a stunt under way.
     stunt: VecDeque<Input>,
 }
 
 impl Travel {
-    pub fn toward(&mut self, duel: &Duel, me: usize, goal: [i32; 2], chance: &mut Chance) -> Input {
+    pub fn toward(
+        &mut self,
+        duel: &Duel,
+        me: usize,
+        goal: [i32; 2],
+        headway: &mut Headway,
+        chance: &mut Chance,
+    ) -> Input {
         let worm = &duel.state.worms[me];
-        self.keep_route(duel, worm.centre(), goal, chance);
-        self.headway.note(goal, self.route.len());
-        if let Some(shortfall) = self.headway.shortfall(self.route.len())
+        self.keep_route(duel, worm.centre(), goal);
+        headway.note_travel(worm.centre(), &self.route);
+        let shortfall = headway.shortfall(self.route.len());
+        let has_turn = (duel.state.tick as usize + me)
+            .is_multiple_of(REHEARSAL_TICKS.min(duel.state.worms.len()));
+        if has_turn
+            && headway.calls_for(Remedy::Stunt)
+            && shortfall < self.route.len()
             && self.stunt.is_empty()
-            && (duel.state.tick + me as u32).is_multiple_of(REHEARSAL_TICKS)
         {
             self.stunt = stunt::find(duel, me, &self.route, shortfall, chance);
         }
-        self.stunt.pop_front().unwrap_or_else(|| self.steer(duel, me, goal, chance).buttons(worm))
+        self.keep_detour(headway, chance);
+        self.stunt.pop_front().unwrap_or_else(|| self.steer(duel, me, goal, headway).buttons(worm))
     }
 
     /// Call this in a tick in which the bot does something else.
@@ -73,11 +79,9 @@ impl Travel {
         self.stunt.clear();
     }
 
-    fn steer(&mut self, duel: &Duel, me: usize, goal: [i32; 2], chance: &mut Chance) -> Intent {
+    fn steer(&mut self, duel: &Duel, me: usize, goal: [i32; 2], headway: &Headway) -> Intent {
         let worm = &duel.state.worms[me];
         let here = worm.centre();
-        self.notice_being_stuck(here, chance);
-
         let in_reach = self
             .route
             .iter()
@@ -90,62 +94,61 @@ impl Travel {
         let must_dig = duel.terrain.overlaps(ahead, Layer::Bodies)
             || duel.terrain.is_solid(here, Layer::Shots)
             || duel.terrain.is_water(here)
-            || self.stuck_for > 30;
+            || headway.calls_for(Remedy::Dig);
 
         let mut intent = Intent::looking(heading);
         intent.walk = if heading.x.abs() >= 1.0 { heading.x } else { 0.0 };
         // A bite taken before the aim has come round would dig the floor away.
         intent.input.press(Button::Dig, must_dig && worm.aim > elevation(heading) - 25.0);
         if worm.rope == Rope::Stowed {
-            self.go_on_foot(duel, here, heading, &mut intent);
+            self.go_on_foot(duel, here, heading, headway, &mut intent);
         } else {
             self.hang_on(duel, me, heading, &mut intent);
         }
         self.throw_rope(worm).unwrap_or(intent)
     }
 
-    fn keep_route(&mut self, duel: &Duel, here: [i32; 2], goal: [i32; 2], chance: &mut Chance) {
-        let has_strayed = self.route.first().is_some_and(|&first| distance(first, here) > 60.0);
+    fn keep_route(&mut self, duel: &Duel, here: [i32; 2], goal: [i32; 2]) {
+        let has_strayed = self.route.first().is_some_and(|&first| distance(first, here) > STRAYED);
+        self.replan_in = self.replan_in.saturating_sub(1);
         if self.replan_in == 0 || has_strayed {
-            let effort = 1 << self.doublings;
-            let way = route::find(&duel.field, here, goal, effort);
-            self.route = way.points;
-            self.doublings = match way.arrives {
-                true if self.route.len() < SHORT_ROUTE => 0,
-                true => self.doublings,
-                false => (self.doublings + 1).min(MOST_DOUBLINGS),
-            };
-            // So that no two bots keep planning in the same tick.
-            self.replan_in = REPLAN_TICKS * effort + chance.pick(8) as u32;
+            self.scout.get_or_insert_with(|| Scout::new(here, goal));
         }
-        self.replan_in -= 1;
-        let near = self.route.iter().take(20).enumerate();
+        let mut window = NEAR_POINTS;
+        if let Some(route) = self.scout.as_mut().and_then(|scout| scout.search(&duel.field)) {
+            // The bot has gone on since the search began.
+            window *= 3;
+            (self.route, self.scout, self.replan_in) = (route, None, REPLAN_TICKS);
+        }
+        let near = self.route.iter().take(window).enumerate();
         let nearest = near.min_by_key(|&(_, &point)| distance(here, point) as u32);
         self.route.drain(..nearest.map_or(0, |(index, _)| index));
     }
 
-    fn notice_being_stuck(&mut self, here: [i32; 2], chance: &mut Chance) {
-        self.stuck_for += 1;
+    fn keep_detour(&mut self, headway: &Headway, chance: &mut Chance) {
         self.detour = self.detour.and_then(|(heading, left)| Some((heading, left.checked_sub(1)?)));
-        if self.stuck_for > STUCK_TICKS {
+        if headway.calls_for(Remedy::Detour) {
             let heading = Vector::new(0.0, -20.0).turned((chance.jitter() * 110.0).to_radians());
             self.detour = Some((heading, DETOUR_TICKS));
         }
-        if self.stuck_for > STUCK_TICKS || distance(self.anchor, here) > STUCK_DISTANCE {
-            self.anchor = here;
-            self.stuck_for = 0;
-        }
     }
 
-    fn go_on_foot(&mut self, duel: &Duel, here: [i32; 2], heading: Vector, intent: &mut Intent) {
+    fn go_on_foot(
+        &mut self,
+        duel: &Duel,
+        here: [i32; 2],
+        heading: Vector,
+        headway: &Headway,
+        intent: &mut Intent,
+    ) {
         self.roped_for = 0;
         let climbs = heading.y < -heading.x.abs() * 0.7;
-        let wants_rope = climbs || self.stuck_for > 70;
+        let wants_rope = climbs || headway.calls_for(Remedy::Rope);
         if wants_rope && self.throw.is_none() && duel.state.tick.is_multiple_of(10) {
             let detour = self.detour.map(|(heading, _)| heading);
             self.throw = detour.or_else(|| self.best_throw(duel, here));
         }
-        let hops = self.stuck_for > 40 || (climbs && self.throw.is_none());
+        let hops = headway.calls_for(Remedy::Hop) || (climbs && self.throw.is_none());
         intent.input.press(Button::Jump, hops && duel.state.tick.is_multiple_of(16));
     }
 

@@ -66,7 +66,7 @@ fn build_volcano(size: [i32; 2]) -> World {
     land.add(between([335, 130], [355, 145]), Material::STONE);
     land.add(between([230, 148], [280, 151]), Material::GUNPOWDER);
     let mut world = World::new(land);
-    world.add_actors(4, 60, Walker::default().with_buoyancy(1.4).with_water_drag(0.07));
+    world.add_actors(4, 60, Walker::default());
     world.breaker = Some(Breaker::new(&world.terrain));
     world
 }

@@ -2,6 +2,7 @@
 
 mod barrage;
 mod cave_in;
+mod chase;
 mod fire;
 mod maps;
 mod movers;
@@ -9,6 +10,7 @@ mod water;
 
 pub use barrage::BARRAGE;
 pub use cave_in::{CAVE_IN, HOPPER, QUARRY, SHOWER, hopper_map};
+pub use chase::CHASE;
 pub use fire::{FOREST_FIRE, VOLCANO};
-pub use movers::{CHASE, ROPES, SLOPES};
+pub use movers::{ROPES, SLOPES};
 pub use water::{DAM, LAKES, RAIN};

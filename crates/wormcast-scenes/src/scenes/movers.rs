@@ -1,21 +1,19 @@
-//! Scenes of bodies that slide, swing and chase.
+//! Scenes of bodies that slide and swing.
 
 use oorandom::Rand32;
-use wormcast::{Follower, Layer, Material, Rect, Replace, Rope, Shape, Stamp, Style, Walker};
+use wormcast::{Layer, Material, Rect, Replace, Rope, Shape, Stamp, Style, Walker};
 
 use super::maps::{dirt_map, generated, rolling};
 use crate::scene::Scene;
 use crate::world::World;
 
 /// Bodies that cannot hold on to steep ground cross hills, craters, ice and one-way platforms.
+/// Players run, jump and drop among them.
 pub const SLOPES: Scene =
     Scene { name: "slopes", ticks: 1200, build: build_hills, script: roughen };
 
 /// Bodies swing on ropes round boulders, which are blown away.
 pub const ROPES: Scene = Scene { name: "ropes", ticks: 900, build: build_vault, script: swing };
-
-/// Walkers, diggers and flyers chase goals over ground that is being dug, as sand runs.
-pub const CHASE: Scene = Scene { name: "chase", ticks: 900, build: build_course, script: chase };
 
 fn build_hills(size: [i32; 2]) -> World {
     let mut world = World::new(generated(size, Style::Islands));
@@ -23,6 +21,8 @@ fn build_hills(size: [i32; 2]) -> World {
     let careful = Walker::default().with_max_slope(0.8).with_one_way(Material::LOOSE_DIRT);
     world.add_actors(8, 10, careful);
     world.add_actors(5, 10, careful.with_restitution(0.5).with_max_fall_speed(2.5));
+    world.add_actors(4, 10, Walker::default().with_one_way(Material::ICE));
+    world.actors.iter_mut().skip(13).for_each(|actor| actor.controls = Some(Default::default()));
     world
 }
 
@@ -63,41 +63,5 @@ fn swing(world: &mut World, random: &mut Rand32) {
     if world.tick % 80 == 79 {
         let [x, _] = world.anywhere(random);
         world.terrain.stamp(&Stamp::crater(14), [x, 20 + random.rand_range(0..70) as i32]);
-    }
-}
-
-fn build_course(size @ [width, height]: [i32; 2]) -> World {
-    let level = height / 2;
-    let floor = rolling(width, level);
-    let is_hurdle = |x: i32, y: i32| x % 110 > 100 && y > floor[x as usize] - 10;
-    let mut world = World::new(dirt_map(size, |x, y| y > floor[x as usize] || is_hurdle(x, y)));
-    world.add_actors(6, level - 35, Walker::default());
-    for (index, actor) in world.actors.iter_mut().enumerate() {
-        let router = actor.router.with_reach(3).with_budget(50_000);
-        actor.router = [router, router.with_dig_cost(0.02), router.with_flies(true)][index % 3];
-    }
-    world
-}
-
-fn chase(world: &mut World, random: &mut Rand32) {
-    let [width, height] = world.size();
-    if world.tick % 300 == 1 {
-        for actor in &mut world.actors {
-            let x = actor.body.pixel[0] + random.rand_range(0..200) as i32 - 100;
-            let depth = if actor.router.dig_cost.is_some() { 25 } else { -35 };
-            actor.follower = Some(Follower::new([x.clamp(10, width - 10), height / 2 + depth]));
-        }
-    }
-    let [x, _] = world.anywhere(random);
-    match world.tick % 100 {
-        20 => _ = world.terrain.carve(Shape::circle([x, height / 2], 10)),
-        70 => {
-            _ = world.terrain.fill(
-                Shape::circle([x, height / 2 - 60], 5),
-                Material::SAND,
-                Replace::Air,
-            )
-        }
-        _ => {}
     }
 }

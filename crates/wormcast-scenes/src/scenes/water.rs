@@ -20,10 +20,6 @@ pub const RAIN: Scene = Scene { name: "rain", ticks: 500, build: build_sea, scri
 /// The valley is laid out no larger than this. Its reservoir then holds 500,000 pixels.
 const LARGEST_VALLEY: [i32; 2] = [2720, 1270];
 
-fn swimmer() -> Walker {
-    Walker::default().with_buoyancy(1.4).with_water_drag(0.07)
-}
-
 /// Scales a place on the smallest map to a map of `size`.
 fn scaled(size: [i32; 2], place: [i32; 2]) -> [i32; 2] {
     [0, 1]
@@ -47,7 +43,7 @@ fn build_dam(size: [i32; 2]) -> World {
     land.set_art(None, backdrop).expect("it has the map's size");
     land.pour(between(at(0, 92), at(180, 222)));
     let mut world = World::new(land);
-    world.add_actors(4, crest - 20, swimmer());
+    world.add_actors(4, crest - 20, Walker::default());
     world
 }
 
@@ -63,7 +59,7 @@ fn breach_dam(world: &mut World, _: &mut Rand32) {
 fn build_lakes(size: [i32; 2]) -> World {
     let mut world = World::new(generated(size, Style::Lakes));
     world.terrain.set_walls(Sides { left: false, ..Sides::ALL });
-    world.add_actors(4, 10, swimmer());
+    world.add_actors(4, 10, Walker::default());
     world
 }
 
@@ -73,7 +69,7 @@ fn build_sea(size @ [width, height]: [i32; 2]) -> World {
     land.set_walls(Sides::NONE);
     land.set_sea_level(Some(height * 2 / 3));
     let mut world = World::new(land);
-    world.add_actors(4, height * 2 / 3 - 20, swimmer());
+    world.add_actors(4, height * 2 / 3 - 20, Walker::default());
     world
 }
 

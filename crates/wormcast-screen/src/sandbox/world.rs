@@ -175,7 +175,7 @@ impl World {
 }
 
 pub fn grenade_flight() -> Flight {
-    Flight::default().with_buoyancy(0.4).with_water_drag(0.06)
+    Flight::default().with_water_drag(0.06)
 }
 
 /// A worm that stands on the ground as near to the middle of the map as it can, if it can.

@@ -1,6 +1,7 @@
 //! The state of a walking character.
 
 use super::clamps::{clamped_velocity, crossings, split};
+use super::footing::Footing;
 use crate::geometry::{Rect, Side};
 use crate::material::Layer;
 use crate::maths::add_scaled;
@@ -24,7 +25,8 @@ pub struct Body {
     pub(super) stride: f32,
     /// The walking distance still to be paid for a climb. Its sign is the direction of that climb.
     pub(super) climb_debt: f32,
-    pub(super) on_ground: bool,
+    #[cfg_attr(feature = "serde", serde(rename = "on_ground"))]
+    pub(super) footing: Footing,
 }
 
 impl Body {
@@ -39,7 +41,7 @@ impl Body {
             offset: zero,
             stride: 0.0,
             climb_debt: 0.0,
-            on_ground: false,
+            footing: Footing::Air,
         }
     }
 
@@ -66,7 +68,7 @@ impl Body {
     pub fn set_position(&mut self, position: impl Into<[f32; 2]>) {
         (self.pixel, self.offset) = split(position.into());
         self.climb_debt = 0.0;
-        self.on_ground = false;
+        self.footing = Footing::Air;
     }
 
     /// Resizes the body, for example to crouch, keeping its feet and its horizontal centre in
@@ -99,7 +101,7 @@ impl Body {
         let sweep = terrain.sweep(self.area(), by, layer);
         self.pixel = [sweep.area.x, sweep.area.y];
         self.offset = add_scaled(end, by.map(|v| v as f32), -1.0);
-        self.on_ground = false;
+        self.footing = Footing::Air;
         super::Step {
             wall: sweep.x.map(|contact| contact.side),
             inside: sweep.inside,
@@ -116,7 +118,18 @@ impl Body {
     /// Returns whether the body was standing on the ground at the end of its last step. Returns
     /// false before the first step.
     pub fn on_ground(&self) -> bool {
-        self.on_ground
+        self.footing == Footing::Ground
+    }
+
+    /// Returns whether the body was swimming or floating at the end of its last step: at least a
+    /// third of it was in a liquid, and it was not on the ground.
+    pub fn is_swimming(&self) -> bool {
+        self.footing == Footing::Liquid
+    }
+
+    /// Returns whether the body has ground or a liquid to jump from.
+    pub(crate) fn has_footing(&self) -> bool {
+        self.footing != Footing::Air
     }
 
     /// Adds `impulse` to the velocity, for example as knockback from an explosion.
@@ -128,14 +141,24 @@ impl Body {
         ));
     }
 
-    /// Jumps upward at `speed` pixels per tick if the body is on the ground. Returns whether it
-    /// jumped.
+    /// Jumps upward at `speed` pixels per tick if the body is on the ground or swimming. Returns
+    /// whether it jumped.
     pub fn jump(&mut self, speed: f32) -> bool {
-        let jumps = std::mem::take(&mut self.on_ground);
+        let jumps = self.has_footing();
         if jumps {
-            self.push([0.0, -speed]);
+            self.take_off(speed);
         }
         jumps
+    }
+
+    /// Only the ground adds to a body's speed, so that strokes in a liquid do not pile up.
+    pub(super) fn take_off(&mut self, speed: f32) {
+        if self.on_ground() {
+            self.push([0.0, -speed]);
+        } else {
+            self.velocity[1] = self.velocity[1].min(clamped_velocity([0.0, -speed])[1]);
+        }
+        self.footing = Footing::Air;
     }
 
     /// Returns the side through which the body has completely left the map, if any. A body above

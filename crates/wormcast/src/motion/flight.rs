@@ -1,10 +1,8 @@
 //! Projectile physics: flying, bouncing, rolling and coming to rest.
 
-use smallvec::SmallVec;
-
-use super::clamps::{apply_drag, clamped_offset, clamped_pixel, clamped_velocity, finite};
+use super::clamps::{apply_drag, clamped_offset, clamped_pixel, clamped_velocity};
 use super::immersion::Immersion;
-use super::obstacles::{Obstacles, Touch, touched_by_disc};
+use super::obstacles::{Obstacles, Touch};
 use super::shell::{Rest, Shell};
 use super::travel::Blocked;
 use crate::geometry::{Rect, Side};
@@ -87,9 +85,9 @@ settings! {
         /// The terminal velocity, if there is one.
         pub max_fall_speed: Option<f32> = None,
         /// The lift from water when fully submerged, as a multiple of gravity. Above 1 the shell floats.
-        pub buoyancy: f32 = 0.0,
+        pub buoyancy: f32 = 0.4,
         /// The extra drag when fully submerged.
-        pub water_drag: f32 = 0.0,
+        pub water_drag: f32 = 0.05,
     }
 }
 
@@ -99,7 +97,7 @@ settings! {
 pub struct Impact {
     /// The solid pixel that the shell hit.
     pub pixel: [i32; 2],
-    /// The material of that pixel, or air if the shell hit a target box.
+    /// The material of that pixel, or air if the shell hit a target.
     pub material: Material,
     /// The index in `targets` of the first target that the shell hit in this tick, even if it hit
     /// that target after a bounce.
@@ -138,75 +136,30 @@ impl Flight {
     /// sound only if [`Impact::bounces`] is not zero.
     #[inline]
     pub fn step(&self, terrain: &Terrain, shell: &mut Shell) -> Option<Impact> {
-        self.step_in(&Obstacles { terrain, layer: self.layer, targets: &[] }, shell)
-    }
-
-    /// Like [`step`](Self::step), but the shell also collides with `targets`, such as players'
-    /// hitboxes. The whole path is tested, so a fast shell cannot tunnel through a target.
-    /// [`Impact::target`] says which target was hit.
-    ///
-    /// The shell passes through any target that it overlaps at the start of the tick, such as its
-    /// thrower.
-    pub fn step_among(
-        &self,
-        terrain: &Terrain,
-        shell: &mut Shell,
-        targets: &[Rect],
-    ) -> Option<Impact> {
-        shell.pixel = clamped_pixel(shell.pixel);
-        // A bounce never adds speed, so targets beyond this distance cannot be hit.
-        let length =
-            |vector: [f32; 2]| dot(clamped_velocity(vector), clamped_velocity(vector)).sqrt();
-        let way = length(shell.velocity)
-            + length(self.acceleration) * (1.0 + finite(self.buoyancy).abs());
-        let reach =
-            Rect::of_pixel(shell.pixel).grown((way as u32).saturating_add(shell.radius() + 3));
-        let is_near = |(_, area): &(usize, Rect)| {
-            area.intersects(reach) && touched_by_disc(*area, shell.pixel, shell.radius()).is_none()
-        };
-        let near: SmallVec<[_; 8]> = targets.iter().copied().enumerate().filter(is_near).collect();
-        self.step_in(&Obstacles { terrain, layer: self.layer, targets: &near }, shell)
-    }
-
-    /// Predicts a trajectory, for an aiming preview or a bot. Yields the shell's state and its
-    /// impact, if any, after each future tick.
-    ///
-    /// The iterator ends when the shell stops, comes to rest, is buried, or leaves the map by any
-    /// side but the top. That may never happen, so limit it with [`take`](Iterator::take), for
-    /// example to the length of the fuse.
-    pub fn path<'a>(
-        &self,
-        terrain: &'a Terrain,
-        shell: Shell,
-        targets: &'a [Rect],
-    ) -> impl Iterator<Item = (Shell, Option<Impact>)> + use<'a> {
-        let flight = *self;
-        let mut next = Some(shell);
-        std::iter::from_fn(move || {
-            let mut shell = next?;
-            let impact = flight.step_among(terrain, &mut shell, targets);
-            let has_ended = shell.at_rest()
-                || impact.is_some_and(|impact| impact.inside || flight.bounce == Bounce::Stop)
-                || shell.left_map(terrain).is_some_and(|side| side != Side::Top);
-            next = (!has_ended).then_some(shell);
-            Some((shell, impact))
-        })
+        self.step_in(&Obstacles::ground(terrain, self.layer), shell)
     }
 
     #[inline(always)]
-    fn step_in(&self, obstacles: &Obstacles, shell: &mut Shell) -> Option<Impact> {
-        if self.buoyancy == 0.0 && self.water_drag == 0.0 {
-            self.fly(obstacles, shell)
-        } else {
-            self.step_in_water(obstacles, shell)
+    pub(super) fn step_in(&self, obstacles: &Obstacles, shell: &mut Shell) -> Option<Impact> {
+        match self.immersion(obstacles.terrain, shell) {
+            Some(immersion) => self.sink(obstacles, shell, immersion),
+            None => self.fly(obstacles, shell),
         }
     }
 
-    #[inline(never)]
-    fn step_in_water(&self, obstacles: &Obstacles, shell: &mut Shell) -> Option<Impact> {
+    #[inline(always)]
+    pub(super) fn immersion(&self, terrain: &Terrain, shell: &Shell) -> Option<Immersion> {
         let area = Rect::of_pixel(clamped_pixel(shell.pixel)).grown(shell.radius());
-        let Immersion { lift, drag } =
-            Immersion::of(obstacles.terrain, area, self.buoyancy, self.water_drag);
+        Immersion::of(terrain, area, self.buoyancy, self.water_drag)
+    }
+
+    #[inline(never)]
+    fn sink(
+        &self,
+        obstacles: &Obstacles,
+        shell: &mut Shell,
+        Immersion { lift, drag, .. }: Immersion,
+    ) -> Option<Impact> {
         let [wind, gravity] = self.acceleration;
         Self { acceleration: [wind, gravity * (1.0 - lift)], drag: self.drag + drag, ..*self }
             .fly(obstacles, shell)
@@ -331,11 +284,13 @@ impl Flight {
         surface: Surface,
     ) -> Impact {
         let toward = Side::leading(axis, shell.velocity[axis] > 0.0).outward();
-        let Touch { pixel, material, target } = obstacles.touch(shell, toward);
+        let Touch { pixel, material, target, normal } = obstacles.touch(shell, toward);
         let face = toward.map(|v| -v as f32);
-        let fitted =
-            (self.bounce != Bounce::Axis && surface == Surface::Fitted && target.is_none())
-                .then(|| self.sample_normal(obstacles, shell, axis, face));
+        let fit = || match target {
+            Some(_) => normal.filter(|&normal| dot(normal, face) > 0.0),
+            None => self.sample_normal(obstacles, shell, axis, face),
+        };
+        let fitted = (self.bounce != Bounce::Axis && surface == Surface::Fitted).then(fit);
         let normal = fitted.flatten().unwrap_or(face);
         let speed = (-dot(shell.velocity, normal)).max(0.0) + 0.0;
 
@@ -377,6 +332,13 @@ impl Flight {
     ) -> Option<[f32; 2]> {
         let normal =
             obstacles.terrain.normal(shell.pixel, shell.radius() + FIT_RADIUS, self.layer)?;
+        // A slow shell could otherwise hang on a wall, by a slope that is fitted to the ground round it.
+        let pull = clamped_velocity(self.acceleration);
+        let is_slow =
+            dot(shell.velocity, shell.velocity) <= dot(pull, pull) * ROLLING_TICKS * ROLLING_TICKS;
+        if is_slow && self.pulls()[0].is_some_and(|down| !obstacles.blocks(shell, down.outward())) {
+            return None;
+        }
         let agreement = dot(normal, face);
         // A gentle slope is a staircase of one-pixel risers, whose faces are nearly perpendicular
         // to the slope.
@@ -419,6 +381,7 @@ impl Flight {
         }
         shell.pixel[1 - axis] += step[1 - axis];
         shell.offset[1 - axis] *= -1.0;
+        obstacles.visit(shell);
         None
     }
 

@@ -3,7 +3,7 @@
 use super::walker::Walker;
 use crate::geometry::bits::{first, ones};
 use crate::geometry::{Rect, Side};
-use crate::material::{Material, MaterialSet};
+use crate::material::Material;
 use crate::maths::dot;
 use crate::terrain::Terrain;
 
@@ -19,54 +19,9 @@ const FIT_RADIUS: u32 = 5;
 impl Walker {
     /// Returns the material that `area` stands on, if any.
     #[inline]
-    pub(super) fn ground_under(&self, terrain: &Terrain, area: Rect) -> Option<Material> {
+    pub(crate) fn ground_under(&self, terrain: &Terrain, area: Rect) -> Option<Material> {
         let row = area.beside(Side::Bottom, 1);
-        terrain
-            .surface(row, self.layer)
-            .or_else(|| self.one_way.filter(|_| self.has_ledge(terrain, row)))
-    }
-
-    /// Returns a mask of the pixels that are the top of a one-way platform, among the 64 from
-    /// `[x, y]` to the right.
-    fn ledge_row(&self, terrain: &Terrain, [x, y]: [i32; 2]) -> u64 {
-        let row = |material, y| terrain.store.materials_row([x, y], MaterialSet::of(material));
-        self.one_way.map_or(0, |material| row(material, y) & !row(material, y.saturating_sub(1)))
-    }
-
-    pub(super) fn has_ledge(&self, terrain: &Terrain, row: Rect) -> bool {
-        let mut starts = (row.x..row.right()).step_by(64);
-        starts.any(|x| self.ledge_row(terrain, [x, row.y]) & first(row.right().abs_diff(x)) != 0)
-    }
-
-    /// Returns how far `area` can move up or down, up to `wanted` pixels. One-way platforms block a
-    /// move down.
-    #[inline]
-    pub(super) fn free_distance(
-        &self,
-        terrain: &Terrain,
-        area: Rect,
-        side: Side,
-        wanted: u32,
-    ) -> u32 {
-        let free = terrain.free_distance(area, side, wanted, self.layer);
-        let Some(material) = self.one_way.filter(|_| side == Side::Bottom) else { return free };
-        let way = area.beside(side, free).intersection(terrain.bounds());
-        if terrain.store.materials_in(way, MaterialSet::of(material)).is_empty() {
-            return free;
-        }
-        let mut rows = way.y..way.bottom();
-        let ledge = rows.find(|&y| self.has_ledge(terrain, Rect { y, height: 1, ..way }));
-        ledge.map_or(free, |y| y.abs_diff(area.bottom()))
-    }
-
-    /// Returns where the top left pixel of `area` would land if dropped, or `None` if the area is
-    /// blocked or has no ground below.
-    #[cfg(feature = "routes")]
-    pub(crate) fn landing(&self, terrain: &Terrain, area: Rect) -> Option<[i32; 2]> {
-        let depth = (terrain.height() as i32).saturating_sub(area.y).max(0) as u32;
-        let drop = self.free_distance(terrain, area, Side::Bottom, depth);
-        (drop < depth && !terrain.overlaps(area, self.layer))
-            .then(|| [area.x, area.y.saturating_add_unsigned(drop)])
+        self.surface(terrain, row).or_else(|| self.one_way.filter(|_| self.has_ledge(terrain, row)))
     }
 
     fn is_ground(&self, terrain: &Terrain, pixel: [i32; 2]) -> bool {
@@ -84,7 +39,7 @@ impl Walker {
         let right = feet.next_back().unwrap_or(left);
         let slope = self.descent(terrain, area, right, 1) - self.descent(terrain, area, left, -1);
         let downhill = Side::leading(0, slope > 0.0);
-        let is_wedged = || terrain.overlaps(area.beside(downhill, 1), self.layer);
+        let is_wedged = || self.is_blocked(terrain, area.beside(downhill, 1));
         (slope.abs() > steepest.max(0.0) && !is_wedged()).then_some(slope)
     }
 
@@ -107,8 +62,11 @@ impl Walker {
     pub(super) fn normal(&self, terrain: &Terrain, area: Rect, side: Side) -> [f32; 2] {
         let [dx, dy] = side.outward();
         let face = [-dx as f32, -dy as f32];
-        let touched =
-            || area.beside(side, 1).pixels().filter(|&pixel| terrain.is_solid(pixel, self.layer));
+        let touched = || {
+            area.beside(side, 1)
+                .pixels()
+                .filter(|&pixel| self.is_blocked(terrain, Rect::of_pixel(pixel)))
+        };
         let mut sum = [0.0; 2];
         for [x, y] in touched().next().into_iter().chain(touched().last()) {
             let normal = terrain.normal([x - dx, y - dy], FIT_RADIUS, self.layer).unwrap_or(face);
@@ -153,7 +111,9 @@ impl Walker {
         (corners.x..corners.right())
             .step_by(64)
             .flat_map(move |left| {
-                let solid = move |at| terrain.solid_row(at, walker.layer);
+                let solid = move |at| {
+                    terrain.solid_row(at, walker.layer) & !walker.platform_row(terrain, at)
+                };
                 let ledges = move |at| walker.ledge_row(terrain, at);
                 (corners.y..corners.bottom()).flat_map(move |y| {
                     // Few positions have ground below the feet and none at the feet, so only those
@@ -172,7 +132,7 @@ impl Walker {
                     height: height + headroom,
                     ..body(corner)
                 };
-                !terrain.overlaps(with_head, walker.layer)
+                !walker.is_blocked(terrain, with_head)
                     && walker.steep_slope(terrain, body(corner)).is_none()
             })
     }

@@ -1,7 +1,9 @@
-//! The obstacles that a shell can hit: the terrain, and the caller's target boxes.
+//! The obstacles that a shell can hit: the terrain, and the caller's targets.
+
+use std::cell::RefCell;
 
 use super::shell::Shell;
-use crate::geometry::Rect;
+use super::target::{Pass, Target};
 use crate::geometry::bits::{ones, span};
 use crate::material::{Layer, Material};
 use crate::picture::mask::Mask;
@@ -12,7 +14,9 @@ pub struct Obstacles<'a> {
     pub terrain: &'a Terrain,
     pub layer: Layer,
     /// The nearby targets, each with its index in the caller's list.
-    pub targets: &'a [(usize, Rect)],
+    pub targets: &'a [(usize, Target)],
+    /// Where passes through the pierced ones are noted.
+    pub passes: Option<&'a RefCell<Vec<Pass>>>,
 }
 
 /// The pixel or target that a shell would hit.
@@ -21,18 +25,8 @@ pub struct Touch {
     /// The pixel's material, or air for a target.
     pub material: Material,
     pub target: Option<usize>,
-}
-
-/// Returns the pixel of `area` that is nearest to `centre`, if it lies within `radius`.
-pub fn touched_by_disc(area: Rect, centre: [i32; 2], radius: u32) -> Option<[i32; 2]> {
-    let near = area.intersection(Rect::of_pixel(centre).grown(radius));
-    if near.is_empty() {
-        return None;
-    }
-    let x = centre[0].clamp(near.x, near.right() - 1);
-    let y = centre[1].clamp(near.y, near.bottom() - 1);
-    (x.abs_diff(centre[0]).pow(2) + y.abs_diff(centre[1]).pow(2) <= radius * radius)
-        .then_some([x, y])
+    /// The unit normal of a round target.
+    pub normal: Option<[f32; 2]>,
 }
 
 #[inline(always)]
@@ -40,7 +34,35 @@ fn moved(shell: &Shell, by: [i32; 2]) -> [i32; 2] {
     [shell.pixel[0] + by[0], shell.pixel[1] + by[1]]
 }
 
-impl Obstacles<'_> {
+impl<'a> Obstacles<'a> {
+    #[inline(always)]
+    pub fn ground(terrain: &'a Terrain, layer: Layer) -> Self {
+        Self { terrain, layer, targets: &[], passes: None }
+    }
+
+    /// Call this for each pixel that the shell enters.
+    #[inline(always)]
+    pub fn visit(&self, shell: &Shell) {
+        if let Some(passes) = self.passes {
+            self.note_passes(shell, &mut passes.borrow_mut());
+        }
+    }
+
+    fn note_passes(&self, shell: &Shell, passes: &mut Vec<Pass>) {
+        let pixel = shell.pixel;
+        let is_entered =
+            |target: &Target| target.is_pierced && target.touched(pixel, shell.radius()).is_some();
+        for &(index, target) in self.targets.iter().filter(|(_, target)| is_entered(target)) {
+            match passes.iter_mut().find(|pass| pass.target == index) {
+                Some(pass) if target.remoteness(pixel) < target.remoteness(pass.pixel) => {
+                    pass.pixel = pixel
+                }
+                Some(_) => {}
+                None => passes.push(Pass { target: index, pixel, began_inside: false }),
+            }
+        }
+    }
+
     /// Returns whether the shell would overlap an obstacle after moving by `by`.
     #[inline(always)]
     pub fn blocks(&self, shell: &Shell, by: [i32; 2]) -> bool {
@@ -63,9 +85,9 @@ impl Obstacles<'_> {
     }
 
     fn target_at(&self, centre: [i32; 2], radius: u32) -> Option<Touch> {
-        self.targets.iter().find_map(|&(index, area)| {
-            let pixel = touched_by_disc(area, centre, radius)?;
-            Some(Touch { pixel, material: Material::AIR, target: Some(index) })
+        self.targets.iter().filter(|(_, target)| !target.is_pierced).find_map(|(index, target)| {
+            let (pixel, normal) = (target.touched(centre, radius)?, target.normal(centre));
+            Some(Touch { pixel, material: Material::AIR, target: Some(*index), normal })
         })
     }
 
@@ -74,7 +96,7 @@ impl Obstacles<'_> {
         let centre = moved(shell, by);
         self.target_at(centre, shell.radius()).unwrap_or_else(|| {
             let pixel = self.nearest_solid(centre, shell.radius() as i32);
-            Touch { pixel, material: self.terrain.material_at(pixel), target: None }
+            Touch { pixel, material: self.terrain.material_at(pixel), target: None, normal: None }
         })
     }
 

@@ -6,6 +6,7 @@
 // The fields are documented on `Body` and `Shell`.
 #![allow(missing_docs)]
 
+use super::footing::Footing;
 use super::shell::Rest;
 use super::{Body, Shell};
 use crate::geometry::Side;
@@ -18,21 +19,29 @@ pub struct RawBody {
     pub stride: f32,
     pub climb_debt: f32,
     pub on_ground: bool,
+    pub is_swimming: bool,
 }
 
 impl From<Body> for RawBody {
     #[inline]
     fn from(body: Body) -> Self {
-        let Body { pixel, velocity, size, offset, stride, climb_debt, on_ground } = body;
-        Self { pixel, velocity, size, offset, stride, climb_debt, on_ground }
+        let Body { pixel, velocity, size, offset, stride, climb_debt, footing: _ } = body;
+        let (on_ground, is_swimming) = (body.on_ground(), body.is_swimming());
+        Self { pixel, velocity, size, offset, stride, climb_debt, on_ground, is_swimming }
     }
 }
 
 impl From<RawBody> for Body {
     #[inline]
     fn from(raw: RawBody) -> Self {
-        let RawBody { pixel, velocity, size, offset, stride, climb_debt, on_ground } = raw;
-        Self { pixel, velocity, size, offset, stride, climb_debt, on_ground }
+        let RawBody { pixel, velocity, size, offset, stride, climb_debt, on_ground, is_swimming } =
+            raw;
+        let footing = match (on_ground, is_swimming) {
+            (true, _) => Footing::Ground,
+            (_, true) => Footing::Liquid,
+            _ => Footing::Air,
+        };
+        Self { pixel, velocity, size, offset, stride, climb_debt, footing }
     }
 }
 

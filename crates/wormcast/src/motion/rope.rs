@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::body::Body;
 use super::clamps::{clamped_pixel, clamped_velocity, finite};
+use super::snags;
 use super::walker::{Step, Walker};
 use crate::geometry::Rect;
 use crate::material::Layer;
@@ -19,6 +20,9 @@ const MAX_CORNERS: usize = 256;
 
 /// How far the rope may stretch, in pixels, for example when a body is reeled against a ceiling.
 const STRETCH: f32 = 2.0;
+
+/// A rope that is stretched by more than this many pixels may have snagged its body.
+const STRAIN: f32 = 1.5;
 
 /// The rope stays wrapped on a corner while there is ground within this many pixels of it.
 const GRIP: u32 = 2;
@@ -109,7 +113,7 @@ impl Rope {
     }
 
     /// Reels the rope in by `pixels`, or pays it out if `pixels` is negative. The length is clamped
-    /// between 1 and 4,096 pixels.
+    /// between 1 and 4,096 pixels. A body that is reeled against a bump or an overhang slides past it.
     pub fn wind(&mut self, pixels: f32) {
         self.length = (self.length - finite(pixels)).clamp(1.0, MAX_LENGTH);
     }
@@ -129,16 +133,39 @@ impl Rope {
         self.follow(ground, body);
         self.slip_off_lost_corners(ground);
         body.push([swing, 0.0]);
+        let mut walker = *walker;
+        let mut has_slid = false;
         if self.holds() {
-            self.pull(walker, body);
+            // The rope cannot pass through a platform that is solid in its layer, so nor can the body.
+            let stops_rope =
+                |&mut platform: &mut _| terrain.table.solid(ground.layer).contains(platform);
+            walker.one_way.take_if(|platform| {
+                stops_rope(platform) && !terrain.overlaps(body.area(), ground.layer)
+            });
+            let is_straining = self.span() - self.length > STRAIN;
+            self.pull(&walker, body);
+            has_slid = is_straining && self.slide_if_snagged(terrain, &walker, body);
         }
-        let step = walker.step(terrain, body, 0.0);
+        let step = if has_slid { Step::default() } else { walker.step(terrain, body, 0.0) };
         self.follow(ground, body);
         step
     }
 
     fn span(&self) -> f32 {
         self.points().zip(self.points().skip(1)).map(|(a, b)| distance(a, b)).sum()
+    }
+
+    fn slide_if_snagged(&self, terrain: &Terrain, walker: &Walker, body: &mut Body) -> bool {
+        let upward = self.corners.iter().rev().map(|corner| corner.pixel);
+        let lines = std::iter::once(self.end).chain(upward.clone()).zip(upward);
+        let mut pixels = lines.flat_map(|(from, to)| line_pixels(from, to).skip(1));
+        let area = body.area();
+        // With the hook this near, the body has arrived and is not snagged.
+        let has_arrived = self.span() <= area.width.max(area.height) as f32;
+        let exit = pixels.find(|&pixel| !area.contains(pixel)).filter(|_| !has_arrived);
+        let slides =
+            |(exit, pivot): (_, &Corner)| snags::slide(terrain, walker, body, pivot.pixel, exit);
+        exit.zip(self.corners.last()).is_some_and(slides)
     }
 
     /// Applies the rope's tension to the body's velocity, so that the next move ends within the

@@ -26,7 +26,7 @@ impl Shell {
     /// Returns false, without moving the shell, if there is no such pixel within `max_distance`,
     /// which is clamped to 256 pixels.
     pub fn move_free(&mut self, terrain: &Terrain, max_distance: u32, layer: Layer) -> bool {
-        let obstacles = Obstacles { terrain, layer, targets: &[] };
+        let obstacles = Obstacles::ground(terrain, layer);
         let limit = max_distance.min(MAX_FREEING) as i32;
         self.pixel = clamped_pixel(self.pixel);
         // Ties prefer upward, and then the direction of the throw.
@@ -76,6 +76,7 @@ impl Shell {
             }
             taken = [taken[0] + step[0], taken[1] + step[1]];
             self.pixel = [from[0] + taken[0], from[1] + taken[1]];
+            obstacles.visit(self);
         }
         let reached = blocked.as_ref().map_or(end, |blocked| add_scaled(start, by, blocked.done));
         self.offset = [0, 1].map(|axis| clamped_offset(reached[axis] - taken[axis] as f32));

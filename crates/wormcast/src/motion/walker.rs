@@ -1,4 +1,4 @@
-//! The character controller's settings, and the result of one step.
+//! A walker's settings, and the result of one step.
 
 use super::flight::Bounce;
 use crate::geometry::Side;
@@ -9,7 +9,7 @@ use crate::settings::settings;
 pub(super) const MAX_CLIMB: u32 = 1024;
 
 settings! {
-    /// A character controller, which moves [`Body`](crate::Body) boxes over the terrain. A `Walker`
+    /// The physics of characters, which moves [`Body`](crate::Body) boxes over the terrain. A `Walker`
     /// holds only settings, so one can move any number of bodies.
     ///
     /// Distances are in pixels and times are in ticks. A number that is not finite counts as zero.
@@ -56,17 +56,16 @@ settings! {
         /// The steepest ground that the body can stand on, as rise over run: 1 is 45°. It cannot climb
         /// onto steeper ground, and slides down it. With no limit, it stands on any ground.
         pub max_slope: Option<f32> = None,
-        /// A material that is solid only from above. It must be one that does not stop bodies, such as
-        /// loose dirt. To drop through it, step for one tick without this setting.
+        /// A material that is a platform: solid only from above, whether or not it stops other bodies.
         pub one_way: Option<Material> = None,
         /// The share of its velocity that the body loses in each tick, from 0 to 1.
         pub drag: f32 = 0.0,
         /// The terminal velocity, if there is one.
         pub max_fall_speed: Option<f32> = None,
         /// The lift from water when fully submerged, as a multiple of gravity. Above 1 the body floats.
-        pub buoyancy: f32 = 0.0,
+        pub buoyancy: f32 = 1.4,
         /// The extra drag when fully submerged. At 0.1 it also halves the walking speed.
-        pub water_drag: f32 = 0.0,
+        pub water_drag: f32 = 0.07,
     }
 }
 

@@ -10,7 +10,7 @@ use super::clamps::{
 };
 use super::clearance::Surroundings;
 use super::flight::Bounce;
-use super::immersion::Immersion;
+use super::footing::Footing;
 use super::walker::{MAX_CLIMB, Step, Walker};
 use crate::geometry::{Rect, Side};
 use crate::limits::MAX_SPEED;
@@ -18,9 +18,6 @@ use crate::material::Material;
 use crate::maths::fraction;
 use crate::maths::{add_scaled, dot};
 use crate::terrain::Terrain;
-
-/// Water divides the walking speed by `1 + WADING * drag`.
-const WADING: f32 = 10.0;
 
 /// The result of moving one pixel along x.
 struct PixelMove {
@@ -39,33 +36,9 @@ struct Fall {
     distance: f32,
 }
 
-impl Walker {
-    /// Advances `body` by one tick. `walk` is the requested walking speed in pixels per tick:
-    /// positive is right and negative is left.
-    ///
-    /// The body moves along x and then along y. If that would stop a thrown body at a wall, the
-    /// body instead moves along both axes at once, and skims up any step that it could have climbed
-    /// from the ground.
-    #[inline]
-    pub fn step(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
-        if self.buoyancy != 0.0 || self.water_drag != 0.0 {
-            return self.step_in_water(terrain, body, walk);
-        }
-        tick(self, terrain, body, walk)
-    }
-
-    fn step_in_water(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
-        let Immersion { lift, drag } =
-            Immersion::of(terrain, body.area(), self.buoyancy, self.water_drag);
-        let [wind, gravity] = self.acceleration;
-        let wet =
-            Self { acceleration: [wind, gravity * (1.0 - lift)], drag: self.drag + drag, ..*self };
-        tick(&wet, terrain, body, walk / (1.0 + WADING * drag))
-    }
-}
-
+/// Advances `body` by one tick, with no regard for liquids.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn tick(walker: &Walker, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
+pub(super) fn tick(walker: &Walker, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
     body.pixel = clamped_pixel(body.pixel);
     match walker.step_fast_path(terrain, body, walk) {
         Some(step) => step,
@@ -93,7 +66,7 @@ impl Walker {
     fn step_fast_path(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Option<Step> {
         let [wind, gravity] = self.acceleration;
         let is_still =
-            body.on_ground & (body.velocity == [0.0; 2]) & (wind == 0.0) & (gravity >= 0.0);
+            body.on_ground() & (body.velocity == [0.0; 2]) & (wind == 0.0) & (gravity >= 0.0);
         let is_gentle =
             (walk.abs() <= 1.0) & (body.stride.abs() <= 1.0) & (body.offset[0].abs() <= 0.5);
         let is_usual = self.max_slope.is_none() & self.one_way.is_none();
@@ -137,10 +110,10 @@ impl Walker {
     #[inline(never)]
     fn step_general(&self, terrain: &Terrain, body: &mut Body, walk: f32) -> Step {
         let mut step = Step::default();
-        if terrain.overlaps(body.area(), self.layer) {
+        if self.is_blocked(terrain, body.area()) {
             body.velocity = [0.0; 2];
             body.stride = 0.0;
-            body.on_ground = false;
+            body.footing = Footing::Air;
             return Step { inside: true, ..step };
         }
         let acceleration = clamped_velocity(self.acceleration);
@@ -161,17 +134,18 @@ impl Walker {
         if let Some(side) = self.move_across(terrain, body, &mut fall, &mut step) {
             let has_bounced = self.hit_wall(terrain, body, side, before[1], &mut step);
             if has_bounced {
-                body.on_ground = false;
+                body.footing = Footing::Air;
                 return Step { ground: None, ..step };
             }
         }
-        if step.ground.is_some() && body.on_ground && before[1] == 0.0 {
+        if step.ground.is_some() && body.on_ground() && before[1] == 0.0 {
             body.velocity[1] = 0.0;
         } else {
             self.move_vertically(terrain, body, fall, &mut step);
         }
         step.sliding = step.ground.is_some() && self.steep_slope(terrain, body.area()).is_some();
-        body.on_ground = step.ground.is_some() && !step.sliding;
+        let stands = step.ground.is_some() && !step.sliding;
+        body.footing = if stands { Footing::Ground } else { Footing::Air };
         step
     }
 
@@ -226,10 +200,12 @@ impl Walker {
         let mut area = body.area();
         let is_thrown = step.ground.is_none() && body.velocity[0] * sign > 0.0;
         while ahead > 0.5 {
-            let Some(moved) = self.move_one_pixel(terrain, area, side, step.ground.is_some())
-            else {
-                break;
+            let footing = match step.ground {
+                Some(_) => Footing::Ground,
+                None if body.is_swimming() => Footing::Liquid,
+                None => Footing::Air,
             };
+            let Some(moved) = self.move_one_pixel(terrain, area, side, footing) else { break };
             area = moved.area;
             step.ground = moved.ground;
             step.climbed += moved.rise;
@@ -312,7 +288,7 @@ impl Walker {
     /// Returns `area` moved one pixel toward `side`, and the smallest rise, up to `highest`, that
     /// makes the move possible.
     #[inline]
-    fn climb_to_pass(
+    pub(super) fn climb_to_pass(
         &self,
         terrain: &Terrain,
         area: Rect,
@@ -320,9 +296,9 @@ impl Walker {
         highest: u32,
     ) -> Option<(Rect, u32)> {
         let edge = area.beside(side, 1);
-        let is_free = |&rise: &u32| !terrain.overlaps(edge.advanced(Side::Top, rise), self.layer);
+        let is_free = |&rise: &u32| !self.is_blocked(terrain, edge.advanced(Side::Top, rise));
         let rise = (0..=highest.min(MAX_CLIMB)).find(is_free)?;
-        let has_headroom = rise == 0 || !terrain.overlaps(area.beside(Side::Top, rise), self.layer);
+        let has_headroom = rise == 0 || !self.is_blocked(terrain, area.beside(Side::Top, rise));
         has_headroom.then_some((area.advanced(Side::Top, rise).advanced(side, 1), rise))
     }
 
@@ -334,11 +310,11 @@ impl Walker {
         terrain: &Terrain,
         area: Rect,
         side: Side,
-        on_ground: bool,
+        footing: Footing,
     ) -> Option<PixelMove> {
-        let (mut area, mut rise) =
-            self.climb_to_pass(terrain, area, side, if on_ground { self.climb } else { 0 })?;
-        if !on_ground {
+        let highest = if footing == Footing::Air { 0 } else { self.climb };
+        let (mut area, mut rise) = self.climb_to_pass(terrain, area, side, highest)?;
+        if footing != Footing::Ground {
             return Some(PixelMove { area, rise, ground: None });
         }
         if self.one_way.is_some() {
@@ -378,7 +354,7 @@ impl Walker {
         step: &mut Step,
     ) -> bool {
         let sign = side.outward()[0] as f32;
-        let wall = terrain.surface(body.area().beside(side, 1), self.layer);
+        let wall = self.surface(terrain, body.area().beside(side, 1));
         let into_wall = (body.velocity[0] * sign).max(0.0);
         body.stride = 0.0;
         step.wall = Some(side);
@@ -427,7 +403,7 @@ impl Walker {
         step.ground = None;
         let met = match side {
             Side::Bottom => self.ground_under(terrain, area),
-            _ => terrain.surface(area.beside(side, 1), self.layer),
+            _ => self.surface(terrain, area.beside(side, 1)),
         };
         let Some(material) = met else { return };
 

@@ -13,4 +13,5 @@ mod sweep;
 
 pub(crate) use line::line_pixels;
 pub use ray::{Cast, RayHit};
+pub(crate) use sweep::free_distance;
 pub use sweep::{Contact, Sweep};

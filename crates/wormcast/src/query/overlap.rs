@@ -88,7 +88,7 @@ impl Terrain {
         if area.height == 1 && self.store.last_pixel_if_small(area).is_some() {
             return self.overlaps(area, layer).then(|| self.floor(area, layer));
         }
-        self.mixed_surface(area, layer)
+        self.surface_among(area, self.table.solid(layer))
     }
 
     /// Like `surface`, for one short row inside the map that is known to contain a solid pixel.
@@ -96,12 +96,12 @@ impl Terrain {
     pub(crate) fn floor(&self, row: Rect, layer: Layer) -> Material {
         // Fast path: the row's one or two tiles usually contain only one material besides air.
         let only = self.store.only_material([row.x, row.y], [row.x + row.width as i32 - 1, row.y]);
-        only.or_else(|| self.mixed_surface(row, layer)).unwrap_or(Material::ROCK)
+        only.or_else(|| self.surface_among(row, self.table.solid(layer))).unwrap_or(Material::ROCK)
     }
 
-    fn mixed_surface(&self, area: Rect, layer: Layer) -> Option<Material> {
-        let mut found =
-            self.store.materials_in(area.intersection(self.bounds()), self.table.solid(layer));
+    /// Like `surface`, where the walls and the materials of `solids` count as solid.
+    pub(crate) fn surface_among(&self, area: Rect, solids: MaterialSet) -> Option<Material> {
+        let mut found = self.store.materials_in(area.intersection(self.bounds()), solids);
         if self.crosses_wall(area) {
             found = found.or(MaterialSet::of(Material::ROCK));
         }

@@ -51,19 +51,30 @@ impl Terrain {
     /// Returns how far `area` can move toward `side`, up to `wanted` pixels.
     #[inline]
     pub(crate) fn free_distance(&self, area: Rect, side: Side, wanted: u32, layer: Layer) -> u32 {
-        if wanted == 0 || !self.overlaps(area.beside(side, wanted), layer) {
-            return wanted;
-        }
-        let mut free = 0;
-        let mut blocked = wanted;
-        while blocked - free > 1 {
-            let half = (blocked - free) / 2;
-            if self.overlaps(area.advanced(side, free).beside(side, half), layer) {
-                blocked = free + half;
-            } else {
-                free += half;
-            }
-        }
-        free
+        free_distance(area, side, wanted, |way| self.overlaps(way, layer))
     }
+}
+
+/// Returns how far `area` can move toward `side`, up to `wanted` pixels, through what is not blocked.
+#[inline(always)]
+pub fn free_distance(
+    area: Rect,
+    side: Side,
+    wanted: u32,
+    is_blocked: impl Fn(Rect) -> bool,
+) -> u32 {
+    if wanted == 0 || !is_blocked(area.beside(side, wanted)) {
+        return wanted;
+    }
+    let mut free = 0;
+    let mut blocked = wanted;
+    while blocked - free > 1 {
+        let half = (blocked - free) / 2;
+        if is_blocked(area.advanced(side, free).beside(side, half)) {
+            blocked = free + half;
+        } else {
+            free += half;
+        }
+    }
+    free
 }

@@ -1,10 +1,10 @@
-//! Turning a route into each tick's input.
+//! Turning a goal into each tick's input.
 
-use std::borrow::Cow;
-use std::collections::VecDeque;
-
+use super::costs::Costs;
+use super::course::Course;
 use super::goal::Goal;
-use super::input::{Input, Segment};
+use super::input::Input;
+use super::planning::Plan;
 use super::router::Router;
 use crate::motion::Body;
 use crate::terrain::Terrain;
@@ -14,41 +14,56 @@ use crate::terrain::Terrain;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Progress {
-    /// The follower has a route, or has not searched for one yet.
+    /// The follower has a route, or is searching for one.
     Underway,
-    /// The body is at the goal.
+    /// The body is at the goal, and is able to stop there.
     Arrived,
-    /// No route was found. The follower searches again once the terrain has changed or the body has
-    /// moved.
+    /// The goal cannot be reached, and the body is as near to it as it can get. The follower tries
+    /// again when the goal or the body moves, or the terrain changes where it has searched.
     NoWay,
 }
 
-/// Steers one body to a goal, and replans when a terrain edit or a push invalidates the route.
+/// Steers one body to a goal, and replans when the goal moves, or an edit or a push spoils the route.
 ///
-/// A follower is deterministic and keeps no hidden state, so clone it to take a snapshot for
-/// rollback.
+/// Its search is spread over ticks, by [`Router::work_per_tick`], and the body sets off before the
+/// search ends. That work is counted and not timed, and the follower keeps no hidden state, so clone
+/// it to take a snapshot for rollback. A clone shares most of a search's memory.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Follower {
-    goal: [i32; 2],
-    progress: Progress,
-    #[cfg_attr(feature = "serde", serde(rename = "legs"))]
-    segments: VecDeque<Segment>,
-    /// The number of ticks of the first segment that are done.
-    tick: u32,
-    /// The terrain's checksum and the body's pixel, when a search last failed.
-    failure: Option<(u64, [i32; 2])>,
+    pub(super) goal: [i32; 2],
+    pub(super) progress: Progress,
+    pub(super) plan: Plan,
+    pub(super) costs: Costs,
 }
 
 impl Follower {
     /// Creates a follower that heads for `goal`, which has the same meaning as in [`Router::find`].
     pub fn new(goal: [i32; 2]) -> Self {
-        Self {
-            goal,
-            progress: Progress::Underway,
-            segments: VecDeque::new(),
-            tick: 0,
-            failure: None,
+        Self { goal, progress: Progress::Underway, plan: Plan::new(goal), costs: Costs::default() }
+    }
+
+    /// Returns the goal.
+    pub fn goal(&self) -> [i32; 2] {
+        self.goal
+    }
+
+    /// Moves the goal. To chase something, call this in every tick: the follower keeps its route
+    /// until the goal has moved by a quarter of the distance to it.
+    pub fn set_goal(&mut self, goal: [i32; 2]) {
+        if std::mem::replace(&mut self.goal, goal) != goal {
+            self.progress = Progress::Underway;
+        }
+    }
+
+    /// Returns what each substance costs its routes.
+    pub fn costs(&self) -> &Costs {
+        &self.costs
+    }
+
+    /// Sets what each substance costs its routes. If that is a change, it plans afresh.
+    pub fn set_costs(&mut self, costs: Costs) {
+        if costs != self.costs {
+            *self = Self { costs, ..Self::new(self.goal) };
         }
     }
 
@@ -57,59 +72,45 @@ impl Follower {
         self.progress
     }
 
-    /// Returns the input for `body` in this tick, and plans a route first if necessary. Unless the
-    /// status is [`Progress::Underway`], the input is to stand still.
+    /// Returns whether a search is running, and so takes work in each tick. To share a fixed amount
+    /// of work among many followers, divide it by the number that are searching.
+    pub fn is_searching(&self) -> bool {
+        self.plan.thoughts.quest.is_some()
+    }
+
+    /// Iterates over the waypoints that are settled and still ahead, as [`Route::points`](crate::Route::points) does.
+    pub fn points(&self) -> impl Iterator<Item = [i32; 2]> {
+        self.plan.segments.iter().map(|segment| segment.end)
+    }
+
+    /// Does one tick's searching, and returns the input for `body` in this tick. Unless the status is
+    /// [`Progress::Underway`], the input is to stand still.
     pub fn input(&mut self, router: &Router, terrain: &Terrain, body: &Body) -> Input {
-        if Goal::new(router, terrain, body, self.goal).is_met(body.pixel) {
-            *self = Self { progress: Progress::Arrived, ..Self::new(self.goal) };
-            return Input::default();
-        }
-        if self.tick == 0 && !self.is_valid(router, terrain, body) {
-            self.plan(router, terrain, body);
-        }
-        let Some(&segment) = self.segments.front() else { return Input::default() };
-        let input = segment.input_at(self.tick);
-        self.tick = self.tick.saturating_add(1);
-        if self.tick >= segment.ticks {
-            self.segments.pop_front();
-            self.tick = 0;
-        }
-        input
+        self.think(router, terrain, body, true);
+        self.plan.next_input()
     }
 
-    /// Simulates the next segment, and any jump or fall that it starts. Returns whether they end as
-    /// planned.
-    fn is_valid(&self, router: &Router, terrain: &Terrain, body: &Body) -> bool {
-        let mut terrain = Cow::Borrowed(terrain);
-        let mut body = *body;
-        for segment in &self.segments {
-            if let Some(dig_area) = segment.input.dig {
-                terrain.to_mut().carve(dig_area);
-            }
-            for tick in 0..segment.ticks {
-                router.step(&terrain, &mut body, segment.input_at(tick));
-            }
-            if body.pixel != segment.end {
-                return false;
-            }
-            if router.flies || body.on_ground() {
-                break;
-            }
-        }
-        !self.segments.is_empty()
+    /// Does one tick's searching for a body that the game steers by its own means. Call this instead
+    /// of [`input`](Self::input), with the body as it was at the start, until
+    /// [`is_searching`](Self::is_searching) is false. Then [`points`](Self::points) has the whole way.
+    pub fn search(&mut self, router: &Router, terrain: &Terrain, body: &Body) {
+        self.think(router, terrain, body, false);
     }
 
-    fn plan(&mut self, router: &Router, terrain: &Terrain, body: &Body) {
-        // Without this check, a body that is falling with no route would search again at every
-        // pixel.
-        let is_falling = !router.flies && !body.on_ground();
-        let situation = (terrain.checksum(), body.pixel);
-        if self.failure.is_some_and(|failure| failure == situation || is_falling) {
+    fn think(&mut self, router: &Router, terrain: &Terrain, body: &Body, sets_off: bool) {
+        let course = Course::new(router, terrain, &self.costs);
+        if Goal::may_be_met(&course, body, self.goal)
+            && Goal::new(&course, body, self.goal).has_arrived(&course, body, &mut 0)
+        {
+            (self.progress, self.plan) = (Progress::Arrived, Plan::new(self.goal));
             return;
         }
-        let route = router.find(terrain, body, self.goal);
-        self.progress = if route.is_some() { Progress::Underway } else { Progress::NoWay };
-        self.failure = route.is_none().then_some(situation);
-        self.segments = route.map(|route| route.segments.into()).unwrap_or_default();
+        self.plan.think(&course, body, self.goal, sets_off);
+        let has_failed =
+            self.plan.thoughts.failure.as_ref().is_some_and(|failure| failure.watch.is_some());
+        // Trying again is no news until the body has somewhere to go.
+        let is_retrying = self.progress == Progress::NoWay && self.plan.segments.is_empty();
+        let is_stuck = is_retrying || (has_failed && self.plan.is_idle());
+        self.progress = if is_stuck { Progress::NoWay } else { Progress::Underway };
     }
 }

@@ -2,6 +2,9 @@
 
 use crate::geometry::Rect;
 
+/// A follower checks its way at the start of each segment, so they are joined only up to this length.
+const MAX_JOINED_TICKS: u32 = 12;
+
 /// The controls for a body in one tick. [`Router::apply`](crate::Router::apply) applies them in the
 /// order of these fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -14,7 +17,8 @@ pub struct Input {
     pub jump: bool,
     /// The walking speed to pass to [`Walker::step`](crate::Walker::step).
     pub walk: f32,
-    /// The velocity of a flying body, in pixels per tick.
+    /// The velocity of a flying body, in pixels per tick. For a walking body, `fly[1]` is the vertical
+    /// speed to pass to [`Walker::step_toward`](crate::Walker::step_toward), to dive or to drop.
     pub fly: [f32; 2],
 }
 
@@ -29,7 +33,7 @@ impl Input {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename = "Leg"))]
-pub(super) struct Segment {
+pub struct Segment {
     pub(super) input: Input,
     pub(super) ticks: u32,
     /// The body's position at the end of the segment.
@@ -37,6 +41,18 @@ pub(super) struct Segment {
 }
 
 impl Segment {
+    /// Appends `next` if it goes on with the same plain input. Returns whether it did.
+    pub(super) fn absorb(&mut self, next: Self) -> bool {
+        let ticks = self.ticks.saturating_add(next.ticks);
+        let joins = next.input == self.input.continued()
+            && next.input == self.input
+            && ticks <= MAX_JOINED_TICKS;
+        if joins {
+            *self = Self { ticks, ..next };
+        }
+        joins
+    }
+
     pub(super) fn input_at(&self, tick: u32) -> Input {
         if tick == 0 { self.input } else { self.input.continued() }
     }

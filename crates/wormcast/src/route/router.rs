@@ -1,5 +1,6 @@
 //! Pathfinding settings, and applying an input to a body.
 
+use super::costs::Costs;
 use super::input::Input;
 use crate::motion::{Body, Step, Walker};
 use crate::settings::settings;
@@ -44,6 +45,9 @@ settings! {
         pub budget: u32 = 1_000_000,
         /// Whether the body flies freely instead of walking. It then neither jumps nor digs.
         pub flies: bool = false,
+        /// The work that a follower's search does in one tick, in simulated ticks. 200 take about
+        /// 20 microseconds.
+        pub work_per_tick: u32 = 200,
     }
 }
 
@@ -66,7 +70,11 @@ impl Router {
         if input.jump {
             body.jump(self.jump);
         }
-        self.walker.step(terrain, body, input.walk)
+        self.walker.step_toward(terrain, body, [input.walk, input.fly[1]])
+    }
+
+    pub(super) fn clamped_dig_cost(&self) -> Option<f32> {
+        self.dig_cost.map(|cost| if cost > 0.0 { cost.min(Costs::DEADLY) } else { 0.0 })
     }
 
     pub(super) fn clamped_speed(&self) -> f32 {

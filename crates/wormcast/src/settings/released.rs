@@ -4,21 +4,21 @@
 //! positional one cannot sensibly start with. Text formats left out fields that were at their
 //! defaults, so those defaults are kept here.
 
-use std::fmt;
-
 use serde::Deserialize;
-use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{MapAccess, SeqAccess};
 use serde::ser::SerializeStruct;
 
+use super::bool_or_two::BoolOrTwo;
 use super::named::{History, Named, next};
 use crate::edit::Cut;
 use crate::geometry::Sides;
 use crate::islands::{Anchors, IslandSearch};
 use crate::material::{FluidSpec, Layer, MaterialSpec};
-use crate::motion::{Bounce, Flight, Walker};
+use crate::motion::{Bounce, Controller, Flight, Walker};
 use crate::picture::Pose;
 
 impl History for Anchors {}
+impl History for Controller {}
 impl History for FluidSpec {}
 impl History for MaterialSpec {}
 impl History for Pose {}
@@ -179,35 +179,7 @@ impl History for Cut {
     }
 
     fn read_positional<'de, A: SeqAccess<'de>>(input: &mut A) -> Result<Option<Self>, A::Error> {
-        let (strength, BoolOrMarker(debris)) = (next(input)?, next(input)?);
+        let (strength, BoolOrTwo(debris)) = (next(input)?, next(input)?);
         Ok(debris.map(|debris| Self::absent().with_strength(strength).with_debris(debris)))
-    }
-}
-
-struct BoolOrMarker(Option<bool>);
-
-impl<'de> Deserialize<'de> for BoolOrMarker {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_u8(Self(None))
-    }
-}
-
-impl Visitor<'_> for BoolOrMarker {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a boolean, or 2")
-    }
-
-    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self, E> {
-        Ok(Self(Some(value)))
-    }
-
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Self, E> {
-        match value {
-            0 | 1 => Ok(Self(Some(value == 1))),
-            2 => Ok(Self(None)),
-            _ => Err(E::invalid_value(de::Unexpected::Unsigned(value), &self)),
-        }
     }
 }

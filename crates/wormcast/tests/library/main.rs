@@ -1,6 +1,8 @@
 //! The library, tested through its public API.
 
 mod changes;
+#[cfg(all(feature = "flow", feature = "routes"))]
+mod chasing;
 mod checksum;
 mod edits;
 #[cfg(feature = "formats")]
@@ -22,11 +24,13 @@ mod outlines;
 mod pairs;
 #[cfg(feature = "physics")]
 mod physics;
+#[cfg(feature = "flow")]
+mod players;
 mod queries;
 mod questions;
 #[cfg(feature = "formats")]
 mod real_maps;
-#[cfg(all(feature = "formats", feature = "routes"))]
+#[cfg(all(feature = "flow", feature = "formats", feature = "routes"))]
 mod real_play;
 #[cfg(feature = "serde")]
 mod released;
@@ -42,6 +46,7 @@ mod shells;
 mod skies;
 mod structure;
 mod support;
+mod targets;
 mod throws;
 mod walking;
 #[cfg(feature = "formats")]

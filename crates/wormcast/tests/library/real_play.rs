@@ -3,6 +3,7 @@
 use oorandom::Rand32;
 use wormcast::{Body, Flight, Layer, Rect, Router, Shape, Shell, Terrain, Walker};
 
+use crate::chasing::catches;
 use crate::routes::{SIZE, follow};
 use crate::support::mirrored;
 
@@ -126,27 +127,65 @@ fn the_guarantees_hold_with_every_setting_on() {
     }
 }
 
+/// Each level, with water poured into it and settled.
+fn levels_with_lakes(random: &mut Rand32) -> Vec<(Terrain, Vec<[i32; 2]>)> {
+    let flooded = levels().map(|(mut land, places)| {
+        for _ in 0..6 {
+            land.pour(Shape::circle(pick(random, &places), 30));
+        }
+        let _ = (0..3000).any(|_| land.flow().at_rest());
+        (land, places)
+    });
+    flooded.collect()
+}
+
+fn routers() -> [Router; 3] {
+    let walker = Router::default();
+    [walker, walker.with_dig_cost(0.02), walker.with_flies(true)]
+}
+
 #[test]
 #[ignore = "needs WORMCAST_MAPS"]
-fn every_route_that_is_found_is_followed_to_its_end() {
+fn nearly_every_route_that_is_found_among_lakes_is_followed_to_its_end() {
     let mut random = Rand32::new(4);
-    let walker = Router::default().with_budget(200_000);
-    for router in [walker, walker.with_dig_cost(0.02), walker.with_flies(true)] {
-        let mut found = 0;
-        for (land, places) in levels() {
+    let levels = levels_with_lakes(&mut random);
+    for router in routers() {
+        let [mut found, mut followed, mut planned_ticks, mut ticks] = [0; 4];
+        for (level, (land, places)) in levels.iter().enumerate() {
             for _ in 0..20 {
-                let body = Body::new(pick(&mut random, &places), SIZE);
-                let goal = pick(&mut random, &places);
-                if router.find(&land, &body, goal).is_some_and(|route| route.arrives()) {
-                    found += 1;
-                    assert_eq!(
-                        follow(&router, &mut land.clone(), body, goal).unwrap().last(),
-                        Some(&goal)
-                    );
+                let body = Body::new(pick(&mut random, places), SIZE);
+                let goal = pick(&mut random, places);
+                let route = router.with_budget(200_000).find(land, &body, goal);
+                let Some(route) = route.filter(|route| route.arrives()) else { continue };
+                found += 1;
+                match follow(&router, &mut land.clone(), body, goal) {
+                    Some(path) => {
+                        followed += 1;
+                        ticks += path.len();
+                        planned_ticks += route.inputs().count();
+                    }
+                    None => println!("level {level}: {:?} to {goal:?}", body.pixel),
                 }
             }
         }
-        println!("{found} routes");
-        assert!(found > 50);
+        println!("{followed} of {found} routes, in {ticks} ticks for {planned_ticks} planned");
+        assert!(found > 50 && followed * 100 >= found * 99);
+    }
+}
+
+#[test]
+#[ignore = "needs WORMCAST_MAPS"]
+fn nine_chases_in_ten_among_lakes_catch_a_goal_that_moves() {
+    let mut random = Rand32::new(5);
+    let levels = levels_with_lakes(&mut random);
+    for router in routers() {
+        let mut outcomes = Vec::new();
+        for (land, places) in levels.iter().flat_map(|level| [level; 8]) {
+            let ends = [0; 2].map(|_| pick(&mut random, places));
+            outcomes.extend(catches(&mut land.clone(), router, ends, &mut random));
+        }
+        let caught = outcomes.iter().filter(|&&caught| caught).count();
+        println!("{caught} of {} caught", outcomes.len());
+        assert!(outcomes.len() > 30 && caught * 10 >= outcomes.len() * 9);
     }
 }

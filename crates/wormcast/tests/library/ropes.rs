@@ -73,6 +73,53 @@ fn it_lets_go_when_its_hook_goes_or_ground_is_laid_across_it() {
     }
 }
 
+/// Returns whether winding in brings the body to its hook.
+fn reels_in(land: &Terrain, mut body: Body, mut rope: Rope, speed: f32) -> bool {
+    let hook = rope.points().next().unwrap();
+    (0..1500).any(|_| {
+        rope.wind(speed);
+        rope.step(land, &Walker::default(), &mut body, 0.0);
+        assert!(
+            rope.holds() && is_clear(land, &rope) && !land.overlaps(body.area(), Layer::Bodies)
+        );
+        maths::distance(body.area().centre(), hook) < 13.0
+    })
+}
+
+#[test]
+fn it_slides_its_body_past_a_pixel_that_sticks_out_of_a_wall() {
+    for (hook, speed) in
+        [149, 148, 147].into_iter().flat_map(|hook| [0.2, 0.5, 2.0].map(|speed| (hook, speed)))
+    {
+        let land = dirt_where(300, 300, |x, y| y < 10 || x >= 150 || [x, y] == [149, 80]);
+        let body = Body::new([145, 150], [5, 9]);
+        let rope = hang(&land, &body, [hook, 9]).unwrap();
+        assert!(
+            rope.points().next().unwrap()[1] > 70 || reels_in(&land, body, rope, speed),
+            "{hook}, {speed}"
+        );
+    }
+}
+
+#[test]
+fn it_slides_its_body_round_a_disc_or_an_overhang_that_it_hangs_under() {
+    let discs =
+        [4, 9, 15, 24, 40].map(|radius| Shape::circle([150 + radius / 2, 80], radius as u32));
+    let slabs = [2, 20].map(|height| Shape::from(Rect::new(130, 70, 170, height)));
+    for (index, obstacle) in discs.into_iter().chain(slabs).enumerate() {
+        let mut land = ceiling();
+        land.fill(obstacle, Material::DIRT, Replace::Air);
+        for (swing, speed) in
+            (30..90).step_by(7).flat_map(|swing| [0.3, 1.0].map(|speed| (swing, speed)))
+        {
+            let mut body = Body::new([30, 100], [5, 9]);
+            let mut rope = hang(&land, &body, [150, 9]).unwrap();
+            (0..swing).for_each(|_| _ = rope.step(&land, &Walker::default(), &mut body, 0.03));
+            assert!(reels_in(&land, body, rope, speed), "{index}, {swing}, {speed}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

@@ -102,7 +102,8 @@ fn nearly_every_place_that_brute_force_reaches_gets_a_route_that_plays_back() {
             routed += 1;
         }
     }
-    assert!(places > 200 && routed * 100 >= places * 95, "{routed} of {places}");
+    assert!(places > 200 && routed * 100 >= places * 99, "{routed} of {places}");
+    println!("{routed} of {places}");
 }
 
 #[test]
@@ -165,7 +166,7 @@ fn a_follower_plans_again_when_the_ground_changes_and_a_clone_goes_on_alike() {
     };
     play(&mut land, &mut body, &mut follower, 100);
     land.fill(Rect::new(150, 0, 9, 50), Material::DIRT, Replace::Air);
-    assert_eq!(play(&mut land, &mut body, &mut follower, 500), Progress::NoWay);
+    assert_eq!(play(&mut land, &mut body, &mut follower, 1500), Progress::NoWay);
     land.carve(Shape::circle([154, 20], 19));
     land.carve(Rect::new(200, 0, 12, 90));
     body.push([-3.0, -1.0]);
@@ -180,7 +181,7 @@ fn a_follower_plans_again_when_the_ground_changes_and_a_clone_goes_on_alike() {
 fn a_small_budget_gives_part_of_the_way_and_a_follower_the_rest() {
     let mut land = dirt_where(600, 90, |x, y| y >= 50 + x % 40 / 8);
     let body = Body::new([1, 41], SIZE);
-    let router = Router::default().with_budget(3000);
+    let router = Router::default().with_budget(1000);
     let part = router.find(&land, &body, [560, 41]).unwrap();
     assert!(!part.arrives() && (30..500).contains(&part.points().last().unwrap()[0]));
     assert!(follow(&router, &mut land, body, [560, 41]).is_some());
@@ -205,6 +206,11 @@ fn routes_mirror_and_any_settings_and_goal_are_safe() {
         for [start, goal] in
             [[from, [i32::MAX, i32::MIN]], [[i32::MIN; 2], to], [[i32::MAX; 2], [i32::MIN; 2]]]
         {
+            let (mut follower, mut body) = (Follower::new(goal), Body::new(start, SIZE));
+            for _ in 0..200 {
+                let input = follower.input(&odd, &land, &body);
+                odd.apply(&mut land.clone(), &mut body, input);
+            }
             assert!(
                 odd.find(&land, &Body::new(start, SIZE), goal).is_none_or(|route| !route.arrives())
             );

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use wormcast::{
-    Body, Bounce, Flight, Layer, Material, Rect, Replace, Shell, Side, Terrain, Walker,
+    Body, Bounce, Buttons, Controller, ControllerState, Flight, Fluid, Layer, Material, Rect,
+    Replace, Shell, Side, Terrain, Walker,
 };
 
 use crate::support::worlds::worlds;
@@ -73,6 +74,26 @@ fn a_shell_that_wind_holds_to_a_step_falls_when_its_floor_goes() {
         (0..40).for_each(|_| _ = flight.step(&land, &mut shell));
         assert!(shell.pixel[1] > 80, "{wind}: {shell:?}");
     }
+}
+
+#[test]
+fn no_shell_hangs_on_a_step_one_pixel_high_when_its_floor_goes() {
+    let flight = Flight::default().with_acceleration([0.03, 0.1]);
+    let mut rested = 0;
+    for (step, speed) in
+        (1..4).flat_map(|step| (0..200).map(move |speed| (step, speed as f32 / 200.0)))
+    {
+        let mut land = dirt_where(100, 200, |x, y| y >= 50 - step * i32::from(x >= 60));
+        let thrown = Shell::new([57, 49], [speed, 0.0]);
+        let (mut shell, _) = flight.path(&land, thrown, &[]).take(900).last().unwrap();
+        if shell.at_rest() && shell.pixel == [59, 49] {
+            rested += 1;
+            land.carve(Rect::new(0, 50, 100, 100));
+            (0..60).for_each(|_| _ = flight.step(&land, &mut shell));
+            assert!(shell.pixel[1] > 80, "{step}, {speed}: {shell:?}");
+        }
+    }
+    assert!(rested > 100, "{rested}");
 }
 
 #[test]
@@ -241,8 +262,13 @@ fn endless_bounces_gain_at_most_half_a_pixel_whichever_way_gravity_points() {
 #[cfg(feature = "serde")]
 #[test]
 fn further_settings_round_trip_and_their_stored_forms_open() {
-    let walker = with_everything(0.0).with_layer(Layer::Shots).with_buoyancy(1.5);
-    let flight = Flight::default().with_drag(0.25).with_max_fall_speed(3.0).with_water_drag(0.5);
+    let walker =
+        with_everything(0.0).with_layer(Layer::Shots).with_buoyancy(1.5).with_water_drag(0.0);
+    let flight = Flight::default()
+        .with_drag(0.25)
+        .with_max_fall_speed(3.0)
+        .with_buoyancy(0.0)
+        .with_water_drag(0.5);
     let settings = (walker, flight, 7u8);
     let json = serde_json::to_string(&settings).unwrap();
     let bytes = postcard::to_allocvec(&settings).unwrap();
@@ -337,6 +363,31 @@ proptest! {
     ) {
         let (land, _) = world.build();
         check_guarantees([&land, &mirrored(&land)], world.near(at), push, wind);
+    }
+
+    #[test]
+    fn a_player_among_liquids_and_solid_platforms_stays_in_a_diamond_and_out_of_its_walls_and_mirrors(
+        moves in prop::collection::vec((any::<[bool; 5]>(), [-9.0..9.0f32, -9.0..9.0f32], 0..3), 12), level in 20..80, size in [1..6u32, 1..10u32],
+    ) {
+        let mut land = dirt_where(101, 101, |x, y| (x - 50).abs() + (y - 50).abs() == 40);
+        land.fill(Rect::new(0, 60, 101, 3), Material::WOOD, Replace::Air);
+        land.add(Rect::new(0, level, 101, 101), Fluid::WATER);
+        let controller = Controller::default().with_walker(with_everything(0.0).with_one_way(Material::WOOD));
+        let mut pair = [[48, 40], [53 - size[0] as i32, 40]].map(|pixel| (Body::new(pixel, size), ControllerState::default()));
+        for ([left, right, up, down, jump], push, force) in moves {
+            let push = push.map(|v| v * [0.0, 0.2, 30.0][force as usize]);
+            let buttons = Buttons { left, right, up, down, jump };
+            pair[0].0.push(push);
+            pair[1].0.push([-push[0], push[1]]);
+            for _ in 0..20 {
+                for ((body, state), buttons) in pair.iter_mut().zip([buttons, Buttons { left: right, right: left, ..buttons }]) {
+                    assert!(!controller.step(&land, body, state, buttons).inside);
+                }
+                let [x, y] = pair[0].0.pixel;
+                assert!(pair[0].0.area().pixels().all(|[x, y]| (x - 50).abs() + (y - 50).abs() < 40));
+                assert_eq!(pair[1].0.pixel, [101 - x - size[0] as i32, y]);
+            }
+        }
     }
 
     #[test]

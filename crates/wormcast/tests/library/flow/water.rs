@@ -52,7 +52,7 @@ fn checksums_cover_water_and_forget_it_once_it_has_gone() {
 }
 
 #[test]
-fn movers_float_sink_and_are_slowed_only_when_asked() {
+fn movers_float_sink_and_are_slowed_as_their_settings_say() {
     let mut lake = walled(Terrain::new(60, 200).unwrap());
     let dry = lake.clone();
     lake.pour(Rect::new(0, 100, 60, 100));
@@ -61,7 +61,7 @@ fn movers_float_sink_and_are_slowed_only_when_asked() {
         (0..ticks).for_each(|_| _ = walker.step(land, &mut body, 0.0));
         body.position()[1]
     };
-    let plain = Walker::default();
+    let plain = Walker::default().with_buoyancy(0.0).with_water_drag(0.0);
     let slowed = plain.with_water_drag(0.1);
     assert_eq!(depth(&lake, plain, 40), depth(&dry, plain, 40));
     assert!(depth(&lake, slowed, 40) < depth(&dry, slowed, 40) - 10.0);

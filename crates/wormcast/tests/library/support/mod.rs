@@ -6,7 +6,7 @@ pub mod pictures;
 pub mod worlds;
 
 use proptest::test_runner::{Config, RngSeed};
-use wormcast::{Material, Terrain};
+use wormcast::{Fluid, Material, Rect, Terrain};
 
 pub fn seeded(cases: u32) -> Config {
     Config {
@@ -58,7 +58,20 @@ pub fn mirrored(terrain: &Terrain) -> Terrain {
     let walls = terrain.walls();
     mirror.set_walls(wormcast::Sides { left: walls.right, right: walls.left, ..walls });
     mirror.define(worlds::STEEL, terrain.spec(worlds::STEEL).clone());
+    for pixel @ [x, y] in terrain.bounds().pixels() {
+        if let Some(fluid) = terrain.fluid_at(pixel) {
+            mirror.add(Rect::new(last - x, y, 1, 1), fluid);
+        }
+    }
     mirror
+}
+
+/// Level ground at row 50, with a pond from column 100 to 199 whose surface lies `bank` rows lower.
+pub fn pond(bank: i32, liquid: Fluid) -> Terrain {
+    let mut land = dirt_where(300, 130, |x, y| y >= if x / 100 == 1 { 120 } else { 50 });
+    land.set_walls(wormcast::Sides::ALL);
+    land.add(Rect::new(100, 50 + bank, 100, 70), liquid);
+    land
 }
 
 /// Repeatable noise.
