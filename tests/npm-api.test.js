@@ -173,6 +173,24 @@ test("a shell pierces one target and stops at a disc", () => {
   assert.deepEqual([impact.target, passes], [0, [{ target: 1, pixel: [32, 20], beganInside: false }]]);
 });
 
+test("a theme changes looks alone, and sight and light follow the ground", () => {
+  const land = field();
+  const checksum = land.checksum();
+  land.setTheme(W.themeNames()[2]);
+  assert.deepEqual([land.checksum(), land.edges], [checksum, true]);
+  const toml = (text) => ({ "theme.toml": new TextEncoder().encode(text) });
+  land.loadTheme(toml('[materials.dirt]\nlook = "#00ff00"'));
+  assert.ok(land.colourAt(100, 58)[1] > 200);
+  assert.throws(() => land.loadTheme(toml("\nwal = 1")), /theme.toml: line 2/);
+
+  const sight = land.sight(100, 20, 60);
+  assert.deepEqual([sight.contains(100, 50), sight.contains(100, 51), sight.mask().width], [true, false, sight.area.width]);
+  assert.ok(land.sightPolygon(100, 20, 60).every(([, y]) => y < 51));
+  const light = new W.LightMap({ daylight: [0, 0, 0, 255], darkness: [9, 9, 9, 255] });
+  light.update(land, [{ x: 40, y: 20, radius: 30 }]);
+  assert.deepEqual([light.lightAt(40, 20)[0] > 240, light.lightAt(140, 20)[0], light.width * light.cellSize], [true, 9, 200]);
+});
+
 test("pieces lift, and chunks split and settle", () => {
   const [land, breaker, surface] = [field(), new W.Breaker(), new W.Surface()];
   assert.deepEqual(surface.chains(surface.update(land)[0])[0].points.at(-1), [128, 50]);

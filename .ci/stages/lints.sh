@@ -1,4 +1,4 @@
-# Formatting, clippy and rustdoc for all Rust but Bevy's and the fuzzers', which their stages lint.
+# Formatting, clippy and rustdoc for all Rust but Bevy's, macroquad's and the fuzzers', which their stages lint.
 need pkg-config libasound2-dev libudev-dev shellcheck
 # A folder of its own, so that it does not wait for the tests' build.
 export CARGO_TARGET_DIR=$PWD/target/lints
@@ -14,11 +14,9 @@ for features in "" save formats serde routes flow physics; do
 done
 cargo clippy -p wormcast-js --no-default-features -- -D warnings
 
-step "The crates outside the workspace"
-for outside in bench examples/macroquad; do
-  cargo fmt --all --check --manifest-path "$outside/Cargo.toml"
-  cargo clippy --locked --workspace --all-targets --manifest-path "$outside/Cargo.toml" -- -D warnings
-done
+step "The benchmark"
+cargo fmt --all --check --manifest-path bench/Cargo.toml
+cargo clippy --locked --workspace --all-targets --manifest-path bench/Cargo.toml -- -D warnings
 
 step "These scripts"
 shellcheck --shell=bash --severity=warning --exclude=SC2034 .ci/run .ci/*.sh .ci/*/*.sh

@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        stage: [tests, slow-tests, lints, platforms, packages, window, c, web, bevy, fuzz]
+        stage: [tests, slow-tests, lints, platforms, packages, window, c, web, bevy, mining, fuzz]
     runs-on: ubuntu-latest
     container:
       image: rust:1.95-bookworm

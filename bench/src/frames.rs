@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use wormcast::{Colour, Material, Rect, Stamp, Terrain, Watcher};
+use wormcast::{Colour, Material, Rect, Stamp, Terrain, Theme, Watcher};
 use wormcast_bench_bytes::Brush;
 
 use crate::flat::Flat;
@@ -25,6 +25,8 @@ pub enum Action {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Then {
     Upload,
+    /// The peer is ourselves with no theme.
+    UploadThemed,
     /// We find what to upload by `clone` and `changed_since`, and not by a `Watcher`.
     UploadByClone,
     Snapshot,
@@ -84,10 +86,9 @@ pub fn frames(map: &Map, action: Action, then: Then) -> Figures {
         }
         pixels + frame.bites.iter().map(|&bite| land.carve(bite).total_removed()).sum::<u64>()
     };
-    let mut ours = || {
-        let mut land = map.unshared();
+    let play = |mut land: Terrain| {
         let mut screen = Watcher::new();
-        let mut kept = (then != Then::Upload).then(|| land.clone());
+        let mut kept = matches!(then, Then::UploadByClone | Then::Snapshot).then(|| land.clone());
         let mut rgba = Vec::new();
         black_box((screen.changes(&land), land.checksum()));
         timed(&frames, |frame| {
@@ -110,6 +111,8 @@ pub fn frames(map: &Map, action: Action, then: Then) -> Figures {
         })
     };
 
+    let mut ours = || play(map.unshared());
+
     let fresh = Flat::of(&map.ours, &map.bytes);
     let mut flat = fresh.clone();
     let mut theirs = || {
@@ -127,5 +130,16 @@ pub fn frames(map: &Map, action: Action, then: Then) -> Figures {
             pixels
         })
     };
-    race(frames.len(), &mut [("ours", &mut ours), ("flat", &mut theirs)])
+    if then != Then::UploadThemed {
+        return race(frames.len(), &mut [("ours", &mut ours), ("flat", &mut theirs)]);
+    }
+    let mut themed = map.unshared();
+    Theme::built_in("meadow").and_then(|theme| themed.set_theme(&theme)).expect("it is built in");
+    themed.write_rgba(themed.bounds(), &mut Vec::new());
+    // Both start from a clone, so both copy each tile at its first edit.
+    let plain = map.unshared();
+    race(
+        frames.len(),
+        &mut [("ours", &mut || play(themed.clone())), ("plain", &mut || play(plain.clone()))],
+    )
 }

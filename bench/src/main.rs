@@ -18,7 +18,7 @@ mod routes;
 mod scenes;
 
 use clap::Parser;
-use wormcast_scenes::{CAVE_IN, CHASE, DAM, FOREST_FIRE, RAIN, SHOWER};
+use wormcast_scenes::{CAVE_IN, CHASE, DAM, FOREST_FIRE, RAIN, SHOWER, TORCH};
 
 use frames::{Action, Then, frames};
 use maps::{FRESH, LIERO, Map, TENFOLD, battered, hills};
@@ -30,6 +30,7 @@ type Case = (&'static str, fn(&Map) -> Figures);
 const CASES: &[Case] = &[
     ("frame-blast", |map| frames(map, Action::Blast, Then::Upload)),
     ("frame-fight", |map| frames(map, Action::Fight, Then::Upload)),
+    ("frame-fight", |map| frames(map, Action::Fight, Then::UploadThemed)),
     ("frame-dig", |map| frames(map, Action::Dig, Then::Upload)),
     ("frame-rollback", |map| frames(map, Action::Fight, Then::Snapshot)),
     ("frame-fight-clone", |map| frames(map, Action::Fight, Then::UploadByClone)),
@@ -62,6 +63,7 @@ const CASES: &[Case] = &[
     ("worst-cave-in", |map| scenes::worst(map, CAVE_IN)),
     ("worst-shower", |map| scenes::worst(map, SHOWER)),
     ("worst-chase", |map| scenes::worst(map, CHASE)),
+    ("worst-torch", |map| scenes::worst(map, TORCH)),
     ("worst-bots", bots::worst),
     ("memory", memory::collision),
     ("memory-picture", memory::picture),

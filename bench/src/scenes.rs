@@ -27,7 +27,10 @@ fn tick_times(scene: Scene, size: [u32; 2]) -> Vec<Duration> {
     for _ in 0..RUNS {
         let mut world = start.clone();
         let mut screen = Watcher::new();
-        screen.changes(&world.terrain);
+        // The first frame draws the whole map, which is part of loading it too.
+        for &area in screen.changes(&world.terrain) {
+            world.terrain.write_rgba(area, &mut rgba);
+        }
         for time in &mut times {
             let began = Instant::now();
             scene.step(&mut world);

@@ -230,6 +230,27 @@ function tests.players_targets_and_chases()
   assert(is_at(follower:goal(), 150, 41) and is_at(points[#points], 150, 41))
 end
 
+function tests.themes_sight_and_light()
+  local land = field()
+  local checksum, plain = land:checksum(), land:colour_at({ 100, 51 })
+  land:set_theme("tundra")
+  assert(land:checksum() == checksum and land:colour_at({ 100, 51 }).b > plain.b + 100)
+  land:set_edges(false)
+  fails("choose from meadow", land.set_theme, land, "medow")
+  fails("cannot be read", land.open_theme, land, "nowhere")
+
+  local seen = ffi.new("uint8_t[3]")
+  land:sight({ 100, 20 }, 60, wc.LAYER_SHOTS, { 100, 49, 1, 3 }, seen, 3)
+  assert(seen[0] == 255 and seen[1] == 255 and seen[2] == 0 and #land:sight_polygon({ 100, 20 }, 60) > 64)
+
+  local light = wc.light_map_new()
+  light:set_colours({ 0, 0, 0, 255 }, { 9, 9, 9, 255 })
+  light:set_glow(wc.MATERIAL_ORE, { 255, 200, 0, 255 })
+  assert(#light:update(land, { { pixel = { 40, 20 }, radius = 30 } }) > 0)
+  assert(light:cell_size() == 4 and light:bounds().width == 50)
+  assert(light:light_at({ 40, 20 }).r > 240 and light:light_at({ 140, 20 }).r == 9)
+end
+
 function tests.surfaces_and_chunks()
   local land, surface = field(), wc.surface_new(1.5)
   local regions = surface:update(land)

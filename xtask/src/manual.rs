@@ -8,12 +8,13 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::workspace::root;
 
-const PAGES: [(&str, &str); 11] = [
+const PAGES: [(&str, &str); 12] = [
     ("playing", "Playing"),
     ("hosting", "Hosting"),
     ("maps", "Making maps"),
     ("guide", "Library"),
     ("fluids", "Fluids"),
+    ("looks", "Looks"),
     ("engines", "Engines"),
     ("languages", "Languages"),
     ("command-line", "Command line"),
@@ -24,7 +25,7 @@ const PAGES: [(&str, &str); 11] = [
 
 pub fn build(out: &Path) -> Result<()> {
     let docs = root().join("docs");
-    fs::create_dir_all(out.join("pictures"))?;
+    fs::create_dir_all(out.join("pictures/themes"))?;
     let links =
         PAGES.map(|(page, title)| format!(r#"<a href="{page}.html">{title}</a>"#)).join("\n");
     for (page, title) in PAGES {

@@ -11,19 +11,20 @@ use xxhash_rust::xxh3::Xxh3;
 
 /// If the library changes one of these, and not a scene, `SIMULATION_VERSION` must be above the last release's.
 const SCENE_CHECKSUMS: [&str; SCENES.len()] = [
-    "dam 3d06040962b4d8c2",
-    "rain d53cd933f7c96704",
-    "lakes 5736b96bc5a8dfcd",
-    "forest-fire 1a9ef4a957e4f2bb",
-    "volcano 5a6d67d40d443629",
-    "hopper 8b24389f2e29176d",
-    "cave-in 283cb409bdfbd0eb",
-    "quarry 74699878037669ce",
-    "shower d83f095c1f553afa",
-    "slopes 6b3aadd72d676996",
-    "ropes d872f52da51b8f19",
-    "chase d3abd49e15033007",
-    "barrage a129dfa6af696e0f",
+    "dam 63fcbb792a02d243",
+    "rain 52c549e4d7df9fe3",
+    "lakes b78feb3bbb7953d7",
+    "forest-fire e98d64c0626a60b9",
+    "volcano 43ef7fc7c9848c4e",
+    "hopper bbe53b80585bac1e",
+    "cave-in 91211da427d2753d",
+    "quarry 029fe9e289539e3b",
+    "shower 559b9d08af36e0b8",
+    "slopes de4f53cd13269d6a",
+    "ropes 58e6cafc61e83207",
+    "chase 5381193259856967",
+    "barrage db54fa55cbc254fe",
+    "torch 937ce036bd7bdf0b",
 ];
 
 fn play(scene: Scene) -> String {

@@ -12,3 +12,6 @@ struct Engines;
 
 #[doc = include_str!("../../../docs/fluids.md")]
 struct Fluids;
+
+#[doc = include_str!("../../../docs/looks.md")]
+struct Looks;

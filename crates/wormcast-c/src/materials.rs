@@ -35,6 +35,8 @@ pub const WC_MATERIAL_STONE: WcMaterial = 11;
 pub const WC_MATERIAL_GUNPOWDER: WcMaterial = 12;
 /// Gunpowder that is alight.
 pub const WC_MATERIAL_BURNING_GUNPOWDER: WcMaterial = 13;
+/// What a mine's veins are made of.
+pub const WC_MATERIAL_ORE: WcMaterial = 14;
 /// The first of your own 48. Each is like dirt until you define it.
 pub const WC_MATERIAL_CUSTOM: WcMaterial = 16;
 

@@ -32,6 +32,12 @@ pub const WC_STYLE_CAVES: WcStyle = 0;
 pub const WC_STYLE_ISLANDS: WcStyle = 1;
 /// Hills and lakes over pockets of sand and water.
 pub const WC_STYLE_LAKES: WcStyle = 2;
+/// Wide halls and winding passages, walled in.
+pub const WC_STYLE_CAVERNS: WcStyle = 3;
+/// Islands that overhang a sea, with bridges of wood.
+pub const WC_STYLE_ARCHIPELAGO: WcStyle = 4;
+/// A shaft and galleries, with veins of ore, and pools of oil and lava.
+pub const WC_STYLE_MINE: WcStyle = 5;
 
 /// A terrain of air, with open sides. Each side is from 1 to 65,536.
 #[unsafe(no_mangle)]
@@ -59,7 +65,18 @@ pub extern "C" fn wc_terrain_generate(
 ) -> WcStatus {
     guard(|| {
         given!(out_terrain);
-        let style = choose(style, &[Style::Caves, Style::Islands, Style::Lakes], "WcStyle")?;
+        let style = choose(
+            style,
+            &[
+                Style::Caves,
+                Style::Islands,
+                Style::Lakes,
+                Style::Caverns,
+                Style::Archipelago,
+                Style::Mine,
+            ],
+            "WcStyle",
+        )?;
         let map =
             Terrain::generate(length(width, "width")?, length(height, "height")?, style, seed)?;
         *out_terrain = handle(map.into());

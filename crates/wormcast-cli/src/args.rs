@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, ArgMatches, Args, Parser, Subcommand, ValueEnum, value_parser};
-use wormcast::{Rect, Rule};
+use wormcast::{Lamp, Rect, Rule};
 use wormcast_session::Link;
 
 use crate::values::{self, Edit, Start, ending};
@@ -75,16 +75,7 @@ pub enum Command {
     },
     /// Draw a map
     #[command(after_help = "Example:\n  wormcast render castle.lev -o solid.png --view collision")]
-    Render {
-        /// The picture to write
-        #[arg(short, long, value_name = "OUT.png", value_parser = ending(&["png", "wcmap"]))]
-        output: PathBuf,
-        /// What the picture shows
-        #[arg(long, default_value = "art")]
-        view: View,
-        #[command(flatten)]
-        map: Map,
-    },
+    Render(Render),
     /// Save a map as a .wcmap
     #[command(after_help = "Example:\n  wormcast convert castle.lxl -o castle.wcmap")]
     Convert {
@@ -106,10 +97,15 @@ pub enum Command {
         /// In pixels
         #[arg(long, value_name = "WxH", default_value = "640x380", value_parser = values::map_size)]
         size: [u32; 2],
-        /// Solid dirt with tunnels, land under a sky, or hills with water and sand
+        /// The kind of map
         #[arg(long, default_value = "caves")]
         style: Style,
+        #[command(flatten)]
+        theme: ThemeChoice,
     },
+    /// List the built-in themes, for --theme
+    #[command(after_help = "Example:\n  wormcast themes --json")]
+    Themes,
     /// Carve a map, with the edits in the order given
     #[command(
         after_help = "Example:\n  wormcast blast castle.png -o ruin.png --circle 90,60,25 --stamp crater.png@200,80"
@@ -209,6 +205,8 @@ pub struct Reading {
     /// The most memory that reading may take [default: 1024 for a .wcmap, else 3072]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     pub memory_limit: Option<u32>,
+    #[command(flatten)]
+    pub theme: ThemeChoice,
 }
 
 #[derive(Args, Clone, Copy, Default)]
@@ -216,6 +214,31 @@ pub struct Hole {
     /// In explosion images this colour is the hole, and all else does nothing
     #[arg(long, value_name = "COLOUR", value_parser = values::colour, help_heading = None)]
     pub hole: Option<[u8; 3]>,
+}
+
+#[derive(Args)]
+pub struct Render {
+    /// The picture to write
+    #[arg(short, long, value_name = "OUT.png", value_parser = ending(&["png", "wcmap"]))]
+    pub output: PathBuf,
+    /// What the picture shows
+    #[arg(long, default_value = "art")]
+    pub view: View,
+    /// Darken what the sky does not reach, and light it with a lamp of radius R. Repeatable
+    #[arg(long, value_name = "X,Y,R", allow_hyphen_values = true, value_parser = values::lamp)]
+    pub light: Vec<Lamp>,
+    /// Draw white where this pixel can see, and else black
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = values::point, conflicts_with_all = ["light", "view"])]
+    pub sight: Option<[i32; 2]>,
+    #[command(flatten)]
+    pub map: Map,
+}
+
+#[derive(Args)]
+pub struct ThemeChoice {
+    /// Draw the map in a theme: one that `wormcast themes` lists, or a folder with a theme.toml
+    #[arg(long, value_name = "NAME|FOLDER", help_heading = None)]
+    pub theme: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -238,9 +261,18 @@ pub enum View {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Style {
+    /// Solid dirt with tunnels
     Caves,
+    /// Land under a sky
     Islands,
+    /// Hills with water and sand
     Lakes,
+    /// Wide halls and passages
+    Caverns,
+    /// Islands over a sea, with bridges
+    Archipelago,
+    /// Galleries, ore, oil and lava
+    Mine,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

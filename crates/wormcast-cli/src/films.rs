@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 use wormcast::Terrain;
 use wormcast_duel::{Duel, Mode, Outcome, Side};
-use wormcast_screen::{Canvas, Presenter, TOUR_SIZE, playground, tour};
+use wormcast_screen::{Canvas, Presenter, TOUR_SIZE, tour};
 use wormcast_session::{Local, Map, MatchSpec};
 
 use crate::animation::Animation;
@@ -15,11 +15,11 @@ use crate::args::{self, Simulate};
 use crate::input;
 use crate::output::{Report, spinner, write_file};
 
-pub fn demo(map: Option<Terrain>, output: &Path) -> Result<Report> {
+pub fn demo(map: Terrain, output: &Path) -> Result<Report> {
     let _progress = spinner(format!("Recording {}", output.display()));
     write_file(output, |file| {
         let mut animation = Animation::new(file, TOUR_SIZE)?;
-        tour(map.unwrap_or_else(|| playground(1)), |draw| animation.tick(draw))
+        tour(map, |draw| animation.tick(draw))
     })
 }
 
@@ -35,7 +35,7 @@ impl From<args::Mode> for Mode {
 
 fn match_of(args: &Simulate) -> Result<Local> {
     let rules = input::rules(args.rules.as_deref())?;
-    let map = args.map.open()?.map_or(Map::Caves, Map::Own);
+    let map = Map::Own(args.map.open_or(|| Map::Caves.terrain(args.players.into(), args.seed))?);
     let mut spec = MatchSpec::of_bots(map, rules, args.players.into(), args.seed);
     spec.terms.has_teams = args.teams;
     if let Some(mode) = args.mode {

@@ -2,16 +2,16 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use wormcast::{Image, Loaded, Loader, Stamp, Terrain, Warning};
+use wormcast::{Image, Loaded, Loader, Stamp, Terrain, Theme, Warning};
 use wormcast_duel::Rules;
 use wormcast_duel::rules::MAX_BYTES;
-use wormcast_screen::Opened;
+use wormcast_screen::{Opened, playground};
 
-use crate::args::{Hole, Map, OptionalMap, Reading};
+use crate::args::{Hole, Map, OptionalMap, Reading, ThemeChoice};
 use crate::output::{spinner, tell};
 
 impl Map {
@@ -21,13 +21,22 @@ impl Map {
 }
 
 impl OptionalMap {
-    pub fn open(&self) -> Result<Option<Terrain>> {
-        self.map.as_ref().map(|path| Ok(open(path, &self.reading)?.terrain)).transpose()
+    pub fn open_or(&self, generated: impl FnOnce() -> Terrain) -> Result<Terrain> {
+        match &self.map {
+            Some(path) => Ok(open(path, &self.reading)?.terrain),
+            None => self.reading.theme.put_on(generated()),
+        }
     }
 
     /// With the way to read it again by another rule or colour of air.
     pub fn for_window(&self) -> Result<Option<Opened>> {
-        let Some(path) = self.map.clone() else { return Ok(None) };
+        let theme = self.reading.theme.open()?;
+        let Some(path) = self.map.clone() else {
+            let Some(name) = &self.reading.theme.theme else { return Ok(None) };
+            let saved = self.open_or(|| playground(1))?.to_wcmap()?;
+            let read = move |loader: &Loader| loader.read("map.wcmap", &saved);
+            return Ok(Some(Opened::new(&short_name(name), read(&Loader::default())?, read)));
+        };
         let loaded = open(&path, &self.reading)?;
         let first = self.reading.loader()?;
         let name = short_name(&path);
@@ -36,7 +45,8 @@ impl OptionalMap {
             loader.rule = chosen.rule;
             loader.air = chosen.air;
             loader.more_air.clone_from(&chosen.more_air);
-            loader.open(&path)
+            let mut loaded = loader.open(&path)?;
+            theme.iter().try_for_each(|theme| loaded.terrain.set_theme(theme)).map(|()| loaded)
         };
         Ok(Some(Opened::new(&name, loaded, read)))
     }
@@ -56,7 +66,7 @@ impl Reading {
 
 fn open(path: &Path, reading: &Reading) -> Result<Loaded> {
     let progress = spinner(format!("Reading {}", path.display()));
-    let loaded =
+    let mut loaded =
         reading.loader()?.open(path).map_err(|error| match error.is_over_memory_limit() {
             true => anyhow!("{error}; --memory-limit raises it"),
             false => error.into(),
@@ -65,7 +75,24 @@ fn open(path: &Path, reading: &Reading) -> Result<Loaded> {
     for &warning in &loaded.warnings {
         warn(path, warning);
     }
+    loaded.terrain = reading.theme.put_on(loaded.terrain)?;
     Ok(loaded)
+}
+
+impl ThemeChoice {
+    /// A built-in theme's name comes before a folder of that name, which `./` then chooses.
+    fn open(&self) -> Result<Option<Theme>> {
+        let open = |path: &PathBuf| match Theme::built_in(&path.to_string_lossy()) {
+            Err(_) if path.exists() => Theme::open(path),
+            built_in => built_in,
+        };
+        Ok(self.theme.as_ref().map(open).transpose()?)
+    }
+
+    pub fn put_on(&self, mut terrain: Terrain) -> Result<Terrain> {
+        self.open()?.map(|theme| terrain.set_theme(&theme)).transpose()?;
+        Ok(terrain)
+    }
 }
 
 fn warn(path: &Path, warning: Warning) {

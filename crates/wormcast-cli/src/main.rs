@@ -21,7 +21,7 @@ use anyhow::{Context, Result};
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use serde_json::json;
 use wormcast_duel::rules::DEFAULT_TOML;
-use wormcast_screen::{Options, Place};
+use wormcast_screen::{Options, Place, playground};
 use wormcast_session::{Map, MatchSpec};
 
 use args::{Cli, Command, Hole, OptionalMap};
@@ -61,14 +61,18 @@ fn run(command: Option<Command>, matches: &ArgMatches, as_json: bool) -> Result<
             let stamp = stamp.map(|path| hole.open(&path)).transpose()?;
             window::Display::find()?.show(Options { stamp, ..scene }, hole, None)
         }
-        Command::Demo { map, output } => films::demo(map.open()?, &output),
+        Command::Demo { map, output } => films::demo(map.open_or(|| playground(1))?, &output),
         Command::Info { map } => maps::info(&map),
-        Command::Render { map, output, view } => output::save(&map.open()?.terrain, &output, view),
+        Command::Render(render) => maps::render(&render),
         Command::Convert { map, output } => {
             output::save(&map.open()?.terrain, &output.output, output.view)
         }
-        Command::Generate { output, seed, size, style } => {
-            maps::generate(&output, seed, size, style)
+        Command::Generate { output, seed, size, style, theme } => {
+            maps::generate(&output, seed, size, style, &theme)
+        }
+        Command::Themes => {
+            let names: Vec<_> = wormcast::Theme::names().collect();
+            Ok(Report::new(names.join("\n"), json!({ "themes": names })))
         }
         Command::Blast { map, output, edits, fall, hole } => {
             maps::blast(&map, &output, &edits.in_order(matches), fall, hole, as_json)
@@ -108,6 +112,6 @@ fn game_or_demo() -> Result<Report> {
     }
     let (_, path) =
         tempfile::Builder::new().prefix("wormcast-demo-").suffix(".gif").tempfile()?.keep()?;
-    let report = films::demo(None, &path)?;
+    let report = films::demo(playground(1), &path)?;
     Ok(Report { text: path.display().to_string(), ..report })
 }

@@ -6,10 +6,11 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use wormcast::{Breaker, FallEvent, Layer, Loaded, Material, Rect, Shape, Stamp, Terrain, Warning};
+use wormcast_screen::{write_lit_png, write_sight_png};
 
-use crate::args::{Hole, Map, Output, Style};
+use crate::args::{Hole, Map, Output, Render, Style, ThemeChoice};
 use crate::output::{Report, save, spinner, write_file};
-use crate::values::Edit;
+use crate::values::{Edit, has_ending};
 
 /// Tracing this many takes about 1.5 GB.
 const MAX_CORNERS: u64 = 40_000_000;
@@ -66,19 +67,41 @@ pub fn info(map: &Map) -> Result<Report> {
     Ok(Report::new(text, json))
 }
 
+pub fn render(Render { output, view, light, sight, map }: &Render) -> Result<Report> {
+    let terrain = map.open()?.terrain;
+    if light.is_empty() && sight.is_none() {
+        return save(&terrain, output, *view);
+    }
+    ensure!(
+        has_ending(output, "png"),
+        "--light and --sight draw a picture, so the output must end in .png"
+    );
+    let _progress = spinner(format!("Writing {}", output.display()));
+    write_file(output, |file| {
+        Ok(match *sight {
+            Some(eye) => write_sight_png(&terrain, eye, file),
+            None => write_lit_png(&terrain, (*view).into(), light, file),
+        }?)
+    })
+}
+
 pub fn generate(
     output: &Output,
     seed: u64,
     [width, height]: [u32; 2],
     style: Style,
+    theme: &ThemeChoice,
 ) -> Result<Report> {
     let style = match style {
         Style::Caves => wormcast::Style::Caves,
         Style::Islands => wormcast::Style::Islands,
         Style::Lakes => wormcast::Style::Lakes,
+        Style::Caverns => wormcast::Style::Caverns,
+        Style::Archipelago => wormcast::Style::Archipelago,
+        Style::Mine => wormcast::Style::Mine,
     };
     let progress = spinner("Generating".into());
-    let terrain = Terrain::generate(width, height, style, seed)?;
+    let terrain = theme.put_on(Terrain::generate(width, height, style, seed)?)?;
     drop(progress);
     save(&terrain, &output.output, output.view)
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use wormcast::Rect;
-use wormcast::limits::{MAX_SIDE, MAX_SPEED};
+use wormcast::limits::{MAX_LAMP_RADIUS, MAX_SIDE, MAX_SPEED};
+use wormcast::{Lamp, Rect};
 
 type Parsed<T> = Result<T, String>;
 
@@ -81,6 +81,11 @@ pub fn point(text: &str) -> Parsed<[i32; 2]> {
 pub fn circle(text: &str) -> Parsed<Edit> {
     let [x, y, radius] = parts(text)?;
     Ok(Edit::Circle(pixel(x, y)?, length(radius, 0, u32::MAX)?))
+}
+
+pub fn lamp(text: &str) -> Parsed<Lamp> {
+    let [x, y, radius] = parts(text)?;
+    Ok(Lamp::new(pixel(x, y)?, length(radius, 0, MAX_LAMP_RADIUS)?))
 }
 
 pub fn rect(text: &str) -> Parsed<Edit> {

@@ -8,4 +8,4 @@ for (let index = 0; index < text.length; index++) module[index] = text.charCodeA
 start(module);
 
 export * from "./api.js";
-export { Breaker, Chunk, Follower, Router, Surface } from "./core.js";
+export { Breaker, Chunk, Follower, LightMap, Router, Surface, themeNames } from "./core.js";

@@ -5,4 +5,4 @@ import { start } from "./start.js";
 start(/** @type {any} */ (globalThis).Buffer.from(encoded, "base64"));
 
 export * from "./api.js";
-export { Breaker, Chunk, Follower, Router, Surface } from "./core.js";
+export { Breaker, Chunk, Follower, LightMap, Router, Surface, themeNames } from "./core.js";

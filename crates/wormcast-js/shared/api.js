@@ -16,7 +16,7 @@ export { openPicture };
 /** @type {typeof import("./types.d.ts").Material} */
 export const Material = Object.freeze({
   AIR: 0, DIRT: 1, ROCK: 2, LOOSE_DIRT: 3, BARRIER: 4, ICE: 5, BOUNCY: 6, SAND: 7,
-  WOOD: 8, EMBER: 9, CHARCOAL: 10, STONE: 11, GUNPOWDER: 12, BURNING_GUNPOWDER: 13, CUSTOM: 16,
+  WOOD: 8, EMBER: 9, CHARCOAL: 10, STONE: 11, GUNPOWDER: 12, BURNING_GUNPOWDER: 13, ORE: 14, CUSTOM: 16,
 });
 
 /** @type {typeof import("./types.d.ts").Fluid} */

@@ -7,7 +7,7 @@ export * from "./classes.js";
 
 /** The built-in materials. Your own 48 are `CUSTOM`, `CUSTOM + 1` and so on. */
 export const Material: Readonly<Record<"AIR" | "DIRT" | "ROCK" | "LOOSE_DIRT" | "BARRIER" | "ICE" | "BOUNCY" | "SAND"
-  | "WOOD" | "EMBER" | "CHARCOAL" | "STONE" | "GUNPOWDER" | "BURNING_GUNPOWDER" | "CUSTOM", number>>;
+  | "WOOD" | "EMBER" | "CHARCOAL" | "STONE" | "GUNPOWDER" | "BURNING_GUNPOWDER" | "ORE" | "CUSTOM", number>>;
 
 /** The built-in liquids and gases. Your own 32 are `CUSTOM`, `CUSTOM + 1` and so on. None has a material's number. */
 export const Fluid: Readonly<Record<"WATER" | "OIL" | "LAVA" | "ACID" | "STEAM" | "SMOKE" | "FIRE" | "BURNING_OIL" | "CUSTOM", number>>;

@@ -108,14 +108,8 @@ impl Terrain {
         if !cfg!(feature = "decoders") {
             return Err(no_decoders());
         }
-        let mut all = Vec::new();
-        for entry in Object::entries(files) {
-            let entry = Array::from(&entry);
-            all.push((entry.get(0).as_string().unwrap_or_default(), bytes(&entry.get(1))?));
-        }
-        let named: Vec<_> =
-            all.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect();
-        Ok(LoadOptions::read(options)?.loader()?.read_folder(&named)?.into())
+        let loader = LoadOptions::read(options)?.loader()?;
+        Ok(with_files(files, |named| loader.read_folder(named))?.into())
     }
 
     /// Signs that its file was misread, each with what to try. Show them to whoever chose it.
@@ -147,4 +141,18 @@ impl Terrain {
             PatchOptions::read(options)?.memory_limit.map_or(MEMORY_LIMIT, |bytes| bytes as u64);
         Ok(self.0.apply_patch_within(&bytes(patch)?, limit)?)
     }
+}
+
+/// Calls `read` with the names and the bytes of an object's files.
+pub fn with_files<T>(
+    files: &Object,
+    read: impl FnOnce(&[(&str, &[u8])]) -> Result<T, wormcast::Error>,
+) -> Thrown<T> {
+    let mut all = Vec::new();
+    for entry in Object::entries(files) {
+        let entry = Array::from(&entry);
+        all.push((entry.get(0).as_string().unwrap_or_default(), bytes(&entry.get(1))?));
+    }
+    let named: Vec<_> = all.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect();
+    Ok(read(&named)?)
 }

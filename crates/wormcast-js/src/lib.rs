@@ -18,6 +18,8 @@ mod files;
 mod flow;
 mod fluids;
 mod islands;
+#[cfg(feature = "looks")]
+mod light;
 mod materials;
 mod movers;
 mod options;
@@ -36,3 +38,5 @@ mod shells;
 mod surface;
 mod targets;
 mod terrain;
+#[cfg(feature = "looks")]
+mod themes;

@@ -23,7 +23,7 @@ impl From<wormcast::Terrain> for Terrain {
 
 named! {
     /// A kind of generated map.
-    Style { Caves, Islands, Lakes }
+    Style { Caves, Islands, Lakes, Caverns, Archipelago, Mine }
 }
 
 /// The bytes that a terrain keeps, most of which its clones share.

@@ -15,7 +15,7 @@ pub use scenes::*;
 pub use world::{Counts, World};
 
 /// Every scene.
-pub const SCENES: [Scene; 13] = [
+pub const SCENES: [Scene; 14] = [
     DAM,
     RAIN,
     LAKES,
@@ -29,4 +29,5 @@ pub const SCENES: [Scene; 13] = [
     ROPES,
     CHASE,
     BARRAGE,
+    TORCH,
 ];

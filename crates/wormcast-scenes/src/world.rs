@@ -2,13 +2,17 @@
 
 use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
+use wormcast::maths::Vector;
 use wormcast::{
-    Breaker, Chunk, FallEvent, Flight, Follower, Layer, Progress, Rect, Shell, Step, Surface,
-    Target, Terrain, Walker,
+    Breaker, Chunk, FallEvent, Flight, Follower, Lamp, Layer, LightMap, Progress, Rect, Shell,
+    Step, Surface, Target, Terrain, Walker,
 };
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::actor::Actor;
+
+/// In pixels.
+const TORCH_RADIUS: u32 = 240;
 
 /// A running scene. A clone is its snapshot, and it can be serialised.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +30,8 @@ pub struct World {
     /// What has happened so far.
     pub counts: Counts,
     pub(crate) surface: Option<Surface>,
+    /// With this, each actor carries a torch.
+    pub(crate) light: Option<LightMap>,
 }
 
 /// How often things have happened, so that a test can tell that a scene shows what it should.
@@ -55,6 +61,8 @@ pub struct Counts {
     pub strikes: u64,
     /// Ticks of a pixel in flight.
     pub debris: u64,
+    /// Ticks of a corner of a polygon of sight that its mask has too.
+    pub seen: u64,
 }
 
 impl World {
@@ -67,6 +75,7 @@ impl World {
             counts: Counts::default(),
             breaker: None,
             surface: None,
+            light: None,
         }
     }
 
@@ -110,6 +119,18 @@ impl World {
         if let Some(surface) = &mut self.surface {
             surface.update(&self.terrain);
         }
+        if let Some(light) = &mut self.light {
+            let torches: Vec<_> =
+                boxes.iter().map(|area| Lamp::new(area.centre(), TORCH_RADIUS)).collect();
+            light.update(&self.terrain, &torches);
+            for Lamp { pixel, radius, .. } in torches {
+                let sight = self.terrain.sight(pixel, radius, Layer::Shots);
+                let corners = self.terrain.sight_polygon(pixel, radius, Layer::Shots).into_iter();
+                self.counts.seen += corners
+                    .filter(|&corner| sight.contains(Vector::from(corner).pixel()))
+                    .count() as u64;
+            }
+        }
         self.tick += 1;
     }
 
@@ -143,6 +164,8 @@ impl World {
         let mut rgba = Vec::new();
         self.terrain.write_rgba(map, &mut rgba);
         hash.update(&rgba);
+        hash.update(self.light.as_ref().map_or(&[], LightMap::rgba));
+        hash.update(&self.counts.seen.to_le_bytes());
         add_pixels(&mut hash, self.terrain.outlines(map, 1.5, Layer::Shots).concat());
 
         let mut surface = self.surface.clone().unwrap_or_default();

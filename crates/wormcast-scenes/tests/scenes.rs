@@ -79,6 +79,7 @@ fn every_scene_shows_what_it_is_for() {
             landings,
             strikes,
             debris,
+            seen,
         } = world.counts;
         let shows = match scene.name {
             "dam" => water > 10_000 && swims > 100,
@@ -92,6 +93,7 @@ fn every_scene_shows_what_it_is_for() {
             "ropes" => wraps > 100,
             "chase" => arrivals > 100 && swims > 50 && sand > 100,
             "barrage" => bounces > 1000 && passes > 10,
+            "torch" => seen > 10_000,
             other => panic!("nothing is expected of {other}"),
         };
         assert!(shows, "{}: {:?}", scene.name, world.counts);

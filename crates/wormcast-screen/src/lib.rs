@@ -28,7 +28,9 @@ pub use kept::{
 pub use keyboard_types::Code;
 pub use opened::Opened;
 pub use options::{Network, Options, Place};
-pub use picture::{PictureError, PictureKind, Trail, paint_map, write_png};
+pub use picture::{
+    PictureError, PictureKind, Trail, paint_map, write_lit_png, write_png, write_sight_png,
+};
 pub use sandbox::playground;
 pub use settings::{Change, Settings};
 pub use show::Presenter;

@@ -1,8 +1,9 @@
 //! A whole terrain as a PNG file.
 
+use std::cell::LazyCell;
 use std::io::Write;
 
-use wormcast::{Colour, Material, Rect, Terrain};
+use wormcast::{Colour, Lamp, Layer, LightMap, Material, Rect, Terrain};
 
 use crate::graphics::{Canvas, Lens, TerrainView, collision_colour, palette};
 
@@ -83,6 +84,50 @@ pub fn write_png(
     trail: Option<Trail>,
     output: &mut dyn Write,
 ) -> Result<(), PictureError> {
+    write_bands(terrain, output, &|area| {
+        let mut canvas = band(terrain, kind, area);
+        if let Some(trail) = trail {
+            canvas.within(canvas.bounds(), [0, area.y], |canvas| trail.draw(canvas, area));
+        }
+        canvas.rgba().to_vec()
+    })
+}
+
+/// Like [`write_png`], darkened wherever neither the sky, a glow nor one of `lamps` lights it.
+pub fn write_lit_png(
+    terrain: &Terrain,
+    kind: PictureKind,
+    lamps: &[Lamp],
+    output: &mut dyn Write,
+) -> Result<(), PictureError> {
+    let light = LazyCell::new(|| {
+        let mut light = LightMap::new();
+        light.update(terrain, lamps);
+        light
+    });
+    write_bands(terrain, output, &|area| {
+        let mut rgba = band(terrain, kind, area).rgba().to_vec();
+        light.shade(area, &mut rgba);
+        rgba
+    })
+}
+
+/// Writes a picture that is white where `eye` can see, and else black.
+pub fn write_sight_png(
+    terrain: &Terrain,
+    eye: [i32; 2],
+    output: &mut dyn Write,
+) -> Result<(), PictureError> {
+    let sight = LazyCell::new(|| terrain.sight(eye, u32::MAX, Layer::Shots));
+    let colour = |pixel| if sight.contains(pixel) { [255; 4] } else { [0, 0, 0, 255] };
+    write_bands(terrain, output, &|area| area.pixels().flat_map(colour).collect())
+}
+
+fn write_bands(
+    terrain: &Terrain,
+    output: &mut dyn Write,
+    draw: &dyn Fn(Rect) -> Vec<u8>,
+) -> Result<(), PictureError> {
     if terrain.bounds().pixel_count() > MAX_PIXELS {
         return Err(PictureError::TooLarge);
     }
@@ -92,11 +137,7 @@ pub fn write_png(
     let mut rows = writer.stream_writer().map_err(std::io::Error::from)?;
     for top in (0..terrain.height() as i32).step_by(BAND as usize) {
         let area = Rect::new(0, top, terrain.width(), BAND).intersection(terrain.bounds());
-        let mut canvas = band(terrain, kind, area);
-        if let Some(trail) = trail {
-            canvas.within(canvas.bounds(), [0, top], |canvas| trail.draw(canvas, area));
-        }
-        rows.write_all(canvas.rgba())?;
+        rows.write_all(&draw(area))?;
     }
     rows.finish().map_err(std::io::Error::from)?;
     Ok(writer.finish().map_err(std::io::Error::from)?)

@@ -58,6 +58,8 @@ pub fn tour<E>(map: Terrain, mut show: impl FnMut(Draw) -> Result<(), E>) -> Res
     guide.step("Only what changed is redrawn", &[Code::KeyV]);
     guide.drag(&[[330, 210], [390, 235], [450, 200]]);
     guide.wait(30);
+    guide.step("Daylight, and a torch", &[Code::KeyV]);
+    guide.wait(70);
     for _ in 0..10 {
         guide.step("Undo is a clone", &[Code::KeyZ]);
         guide.wait(9);

@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wormcast::{Style, Terrain};
+use wormcast::{Style, Terrain, Theme};
 use wormcast_duel::{Duel, Entrant, Event, MAX_WORMS, NoRoom, Rules, Setup, Strength, Terms};
 use wormcast_relay::PeerId;
 
 /// The names of the worms' colours, which are also those of worms that have no other.
 pub const COLOURS: [&str; MAX_WORMS] =
     ["Green", "Blue", "Red", "Yellow", "Purple", "Pink", "Teal", "White"];
+
+/// The themes of generated maps, of which the seed picks one.
+const UNDERGROUND: &[&str] = &["grotto", "meadow", "desert", "foundry", "volcano"];
+const OUTDOORS: &[&str] = &["tundra", "meadow", "desert", "volcano"];
 
 /// Who presses a worm's buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,7 +74,12 @@ impl Map {
             Self::Own(terrain) => return terrain.clone(),
         };
         let more = worms.clamp(2, MAX_WORMS) as u32 - 2;
-        Terrain::generate(640 + more * 80, 380 + more * 40, style, seed).expect("it is small")
+        let mut terrain =
+            Terrain::generate(640 + more * 80, 380 + more * 40, style, seed).expect("it is small");
+        let themes = if style == Style::Caves { UNDERGROUND } else { OUTDOORS };
+        let theme = Theme::built_in(themes[(seed % themes.len() as u64) as usize]);
+        theme.and_then(|theme| terrain.set_theme(&theme)).expect("it is built in");
+        terrain
     }
 }
 

@@ -15,7 +15,7 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `formats` | yes | Loading images and other games' levels; turns on `save` |
+//! | `formats` | yes | Loading images, themes and other games' levels; turns on `save` |
 //! | `flow` | yes | Flowing sand, liquids and gases, and fire |
 //! | `physics` | yes | Falling ground and debris, and shapes for rigid-body engines |
 //! | `routes` | yes | Pathfinding and route following |
@@ -32,6 +32,7 @@ pub mod formats;
 pub mod generate;
 pub mod geometry;
 pub mod islands;
+pub mod light;
 pub mod limits;
 #[cfg(feature = "physics")]
 pub mod loose;
@@ -50,6 +51,7 @@ mod save;
 mod settings;
 mod store;
 mod terrain;
+pub mod theme;
 
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "flow")]
@@ -70,11 +72,12 @@ pub use store::{Leaf, Storage};
 pub use terrain::Terrain;
 #[doc(no_inline)]
 pub use {
-    draw::{Minimap, Watcher},
+    draw::{Edges, Minimap, Watcher},
     edit::{Cut, Debris, Edit, Piercing, Replace, Shape, Stamp},
     generate::{Rule, Style},
     geometry::{Rect, Side, Sides},
     islands::{Anchors, Island, IslandSearch, Piece},
+    light::{Lamp, LightMap, Sight},
     material::{Fluid, FluidSpec, Layer, Look, Material, MaterialSpec, Reaction, Substance},
     motion::{
         Body, Bounce, Buttons, Controller, ControllerState, Flight, Hits, Impact, Pass, Rope,
@@ -82,6 +85,7 @@ pub use {
     },
     picture::{Colour, Image, Mask, Pose},
     query::{Cast, Contact, RayHit, Sweep},
+    theme::{Place, Scatter, Skin, Theme},
 };
 #[cfg(feature = "physics")]
 #[doc(no_inline)]

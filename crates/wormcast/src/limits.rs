@@ -22,6 +22,9 @@ pub const MAX_DEBRIS: usize = 1 << 24;
 /// A breaker throws no more debris while it has this many pixels in the air. Crumbs still fall.
 pub const MAX_FLYING_PIXELS: usize = 1 << 16;
 
+/// The maximum radius of a [`Lamp`](crate::Lamp), in pixels.
+pub const MAX_LAMP_RADIUS: u32 = 2048;
+
 /// The maximum number of rows in a table of reactions.
 pub const MAX_REACTIONS: usize = 256;
 

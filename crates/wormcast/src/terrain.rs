@@ -5,6 +5,7 @@ use std::fmt;
 use triomphe::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::draw::Edges;
 use crate::draw::art::Art;
 use crate::error::Result;
 use crate::geometry::{Rect, Sides};
@@ -35,6 +36,7 @@ pub struct Terrain {
     pub(crate) store: Store,
     pub(crate) table: Arc<MaterialTable>,
     pub(crate) art: Option<Arc<Art>>,
+    pub(crate) edges: Option<Edges>,
     pub(crate) walls: Sides,
     pub(crate) sea_level: Option<i32>,
     /// The ticks of flow since all was last at rest. Chance depends on it.
@@ -59,6 +61,7 @@ impl Terrain {
             store,
             table,
             art: None,
+            edges: None,
             walls: Sides::NONE,
             sea_level: None,
             clock: 0,
@@ -269,6 +272,7 @@ impl Terrain {
     pub(crate) fn has_same_size_art_and_specs(&self, other: &Self) -> bool {
         self.bounds() == other.bounds()
             && self.table.matches(&other.table)
+            && self.edges == other.edges
             && self.has_art_of(other)
     }
 
@@ -291,7 +295,7 @@ impl Terrain {
                 self.spec(material).clone().with_look(crate::Look::Colour([0; 4])),
             );
         }
-        Self { store: self.store.ground_only(), table, art: None, ..self.clone() }
+        Self { store: self.store.ground_only(), table, art: None, edges: None, ..self.clone() }
     }
 }
 

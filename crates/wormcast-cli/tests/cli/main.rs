@@ -3,6 +3,7 @@
 mod commands;
 mod desk;
 mod files;
+mod looks;
 mod matches;
 #[cfg(unix)]
 mod open_files;

@@ -66,7 +66,7 @@ fn a_match_that_is_serialised_at_every_tick_goes_on_to_the_same_checksum() {
     let mut duel = fresh.clone();
     let mut bots = Bots::for_all(&duel);
     let mut copy = fresh.clone();
-    for tick in 0..900 {
+    for tick in 0..1500 {
         let inputs = bots.inputs(&duel);
         duel.step(&inputs);
         copy = fresh.restored(&postcard::from_bytes(&as_bytes(&copy)).unwrap()).unwrap();

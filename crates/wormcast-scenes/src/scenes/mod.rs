@@ -6,6 +6,7 @@ mod chase;
 mod fire;
 mod maps;
 mod movers;
+mod torch;
 mod water;
 
 pub use barrage::BARRAGE;
@@ -13,4 +14,5 @@ pub use cave_in::{CAVE_IN, HOPPER, QUARRY, SHOWER, hopper_map};
 pub use chase::CHASE;
 pub use fire::{FOREST_FIRE, VOLCANO};
 pub use movers::{ROPES, SLOPES};
+pub use torch::TORCH;
 pub use water::{DAM, LAKES, RAIN};

@@ -5,6 +5,9 @@ use wormcast::{Colour, Material, Rect, Terrain, Watcher};
 use super::canvas::{Canvas, blend};
 use super::{palette, sky};
 
+/// Up to this shrink, drawing whole rows and skipping pixels is quicker than drawing each pixel alone.
+const WIDEST_ROW_STRIDE: i32 = 8;
+
 /// How a view sees the terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lens {
@@ -111,12 +114,24 @@ impl TerrainView {
         }
         if lens == Lens::PLAIN {
             terrain.write_rgba(inside, &mut self.rgba);
-        } else {
+        } else if lens.collision || lens.shrink > WIDEST_ROW_STRIDE {
             let colour = if lens.collision { collision_colour } else { Terrain::colour_at };
             self.rgba.clear();
             self.rgba.extend(
                 inside.pixels().flat_map(|pixel| colour(terrain, pixel.map(|v| v * lens.shrink))),
             );
+        } else {
+            self.rgba.clear();
+            let mut row = Vec::new();
+            for y in inside.y..inside.bottom() {
+                let width = inside.width * lens.shrink as u32;
+                terrain.write_rgba(
+                    Rect::new(inside.x * lens.shrink, y * lens.shrink, width, 1),
+                    &mut row,
+                );
+                self.rgba
+                    .extend(row.as_chunks::<4>().0.iter().step_by(lens.shrink as usize).flatten());
+            }
         }
         for (y, colours) in (inside.y..).zip(self.rgba.as_chunks().0.chunks(inside.width as usize))
         {

@@ -1,6 +1,6 @@
 //! Drawing the sandbox's world, in each of its views.
 
-use wormcast::{Layer, Rect, Terrain};
+use wormcast::{Lamp, Layer, LightMap, Rect, Terrain};
 use wormcast_duel::rules::Sprite;
 
 use super::camera::Camera;
@@ -9,6 +9,9 @@ use crate::graphics::palette::{GOLD, QUADTREE, RED, ROUTE, TEXT, WORMS, faded};
 use crate::graphics::{Canvas, Lens, TerrainView, sprites};
 
 const FLASH_TICKS: u8 = 20;
+
+/// In pixels of the map.
+const TORCH_RADIUS: u32 = 150;
 
 /// Smaller leaves, in pixels of the screen, would be all border.
 const SMALLEST_LEAF: f32 = 4.0;
@@ -26,17 +29,20 @@ pub enum View {
     Quadtree,
     Outline,
     Redraw,
+    Light,
 }
 
 impl View {
     pub fn next(self) -> Self {
-        [Self::Collision, Self::Quadtree, Self::Outline, Self::Redraw, Self::Art][self as usize]
+        [Self::Collision, Self::Quadtree, Self::Outline, Self::Redraw, Self::Light, Self::Art]
+            [self as usize]
     }
 }
 
 #[derive(Default)]
 pub struct Scenery {
     ground: TerrainView,
+    light: LightMap,
     /// The quadtree's or the outlines' lines, and what they were drawn for.
     lines: Canvas,
     lines_of: Option<(Rect, View)>,
@@ -104,7 +110,20 @@ impl Scenery {
                 self.draw_lines(canvas, world.terrain(), camera, view)
             }
             View::Redraw => self.draw_flashes(canvas, &redrawn, camera),
+            View::Light => self.draw_light(canvas, world, camera),
             View::Art | View::Collision => {}
+        }
+    }
+
+    /// The worm carries a torch.
+    fn draw_light(&mut self, canvas: &mut Canvas, world: &World, camera: &Camera) {
+        self.light.update(world.terrain(), &[Lamp::new(world.worm.area().centre(), TORCH_RADIUS)]);
+        let area = camera.area_to_screen(world.terrain().bounds()).intersection(canvas.bounds());
+        for y in area.y..area.bottom() {
+            for (x, colour) in (area.x..).zip(canvas.row_mut(area, y)) {
+                let [x, y] = camera.to_map([x, y]);
+                self.light.shade(Rect::new(x, y, 1, 1), colour);
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use keyboard_types::Code;
-use wormcast::{Stamp, Style, Terrain};
+use wormcast::{Stamp, Style, Terrain, Theme};
 
 use super::camera::{Camera, Fit};
 use super::controls::{Action, Drawer, Tool};
@@ -22,14 +22,31 @@ use crate::opened::Opened;
 
 pub const BRUSH_RADII: [u32; 8] = [2, 4, 8, 12, 18, 26, 40, 64];
 
+/// The styles of the sandbox's maps, each with its theme. Seeds take them in turn.
+const PLAYGROUNDS: [(Style, &str); 6] = [
+    (Style::Caves, "foundry"),
+    (Style::Islands, "meadow"),
+    (Style::Lakes, "desert"),
+    (Style::Caverns, "grotto"),
+    (Style::Archipelago, "tundra"),
+    (Style::Mine, "volcano"),
+];
+
+fn playground_kind(seed: u64) -> (Style, &'static str) {
+    PLAYGROUNDS[(seed % PLAYGROUNDS.len() as u64) as usize]
+}
+
 pub fn playground_style(seed: u64) -> Style {
-    [Style::Caves, Style::Islands, Style::Lakes][(seed % 3) as usize]
+    playground_kind(seed).0
 }
 
 /// A generated map for the sandbox.
 pub fn playground(seed: u64) -> Terrain {
-    Terrain::generate(800, 400, playground_style(seed), seed)
-        .expect("the size is within the limits")
+    let (style, theme) = playground_kind(seed);
+    let mut terrain =
+        Terrain::generate(800, 400, style, seed).expect("the size is within the limits");
+    Theme::built_in(theme).and_then(|theme| terrain.set_theme(&theme)).expect("it is built in");
+    terrain
 }
 
 pub struct Sandbox {

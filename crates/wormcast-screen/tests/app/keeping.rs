@@ -82,7 +82,7 @@ fn a_new_map_displaces_no_work_and_each_opens_from_the_list() {
 
     let mut player = shelf.sandbox();
     assert_eq!(player.terrain(), newer);
-    assert_eq!(shelf.keys(&mut player, "KeyL"), "My maps: Caves, 1 of 2");
+    assert_eq!(shelf.keys(&mut player, "KeyL"), "My maps: Caverns, 1 of 2");
     assert_eq!(shelf.keys(&mut player, "ArrowRight"), "My maps: mine.wcmap, 2 of 2");
     assert_eq!(shelf.keys(&mut player, "Enter"), "Sandbox");
     assert_eq!((player.terrain(), shelf.maps.len()), (older, 2));

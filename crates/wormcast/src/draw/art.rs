@@ -3,11 +3,14 @@
 use crate::material::padded_look::PaddedLook;
 use crate::picture::image::{Colour, Image};
 use crate::picture::mask::Mask;
+use crate::theme::dressing::Dressing;
 
 #[derive(PartialEq)]
 pub(crate) struct Art {
     pub front: Option<Image>,
     pub back: Option<Back>,
+    /// A theme stands in place of both pictures.
+    pub dressing: Option<Dressing>,
 }
 
 /// The background, which is drawn where the terrain is air.
@@ -22,6 +25,9 @@ pub(crate) struct Back {
 
 impl Art {
     pub fn bytes(&self) -> usize {
+        if let Some(dressing) = &self.dressing {
+            return dressing.bytes();
+        }
         let front = self.front.as_ref().map_or(&[][..], Image::rgba);
         let Some(Back { picture, hidden }) = &self.back else { return front.len() };
         let own = if std::ptr::eq(picture.rgba(), front) { 0 } else { picture.rgba().len() };

@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
+use crate::geometry::Rect;
+use crate::geometry::bits::{ones, span};
 use crate::material::padded_look::Rows;
 use crate::material::{FluidSet, Material};
-use crate::picture::image::{Colour, Image};
+use crate::picture::image::{Colour, Image, over};
 use crate::picture::lanes::{self, Lanes};
-use crate::store::{CELL, Mark, Plane, TileView, Window};
+use crate::store::plane::EMPTY;
+use crate::store::{CELL, Mark, Plane, TILE, TileView, Window};
 use crate::terrain::Terrain;
+use crate::theme::dressing::Dressing;
 
 /// A tile's colours, in groups of eight. Drawing here first means that no pass has to handle a
 /// partial group at an edge.
@@ -38,10 +42,10 @@ impl<'a> Painter<'a> {
     /// Returns whether reading whole groups would run past the end of the art's buffer. Running
     /// into the art's next row is harmless.
     #[inline(always)]
-    pub fn would_overrun_art(&self) -> bool {
+    fn would_overrun_art(&self) -> bool {
         let [right, last_row] = self.window.pixel(self.groups.end * CELL, self.window.rows.end - 1);
         let map = self.terrain.bounds();
-        self.terrain.art.is_some()
+        (self.terrain.front().is_some() || self.terrain.back().is_some())
             && (last_row as u64 * u64::from(map.width) + right as u64) > map.pixel_count()
     }
 
@@ -52,11 +56,115 @@ impl<'a> Painter<'a> {
 
     #[inline(always)]
     fn look(&self, material: Material) -> Rows<'a> {
-        self.terrain.table.padded_look(material).rows(self.window)
+        self.terrain.look_of(material).rows(self.window)
     }
 
     #[inline(always)]
-    pub fn draw(&mut self) {
+    pub fn draw(&mut self, with_props: bool) {
+        if self.would_overrun_art() {
+            return self.draw_pixel_by_pixel();
+        }
+        match self.terrain.dressing() {
+            Some(dressing) => self.draw_themed(dressing, with_props),
+            None => self.draw_unthemed(),
+        }
+        for (fluid, plane) in self.view.fluids.among(FluidSet::ALL) {
+            let colours = self.terrain.table.chemistry.padded_look(*fluid).rows(self.window);
+            self.blend_pass(
+                colours,
+                #[inline(always)]
+                |y| plane[y],
+            );
+        }
+    }
+
+    #[cold]
+    fn draw_pixel_by_pixel(&mut self) {
+        for pixel @ [x, y] in self.window.area().pixels() {
+            let [x, y] = [x, y].map(|v| (v % TILE) as usize);
+            self.scratch[y][x / CELL][x % CELL] =
+                u32::from_le_bytes(self.terrain.own_colour_at(pixel));
+        }
+    }
+
+    /// The paint and the bare marks that the theme found are hidden, until their pixel is filled anew.
+    #[inline(always)]
+    fn draw_themed(&mut self, dressing: &'a Dressing, with_props: bool) {
+        let (tile, window) = (self.view.tile, self.window);
+        let (decor, original) =
+            (dressing.decor(window.origin), dressing.original.view(window.origin));
+        let filled = tile.filled();
+        let marks = |view: TileView<'a>, mark| view.looks.marked(mark).unwrap_or(&EMPTY);
+        let refilled = marks(self.view, Mark::Refilled);
+        let baked = || {
+            decor
+                .ground
+                .as_ref()
+                .map_or(Rows::clear(), |image| Rows::of(image, [0, window.rows.start as u32]))
+        };
+        let any = |pixels: &dyn Fn(usize) -> u64| {
+            window.rows.clone().any(|y| pixels(y) & window.columns != 0)
+        };
+        let wall = dressing.wall.as_ref().filter(|_| any(&|y| decor.wall[y] & !filled[y]));
+        self.draw_base_pass(
+            baked(),
+            wall.map_or_else(|| self.look(Material::AIR), |wall| wall.rows(window)),
+        );
+        if wall.is_some() && any(&|y| !decor.wall[y] & !filled[y]) {
+            self.draw_pass(
+                self.look(Material::AIR),
+                #[inline(always)]
+                |y| !decor.wall[y] & !filled[y],
+            );
+        }
+        if any(&|y| filled[y] & (refilled[y] | !decor.covered[y])) {
+            for material in tile.materials().iter() {
+                self.draw_pass(
+                    self.look(material),
+                    #[inline(always)]
+                    |y| tile.row_of(material, y) & (refilled[y] | !decor.covered[y]),
+                );
+            }
+            self.blend_pass(
+                baked(),
+                #[inline(always)]
+                |y| filled[y] & decor.tinted[y] & !refilled[y],
+            );
+        }
+        if let Some(bare) = self.view.looks.marked(Mark::Bare) {
+            let old = marks(original, Mark::Bare);
+            self.draw_pass(
+                Rows::clear(),
+                #[inline(always)]
+                |y| bare[y] & filled[y] & (refilled[y] | !old[y]),
+            );
+        }
+        if self.view.looks.has_paint() {
+            self.paint(Some((original, refilled)));
+        }
+        for prop in decor.props.iter().filter(|_| with_props) {
+            let area = prop.area.intersection(window.area());
+            if !area.is_empty() && self.terrain.holds(prop) {
+                let image = &dressing.theme.scatter[prop.kind].image;
+                self.draw_in_air(area, |pixel| prop.colour_at(image, pixel));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn draw_in_air(&mut self, area: Rect, colour_at: impl Fn([i32; 2]) -> Colour) {
+        let columns = span(area.x as u32, area.right() as u32 - 1);
+        for y in (area.y..area.bottom()).map(|y| (y % TILE) as usize) {
+            for x in ones(columns & !self.view.tile.filled()[y]) {
+                let out = &mut self.scratch[y][x / CELL][x % CELL];
+                *out =
+                    u32::from_le_bytes(over(colour_at(self.window.pixel(x, y)), out.to_le_bytes()));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn draw_unthemed(&mut self) {
         let tile = self.view.tile;
         let front = self.terrain.front();
         let back = self.terrain.back();
@@ -96,22 +204,17 @@ impl<'a> Painter<'a> {
             );
         }
         if self.view.looks.has_paint() {
-            self.paint();
-        }
-        for (fluid, plane) in self.view.fluids.among(FluidSet::ALL) {
-            self.draw_fluid(
-                self.terrain.table.chemistry.padded_look(*fluid).rows(self.window),
-                plane,
-            );
+            self.paint(None);
         }
     }
 
+    /// Like `draw_pass`, but blends the colours by their alpha.
     #[inline(always)]
-    fn draw_fluid(&mut self, mut colours: Rows, plane: &Plane) {
+    fn blend_pass(&mut self, mut colours: Rows, pixels: impl Fn(usize) -> u64) {
         let Range { start, end } = self.groups;
         for y in self.window.rows.clone() {
             let row = colours.take(start, end - start);
-            let mut bits = (plane[y] & self.window.columns) >> (start * CELL);
+            let mut bits = (pixels(y) & self.window.columns) >> (start * CELL);
             for (out, colours) in self.scratch[y][start..end].iter_mut().zip(row) {
                 if bits == 0 {
                     break;
@@ -152,31 +255,36 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// `hidden` is a tile whose paint does not show where it is unchanged, but for the pixels of a plane.
     #[inline(always)]
-    fn paint(&mut self) {
+    fn paint(&mut self, hidden: Option<(TileView, &Plane)>) {
         let rows = &self.window.rows;
         let filled = self.view.tile.filled();
         for band in rows.start / CELL..rows.end.div_ceil(CELL) {
             for group in self.groups.clone() {
                 let Some(cell) = self.view.paint_cell(group, band) else { continue };
+                let old =
+                    hidden.and_then(|(view, shown)| Some((view.paint_cell(group, band)?, shown)));
                 for y in rows.start.max(band * CELL)..rows.end.min(band * CELL + CELL) {
-                    let paint = lanes::masked(byte(filled[y], group), cell[y % CELL]);
+                    let is_new = old.map_or(!0, |(old, shown)| {
+                        lanes::differing(old[y % CELL], cell[y % CELL]) | byte(shown[y], group)
+                    });
+                    let paint = lanes::masked(byte(filled[y], group) & is_new, cell[y % CELL]);
                     lanes::blend_over_ground(&mut self.scratch[y][group], paint);
                 }
             }
         }
     }
+}
 
-    /// Copies the result to `out`, which starts at the window's top left pixel and has `stride`
-    /// pixels per row.
-    #[inline(always)]
-    pub fn copy_to(&self, out: &mut [Colour], stride: usize) {
-        let across = self.window.across();
-        for (row, y) in self.window.rows.clone().enumerate() {
-            let drawn = &self.scratch[y].as_flattened()[across.clone()];
-            for (out, colour) in out[row * stride..][..drawn.len()].iter_mut().zip(drawn) {
-                *out = colour.to_le_bytes();
-            }
+/// Copies a window to `out`, which starts at the window's top left pixel and has `stride` pixels per row.
+#[inline(always)]
+pub fn copy_out(scratch: &ScratchBuffer, window: &Window, out: &mut [Colour], stride: usize) {
+    let across = window.across();
+    for (row, y) in window.rows.clone().enumerate() {
+        let drawn = &scratch[y].as_flattened()[across.clone()];
+        for (out, colour) in out[row * stride..][..drawn.len()].iter_mut().zip(drawn) {
+            *out = colour.to_le_bytes();
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::terrain::Terrain;
 /// An image of a terrain, scaled down by an integer factor and updated incrementally.
 ///
 /// Each minimap pixel shows the centre pixel of the square that it represents, so the other terrain
-/// pixels are never drawn.
+/// pixels are never drawn. It has no [`Edges`](crate::Edges), and no scenery that stands or hangs.
 ///
 /// ```
 /// use wormcast::{Minimap, Shape, Style, Terrain};
@@ -69,7 +69,7 @@ impl Minimap {
             for [x, y] in small.pixels() {
                 let square = Rect::new(x * shrink as i32, y * shrink as i32, shrink, shrink);
                 self.colours[y as usize * self.size[0] as usize + x as usize] =
-                    terrain.colour_at(square.intersection(map).centre());
+                    terrain.own_colour_at(square.intersection(map).centre());
             }
             self.redrawn.push(small);
         }

@@ -4,13 +4,16 @@ use std::cell::RefCell;
 
 use multiversion::multiversion;
 
-use super::compose::{Painter, ScratchBuffer};
+use super::compose::{Painter, ScratchBuffer, copy_out};
+use super::shading::Shader;
 use crate::geometry::Rect;
 use crate::limits::MAX_IMAGE_PIXELS;
 use crate::material::Material;
+use crate::material::padded_look::PaddedLook;
 use crate::picture::image::{CLEAR, Colour, over};
-use crate::store::{Mark, windows};
+use crate::store::{Mark, Plane, TILE, windows};
 use crate::terrain::Terrain;
+use crate::theme::dressing::Dressing;
 
 /// Areas of up to this many pixels are drawn pixel by pixel, which is faster than compositing in
 /// passes.
@@ -28,9 +31,19 @@ impl Terrain {
     /// bottom if it has more than [`MAX_IMAGE_PIXELS`] pixels.
     #[inline]
     pub fn write_rgba(&self, area: Rect, rgba: &mut Vec<u8>) -> Rect {
+        self.write_colours(area, rgba, self.has_effects())
+    }
+
+    /// Like `write_rgba`, with the colours that ground takes along when it moves: those without effects.
+    pub(crate) fn write_own_colours(&self, area: Rect, rgba: &mut Vec<u8>) {
+        self.write_colours(area, rgba, false);
+    }
+
+    #[inline]
+    fn write_colours(&self, area: Rect, rgba: &mut Vec<u8>, with_effects: bool) -> Rect {
         let area = self.clip_to_image_limit(area);
         rgba.resize(area.width as usize * area.height as usize * 4, 0);
-        self.draw(area, rgba.as_chunks_mut().0, area.width as usize);
+        self.draw(area, rgba.as_chunks_mut().0, area.width as usize, with_effects);
         area
     }
 
@@ -52,12 +65,28 @@ impl Terrain {
         let stride = self.width() as usize;
         let rows = (pixels.len() / stride).min(self.height() as usize);
         let area = area.intersection(Rect::new(0, 0, self.width(), rows as u32));
-        self.draw(area, &mut pixels[area.y as usize * stride + area.x as usize..], stride);
+        self.draw(
+            area,
+            &mut pixels[area.y as usize * stride + area.x as usize..],
+            stride,
+            self.has_effects(),
+        );
     }
 
     /// Returns the rendered colour of one pixel, or transparent for a pixel outside the map.
     #[inline]
     pub fn colour_at(&self, pixel: [i32; 2]) -> Colour {
+        if !self.has_effects() {
+            return self.own_colour_at(pixel);
+        }
+        let mut colour = [CLEAR];
+        self.draw(Rect::of_pixel(pixel).intersection(self.bounds()), &mut colour, 1, true);
+        colour[0]
+    }
+
+    /// Like `colour_at`, without edges and without the scenery that stands or hangs.
+    #[inline]
+    pub(crate) fn own_colour_at(&self, pixel: [i32; 2]) -> Colour {
         if !self.store.contains(pixel) {
             return CLEAR;
         }
@@ -68,6 +97,9 @@ impl Terrain {
             return self.store.fluid_at(pixel).map_or(behind, wet);
         }
         let (paint, mark) = self.store.looks_at(pixel);
+        if let Some(dressing) = self.dressing() {
+            return self.themed_colour(dressing, pixel, material, paint, mark);
+        }
         if paint[3] == 255 || matches!(mark, Some(Mark::Bare)) {
             return paint;
         }
@@ -81,23 +113,62 @@ impl Terrain {
         )
     }
 
+    fn themed_colour(
+        &self,
+        dressing: &Dressing,
+        pixel: [i32; 2],
+        material: Material,
+        paint: Colour,
+        mark: Option<Mark>,
+    ) -> Colour {
+        let (old_paint, old_mark) = dressing.original.looks_at(pixel);
+        let is_refilled = self
+            .store
+            .view(pixel)
+            .looks
+            .marked(Mark::Refilled)
+            .is_some_and(|marked| has(marked, pixel));
+        let is_bare = |mark| matches!(mark, Some(Mark::Bare));
+        let paint = if paint == old_paint && !is_refilled { CLEAR } else { paint };
+        if is_bare(mark) && (is_refilled || !is_bare(old_mark)) {
+            return paint;
+        }
+        let look = self.look_of(material).look.colour_at(pixel);
+        let decor = dressing.decor(pixel).ground.as_ref().filter(|_| !is_refilled);
+        over(
+            paint,
+            decor.map_or(look, |image| over(image.colour_at(pixel.map(|v| v % TILE)), look)),
+        )
+    }
+
+    /// Returns a material's look: the theme's, or else its own.
+    #[inline(always)]
+    pub(super) fn look_of(&self, material: Material) -> &PaddedLook {
+        self.dressing()
+            .and_then(|dressing| dressing.look(material))
+            .unwrap_or(self.table.padded_look(material))
+    }
+
     /// Returns the background colour at a map pixel, which is drawn when that pixel is air.
     #[inline]
     pub(crate) fn colour_behind(&self, pixel: [i32; 2]) -> Colour {
-        self.back().map_or_else(
-            || self.spec(Material::AIR).look.colour_at(pixel),
-            |back| back.colour_at(pixel),
-        )
+        let walled = self.dressing().filter(|dressing| has(&dressing.decor(pixel).wall, pixel));
+        let look = walled
+            .and_then(|dressing| dressing.wall.as_ref())
+            .unwrap_or(self.look_of(Material::AIR));
+        self.back().map_or_else(|| look.look.colour_at(pixel), |back| back.colour_at(pixel))
     }
 
     /// Renders `area` into `out`, which starts at the area's top left pixel and has `stride` pixels
     /// per row.
     #[inline]
-    fn draw(&self, area: Rect, out: &mut [Colour], stride: usize) {
-        if area.pixel_count() <= FEW_PIXELS {
+    fn draw(&self, area: Rect, out: &mut [Colour], stride: usize, with_effects: bool) {
+        if area.pixel_count() <= FEW_PIXELS && !with_effects {
             self.draw_pixels(area, out, stride);
         } else {
-            SCRATCH.with_borrow_mut(|scratch| draw_in_passes(self, area, out, stride, scratch));
+            SCRATCH.with_borrow_mut(|scratch| {
+                draw_in_passes(self, area, out, stride, with_effects, scratch)
+            });
         }
     }
 
@@ -105,7 +176,7 @@ impl Terrain {
         for row in 0..area.height as usize {
             for column in 0..area.width as usize {
                 out[row * stride + column] =
-                    self.colour_at([area.x + column as i32, area.y + row as i32]);
+                    self.own_colour_at([area.x + column as i32, area.y + row as i32]);
             }
         }
     }
@@ -117,17 +188,21 @@ fn draw_in_passes(
     area: Rect,
     out: &mut [Colour],
     stride: usize,
+    with_effects: bool,
     scratch: &mut ScratchBuffer,
 ) {
     for window in windows(area) {
         let part = window.area();
         let out = &mut out[(part.y - area.y) as usize * stride + (part.x - area.x) as usize..];
-        let mut painter = Painter::new(terrain, &window, scratch);
-        if painter.would_overrun_art() {
-            terrain.draw_pixels(part, out, stride);
-        } else {
-            painter.draw();
-            painter.copy_to(out, stride);
+        Painter::new(terrain, &window, scratch).draw(with_effects);
+        if let Some(edges) = terrain.edges.as_ref().filter(|_| with_effects) {
+            Shader { terrain, edges, window: &window, scratch }.draw();
         }
+        copy_out(scratch, &window, out, stride);
     }
+}
+
+#[inline(always)]
+fn has(plane: &Plane, [x, y]: [i32; 2]) -> bool {
+    plane[(y % TILE) as usize] >> (x % TILE) & 1 != 0
 }

@@ -20,7 +20,7 @@ const SOFT_EDGE: u32 = 4;
 
 impl Terrain {
     /// Sets the pictures that are drawn instead of the materials' looks. `front` shows on each pixel
-    /// that is ground now, until that pixel is removed or replaced. `back` shows in air.
+    /// that is ground now, until that pixel is removed or replaced. `back` shows in air. They replace any theme.
     ///
     /// Fails unless both are the size of the map.
     pub fn set_art(&mut self, front: Option<Image>, back: Option<Image>) -> Result<()> {
@@ -35,7 +35,8 @@ impl Terrain {
     pub(crate) fn set_art_unchecked(&mut self, front: Option<Image>, back: Option<Back>) {
         self.store.clear_refill_marks();
         self.store.log_whole_map(Effect::Looks);
-        self.art = (front.is_some() || back.is_some()).then(|| Arc::new(Art { front, back }));
+        self.art = (front.is_some() || back.is_some())
+            .then(|| Arc::new(Art { front, back, dressing: None }));
     }
 
     /// Stores the back art as a mask over the front art, if the two differ only by one colour.
@@ -51,6 +52,12 @@ impl Terrain {
     #[inline(always)]
     pub(crate) fn front(&self) -> Option<&Image> {
         self.art.as_ref()?.front.as_ref()
+    }
+
+    /// Returns whether a picture or a theme shows on the original ground, so that new ground must be marked.
+    #[inline(always)]
+    pub(crate) fn has_ground_art(&self) -> bool {
+        self.art.as_ref().is_some_and(|art| art.front.is_some() || art.dressing.is_some())
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::geometry::Rect;
 use crate::limits::MAX_CHANGE_PIXELS;
-use crate::store::{Effect, Log};
+use crate::store::{Effect, Log, TILE};
 use crate::terrain::Terrain;
 
 /// Tracks a terrain's dirty rectangles for one consumer, such as a texture, a minimap or a physics
@@ -62,7 +62,7 @@ impl Watcher {
     /// Returns rectangles that cover every pixel that differs from the terrain passed to the
     /// previous call.
     ///
-    /// The rectangles are the bounding boxes of edits, so they may overlap. Each has at most
+    /// The rectangles are the bounding boxes of edits, grown by the reach of any edges, so they may overlap. Each has at most
     /// [`MAX_CHANGE_PIXELS`] pixels. A terrain logs at least its last 8,192 edits. If the watcher
     /// falls further behind than the log reaches, it reports the whole map.
     #[inline]
@@ -70,7 +70,9 @@ impl Watcher {
         let areas = &mut self.areas;
         areas.clear();
         let mut pixels = 0;
-        let add = |area: Rect| {
+        let has_effects = !self.collision_only && terrain.has_effects();
+        let add = |area: Rect, effect| {
+            let area = if has_effects { terrain.affected_by(area, effect) } else { area };
             // A stamp logs its hole and then its rim, which encloses the hole. Keep only the rim.
             if let Some(inner) = areas.pop_if(|last| area.encloses(*last)) {
                 pixels -= inner.pixel_count();
@@ -115,6 +117,17 @@ fn bands(area: Rect) -> impl Iterator<Item = Rect> {
     (area.y..area.bottom()).step_by(rows as usize).map(band)
 }
 
+/// Returns the bounding box of `areas` in each tile, in row-major order.
+fn one_per_tile(areas: impl Iterator<Item = Rect>) -> Vec<Rect> {
+    let tile = |area: &Rect| [area.y / TILE, area.x / TILE];
+    let mut parts: Vec<_> = areas.flat_map(|area| area.split_by_grid(TILE as u32)).collect();
+    parts.sort_by_key(tile);
+    parts
+        .chunk_by(|a, b| tile(a) == tile(b))
+        .flat_map(|parts| parts.iter().copied().reduce(Rect::union))
+        .collect()
+}
+
 impl Terrain {
     /// Returns rectangles that cover every pixel whose material or colour differs from `older`.
     ///
@@ -139,6 +152,11 @@ impl Terrain {
             return bands(self.bounds()).collect();
         }
         let mut areas = self.store.differences(&older.store);
+        if self.has_effects() {
+            areas = one_per_tile(
+                areas.into_iter().map(|area| self.affected_by(area, Effect::Materials)),
+            );
+        }
         areas.dedup_by(|next, last| {
             let joins = (last.right(), last.y, last.height) == (next.x, next.y, next.height);
             last.width += if joins { next.width } else { 0 };

@@ -79,7 +79,7 @@ impl Terrain {
                 debris.push(Debris {
                     pixel,
                     material: self.material_at(pixel),
-                    colour: self.colour_at(pixel),
+                    colour: self.own_colour_at(pixel),
                 });
             }
             debris.len() < MAX_DEBRIS

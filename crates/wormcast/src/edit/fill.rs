@@ -100,7 +100,7 @@ impl Terrain {
         spared: MaterialSet,
         source: Option<PaintSource>,
     ) -> Edit {
-        let options = FillOptions { material, spared, marks: self.front().is_some(), source };
+        let options = FillOptions { material, spared, marks: self.has_ground_art(), source };
         shape.edit(self.bounds(), |stencil, edit| {
             edit.added = self.store.fill(stencil, edit.reach, &options, &mut edit.removed);
         })
@@ -117,10 +117,10 @@ impl Terrain {
         let present = self.store.materials_in(reach, firm);
         let is_painted = |window: Window| self.store.view(window.origin).looks.has_paint();
         let has_colours = !present.without(MaterialSet::of(Material::DIRT)).is_empty()
-            && (self.front().is_some() || windows(reach).any(is_painted));
+            && (self.has_ground_art() || windows(reach).any(is_painted));
         let colours = has_colours.then(|| {
             let mut rgba = Vec::new();
-            self.write_rgba(reach, &mut rgba);
+            self.write_own_colours(reach, &mut rgba);
             Image::of_bytes(reach.width, reach.height, rgba)
         });
         let own = colours.as_ref().map(|image| PaintSource::Picture(image, [reach.x, reach.y]));

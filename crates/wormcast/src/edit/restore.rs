@@ -25,7 +25,7 @@ impl Terrain {
         if earlier.bounds() != self.bounds() {
             return Edit::default();
         }
-        let has_art = self.front().is_some();
+        let has_art = self.has_ground_art();
         let shape = shape.into();
         self.displacing(shape, |terrain| {
             shape.edit(earlier.bounds(), |stencil, edit| {

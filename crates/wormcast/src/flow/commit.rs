@@ -110,7 +110,7 @@ fn commit_tile(sheet: &mut Sheet, tile: usize, may_split: bool, areas: &mut Vec<
     if materials.is_empty() {
         return Effect::Fluids;
     }
-    let has_art = terrain.front().is_some();
+    let has_art = terrain.has_ground_art();
     terrain.store.flip_materials(
         origin,
         materials.iter().map(|&(material, id)| (material, plane(id))),

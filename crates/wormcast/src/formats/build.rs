@@ -2,6 +2,7 @@
 
 use super::classifier::{Classifier, Cutout, Greys};
 use super::plan::{Masked, Recipe};
+use super::survey::is_bare_mask;
 use super::{hedgewars, liero, shading, worms};
 use crate::error::Result;
 use crate::generate::rule::{by_alpha, by_luma};
@@ -36,6 +37,7 @@ pub fn build(recipe: &Recipe, budget: &Budget) -> Result<Terrain> {
 fn from_picture(image: &Image, classifier: &Classifier) -> Result<Terrain> {
     let mut terrain = materials(image, classifier)?;
     match classifier {
+        _ if is_bare_mask(image) => {}
         Classifier::Cutout(_) => terrain.set_art_unchecked(Some(image.clone()), None),
         _ => terrain.set_art_from_picture(image),
     }

@@ -151,3 +151,21 @@ fn has_thick_grey(image: &Image) -> bool {
     let mut corners = image.bounds().pixels().filter(|&pixel| is_grey(pixel));
     corners.any(|[x, y]| Rect::new(x, y, side, side).pixels().all(is_grey))
 }
+
+/// Returns whether a picture is only a mask: black, white and at most one grey, but for its soft edges.
+/// Such a picture is no art.
+pub fn is_bare_mask(image: &Image) -> bool {
+    const NEAR: usize = 12;
+    let mut lumas = [0_u64; 256];
+    for run in image.colours().chunk_by(|a, b| a == b).filter(|run| run[0][3] != 0) {
+        let [red, green, blue, _] = run[0];
+        if red.abs_diff(green).max(green.abs_diff(blue)) > NEAR as u8 {
+            return false;
+        }
+        lumas[usize::from(green)] += run.len() as u64;
+    }
+    let greys = &lumas[NEAR..256 - NEAR];
+    let commonest =
+        greys.windows(NEAR / 2).map(|alike| alike.iter().sum::<u64>()).max().unwrap_or(0);
+    (greys.iter().sum::<u64>() - commonest) * 20 <= lumas.iter().sum()
+}

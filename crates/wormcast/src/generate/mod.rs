@@ -1,9 +1,14 @@
 //! Making a map from a seed, or from the colours of a decoded image.
 
+mod archipelago;
 mod boulder;
+mod caverns;
 mod caves;
+mod density;
 mod islands;
 mod lakes;
+mod mine;
+mod pool;
 pub(crate) mod rule;
 mod scatter;
 mod style;

@@ -2,7 +2,7 @@
 
 use oorandom::Rand32;
 
-use super::{caves, islands, lakes};
+use super::{archipelago, caverns, caves, islands, lakes, mine};
 use crate::error::Result;
 use crate::limits::check_image_size;
 use crate::terrain::Terrain;
@@ -19,11 +19,18 @@ pub enum Style {
     Islands,
     /// Hills and lakes over pockets of sand and water, with walls on all sides but the top.
     Lakes,
+    /// Wide halls and winding passages with a few pools, walled in.
+    Caverns,
+    /// Islands that overhang a sea, with bridges of wood between them, and open sides.
+    Archipelago,
+    /// A shaft and timbered galleries under a strip of sky, with veins of ore, and pools of oil and lava.
+    Mine,
 }
 
 impl Terrain {
     /// Generates a map from a seed. The same arguments give the same map on every platform. The map
-    /// has no [art](Self::set_art): it is drawn from textures and paint.
+    /// has no [art](Self::set_art): it is drawn from textures and paint until you give it a
+    /// [theme](Self::set_theme).
     ///
     /// Fails if the size is zero or exceeds the image size [limits](crate::limits).
     pub fn generate(width: u32, height: u32, style: Style, seed: u64) -> Result<Self> {
@@ -33,6 +40,9 @@ impl Terrain {
             Style::Caves => caves::generate(width, height, random),
             Style::Islands => islands::generate(width, height, random),
             Style::Lakes => lakes::generate(width, height, random),
+            Style::Caverns => caverns::generate(width, height, random),
+            Style::Archipelago => archipelago::generate(width, height, random),
+            Style::Mine => mine::generate(width, height, random),
         }?;
         terrain.store.forget_edits();
         Ok(terrain)

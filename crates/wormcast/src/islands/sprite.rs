@@ -97,7 +97,7 @@ impl Terrain {
         let parts: Vec<_> = self.store.materials_in(within, among).iter().map(part).collect();
 
         let mut drawn = Vec::new();
-        self.write_rgba(within, &mut drawn);
+        self.write_own_colours(within, &mut drawn);
         let mut rgba = vec![0; area.pixel_count() as usize * 4];
         for word in parts.iter().flat_map(|(_, part)| part.words()) {
             let [x, y] = word.start;

@@ -156,7 +156,7 @@ impl Particle {
             is_held && chunk.is_none() || terrain.table.powders().contains(self.material);
         if terrain.store.contains(pixel) {
             let material = if stays_as_it_is { self.material } else { self.material.loose() };
-            let has_art = terrain.front().is_some();
+            let has_art = terrain.has_ground_art();
             terrain.store.add_pixel(pixel, material, self.colour, has_art);
         }
         true

@@ -98,7 +98,7 @@ impl Footprint {
             let options = FillOptions {
                 material: *material,
                 spared: MaterialSet::NON_AIR,
-                marks: terrain.front().is_some(),
+                marks: terrain.has_ground_art(),
                 source: Some(PaintSource::Picture(&sprite.image, at)),
             };
             let reach = part.extent_at(at).intersection(map);

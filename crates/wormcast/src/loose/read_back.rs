@@ -51,7 +51,7 @@ impl Falling {
                             joints([y - 1, y, y + 1].map(|y| sprite.mask.row([x - 1, y]))) & 2 != 0;
                         loss = loss.max(if is_joint { Loss::Joints } else { Loss::Fringe });
                     } else {
-                        sprite.image.set_colour(own, terrain.colour_at(pixel));
+                        sprite.image.set_colour(own, terrain.own_colour_at(pixel));
                     }
                 }
             }

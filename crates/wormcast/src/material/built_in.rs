@@ -45,6 +45,7 @@ pub fn material_spec(id: u8) -> MaterialSpec {
         Some(Material::BURNING_GUNPOWDER) => {
             ground("burning gunpowder", &textures::SPARKS, 16, 0).with_hardness(3).with_powder(true)
         }
+        Some(Material::ORE) => ground("ore", &textures::GOLD, 32, 14).with_hardness(60),
         _ => MaterialSpec::default().with_name(format!("material {id}")),
     }
 }
@@ -132,6 +133,7 @@ pub fn reactions() -> Vec<Reaction> {
         M::GUNPOWDER,
         M::EMBER,
         M::BURNING_GUNPOWDER,
+        M::ORE,
     ];
     for material in soluble {
         table.push(Reaction::new((F::ACID, material), (F::ACID, M::AIR), 0.03));

@@ -45,6 +45,8 @@ impl Material {
     pub const GUNPOWDER: Self = Self(12);
     /// Gunpowder that is alight.
     pub const BURNING_GUNPOWDER: Self = Self(13);
+    /// What the veins of a [mine](crate::Style::Mine) are made of, with hardness 60.
+    pub const ORE: Self = Self(14);
 
     /// Returns one of the 48 custom materials, or `None` if `index` is over 47. A custom material
     /// behaves like dirt until you [define](crate::Terrain::define) it.
@@ -57,7 +59,7 @@ impl Material {
         Self::from_id(index.saturating_add(FIRST_CUSTOM))
     }
 
-    /// Returns the numeric ID that files store: 0 to 13 for built-in materials, and 16 to 63 for
+    /// Returns the numeric ID that files store: 0 to 14 for built-in materials, and 16 to 63 for
     /// custom ones.
     pub const fn id(self) -> u8 {
         self.0
@@ -65,8 +67,7 @@ impl Material {
 
     /// Returns the material with this [`id`](Self::id), if there is one.
     pub const fn from_id(id: u8) -> Option<Self> {
-        let known =
-            id <= Self::BURNING_GUNPOWDER.0 || (id >= FIRST_CUSTOM && id < MATERIAL_COUNT as u8);
+        let known = id <= Self::ORE.0 || (id >= FIRST_CUSTOM && id < MATERIAL_COUNT as u8);
         if known { Some(Self(id)) } else { None }
     }
 

@@ -3,6 +3,7 @@
 mod built_in;
 pub(crate) mod chemistry;
 mod fluid;
+mod heat;
 mod id;
 pub(crate) mod padded_look;
 mod reaction;
@@ -15,6 +16,7 @@ pub(crate) mod textures;
 
 pub(crate) use fluid::{FLUID_COUNT, FluidSet};
 pub use fluid::{Fluid, FluidSpec};
+pub(crate) use heat::{hot_fluids, hot_materials};
 pub use id::{Layer, Material};
 pub(crate) use id::{MATERIAL_COUNT, MATERIAL_SLOTS, MaterialSet};
 pub use reaction::{Reaction, Substance};

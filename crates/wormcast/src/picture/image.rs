@@ -91,6 +91,11 @@ impl Image {
         Self::of_bytes(width, height, pixels.into_flattened())
     }
 
+    /// Returns one transparent pixel.
+    pub(crate) fn blank() -> Self {
+        Self::of_bytes(1, 1, CLEAR.to_vec())
+    }
+
     /// Like `new`, for bytes that are known to fit the size.
     pub(crate) fn of_bytes(width: u32, height: u32, rgba: Vec<u8>) -> Self {
         Self { width, height, rgba: Arc::new(rgba) }

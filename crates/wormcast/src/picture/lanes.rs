@@ -90,6 +90,15 @@ pub fn blend_over_ground(bottom: &mut Lanes, top: Lanes) {
     };
 }
 
+/// Shifts each colour toward `top` by that one's alpha. Its own alpha stays, and so does a transparent colour.
+#[inline(always)]
+pub fn tint(bottom: &mut Lanes, top: Lanes) {
+    let old = *bottom;
+    *bottom = from_fn(|i| {
+        over_opaque(top[i] & all_if(old[i] & ALPHA != 0), old[i]) & !ALPHA | old[i] & ALPHA
+    });
+}
+
 /// Equals `image::over` when `bottom` is opaque or `top` is transparent.
 #[inline(always)]
 fn over_opaque(top: u32, bottom: u32) -> u32 {

@@ -11,6 +11,7 @@ mod patch;
 mod specs;
 #[cfg(feature = "serde")]
 mod stored;
+mod theme;
 mod tiles;
 mod wcmap;
 

@@ -51,7 +51,7 @@ impl Terrain {
                 format!("a {other} terrain cannot be patched into a {own} one"),
             ));
         }
-        let has_art = self.front().is_some();
+        let has_art = self.has_ground_art();
         let differs = |material| self.spec(material) != base.spec(material);
         PATCH.seal(|output| {
             output.write_all(&base.fingerprint()?)?;
@@ -92,13 +92,13 @@ impl Terrain {
             let sender_has_art = read_number(input, 1)? == 1;
             if version >= 2 && sender_has_art {
                 let refills = read_array(input)?;
-                if self.front().is_some() && refills != self.refill_hash() {
+                if self.has_ground_art() && refills != self.refill_hash() {
                     return Err(wrong_base());
                 }
             }
             read_specs(input, &mut patched, version, budget)?;
             read_chemistry(input, &mut patched, version, budget)?;
-            let marks = match (self.front().is_some(), sender_has_art) {
+            let marks = match (self.has_ground_art(), sender_has_art) {
                 (true, true) => Marks::AsWritten,
                 (true, false) => Marks::Inferred,
                 (false, _) => Marks::Dropped,

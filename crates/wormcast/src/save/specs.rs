@@ -25,7 +25,7 @@ pub fn read_walls(input: &mut impl Read) -> Result<Sides> {
     })
 }
 
-fn read_material(input: &mut impl Read) -> Result<Material> {
+pub fn read_material(input: &mut impl Read) -> Result<Material> {
     Material::try_from(read_array::<1>(input)?[0]).map_err(damaged)
 }
 

@@ -9,6 +9,7 @@ use super::input::{damaged, read_number};
 use super::specs::{
     read_image, read_size, read_specs, read_walls, write_back, write_image, write_specs,
 };
+use super::theme::{read_edges, read_theme, write_edges, write_theme};
 use super::tiles::{Marks, read_tiles, write_tiles};
 use crate::error::Result;
 use crate::limits::MEMORY_LIMIT;
@@ -16,9 +17,15 @@ use crate::material::Material;
 use crate::material::table::MaterialTable;
 use crate::store::Store;
 use crate::terrain::Terrain;
+use crate::theme::dressing::Dressing;
+
+/// The bits that say which of these a file has.
+const FRONT: u64 = 1;
+const EDGES: u64 = 2;
+const THEME: u64 = 4;
 
 impl Terrain {
-    /// Encodes the terrain as the bytes of a `.wcmap` file: materials and their specs, art, paint,
+    /// Encodes the terrain as the bytes of a `.wcmap` file: materials and their specs, art or a theme, paint,
     /// fluids, reactions and walls.
     ///
     /// Fails only if the result would be 2 GiB or more.
@@ -43,11 +50,26 @@ impl Terrain {
                 material <= Material::SAND || is_defined(material)
             })?;
             write_chemistry(output, self, &MaterialTable::built_in().chemistry)?;
-            output.write_all(&[self.front().is_some().into()])?;
+            let parts = [
+                (FRONT, self.front().is_some()),
+                (EDGES, self.edges.is_some()),
+                (THEME, self.dressing().is_some()),
+            ];
+            write_number(
+                output,
+                parts.iter().filter(|part| part.1).map(|part| part.0).sum::<u64>(),
+            )?;
             self.front().map(|front| write_image(output, front)).transpose()?;
             output.write_all(&[self.back().is_some().into()])?;
             self.back().map(|back| write_back(output, back)).transpose()?;
-            write_tiles(output, &air, &self.store)
+            self.edges.map(|edges| write_edges(output, edges)).transpose()?;
+            let Some(dressing) = self.dressing() else {
+                return write_tiles(output, &air, &self.store);
+            };
+            write_theme(output, &dressing.theme)?;
+            output.write_all(&[dressing.sky.bits()])?;
+            write_tiles(output, &air, &dressing.original)?;
+            write_tiles(output, &dressing.original, &self.store)
         })
     }
 
@@ -71,11 +93,20 @@ impl Terrain {
             terrain.walls = read_walls(input)?;
             read_specs(input, &mut terrain, version, budget)?;
             read_chemistry(input, &mut terrain, version, budget)?;
-            let mut read_art =
-                || (read_number(input, 1)? == 1).then(|| read_image(input, budget)).transpose();
-            terrain.set_art(read_art()?, read_art()?).map_err(damaged)?;
+            let parts =
+                read_number(input, if version < 3 { FRONT } else { FRONT | EDGES | THEME })?;
+            let front = (parts & FRONT != 0).then(|| read_image(input, budget)).transpose()?;
+            let back =
+                (read_number(input, 1)? == 1).then(|| read_image(input, budget)).transpose()?;
+            terrain.set_art(front, back).map_err(damaged)?;
             terrain.compact_art();
-            let marks = if terrain.front().is_some() { Marks::AsWritten } else { Marks::Dropped };
+            terrain.edges = (parts & EDGES != 0).then(|| read_edges(input)).transpose()?;
+            if parts & THEME != 0 {
+                let (theme, sky) = (read_theme(input, budget)?, read_walls(input)?);
+                read_tiles(input, &mut terrain.store, version, Marks::Dropped, budget)?;
+                terrain.dress(Dressing::new(theme, terrain.store.clone(), sky));
+            }
+            let marks = if terrain.has_ground_art() { Marks::AsWritten } else { Marks::Dropped };
             read_tiles(input, &mut terrain.store, version, marks, budget)?;
             Ok(terrain)
         })

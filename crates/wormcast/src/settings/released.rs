@@ -10,18 +10,24 @@ use serde::ser::SerializeStruct;
 
 use super::bool_or_two::BoolOrTwo;
 use super::named::{History, Named, next};
+use crate::draw::Edges;
 use crate::edit::Cut;
 use crate::geometry::Sides;
 use crate::islands::{Anchors, IslandSearch};
 use crate::material::{FluidSpec, Layer, MaterialSpec};
 use crate::motion::{Bounce, Controller, Flight, Walker};
 use crate::picture::Pose;
+use crate::theme::{Scatter, Skin, Theme};
 
 impl History for Anchors {}
 impl History for Controller {}
+impl History for Edges {}
 impl History for FluidSpec {}
 impl History for MaterialSpec {}
 impl History for Pose {}
+impl History for Scatter {}
+impl History for Skin {}
+impl History for Theme {}
 #[cfg(feature = "formats")]
 impl History for crate::formats::Loader {}
 #[cfg(feature = "physics")]

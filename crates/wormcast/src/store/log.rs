@@ -39,6 +39,12 @@ impl Entry {
     }
 
     #[inline]
+    fn effect(self) -> Effect {
+        [Effect::Looks, Effect::Fluids, Effect::Materials, Effect::Removal]
+            [self.signature as usize % 4]
+    }
+
+    #[inline]
     fn area(self) -> Rect {
         let [left, top, right, bottom] = self.corners.map(u32::from);
         Rect::new(left as i32, top as i32, right - left + 1, bottom - top + 1)
@@ -142,12 +148,17 @@ impl Log {
     /// the two logs and whose effect is at least `least`. Returns `false`, without calling
     /// `changed`, if the logs have no common history.
     #[inline]
-    pub fn catch_up(&mut self, other: &Self, least: Effect, mut changed: impl FnMut(Rect)) -> bool {
+    pub fn catch_up(
+        &mut self,
+        other: &Self,
+        least: Effect,
+        mut changed: impl FnMut(Rect, Effect),
+    ) -> bool {
         let common = self.common_prefix(other);
         for log in [&*self, other] {
             for entry in (common.unwrap_or(u64::MAX)..log.end()).filter_map(|at| log.entry(at)) {
                 if entry.has(least) {
-                    changed(entry.area());
+                    changed(entry.area(), entry.effect());
                 }
             }
         }

@@ -14,6 +14,7 @@ mod flow;
 mod formats;
 mod generator;
 mod islands;
+mod light;
 mod limits;
 #[cfg(feature = "physics")]
 mod loose;
@@ -47,6 +48,10 @@ mod skies;
 mod structure;
 mod support;
 mod targets;
+#[cfg(feature = "formats")]
+mod theme_files;
+#[cfg(all(feature = "flow", feature = "formats", feature = "physics"))]
+mod themes;
 mod throws;
 mod walking;
 #[cfg(feature = "formats")]
