@@ -35,6 +35,9 @@ const STROKE: u32 = 4;
 /// How far one dig advances along x, and at most along y, in pixels.
 const DIG_STEP: [i32; 2] = [4, 3];
 
+/// The length of dug steps for each pixel that they rise.
+const STAIR_LENGTH: f32 = 5.0 / 3.0;
+
 /// How far round a body its route's own holes are dug for a whole leap, and for a short move, in pixels.
 const LEAP_REACH: u32 = 32;
 const STEP_REACH: u32 = 10;
@@ -115,7 +118,13 @@ impl<'a, 'b> Walk<'a, 'b> {
         let node = self.search.tree.node(self.index);
         let end = [0, 1].map(|axis| self.body.pixel[axis].saturating_add(by[axis]));
         let per_pixel = WALKING_WEIGHT / self.speed + DIGGING_WEIGHT * self.digging_cost();
-        let estimate = node.cost + cost + self.search.distance_left(node, end) * per_pixel;
+        let mut distance = self.search.distance_left(node, end);
+        if self.course.router.dig_cost.is_some() {
+            // Without this, a digger below its goal would try all the ground under its own feet first.
+            let rise = end[1].saturating_sub(self.search.goal.landed[1]);
+            distance = distance.max(rise as f32 * STAIR_LENGTH);
+        }
+        let estimate = node.cost + cost + distance * per_pixel;
         self.search.agenda.push(tier, estimate, self.index, action);
     }
 
