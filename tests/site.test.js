@@ -6,10 +6,13 @@ import { gzipSync } from "node:zlib";
 import { PHONE, colourAt, countUploads, frames, press, titled, visit } from "./browser.js";
 import { BROWN, WHITE, downloaded, openField, openFile, sandbox } from "./sandbox.js";
 
-test("the whole site is at most 1.55 MB gzipped", () => {
-  const files = readdirSync("target/web", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length, 0);
-  assert.ok(bytes > 100_000 && bytes <= 1_550_000, `${bytes} bytes`);
+test("the game is at most 1.5 MB gzipped, and its manual 0.7 MB", () => {
+  const sizes = { game: 0, manual: 0 };
+  for (const file of readdirSync("target/web", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())) {
+    const part = file.parentPath.includes("web/docs") ? "manual" : "game";
+    sizes[part] += gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length;
+  }
+  assert.ok(sizes.game > 100_000 && sizes.game <= 1_500_000 && sizes.manual <= 700_000, JSON.stringify(sizes));
 });
 
 test("a map opens, the mouse digs in it, and the result downloads", () =>

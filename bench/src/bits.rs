@@ -55,11 +55,6 @@ impl Bits {
         (x >> 6) as usize * self.height + y as usize
     }
 
-    #[inline]
-    pub fn is_solid(&self, [x, y]: [i32; 2]) -> bool {
-        self.solid[self.index(x, y)] >> (x & 63) & 1 != 0
-    }
-
     /// `area` is at most 64 pixels wide.
     #[inline]
     pub fn overlaps(&self, area: Rect) -> bool {

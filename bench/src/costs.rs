@@ -1,13 +1,13 @@
-//! What has no peer: loading, patches, islands, colliders and the game.
+//! What has no peer: Rapier's colliders, and the game.
 
 use std::hint::black_box;
 
 use wormcast::maths::Vector;
-use wormcast::{IslandSearch, Loader, Material, Rect, Replace, Shape, Terrain};
+use wormcast::{Material, Rect, Replace, Shape, Terrain};
 use wormcast_duel::{Event, Rules};
 use wormcast_rapier::rapier2d::prelude::{ColliderSet, PhysicsWorld};
 use wormcast_rapier::{Chunks, Settings, TerrainColliders};
-use wormcast_screen::{Canvas, PictureKind, Presenter, write_png};
+use wormcast_screen::{Canvas, Presenter};
 use wormcast_session::{Local, Map, MatchSpec};
 
 use crate::maps::{FRESH, TENFOLD, anywhere, hills};
@@ -22,13 +22,7 @@ fn once<T>(mut work: impl FnMut() -> T) -> String {
     time(1, || timed(&[()], |()| size_of_val(&black_box(work())) as u64))
 }
 
-fn by_map(map: Terrain) -> [(&'static str, String); 6] {
-    let mut png = Vec::new();
-    let wcmap = map.to_wcmap().expect("it is small enough");
-    write_png(&map, PictureKind::Collision, None, &mut png).expect("it is small enough");
-    let load =
-        |bytes: &[u8]| once(|| Loader::default().read("map", bytes).expect("it was just saved"));
-
+fn by_map(map: Terrain) -> [(&'static str, String); 2] {
     let mut random = oorandom::Rand32::new(5);
     let on_dirt = std::iter::repeat_with(|| anywhere(map.bounds(), &mut random))
         .filter(|&pixel| map.material_at(pixel) == Material::DIRT);
@@ -36,22 +30,7 @@ fn by_map(map: Terrain) -> [(&'static str, String); 6] {
     let crater = |land: &mut Terrain, centre| land.carve(Shape::circle(centre, 32)).bounds();
     let mut ground = TerrainColliders::new(Settings::default());
     let mut colliders = ColliderSet::new();
-    let mut patched = map.clone();
-    crater(&mut patched, centres[0]);
     [
-        ("Open a PNG", load(&png)),
-        ("Open a `.wcmap`", load(&wcmap)),
-        ("Make the patch for one crater", once(|| patched.patch_since(&map))),
-        (
-            "Carve a crater and find islands of up to 1,000 pixels",
-            time(centres.len(), || {
-                let mut land = map.clone();
-                timed(&centres, |centre| {
-                    let bounds = crater(&mut land, centre);
-                    land.islands(bounds, IslandSearch::up_to(1000)).len() as u64
-                })
-            }),
-        ),
         (
             "Carve a crater and update the Rapier colliders",
             time(centres.len(), || {

@@ -70,10 +70,6 @@ impl Tree {
         removed
     }
 
-    pub fn is_solid(&self, pixel: [i32; 2]) -> bool {
-        self.0.get_pixel(pixel.map(|v| v as u32)) != Some(&AIR)
-    }
-
     pub fn overlaps(&self, area: Rect) -> bool {
         self.0.any_in_rect(&urect(area), |node, _| *node.value() != AIR) == Some(true)
     }

@@ -27,8 +27,6 @@ pub enum Then {
     Upload,
     /// The peer is ourselves with no theme.
     UploadThemed,
-    /// We find what to upload by `clone` and `changed_since`, and not by a `Watcher`.
-    UploadByClone,
     Snapshot,
 }
 
@@ -88,24 +86,19 @@ pub fn frames(map: &Map, action: Action, then: Then) -> Figures {
     };
     let play = |mut land: Terrain| {
         let mut screen = Watcher::new();
-        let mut kept = matches!(then, Then::UploadByClone | Then::Snapshot).then(|| land.clone());
+        let mut kept = (then == Then::Snapshot).then(|| land.clone());
         let mut rgba = Vec::new();
         black_box((screen.changes(&land), land.checksum()));
         timed(&frames, |frame| {
             let pixels = edit_ours(&mut land, frame);
-            let mut upload = |area: Rect| {
-                land.write_rgba(area, &mut rgba);
-                black_box(&rgba);
-            };
-            match (then, &kept) {
-                (Then::UploadByClone, Some(drawn)) => {
-                    land.changed_since(drawn).into_iter().for_each(upload)
-                }
-                (Then::Snapshot, _) => _ = black_box(land.checksum()),
-                _ => screen.changes(&land).iter().for_each(|&area| upload(area)),
-            }
             if let Some(kept) = &mut kept {
+                black_box(land.checksum());
                 *kept = land.clone();
+            } else {
+                for &area in screen.changes(&land) {
+                    land.write_rgba(area, &mut rgba);
+                    black_box(&rgba);
+                }
             }
             pixels
         })

@@ -3,12 +3,14 @@
 mod automaton;
 mod bits;
 mod bots;
+mod calls;
 mod costs;
 mod crates;
 mod edits;
 mod flat;
 mod flow;
 mod frames;
+mod loading;
 mod maps;
 mod memory;
 mod queries;
@@ -33,13 +35,10 @@ const CASES: &[Case] = &[
     ("frame-fight", |map| frames(map, Action::Fight, Then::UploadThemed)),
     ("frame-dig", |map| frames(map, Action::Dig, Then::Upload)),
     ("frame-rollback", |map| frames(map, Action::Fight, Then::Snapshot)),
-    ("frame-fight-clone", |map| frames(map, Action::Fight, Then::UploadByClone)),
     ("carve-8", |map| edits::carve(map, 8)),
     ("carve-32", |map| edits::carve(map, 32)),
-    ("carve-128", |map| edits::carve(map, 128)),
     ("scorch-8", |map| edits::scorch(map, 8)),
     ("scorch-32", |map| edits::scorch(map, 32)),
-    ("point", queries::point),
     ("box-8x14", queries::boxes),
     ("ray-16", |map| queries::ray(map, 16)),
     ("ray-1000", |map| queries::ray(map, 1000)),
@@ -65,6 +64,7 @@ const CASES: &[Case] = &[
     ("worst-chase", |map| scenes::worst(map, CHASE)),
     ("worst-torch", |map| scenes::worst(map, TORCH)),
     ("worst-bots", bots::worst),
+    ("open-png", loading::open_png),
     ("memory", memory::collision),
     ("memory-picture", memory::picture),
 ];
@@ -88,7 +88,7 @@ struct Options {
     /// Also draw the chart into this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<std::path::PathBuf>,
-    /// Run only the cases whose names hold this. `costs` runs those with no peer, `scenes` the shared scenes, and `soak` a million edits
+    /// Run only the cases whose names hold this. `calls` times each public call, `costs` the game and Rapier, and `scenes` the shared scenes. `soak`, which runs only by name, plays for an hour
     filter: Option<String>,
 }
 
@@ -101,9 +101,9 @@ fn run(terrain: impl FnOnce() -> wormcast::Terrain, cases: &[Case]) -> Vec<Figur
 fn main() -> std::io::Result<()> {
     let Options { json, chart, filter } = Options::parse();
     let wants = |name: &str| name.contains(filter.as_deref().unwrap_or(""));
-    if wants("soak") && !json {
-        // First, while the process holds nothing else.
+    if filter.as_deref() == Some("soak") {
         memory::print_soak();
+        return Ok(());
     }
     let cases: Vec<Case> = CASES.iter().copied().filter(|case| wants(case.0)).collect();
     let local: Vec<Case> =
@@ -137,6 +137,9 @@ fn main() -> std::io::Result<()> {
         println!("{:#}", report::json(&rows));
     } else {
         report::print_table(&rows);
+        if wants("calls") {
+            calls::print();
+        }
         if wants("costs") {
             costs::print();
         }

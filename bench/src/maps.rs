@@ -136,3 +136,14 @@ impl Map {
         })
     }
 }
+
+/// The map as a PNG of its textures, under a transparent sky.
+pub fn as_png(map: &Terrain) -> Vec<u8> {
+    let (mut rgba, mut file) = (Vec::new(), Vec::new());
+    map.write_rgba(map.bounds(), &mut rgba);
+    let mut encoder = png::Encoder::new(&mut file, map.width(), map.height());
+    encoder.set_color(png::ColorType::Rgba);
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgba));
+    written.expect("it is small enough");
+    file
+}

@@ -4,8 +4,9 @@ use std::time::Instant;
 
 use oorandom::Rand32;
 use wormcast::{Colour, Image, Material, Rect, Replace, Rule, Shape, Stamp, Terrain, Watcher};
+use wormcast_scenes::RAIN as BUSIEST;
 
-use crate::maps::{LIERO, Map, anywhere, hills};
+use crate::maps::{FRESH, Map, anywhere};
 use crate::race::Figures;
 use crate::report::{duration, size};
 
@@ -43,41 +44,36 @@ fn resident() -> Option<String> {
     Some(size(line.split_whitespace().nth(1)?.parse::<f64>().ok()? * 1024.0))
 }
 
-/// A million mixed edits, with a watcher that draws, and a snapshot each frame in a ring of eight.
+/// An hour of the busiest scene, with stray craters and paint, a watcher that draws, and a snapshot of
+/// each tick in a ring of eight.
 pub fn print_soak() {
-    const EDITS_A_FRAME: u32 = 10;
-    const EDITS_A_ROW: u32 = 200_000;
-    let mut land = hills(LIERO.map(|side| side * 2));
-    let mut snapshots = vec![land.clone(); 8];
+    const TICKS_A_ROW: usize = 10 * 60 * 60;
+    let mut world = BUSIEST.start(FRESH);
+    let mut snapshots = vec![world.clone(); 8];
     let mut screen = Watcher::new();
     let mut random = Rand32::new(8);
     let mut rgba = Vec::new();
     let crater = Stamp::crater(7);
-    println!("\n| Edits | An edit | Stored | Resident |\n|--:|--:|--:|--:|");
-    for row in 1..=5 {
+    println!("\n| Minutes | A tick | Stored | Resident |\n|--:|--:|--:|--:|");
+    for row in 1..=6 {
         let began = Instant::now();
-        for frame in 0..(EDITS_A_ROW / EDITS_A_FRAME) as usize {
-            for edit in 0..EDITS_A_FRAME {
-                let [x, y] = anywhere(land.bounds(), &mut random);
-                match edit {
-                    0 | 1 => land.stamp(&crater, [x, y]),
-                    2 => land.carve(Rect::new(x, y, 9, 2)),
-                    3 => land.fill(Shape::circle([x, y], 10), Material::DIRT, Replace::Air),
-                    4 => land.paint(Shape::circle([x, y], 4), [90, 0, 0, 120]),
-                    _ => land.paint(Rect::new(x, y, 1, 2), [150, 20, 20, 255]),
-                };
+        for tick in 0..TICKS_A_ROW {
+            BUSIEST.step(&mut world);
+            let land = &mut world.terrain;
+            let [x, y] = anywhere(Rect::new(0, 1500, 1000, 500), &mut random);
+            match tick % 3 {
+                0 => land.stamp(&crater, [x, y]),
+                1 => land.fill(Shape::circle([x, y], 8), Material::DIRT, Replace::Air),
+                _ => land.paint(Rect::new(x, y, 1, 2), [150, 20, 20, 255]),
+            };
+            for &area in screen.changes(land) {
+                land.write_rgba(area.intersection(Rect::new(0, 1300, 1280, 720)), &mut rgba);
             }
-            for &area in screen.changes(&land) {
-                land.write_rgba(area, &mut rgba);
-            }
-            snapshots[frame % 8] = land.clone();
+            snapshots[tick % 8] = world.clone();
         }
-        let time = duration(began.elapsed().as_secs_f64() * 1e9 / f64::from(EDITS_A_ROW));
-        let stored = size((land.storage().collision_bytes + land.storage().paint_bytes) as f64);
-        println!(
-            "| {} | {time} | {stored} | {} |",
-            row * EDITS_A_ROW,
-            resident().unwrap_or_default()
-        );
+        let time = duration(began.elapsed().as_secs_f64() * 1e9 / TICKS_A_ROW as f64);
+        let kept = world.terrain.storage();
+        let stored = size((kept.collision_bytes + kept.paint_bytes + kept.water_bytes) as f64);
+        println!("| {} | {time} | {stored} | {} |", row * 10, resident().unwrap_or_default());
     }
 }

@@ -10,23 +10,6 @@ use crate::race::{Figures, race, timed, unchecked};
 const MOVERS: usize = 1000;
 const TICKS: [(); 120] = [(); 120];
 
-pub fn point(map: &Map) -> Figures {
-    let pixels = map.places(200_000, 0, |_| true);
-    race(
-        pixels.len(),
-        &mut [
-            ("ours", &mut || {
-                timed(&pixels, |pixel| map.ours.is_solid(pixel, Layer::Bodies).into())
-            }),
-            ("bytes", &mut || {
-                timed(&pixels, |pixel| map.bytes.is_solid(pixel, Layer::Bodies).into())
-            }),
-            ("bits", &mut || timed(&pixels, |pixel| map.bits.is_solid(pixel).into())),
-            ("pixel_map", &mut || timed(&pixels, |pixel| map.tree.is_solid(pixel).into())),
-        ],
-    )
-}
-
 pub fn boxes(map: &Map) -> Figures {
     let corners = map.places(100_000, 14, |_| true);
     let area = |[x, y]: [i32; 2]| Rect::new(x, y, 8, 14);

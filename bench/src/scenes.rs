@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use wormcast::{Rect, Watcher};
+use wormcast::Watcher;
 use wormcast_scenes::{SCENES, Scene};
 
 use crate::maps::Map;
@@ -15,9 +15,7 @@ pub const RUNS: usize = 3;
 /// The budget is this many ticks of 1,000 walkers on the flat array, so that it follows the machine's speed.
 const BUDGET_TICKS: f64 = 40.0;
 
-const VIEW: [u32; 2] = [1280, 720];
-
-/// Returns the time of each tick. The view follows the largest change, which is the worst place for it.
+/// Returns the time of each tick.
 fn tick_times(scene: Scene, size: [u32; 2]) -> Vec<Duration> {
     let mut start = scene.start(size);
     // The first tick looks at the whole map, which is part of loading it.
@@ -34,15 +32,7 @@ fn tick_times(scene: Scene, size: [u32; 2]) -> Vec<Duration> {
         for time in &mut times {
             let began = Instant::now();
             scene.step(&mut world);
-            let changes = screen.changes(&world.terrain);
-            let [x, y] = changes
-                .iter()
-                .max_by_key(|area| area.pixel_count())
-                .map_or([0, 0], |area| area.centre());
-            let view = Rect::new(x - VIEW[0] as i32 / 2, y - VIEW[1] as i32 / 2, VIEW[0], VIEW[1]);
-            for area in changes {
-                world.terrain.write_rgba(area.intersection(view), &mut rgba);
-            }
+            world.draw_changes(&mut screen, &mut rgba);
             *time = began.elapsed().min(*time);
         }
     }

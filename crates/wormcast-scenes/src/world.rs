@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use wormcast::maths::Vector;
 use wormcast::{
     Breaker, Chunk, FallEvent, Flight, Follower, Lamp, Layer, LightMap, Progress, Rect, Shell,
-    Step, Surface, Target, Terrain, Walker,
+    Step, Surface, Target, Terrain, Walker, Watcher,
 };
 use xxhash_rust::xxh3::Xxh3;
 
@@ -13,6 +13,7 @@ use crate::actor::Actor;
 
 /// In pixels.
 const TORCH_RADIUS: u32 = 240;
+const VIEW: [u32; 2] = [1280, 720];
 
 /// A running scene. A clone is its snapshot, and it can be serialised.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -141,6 +142,19 @@ impl World {
             counts.strikes += u64::from(matches!(event, FallEvent::Struck { .. }));
         }
         counts.debris += breaker.debris().len() as u64;
+    }
+
+    /// Draws what has changed in a view of 1280×720. That follows the largest change, which is the worst place for it.
+    pub fn draw_changes(&self, screen: &mut Watcher, rgba: &mut Vec<u8>) {
+        let changes = screen.changes(&self.terrain);
+        let [x, y] = changes
+            .iter()
+            .max_by_key(|area| area.pixel_count())
+            .map_or([0, 0], |area| area.centre());
+        let view = Rect::new(x - VIEW[0] as i32 / 2, y - VIEW[1] as i32 / 2, VIEW[0], VIEW[1]);
+        for area in changes {
+            self.terrain.write_rgba(area.intersection(view), rgba);
+        }
     }
 
     /// Returns a hash of the terrain and of where everything is. It is cheap enough for every tick.

@@ -13,7 +13,7 @@ use wormcast_session::{Heard, Link};
 
 pub use maps::{MapAnswer, card_of_earlier_work, is_shared};
 use page::{Page, secret};
-pub use trial::Trial;
+pub use trial::{SceneTrial, Trial};
 
 /// An [`App`], in terms that JavaScript has. Each method is explained there.
 #[wasm_bindgen]

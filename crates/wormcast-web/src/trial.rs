@@ -1,12 +1,19 @@
-//! A rollback for a script to time, in the very module that players run.
+//! A rollback and the shared scenes for a script to time, in the very module that players run.
 
 use wasm_bindgen::prelude::*;
+use wormcast::{Fluid, Material, Rect, Watcher};
 use wormcast_duel::{Bot, Duel, Input, Mode, Rules, Strength};
+use wormcast_scenes::{SCENES, Scene, World};
 use wormcast_session::{Map, MatchSpec};
 
 const TICKS: usize = 8;
 
-/// Eight bots fight for a zone among lakes, with ground that falls.
+/// A fire is lit over a worm once in this many ticks.
+const FIRE_TICKS: u32 = 240;
+
+const SCENE_SIZE: [u32; 2] = [4096, 2048];
+
+/// Eight bots fight for a zone among lakes, with fire and with ground that falls.
 #[wasm_bindgen]
 pub struct Trial {
     bots: Vec<Bot>,
@@ -31,6 +38,9 @@ impl Trial {
 
     /// Plays eight ticks, and gives the number of shots in the air.
     pub fn play(&mut self) -> usize {
+        if self.duel.state.tick.is_multiple_of(FIRE_TICKS) {
+            self.light_fire();
+        }
         self.snapshot = self.duel.clone();
         self.inputs.clear();
         for _ in 0..TICKS {
@@ -39,6 +49,15 @@ impl Trial {
             self.inputs.push(inputs);
         }
         self.duel.state.shots.len()
+    }
+
+    /// Burning oil runs down over a heap of planks.
+    fn light_fire(&mut self) {
+        let Duel { state, terrain, .. } = &mut self.duel;
+        let [x, y] = state.worms[(state.tick / FIRE_TICKS) as usize % state.worms.len()].centre();
+        terrain.add(Rect::new(x - 40, y - 30, 80, 12), Material::WOOD);
+        terrain.add(Rect::new(x - 30, y - 45, 60, 15), Fluid::OIL);
+        terrain.ignite(Rect::new(x - 40, y - 45, 80, 30));
     }
 
     /// Plays them again from the snapshot, keeping one of each tick, as a session does.
@@ -50,5 +69,43 @@ impl Trial {
             states.push(duel);
         }
         self.duel = states.swap_remove(self.inputs.len());
+    }
+}
+
+/// One of the shared scenes, as the benchmark plays it.
+#[wasm_bindgen]
+pub struct SceneTrial {
+    scene: Scene,
+    world: World,
+    screen: Watcher,
+    rgba: Vec<u8>,
+}
+
+#[wasm_bindgen]
+impl SceneTrial {
+    /// Returns the scene with this index, if there is one.
+    pub fn start(index: usize) -> Option<Self> {
+        let scene = *SCENES.get(index)?;
+        let mut world = scene.start(SCENE_SIZE);
+        // The first tick and the first frame look at the whole map, which is part of loading it.
+        scene.step(&mut world);
+        let (mut screen, mut rgba) = (Watcher::new(), Vec::new());
+        screen
+            .changes(&world.terrain)
+            .iter()
+            .for_each(|&area| _ = world.terrain.write_rgba(area, &mut rgba));
+        Some(Self { scene, world, screen, rgba })
+    }
+
+    /// Returns the scene's name.
+    pub fn name(&self) -> String {
+        self.scene.name.into()
+    }
+
+    /// Plays and draws one tick. Returns whether there are more.
+    pub fn step(&mut self) -> bool {
+        self.scene.step(&mut self.world);
+        self.world.draw_changes(&mut self.screen, &mut self.rgba);
+        self.world.tick < self.scene.ticks
     }
 }

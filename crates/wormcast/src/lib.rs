@@ -77,14 +77,14 @@ pub use {
     generate::{Rule, Style},
     geometry::{Rect, Side, Sides},
     islands::{Anchors, Island, IslandSearch, Piece},
-    light::{Lamp, LightMap, Sight},
+    light::{Lamp, LightMap},
     material::{Fluid, FluidSpec, Layer, Look, Material, MaterialSpec, Reaction, Substance},
     motion::{
         Body, Bounce, Buttons, Controller, ControllerState, Flight, Hits, Impact, Pass, Rope,
         Shell, Step, Target, Walker,
     },
     picture::{Colour, Image, Mask, Pose},
-    query::{Cast, Contact, RayHit, Sweep},
+    query::{Cast, Contact, RayHit, Sight, Sweep},
     theme::{Place, Scatter, Skin, Theme},
 };
 #[cfg(feature = "physics")]

@@ -76,13 +76,22 @@ impl Terrain {
     pub fn from_fn(
         width: u32,
         height: u32,
-        material: impl FnMut(i32, i32) -> Material,
+        mut material: impl FnMut(i32, i32) -> Material,
+    ) -> Result<Self> {
+        Self::from_rows(width, height, |y, row| {
+            row.iter_mut().enumerate().for_each(|(x, pixel)| *pixel = material(x as i32, y));
+        })
+    }
+
+    /// Like `from_fn`, a row at a time.
+    pub(crate) fn from_rows(
+        width: u32,
+        height: u32,
+        mut fill_row: impl FnMut(i32, &mut [Material]),
     ) -> Result<Self> {
         let empty = Self::new(width, height)?;
-        Ok(Self {
-            store: Store::from_fn(width, height, empty.table.solid_sets(), material),
-            ..empty
-        })
+        let store = Store::from_rows(width, height, empty.table.solid_sets(), &mut fill_row);
+        Ok(Self { store, ..empty })
     }
 
     /// Returns the width in pixels.

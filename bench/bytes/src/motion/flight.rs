@@ -167,6 +167,12 @@ impl Flight {
 
     fn fit(&self, terrain: &Terrain, shell: &Shell, axis: usize, face: Vector) -> Option<Vector> {
         let normal = terrain.normal(shell.pixel, shell.radius() + FIT_RADIUS, self.layer)?;
+        let pull = capped(self.acceleration);
+        let is_slow =
+            dot(shell.velocity, shell.velocity) <= dot(pull, pull) * ROLLING_TICKS * ROLLING_TICKS;
+        if is_slow && !shell.is_blocked(terrain, [0, 1], self.layer) {
+            return None;
+        }
         let agreement = dot(normal, face);
         // The riser of a gentle slope's staircase is one pixel high, and nearly square to it.
         let is_riser = || {

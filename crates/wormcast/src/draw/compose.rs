@@ -17,6 +17,10 @@ use crate::theme::dressing::Dressing;
 /// partial group at an edge.
 pub type ScratchBuffer = [[Lanes; 8]; 64];
 
+/// No group of this buffer straddles two cache lines.
+#[repr(align(64))]
+pub struct Aligned(pub ScratchBuffer);
+
 pub struct Painter<'a> {
     terrain: &'a Terrain,
     window: &'a Window,
@@ -50,8 +54,12 @@ impl<'a> Painter<'a> {
     }
 
     #[inline(always)]
-    fn art(&self, image: &'a Image) -> Rows<'a> {
-        Rows::of(image, self.window.pixel(0, self.window.rows.start).map(|v| v as u32))
+    fn art_or_look(&self, art: Option<&'a Image>, material: Material) -> Rows<'a> {
+        let [x, y] = self.window.pixel(0, self.window.rows.start);
+        match art {
+            Some(image) => Rows::of(image, [x as u32, y as u32]),
+            None => self.look(material),
+        }
     }
 
     #[inline(always)]
@@ -78,6 +86,17 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Draws a window that opaque paint covers. Returns false if it does not.
+    #[inline(always)]
+    pub fn draw_drop(&mut self) -> bool {
+        self.window.area().pixels().all(|pixel @ [x, y]| {
+            let [x, y] = [x as usize % 64, y as usize % 64];
+            let paint = self.terrain.opaque_paint_at(pixel);
+            self.scratch[y][x / CELL][x % CELL] = paint.map_or(0, u32::from_le_bytes);
+            paint.is_some()
+        })
+    }
+
     #[cold]
     fn draw_pixel_by_pixel(&mut self) {
         for pixel @ [x, y] in self.window.area().pixels() {
@@ -96,28 +115,33 @@ impl<'a> Painter<'a> {
         let filled = tile.filled();
         let marks = |view: TileView<'a>, mark| view.looks.marked(mark).unwrap_or(&EMPTY);
         let refilled = marks(self.view, Mark::Refilled);
-        let baked = || {
-            decor
-                .ground
-                .as_ref()
-                .map_or(Rows::clear(), |image| Rows::of(image, [0, window.rows.start as u32]))
+        let baked = || match &decor.ground {
+            Some(rows) => Rows::of_tile(rows, window.rows.start),
+            None => Rows::clear(),
         };
-        let any = |pixels: &dyn Fn(usize) -> u64| {
-            window.rows.clone().any(|y| pixels(y) & window.columns != 0)
-        };
-        let wall = dressing.wall.as_ref().filter(|_| any(&|y| decor.wall[y] & !filled[y]));
+        // One loop with no branches, so that the waits for memory overlap.
+        let [mut open, mut unbaked] = [0; 2];
+        for y in window.rows.clone() {
+            open |= !decor.wall[y] & !filled[y];
+            unbaked |= filled[y] & (refilled[y] | !decor.covered[y]);
+        }
+        let (is_open, shows_looks) = (open & window.columns != 0, unbaked & window.columns != 0);
+        let wall = dressing.wall.as_ref();
         self.draw_base_pass(
             baked(),
-            wall.map_or_else(|| self.look(Material::AIR), |wall| wall.rows(window)),
+            match wall {
+                Some(wall) => wall.rows(window),
+                None => self.look(Material::AIR),
+            },
         );
-        if wall.is_some() && any(&|y| !decor.wall[y] & !filled[y]) {
+        if wall.is_some() && is_open {
             self.draw_pass(
                 self.look(Material::AIR),
                 #[inline(always)]
                 |y| !decor.wall[y] & !filled[y],
             );
         }
-        if any(&|y| filled[y] & (refilled[y] | !decor.covered[y])) {
+        if shows_looks {
             for material in tile.materials().iter() {
                 self.draw_pass(
                     self.look(material),
@@ -139,8 +163,10 @@ impl<'a> Painter<'a> {
                 |y| bare[y] & filled[y] & (refilled[y] | !old[y]),
             );
         }
-        if self.view.looks.has_paint() {
+        if original.looks.has_paint() {
             self.paint(Some((original, refilled)));
+        } else if self.view.looks.has_paint() {
+            self.paint(None);
         }
         for prop in decor.props.iter().filter(|_| with_props) {
             let area = prop.area.intersection(window.area());
@@ -168,9 +194,8 @@ impl<'a> Painter<'a> {
         let tile = self.view.tile;
         let front = self.terrain.front();
         let back = self.terrain.back();
-        let air = back.map_or_else(|| self.look(Material::AIR), |back| self.art(&back.picture));
-        let ground = front.map_or_else(|| self.look(tile.main()), |front| self.art(front));
-        self.draw_base_pass(ground, air);
+        let air = self.art_or_look(back.map(|back| &back.picture), Material::AIR);
+        self.draw_base_pass(self.art_or_look(front, tile.main()), air);
         if let Some((mask, backdrop)) = back.and_then(|back| back.hidden.as_ref()) {
             let hidden = mask.over([0, 0], self.window.origin);
             self.draw_pass(
@@ -283,8 +308,28 @@ pub fn copy_out(scratch: &ScratchBuffer, window: &Window, out: &mut [Colour], st
     let across = window.across();
     for (row, y) in window.rows.clone().enumerate() {
         let drawn = &scratch[y].as_flattened()[across.clone()];
-        for (out, colour) in out[row * stride..][..drawn.len()].iter_mut().zip(drawn) {
-            *out = colour.to_le_bytes();
+        let out = &mut out[row * stride..][..drawn.len()];
+        // A row is too short to be worth a call of `memcpy`. The last group overlaps the one before.
+        match drawn.len() {
+            8.. => {
+                let mut start = 0;
+                while start + 8 < drawn.len() {
+                    copy::<8>(drawn, out, start);
+                    start += 8;
+                }
+                copy::<8>(drawn, out, drawn.len() - 8);
+            }
+            4.. => [0, drawn.len() - 4].into_iter().for_each(|start| copy::<4>(drawn, out, start)),
+            length => [0, length / 2, length - 1]
+                .into_iter()
+                .for_each(|start| copy::<1>(drawn, out, start)),
         }
+    }
+}
+
+#[inline(always)]
+fn copy<const N: usize>(drawn: &[u32], out: &mut [Colour], start: usize) {
+    for (out, colour) in out[start..][..N].iter_mut().zip(&drawn[start..][..N]) {
+        *out = colour.to_le_bytes();
     }
 }

@@ -1,6 +1,7 @@
 //! The effects that follow every edit.
 
 use crate::geometry::Rect;
+use crate::material::{Material, hot_materials};
 use crate::picture::image::Colour;
 use crate::settings::settings;
 use crate::store::Effect;
@@ -54,10 +55,26 @@ impl Terrain {
         self.edges.is_some() || self.dressing().is_some()
     }
 
+    /// Returns whether `area` lies so deep in one cold material that no effect reaches it.
+    #[inline]
+    pub(super) fn is_far_from_edges(&self, area: Rect) -> bool {
+        if area.is_empty() {
+            return true;
+        }
+        let material = self.store.material_at([area.x, area.y]);
+        material != Material::AIR
+            && !hot_materials().contains(material)
+            && self.store.is_all(area.grown(REACH).intersection(self.bounds()), material)
+    }
+
     /// Returns all whose colour an edit of `area` can change.
+    #[inline]
     pub(super) fn affected_by(&self, area: Rect, effect: Effect) -> Rect {
+        if effect == Effect::Looks {
+            return area;
+        }
         let mut affected = area;
-        if self.edges.is_some() && effect > Effect::Looks {
+        if self.edges.is_some() {
             affected = area.grown(REACH);
             affected.height += if self.store.has_fluids() { DEPTH_REACH - REACH } else { 0 };
         }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use multiversion::multiversion;
 
-use super::compose::{Painter, ScratchBuffer, copy_out};
+use super::compose::{Aligned, Painter, ScratchBuffer, copy_out};
 use super::shading::Shader;
 use crate::geometry::Rect;
 use crate::limits::MAX_IMAGE_PIXELS;
@@ -21,7 +21,7 @@ const FEW_PIXELS: u64 = 4;
 
 thread_local! {
     /// Reused between calls, because zeroing a new buffer takes longer than drawing a small area.
-    static SCRATCH: RefCell<ScratchBuffer> = const { RefCell::new([[[0; 8]; 8]; 64]) };
+    static SCRATCH: RefCell<Aligned> = const { RefCell::new(Aligned([[[0; 8]; 8]; 64])) };
 }
 
 impl Terrain {
@@ -113,6 +113,14 @@ impl Terrain {
         )
     }
 
+    /// Returns a pixel's paint if that plainly hides all under it. A tiny area to draw is most often such a drop.
+    #[inline(always)]
+    pub(super) fn opaque_paint_at(&self, pixel: [i32; 2]) -> Option<Colour> {
+        let paint = self.store.visible_paint_at(pixel);
+        let is_old = |dressing: &Dressing| dressing.original.looks_at(pixel).0 == paint;
+        (paint[3] == 255 && !self.dressing().is_some_and(is_old)).then_some(paint)
+    }
+
     fn themed_colour(
         &self,
         dressing: &Dressing,
@@ -130,14 +138,16 @@ impl Terrain {
             .is_some_and(|marked| has(marked, pixel));
         let is_bare = |mark| matches!(mark, Some(Mark::Bare));
         let paint = if paint == old_paint && !is_refilled { CLEAR } else { paint };
-        if is_bare(mark) && (is_refilled || !is_bare(old_mark)) {
+        if paint[3] == 255 || is_bare(mark) && (is_refilled || !is_bare(old_mark)) {
             return paint;
         }
         let look = self.look_of(material).look.colour_at(pixel);
         let decor = dressing.decor(pixel).ground.as_ref().filter(|_| !is_refilled);
         over(
             paint,
-            decor.map_or(look, |image| over(image.colour_at(pixel.map(|v| v % TILE)), look)),
+            decor.map_or(look, |baked| {
+                over(baked[(pixel[1] % TILE * TILE + pixel[0] % TILE) as usize], look)
+            }),
         )
     }
 
@@ -163,20 +173,23 @@ impl Terrain {
     /// per row.
     #[inline]
     fn draw(&self, area: Rect, out: &mut [Colour], stride: usize, with_effects: bool) {
-        if area.pixel_count() <= FEW_PIXELS && !with_effects {
+        if area.pixel_count() <= FEW_PIXELS && (!with_effects || self.is_far_from_edges(area)) {
             self.draw_pixels(area, out, stride);
         } else {
             SCRATCH.with_borrow_mut(|scratch| {
-                draw_in_passes(self, area, out, stride, with_effects, scratch)
+                let (corner, size) = ([area.x, area.y], [area.width, area.height]);
+                draw_in_passes(self, corner, size, out, stride, with_effects, &mut scratch.0)
             });
         }
     }
 
+    #[inline]
     fn draw_pixels(&self, area: Rect, out: &mut [Colour], stride: usize) {
         for row in 0..area.height as usize {
             for column in 0..area.width as usize {
+                let pixel = [area.x + column as i32, area.y + row as i32];
                 out[row * stride + column] =
-                    self.own_colour_at([area.x + column as i32, area.y + row as i32]);
+                    self.opaque_paint_at(pixel).unwrap_or_else(|| self.own_colour_at(pixel));
             }
         }
     }
@@ -185,16 +198,22 @@ impl Terrain {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn draw_in_passes(
     terrain: &Terrain,
-    area: Rect,
+    corner: [i32; 2],
+    size: [u32; 2],
     out: &mut [Colour],
     stride: usize,
     with_effects: bool,
     scratch: &mut ScratchBuffer,
 ) {
+    // The area comes in two halves, which fit registers. Reading it from the stack would stall.
+    let area = Rect::new(corner[0], corner[1], size[0], size[1]);
     for window in windows(area) {
         let part = window.area();
         let out = &mut out[(part.y - area.y) as usize * stride + (part.x - area.x) as usize..];
-        Painter::new(terrain, &window, scratch).draw(with_effects);
+        let mut painter = Painter::new(terrain, &window, scratch);
+        if area.pixel_count() > FEW_PIXELS || !painter.draw_drop() {
+            painter.draw(with_effects);
+        }
         if let Some(edges) = terrain.edges.as_ref().filter(|_| with_effects) {
             Shader { terrain, edges, window: &window, scratch }.draw();
         }

@@ -129,21 +129,20 @@ impl Shader<'_> {
     fn blend<const N: usize>(&mut self, y: usize, layers: [(u64, Colour); N], keeps_alpha: bool) {
         let mut left = layers.iter().fold(0, |any, layer| any | layer.0) & self.window.columns;
         while left != 0 {
-            let group = left.trailing_zeros() as usize / CELL;
-            left &= !(0xff << (group * CELL));
+            let x = (left.trailing_zeros() as usize).min(64 - CELL);
+            let own = (left >> x) as u8;
+            left &= !(0xff << x);
             let mut top = [0; CELL];
             for &(bits, colour) in layers.iter().rev() {
-                top = lanes::select(
-                    (bits >> (group * CELL)) as u8,
-                    [u32::from_le_bytes(colour); CELL],
-                    top,
-                );
+                top =
+                    lanes::select((bits >> x) as u8 & own, [u32::from_le_bytes(colour); CELL], top);
             }
+            let Some(group) = self.scratch[y].as_flattened_mut()[x..].first_chunk_mut() else {
+                return;
+            };
             match keeps_alpha {
-                true => lanes::tint(&mut self.scratch[y][group], top),
-                false => {
-                    lanes::blend_over_ground(&mut self.scratch[y][group], lanes::masked(!0, top))
-                }
+                true => lanes::tint(group, top),
+                false => lanes::blend_over_ground(group, lanes::masked(!0, top)),
             }
         }
     }
@@ -170,9 +169,12 @@ impl Shader<'_> {
     fn draw_seams(&mut self, ground: &Around) {
         let (store, window) = (&self.terrain.store, self.window);
         let near = window.area().grown(1).intersection(store.bounds());
-        let present =
-            store.tile(window.origin).materials().without(MaterialSet::of(Material::DIRT));
-        for material in present.without(self.terrain.table.powders()).iter() {
+        let seamless = self.terrain.table.powders().or(MaterialSet::of(Material::DIRT));
+        let in_tile = store.tile(window.origin).materials().without(seamless);
+        if in_tile.is_empty() {
+            return;
+        }
+        for material in store.materials_in(window.area(), in_tile).iter() {
             let own = Around::read(window, near, |origin| {
                 let tile = store.tile(origin);
                 move |y| tile.row_among(MaterialSet::of(material), y)

@@ -36,6 +36,8 @@ pub struct Watcher {
     collision_only: bool,
     grid_side: Option<u32>,
     #[cfg_attr(feature = "serde", serde(skip))]
+    ignores_looks: bool,
+    #[cfg_attr(feature = "serde", serde(skip))]
     areas: Vec<Rect>,
 }
 
@@ -43,6 +45,11 @@ impl Watcher {
     /// Creates a watcher. Its first call to [`changes`](Self::changes) reports the whole map.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Creates a watcher that reports only changes to materials and fluids.
+    pub(crate) fn ignoring_looks() -> Self {
+        Self { ignores_looks: true, ..Self::default() }
     }
 
     /// Returns a watcher that reports only collision changes: changes to pixels' materials or to
@@ -70,18 +77,25 @@ impl Watcher {
         let areas = &mut self.areas;
         areas.clear();
         let mut pixels = 0;
-        let has_effects = !self.collision_only && terrain.has_effects();
+        let least = match (self.collision_only, self.ignores_looks) {
+            (true, _) => Effect::Materials,
+            (_, true) => Effect::Fluids,
+            _ => Effect::Looks,
+        };
+        let has_effects = least == Effect::Looks && terrain.has_effects();
         let add = |area: Rect, effect| {
             let area = if has_effects { terrain.affected_by(area, effect) } else { area };
-            // A stamp logs its hole and then its rim, which encloses the hole. Keep only the rim.
+            // A stamp logs its hole and then its rim. Keep only the one that encloses the other.
+            if areas.last().is_some_and(|last| last.encloses(area)) {
+                return;
+            }
             if let Some(inner) = areas.pop_if(|last| area.encloses(*last)) {
                 pixels -= inner.pixel_count();
             }
             pixels += area.pixel_count();
             areas.push(area);
         };
-        let least = if self.collision_only { Effect::Materials } else { Effect::Looks };
-        let log = terrain.store.log();
+        let log = terrain.store.log(least);
         let is_related = match &mut self.seen {
             Some(seen) => seen.catch_up(log, least, add),
             None => {

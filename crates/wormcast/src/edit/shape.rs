@@ -110,22 +110,24 @@ impl<'a> Shape<'a> {
     }
 
     fn draw(&self, strip: &mut Strip) {
-        if let Kind::Polygon(corners) = self.0 {
-            for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                spans::crossings(a, b, strip.rows(), |y, x| strip.flip_from(x.into(), y));
+        match self.0 {
+            Kind::Polygon(corners) => {
+                for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                    spans::crossings(a, b, strip.rows(), |y, x| strip.flip_from(x.into(), y));
+                }
             }
-            return;
+            Kind::Circle(centre, radius) => draw_spans(strip, |y| spans::circle(centre, radius, y)),
+            Kind::Capsule(a, b, radius) => draw_spans(strip, spans::capsule(a, b, radius)),
+            _ => {}
         }
-        for y in strip.rows() {
-            let span = match self.0 {
-                Kind::Circle(centre, radius) => spans::circle(centre, radius, y),
-                Kind::Capsule(a, b, radius) => spans::capsule(a, b, radius, y),
-                _ => None,
-            };
-            if let Some([first, last]) = span {
-                strip.flip_from(first, y);
-                strip.flip_from(last + 1, y);
-            }
+    }
+}
+
+fn draw_spans(strip: &mut Strip, span_in: impl Fn(i32) -> Option<spans::Span>) {
+    for y in strip.rows() {
+        if let Some([first, last]) = span_in(y) {
+            strip.flip_from(first, y);
+            strip.flip_from(last + 1, y);
         }
     }
 }

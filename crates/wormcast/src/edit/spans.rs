@@ -12,23 +12,25 @@ pub fn circle(centre: [i32; 2], radius: u32, y: i32) -> Option<Span> {
     Some([i128::from(centre[0]) - half, i128::from(centre[0]) + half])
 }
 
-/// Returns a capsule's span in row `y`. `radius` must be at most 2³¹, so that its square times the
-/// squared length fits in 128 bits.
-pub fn capsule(from: [i32; 2], to: [i32; 2], radius: u32, y: i32) -> Option<Span> {
+/// Returns a function from a row to a capsule's span in it. `radius` must be at most 2³¹, so that its
+/// square times the squared length fits in 128 bits.
+pub fn capsule(from: [i32; 2], to: [i32; 2], radius: u32) -> impl Fn(i32) -> Option<Span> {
     let [x0, y0] = from.map(i128::from);
     let dx = i128::from(to[0]) - x0;
     let dy = i128::from(to[1]) - y0;
-    let row = i128::from(y) - y0;
     let length_squared = dx * dx + dy * dy;
     let reach = (u128::from(radius).pow(2) * length_squared as u128).isqrt() as i128;
-    // The shaft is where the dot product with the axis and the cross product are both in range.
-    let shaft = solve(dx, -row * dy, length_squared - row * dy)
-        .zip(solve(dy, row * dx - reach, row * dx + reach))
-        .map(|(along, across)| [x0 + along[0].max(across[0]), x0 + along[1].min(across[1])])
-        .filter(|span| length_squared > 0 && span[0] <= span[1]);
-    // A capsule is convex, so its three parts make one run.
-    let parts = [circle(from, radius, y), shaft, circle(to, radius, y)];
-    parts.into_iter().flatten().reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+    move |y| {
+        let row = i128::from(y) - y0;
+        // The shaft is where the dot product with the axis and the cross product are both in range.
+        let shaft = solve(dx, -row * dy, length_squared - row * dy)
+            .zip(solve(dy, row * dx - reach, row * dx + reach))
+            .map(|(along, across)| [x0 + along[0].max(across[0]), x0 + along[1].min(across[1])])
+            .filter(|span| length_squared > 0 && span[0] <= span[1]);
+        // A capsule is convex, so its three parts make one run.
+        let parts = [circle(from, radius, y), shaft, circle(to, radius, y)];
+        parts.into_iter().flatten().reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+    }
 }
 
 /// Returns the range of `x` for which `low <= factor * x <= high`.
@@ -36,7 +38,16 @@ fn solve(factor: i128, low: i128, high: i128) -> Option<Span> {
     match factor {
         0 => (low <= 0 && 0 <= high).then_some([i64::MIN.into(), i64::MAX.into()]),
         ..0 => solve(-factor, -high, -low),
-        _ => Some([-(-low).div_euclid(factor), high.div_euclid(factor)]),
+        _ => Some([-floor_div(-low, factor), floor_div(high, factor)]),
+    }
+}
+
+/// Divides in 64 bits where it can, which is several times as fast.
+#[inline]
+fn floor_div(dividend: i128, divisor: i128) -> i128 {
+    match (i64::try_from(dividend), i64::try_from(divisor)) {
+        (Ok(dividend), Ok(divisor)) => dividend.div_euclid(divisor).into(),
+        _ => dividend.div_euclid(divisor),
     }
 }
 

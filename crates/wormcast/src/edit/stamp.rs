@@ -6,10 +6,11 @@ use super::report::Edit;
 use super::shape::Shape;
 use crate::error::Result;
 use crate::limits::{MAX_STAMP_SIDE, check_sides};
-use crate::material::{Layer, Material};
+use crate::material::Layer;
 use crate::picture::Pose;
 use crate::picture::image::{CLEAR, Colour, Image};
 use crate::picture::mask::Mask;
+use crate::query::Sight;
 use crate::store::PaintSource;
 use crate::terrain::Terrain;
 
@@ -142,8 +143,6 @@ impl Terrain {
 
     /// Like [`stamp_with`](Self::stamp_with), but hard ground shields the pixels behind it, as seen
     /// from `centre`. Hard ground is any material that stops shots and is too hard for `cut`.
-    ///
-    /// If there is hard ground under the stamp, this casts one ray per stamp pixel.
     pub fn stamp_shadowed(&mut self, stamp: &Stamp, centre: [i32; 2], cut: Cut) -> Edit {
         let at = stamp.corner(centre);
         let area = stamp.image.bounds();
@@ -151,23 +150,16 @@ impl Terrain {
         if self.store.materials_in(area.shifted(at).intersection(self.bounds()), hard).is_empty() {
             return self.stamp_with(stamp, centre, cut.with_shadowed(false));
         }
-        let shields = |x: i32, y: i32| {
-            let pixel = [at[0] + x, at[1] + y];
+        let eye = area.centre();
+        let shields = |[x, y]: [i32; 2]| {
             // The centre pixel, which is the one that a shell hit, shields nothing.
-            let is_hard = pixel != centre
-                && self.store.contains(pixel)
-                && hard.contains(self.material_at(pixel));
-            if is_hard { Material::ROCK } else { Material::AIR }
+            let spared = u64::from(y == eye[1]).unbounded_shl((eye[0] - x) as u32);
+            self.store.materials_row([at[0] + x, at[1] + y], hard) & !spared
         };
-        let Ok(shields) = Self::from_fn(area.width, area.height, shields) else {
-            return Edit::default();
-        };
+        let sight = Sight::within(area, eye, area.width.max(area.height), &shields);
         let lit = |mask: &Mask| {
-            let is_lit = |pixel| {
-                mask.contains(pixel)
-                    && shields.cast_ray(area.centre(), pixel, Layer::Shots).is_clear()
-            };
-            Mask::from_fn_unchecked(area.width, area.height, |x, y| is_lit([x, y]))
+            let row = |start| mask.row(start) & sight.mask().row(start) & !shields(start);
+            Mask::of_words(area.width, area.height, |x, y| row([x, y]))
         };
         self.stamp_masks(&stamp.plain, [&lit(&stamp.hole), &lit(&stamp.scorch)], at, cut)
     }

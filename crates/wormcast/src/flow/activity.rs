@@ -27,7 +27,7 @@ pub struct Activity {
 impl Activity {
     /// Returns the areas that have been edited since the last tick.
     pub(super) fn edits(&mut self, terrain: &Terrain) -> Vec<Rect> {
-        let log = terrain.store.log();
+        let log = terrain.store.log(Effect::Fluids);
         let edits =
             log.since(self.position, Effect::Fluids).filter(|_| self.walls == terrain.walls);
         let mut edits = edits.unwrap_or_else(|| vec![terrain.bounds()]);

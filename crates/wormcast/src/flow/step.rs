@@ -8,6 +8,7 @@ use super::report::{Flow, Reacted};
 use super::sheet::Sheet;
 use super::{commit, drift, fall, level, react, sea, slide, soak, spread};
 use crate::geometry::Rect;
+use crate::store::Effect;
 use crate::terrain::Terrain;
 
 impl Terrain {
@@ -58,7 +59,7 @@ impl Terrain {
             flow = sheet.flow;
         }
         // What pressure moves is logged after this, so the next tick takes it for an edit.
-        activity.position = self.store.log().end();
+        activity.position = self.store.log(Effect::Fluids).end();
         if let Some(limit) =
             level::limit(self.clock, flow.at_rest()).filter(|_| !activity.unlevel.is_empty())
         {

@@ -7,8 +7,7 @@ use super::{hedgewars, liero, shading, worms};
 use crate::error::Result;
 use crate::generate::rule::{by_alpha, by_luma};
 use crate::geometry::Rect;
-use crate::material::Material;
-use crate::picture::image::{CLEAR, Colour, Image};
+use crate::picture::image::{CLEAR, Image};
 use crate::save::Budget;
 use crate::terrain::Terrain;
 
@@ -66,18 +65,14 @@ fn materials(image: &Image, classifier: &Classifier) -> Result<Terrain> {
     let mut terrain = match classifier {
         // Naming the kind here lets the compiler make a tight loop for each.
         Classifier::Cutout(Cutout { colours, alpha_threshold, .. }) if colours.is_empty() => {
-            classified(image, |colour| by_alpha(colour, *alpha_threshold))
+            Terrain::classified(image, |colour| by_alpha(colour, *alpha_threshold))
         }
-        Classifier::Cutout(cutout) => classified(image, |colour| cutout.material(colour)),
-        Classifier::Colours(greys) => classified(image, |colour| greys.material(colour)),
-        Classifier::Collision => classified(image, by_luma),
+        Classifier::Cutout(cutout) => Terrain::classified(image, |colour| cutout.material(colour)),
+        Classifier::Colours(greys) => Terrain::classified(image, |colour| greys.material(colour)),
+        Classifier::Collision => Terrain::classified(image, by_luma),
     }?;
     if matches!(classifier, Classifier::Colours(Greys::RockUnlessShading)) {
         shading::soften_specks(&mut terrain);
     }
     Ok(terrain)
-}
-
-fn classified(image: &Image, material: impl Fn(Colour) -> Material) -> Result<Terrain> {
-    Terrain::from_fn(image.width(), image.height(), |x, y| material(image.colour_at([x, y])))
 }

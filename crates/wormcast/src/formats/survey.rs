@@ -54,7 +54,21 @@ pub fn is_near([r, g, b, _]: Colour, rgb: Rgb, tolerance: u8) -> bool {
 /// Returns a test for opaque pixels within `tolerance` of `rgb`.
 #[inline]
 pub fn opaque(rgb: Rgb, tolerance: u8) -> impl Fn(Colour) -> bool + Copy {
-    move |colour| (colour[3] == 255) & is_near(colour, rgb, tolerance)
+    // Two channels are compared at once, each in 16 bits, so that a loop over pixels is vectorised.
+    const CARRIES: u32 = 0x0100_0100;
+    let halves = |colour: Colour| {
+        let word = u32::from_le_bytes(colour);
+        [word & 0x00ff_00ff, word >> 8 & 0x00ff_00ff]
+    };
+    let [low, high] = [u8::saturating_sub, u8::saturating_add].map(|widen| {
+        let [r, g, b] = rgb.map(|channel| widen(channel, tolerance));
+        halves([r, g, b, 255])
+    });
+    move |colour| {
+        let own = halves(colour);
+        let is_within = |i: usize| (own[i] + CARRIES - low[i]) & (high[i] + CARRIES - own[i]);
+        is_within(0) & is_within(1) & CARRIES == CARRIES
+    }
 }
 
 pub fn is_opaque(image: &Image) -> bool {

@@ -2,7 +2,8 @@
 
 use oorandom::Rand32;
 
-use super::density::{Density, sweep_specks};
+use super::density::{Density, terrain_of};
+use super::scatter::sweep_specks;
 use crate::edit::Replace;
 use crate::error::Result;
 use crate::geometry::Rect;
@@ -43,12 +44,12 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
     let rock = Density::sample(width, height, |x, y| {
         rocks.get_noise_2d(x, y * 1.3) - 0.52 + (y / tall - 0.8).max(0.0) * 2.5
     });
-    let mut terrain = Terrain::from_fn(width, height, |x, y| match ground.at(x, y) {
+    let mut terrain = terrain_of([width, height], [ground, rock], |[ground, rock]| match ground {
         ..=0.0 => Material::AIR,
-        density if rock.at(x, y).min(density - 0.1) > 0.0 => Material::ROCK,
+        density if rock.min(density - 0.1) > 0.0 => Material::ROCK,
         _ => Material::DIRT,
     })?;
-    sweep_specks(&mut terrain);
+    sweep_specks(&mut terrain, 300);
     let sea = (tall * SEA) as i32;
     for gap in 1..count {
         add_bridge(&mut terrain, (gap as f32 * pitch) as i32, (pitch * 0.3) as i32, sea);

@@ -19,15 +19,17 @@ pub fn add(terrain: &mut Terrain, [x, y]: [i32; 2], radius: u32, random: &mut Ra
             libm::sincosf(turn + (i as f32 + random.rand_float() * 0.5) * TAU / FACETS as f32);
         [cos, sin * 1.2, radius as f32 * (0.7 + random.rand_float() * 0.2)]
     });
+    let [across, down, edges] = [0, 1, 2].map(|part| facets.map(|facet| facet[part]));
     let reach = radius as i32 + 2;
     let side = 2 * reach as u32 + 1;
     let picture = Image::from_fn_unchecked(side, side, |x, y| {
         let [dx, dy] = [x - reach, y - reach].map(|v| v as f32);
         // Find the nearest facet: the one toward which the pixel lies proportionally furthest out.
-        let outward =
-            facets.iter().map(|&[nx, ny, edge]| ((dx * nx + dy * ny) / edge, nx, ny, edge));
-        let (out, nx, ny, edge) =
-            outward.fold((0.0, 0.0, 0.0, 1.0), |a, b| if b.0 > a.0 { b } else { a });
+        let outward: [f32; FACETS] =
+            std::array::from_fn(|i| (dx * across[i] + dy * down[i]) / edges[i]);
+        let out = outward.iter().fold(0.0, |most, &own| if own > most { own } else { most });
+        let nearest = outward.iter().position(|&own| own == out);
+        let [nx, ny, edge] = facets[nearest.unwrap_or(0)];
         let grain = random.rand_float() * 0.7 - 0.35;
         match out {
             1.0.. => CLEAR,

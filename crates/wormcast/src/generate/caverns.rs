@@ -2,9 +2,9 @@
 
 use oorandom::Rand32;
 
-use super::density::{Density, sweep_specks};
+use super::density::{Density, terrain_of};
 use super::pool;
-use super::scatter::{one_per, random_pixel};
+use super::scatter::{one_per, random_pixel, sweep_specks};
 use crate::error::Result;
 use crate::geometry::Sides;
 use crate::material::textures::noise;
@@ -26,13 +26,13 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
         passage.min(hall) + spikes.get_noise_2d(x, y * 0.4) * 0.09 + rim * rim * 1.3
     });
     let rock = Density::sample(width, height, |x, y| rocks.get_noise_2d(x, y * 1.3) - 0.42);
-    let mut terrain = Terrain::from_fn(width, height, |x, y| match ground.at(x, y) {
+    let mut terrain = terrain_of([width, height], [ground, rock], |[ground, rock]| match ground {
         ..=0.0 => Material::AIR,
-        density if rock.at(x, y).min(density - 0.04) > 0.0 => Material::ROCK,
+        density if rock.min(density - 0.04) > 0.0 => Material::ROCK,
         _ => Material::DIRT,
     })?;
     terrain.set_walls(Sides::ALL);
-    sweep_specks(&mut terrain);
+    sweep_specks(&mut terrain, 300);
     for _ in 0..one_per(&terrain, 25_000) {
         let start = random_pixel(&terrain, random);
         pool::add(&mut terrain, start, 18, Fluid::WATER);

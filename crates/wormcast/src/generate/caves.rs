@@ -5,11 +5,10 @@ use std::f32::consts::TAU;
 use oorandom::Rand32;
 
 use super::boulder;
-use super::scatter::{one_per, random_pixel};
+use super::scatter::{one_per, random_pixel, sweep_specks};
 use crate::edit::{Replace, Shape};
 use crate::error::Result;
 use crate::geometry::Sides;
-use crate::islands::IslandSearch;
 use crate::material::textures;
 use crate::material::{Look, Material, MaterialSpec};
 use crate::terrain::Terrain;
@@ -23,6 +22,7 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
     for _ in 0..=one_per(&terrain, 12_000) {
         dig_tunnel(&mut terrain, random);
     }
+    sweep_specks(&mut terrain, 40);
     for _ in 0..one_per(&terrain, 9_000) {
         let centre = random_pixel(&terrain, random);
         let size = random.rand_float();
@@ -42,8 +42,7 @@ fn dig_tunnel(terrain: &mut Terrain, random: &mut Rand32) {
         radius = (radius + random.rand_range(0..5)).saturating_sub(2).clamp(6, 19);
         let (sin, cos) = libm::sincosf(heading);
         let next = [at[0] + (cos * 9.0) as i32, at[1] + (sin * 6.0) as i32];
-        let edit = terrain.carve(Shape::capsule(at, next, radius.min(widest)));
-        terrain.remove_islands(edit.bounds(), IslandSearch::up_to(40));
+        terrain.carve(Shape::capsule(at, next, radius.min(widest)));
         at = next;
     }
 }

@@ -1,7 +1,7 @@
 //! A smooth function over a map, sampled coarsely.
 
-use crate::geometry::Rect;
-use crate::islands::IslandSearch;
+use crate::error::Result;
+use crate::material::Material;
 use crate::terrain::Terrain;
 
 /// The function is sampled this many pixels apart, and interpolated bilinearly.
@@ -14,25 +14,52 @@ pub struct Density {
 
 impl Density {
     pub fn sample(width: u32, height: u32, function: impl Fn(f32, f32) -> f32) -> Self {
-        let cells = Rect::new(0, 0, width / CELL + 2, height / CELL + 2);
-        let at = |cell: [i32; 2]| {
-            function((cell[0] as u32 * CELL) as f32, (cell[1] as u32 * CELL) as f32)
-        };
-        Self { columns: cells.width as usize, samples: cells.pixels().map(at).collect() }
+        let [columns, rows] = [width, height].map(|side| side / CELL + 2);
+        let mut samples = Vec::with_capacity(columns as usize * rows as usize);
+        for y in (0..rows).map(|row| (row * CELL) as f32) {
+            samples.extend((0..columns).map(|column| function((column * CELL) as f32, y)));
+        }
+        Self { columns: columns as usize, samples }
     }
 
-    #[inline]
-    pub fn at(&self, x: i32, y: i32) -> f32 {
-        let [fx, fy] = [x, y].map(|v| (v as u32 % CELL) as f32 / CELL as f32);
-        let first = (y as u32 / CELL) as usize * self.columns + (x as u32 / CELL) as usize;
-        let row = |i: usize| self.samples[i] * (1.0 - fx) + self.samples[i + 1] * fx;
-        row(first) * (1.0 - fy) + row(first + self.columns) * fy
+    /// Returns a function of `x` alone, which is worked out once for each column of samples.
+    pub fn of_columns(width: u32, function: impl Fn(f32) -> f32) -> impl Fn(f32) -> f32 {
+        let samples = Self::sample(width, 0, |x, _| function(x)).samples;
+        move |x| samples[x as usize / CELL as usize]
+    }
+
+    fn write_row(&self, y: i32, values: &mut Vec<[f32; CELL as usize]>) {
+        let share = |v: usize| (v % CELL as usize) as f32 / CELL as f32;
+        let (above, below) = self.samples[(y as u32 / CELL) as usize * self.columns..]
+            [..2 * self.columns]
+            .split_at(self.columns);
+        let down = share(y as usize);
+        values.resize(self.columns - 1, [0.0; CELL as usize]);
+        for (cell, (above, below)) in values.iter_mut().zip(above.windows(2).zip(below.windows(2)))
+        {
+            for (x, value) in cell.iter_mut().enumerate() {
+                let along = |ends: &[f32]| ends[0] * (1.0 - share(x)) + ends[1] * share(x);
+                *value = along(above) * (1.0 - down) + along(below) * down;
+            }
+        }
     }
 }
 
-/// Removes the specks that noise leaves hanging in the air.
-pub fn sweep_specks(terrain: &mut Terrain) {
-    for square in terrain.bounds().split_by_grid(256) {
-        terrain.remove_islands(square, IslandSearch::up_to(300));
-    }
+/// Returns a terrain in which each pixel's material follows from the densities there.
+pub fn terrain_of<const N: usize>(
+    [width, height]: [u32; 2],
+    densities: [Density; N],
+    material: impl Fn([f32; N]) -> Material,
+) -> Result<Terrain> {
+    let mut values = [const { Vec::new() }; N];
+    Terrain::from_rows(width, height, |y, row| {
+        densities.iter().zip(&mut values).for_each(|(own, values)| own.write_row(y, values));
+        let values = values.each_ref().map(|values| &values.as_flattened()[..row.len()]);
+        for (x, pixel) in row.iter_mut().enumerate() {
+            // `map` on an array is not inlined here, and would take most of the time.
+            let mut own = [0.0; N];
+            own.iter_mut().zip(values).for_each(|(own, values)| *own = values[x]);
+            *pixel = material(own);
+        }
+    })
 }

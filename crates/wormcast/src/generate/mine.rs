@@ -2,9 +2,9 @@
 
 use oorandom::Rand32;
 
-use super::density::{Density, sweep_specks};
+use super::density::{Density, terrain_of};
 use super::pool;
-use super::scatter::{one_per, random_pixel};
+use super::scatter::{one_per, random_pixel, sweep_specks};
 use crate::edit::Replace;
 use crate::error::Result;
 use crate::geometry::{Rect, Sides};
@@ -29,8 +29,9 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
         [(240.0, 2), (210.0, 3), (190.0, 2), (220.0, 1), (150.0, 2)]
             .map(|(wavelength, octaves)| noise(random.rand_u32(), 1.0 / wavelength, octaves));
     let (tall, surface) = (height as f32, (height as f32 * SURFACE.0).min(SURFACE.1));
+    let hills = Density::of_columns(width, |x| hills.get_noise_2d(x, 0.0));
     let ground = Density::sample(width, height, |x, y| {
-        let depth = y - surface - hills.get_noise_2d(x, 0.0) * 16.0;
+        let depth = y - surface - hills(x) * 16.0;
         let crust = (1.0 - depth / 50.0).max(0.0) + (1.0 - (tall - y) / 24.0).max(0.0);
         (0.42 - y / tall * 0.2 - caves.get_noise_2d(x, y * 1.7) + crust).min(depth / 40.0)
     });
@@ -42,19 +43,22 @@ pub fn generate(width: u32, height: u32, random: &mut Rand32) -> Result<Terrain>
     let hard = Density::sample(width, height, |x, y| {
         rocks.get_noise_2d(x, y * 1.6) + y / tall * 1.1 - 0.85
     });
-    let mut terrain = Terrain::from_fn(width, height, |x, y| match hard.at(x, y) {
-        _ if ground.at(x, y) <= 0.0 => Material::AIR,
-        _ if vein.at(x, y).abs() < lode.at(x, y) => Material::ORE,
-        0.0.. => Material::STONE,
-        _ => Material::DIRT,
-    })?;
+    let mut terrain =
+        terrain_of([width, height], [ground, vein, lode, hard], |[ground, vein, lode, hard]| {
+            match hard {
+                _ if ground <= 0.0 => Material::AIR,
+                _ if vein.abs() < lode => Material::ORE,
+                0.0.. => Material::STONE,
+                _ => Material::DIRT,
+            }
+        })?;
     terrain.set_walls(Sides { top: false, ..Sides::ALL });
     let shafts = (width / SHAFTS_APART).max(1);
     for shaft in 0..shafts {
         let x = (shaft as f32 + 0.3 + random.rand_float() * 0.4) * width as f32 / shafts as f32;
         dig_shaft(&mut terrain, [x as i32, surface as i32], (tall * DEEP) as i32, random);
     }
-    sweep_specks(&mut terrain);
+    sweep_specks(&mut terrain, 300);
     for _ in 0..one_per(&terrain, 2_500) {
         let start @ [_, y] = random_pixel(&terrain, random);
         if y as f32 > surface + 40.0 {

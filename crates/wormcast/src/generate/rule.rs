@@ -128,20 +128,27 @@ impl Terrain {
     /// Like [`from_image`](Self::from_image), with a rule of your own.
     ///
     /// Air keeps its artwork, and a crater shows the commonest colour of air.
-    pub fn from_image_with(
-        image: &Image,
-        mut rule: impl FnMut(Colour) -> Material,
-    ) -> Result<Self> {
-        let mut terrain =
-            Self::from_fn(image.width(), image.height(), |x, y| rule(image.colour_at([x, y])))?;
+    pub fn from_image_with(image: &Image, rule: impl FnMut(Colour) -> Material) -> Result<Self> {
+        let mut terrain = Self::classified(image, rule)?;
         terrain.set_art_from_picture(image);
         Ok(terrain)
     }
 
+    /// Like `from_image_with`, with no art.
+    pub(crate) fn classified(
+        image: &Image,
+        mut rule: impl FnMut(Colour) -> Material,
+    ) -> Result<Self> {
+        Self::from_rows(image.width(), image.height(), |y, row| {
+            row.iter_mut()
+                .zip(image.row(y as usize))
+                .for_each(|(own, &colour)| *own = rule(colour));
+        })
+    }
+
     /// Like `from_image_with`, but air and craters are transparent.
     pub(crate) fn from_cutout(image: &Image, rule: impl Fn(Colour) -> Material) -> Result<Self> {
-        let mut terrain =
-            Self::from_fn(image.width(), image.height(), |x, y| rule(image.colour_at([x, y])))?;
+        let mut terrain = Self::classified(image, rule)?;
         terrain.set_art_unchecked(Some(image.clone()), None);
         Ok(terrain)
     }

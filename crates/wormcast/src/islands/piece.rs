@@ -37,7 +37,7 @@ impl Piece {
     /// keeps its centre.
     pub fn posed(&self, pose: Pose) -> Result<Self> {
         let mask = self.island.mask();
-        let sources = SourceMap::new(pose, self.image().bounds(), |pixel| mask.contains(pixel))?;
+        let sources = SourceMap::new(pose, mask)?;
         let [old, new] = [self.island.area, sources.area];
         let corner = [
             old.x + (old.width as i32 - new.width as i32) / 2,

@@ -2,6 +2,7 @@
 
 use super::cells::Cells;
 use super::lamp::{Beam, Lamp};
+use super::sampler::Sampler;
 use super::spread::brightest;
 use crate::draw::Watcher;
 use crate::geometry::Rect;
@@ -89,8 +90,8 @@ impl LightMap {
     pub fn update(&mut self, terrain: &Terrain, lamps: &[Lamp]) -> &[Rect] {
         if self.state.cells.map != terrain.bounds() {
             let cells = Cells::new(terrain.bounds());
-            self.state =
-                State { colours: vec![CLEAR; cells.light.len()], cells, ..State::default() };
+            let (colours, watcher) = (vec![CLEAR; cells.light.len()], Watcher::ignoring_looks());
+            self.state = State { colours, cells, watcher, ..State::default() };
         }
         let State { cells, beams, watcher, redrawn, .. } = &mut self.state;
         let changes = watcher.changes(terrain);
@@ -163,37 +164,20 @@ impl LightMap {
 
     /// Returns the light at a pixel of the map, interpolated between cells. It is white before the first update.
     #[inline]
-    pub fn light_at(&self, pixel: [i32; 2]) -> Colour {
+    pub fn light_at(&self, [x, y]: [i32; 2]) -> Colour {
         let State { cells, colours, .. } = &self.state;
         if colours.is_empty() {
             return [255; 4];
         }
-        let (last, shift) =
-            ([cells.bounds.right() - 1, cells.bounds.bottom() - 1], cells.side.ilog2());
-        // Places are in 256ths of a cell, from the first cell's centre.
-        let [(left, right, across), (top, bottom, down)] = [0, 1].map(|axis| {
-            let place = (((i64::from(pixel[axis]) * 256 + 128) >> shift) - 128)
-                .clamp(0, i64::from(last[axis]) * 256) as i32;
-            (place >> 8, ((place >> 8) + 1).min(last[axis]), place as u32 & 255)
-        });
-        let [a, b, c, d] = [[left, top], [right, top], [left, bottom], [right, bottom]]
-            .map(|cell| colours[cells.index(cell)]);
-        std::array::from_fn(|channel| {
-            let row = |from: Colour, to: Colour| {
-                u32::from(from[channel]) * (256 - across) + u32::from(to[channel]) * across
-            };
-            ((row(a, b) * (256 - down) + row(c, d) * down) >> 16) as u8
-        })
+        Sampler { cells, colours }.light_at([x, y])
     }
 
     /// Multiplies the light into `rgba`, a picture of `area` of the map, for a renderer with no GPU.
     /// Alpha does not change.
     pub fn shade(&self, area: Rect, rgba: &mut [u8]) {
-        for (pixel, colour) in area.pixels().zip(rgba.as_chunks_mut::<4>().0) {
-            let light = self.light_at(pixel);
-            *colour = std::array::from_fn(|channel| {
-                (u32::from(colour[channel]) * u32::from(light[channel]) / 255) as u8
-            });
+        let State { cells, colours, .. } = &self.state;
+        if !colours.is_empty() && !area.is_empty() {
+            Sampler { cells, colours }.shade(area, rgba.as_chunks_mut().0);
         }
     }
 }

@@ -258,7 +258,7 @@ fn has_changed_near(area: Rect, before: &Terrain, terrain: &Terrain) -> bool {
 /// in which ground was removed is taken to have been solid.
 fn with_holes_refilled(terrain: &Terrain) -> Terrain {
     let mut before = terrain.clone();
-    let holes = terrain.store.log().since(0, Effect::Removal).unwrap_or_default();
+    let holes = terrain.store.log(Effect::Removal).since(0, Effect::Removal).unwrap_or_default();
     before.store = before.store.ground_only();
     for hole in holes {
         before.fill(hole, Material::DIRT, Replace::Air);

@@ -55,6 +55,12 @@ impl<'a> Rows<'a> {
         Self { colours: image.colours(), stride, next: y as usize * stride + x as usize }
     }
 
+    /// Creates a cursor over the colours of one tile, from row `y`.
+    #[inline(always)]
+    pub fn of_tile(colours: &'a [Colour], y: usize) -> Self {
+        Self { colours, stride: TILE as usize, next: y * TILE as usize }
+    }
+
     /// Creates a cursor over transparent rows.
     pub fn clear() -> Self {
         Self { colours: &[CLEAR; TILE as usize], stride: 0, next: 0 }

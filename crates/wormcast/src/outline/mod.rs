@@ -8,6 +8,7 @@ pub(crate) use simplify::cross;
 
 use crate::geometry::Rect;
 use crate::material::Layer;
+use crate::store::Plane;
 use crate::terrain::Terrain;
 
 impl Terrain {
@@ -34,13 +35,22 @@ impl Terrain {
     /// # Ok::<(), wormcast::Error>(())
     /// ```
     pub fn outlines(&self, area: Rect, tolerance: f32, layer: Layer) -> Vec<Vec<[i32; 2]>> {
-        let area = area.intersection(self.bounds());
-        let corners = trace::Corners::find(&self.store, area, layer);
-        let loops = corners.loops();
-        if tolerance > 0.0 {
-            simplify::simplify(loops, &corners.into_points(), area, tolerance.into())
-        } else {
-            loops
-        }
+        let solid = |origin| self.store.solid_plane(origin, layer);
+        outlines_of(area.intersection(self.bounds()), tolerance, &solid)
+    }
+}
+
+/// Like [`Terrain::outlines`], for the pixels that `solid` returns for each tile.
+pub(crate) fn outlines_of<'a>(
+    area: Rect,
+    tolerance: f32,
+    solid: &dyn Fn([i32; 2]) -> &'a Plane,
+) -> Vec<Vec<[i32; 2]>> {
+    let corners = trace::Corners::find(area, solid);
+    let loops = corners.loops();
+    if tolerance > 0.0 {
+        simplify::simplify(loops, &corners.into_points(), area, tolerance.into())
+    } else {
+        loops
     }
 }

@@ -6,9 +6,8 @@
 
 use crate::geometry::Rect;
 use crate::geometry::bits::ones;
-use crate::material::Layer;
 use crate::store::plane::{EMPTY, row_at};
-use crate::store::{Plane, Store, strips, windows};
+use crate::store::{Plane, strips, windows};
 
 pub struct Corners {
     /// The corners in row-major order. Corners `2n` and `2n + 1` are the ends of a horizontal edge.
@@ -24,7 +23,8 @@ pub struct Corners {
 }
 
 impl Corners {
-    pub fn find(store: &Store, area: Rect, layer: Layer) -> Self {
+    /// `solid` returns the pixels of the tile that has this top left pixel.
+    pub fn find<'a>(area: Rect, solid: &dyn Fn([i32; 2]) -> &'a Plane) -> Self {
         let left = windows(area).next().map_or(area.x, |window| window.origin[0]);
         // One more word than the pixels need, for corners on the right edge.
         let words = (area.right() - left) as usize / 64 + 1;
@@ -35,10 +35,7 @@ impl Corners {
         let mut tiles: Vec<(&Plane, u64)> = Vec::with_capacity(words);
         for strip in strips(area) {
             tiles.clear();
-            tiles.extend(
-                windows(strip)
-                    .map(|window| (store.solid_plane(window.origin, layer), window.columns)),
-            );
+            tiles.extend(windows(strip).map(|window| (solid(window.origin), window.columns)));
             tiles.resize(words, (&EMPTY, 0));
             for y in strip.y..strip.bottom() {
                 let row = tiles.iter().map(|(plane, columns)| row_at(plane, y) & columns);

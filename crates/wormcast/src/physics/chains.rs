@@ -1,9 +1,15 @@
 //! The exposed surface of one region, as chains of points.
 
 use crate::geometry::Rect;
-use crate::material::{Layer, Material};
+use crate::material::{Layer, Material, MaterialSet};
 use crate::maths::Vector;
+use crate::outline::outlines_of;
+use crate::store::{Plane, windows};
 use crate::terrain::Terrain;
+
+/// Running powder is full of gaps that no body could enter, and each would be a collider. Those of up to
+/// this many pixels across count as ground. Powder that rests has none.
+pub const POWDER_GAP: u32 = 3;
 
 /// A polyline along part of a [`Surface`](crate::Surface), over a single material. It corresponds
 /// to a Box2D chain shape.
@@ -77,13 +83,27 @@ impl Edge {
 }
 
 pub struct Tracer<'a> {
-    pub terrain: &'a Terrain,
-    pub region: Rect,
-    pub tolerance: f32,
-    pub layer: Layer,
+    terrain: &'a Terrain,
+    region: Rect,
+    tolerance: f32,
+    layer: Layer,
+    /// The solid powders that are in the region or near it.
+    powders: MaterialSet,
 }
 
-impl Tracer<'_> {
+impl<'a> Tracer<'a> {
+    pub fn new(terrain: &'a Terrain, region: Rect, tolerance: f32, layer: Layer) -> Self {
+        let near = region.grown(POWDER_GAP + 1).intersection(terrain.bounds());
+        let powders = terrain.table.powders().and(terrain.table.solid(layer));
+        Self {
+            terrain,
+            region,
+            tolerance,
+            layer,
+            powders: terrain.store.materials_in(near, powders),
+        }
+    }
+
     /// Traces the region's chains. Their ghost vertices are placeholders until `Surface::link` sets
     /// them.
     pub fn chains(&self) -> Vec<Chain> {
@@ -91,7 +111,7 @@ impl Tracer<'_> {
         let only_material =
             self.terrain.store.materials_in(self.region, solid).only().map(Material::firm);
         let mut chains = Vec::new();
-        for corners in self.terrain.outlines(self.region, self.tolerance, self.layer) {
+        for corners in self.outlines() {
             for edge in self.bevelled(self.exposed(&corners)) {
                 if let Some(material) = only_material {
                     extend(&mut chains, material, edge);
@@ -105,8 +125,32 @@ impl Tracer<'_> {
         chains
     }
 
+    fn outlines(&self) -> Vec<Vec<[i32; 2]>> {
+        if self.powders.is_empty() {
+            return self.terrain.outlines(self.region, self.tolerance, self.layer);
+        }
+        let closed = |origin @ [x, top]: [i32; 2]| {
+            let mut plane = *self.terrain.store.solid_plane(origin, self.layer);
+            (top..).zip(&mut plane).for_each(|(y, row)| *row |= self.gaps([x, y]));
+            (origin, plane)
+        };
+        let tiles: Vec<(_, Plane)> = windows(self.region).map(|tile| closed(tile.origin)).collect();
+        let solid = |origin| &tiles[tiles.iter().position(|tile| tile.0 == origin).unwrap_or(0)].1;
+        outlines_of(self.region, self.tolerance, &solid)
+    }
+
+    /// Returns which of the 64 pixels from `[x, y]` rightward are powder, or lie in a narrow gap in it.
+    fn gaps(&self, [x, y]: [i32; 2]) -> u64 {
+        const SIDE: i32 = 32;
+        let row = |x| u128::from(self.terrain.store.materials_row([x, y], self.powders));
+        let powder = row(x - SIDE) | row(x + SIDE) << 64;
+        let grown = (0..=POWDER_GAP).fold(0, |grown, by| grown | powder << by);
+        ((0..=POWDER_GAP).fold(!0, |closed, by| closed & grown >> by) >> SIDE) as u64
+    }
+
     fn is_solid(&self, point: Vector) -> bool {
         self.terrain.is_solid(point.pixel(), self.layer)
+            || !self.powders.is_empty() && self.gaps(point.pixel()) & 1 != 0
     }
 
     /// Returns a loop's edges, without the buried ones that only close it along the region's

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::chains::{Chain, Tracer};
+use super::chains::{Chain, POWDER_GAP, Tracer};
 use crate::draw::watcher::Watcher;
 use crate::geometry::{Rect, Sides};
 use crate::material::Layer;
@@ -20,7 +20,8 @@ type Region = [i32; 2];
 ///
 /// The map is divided into regions of 128×128 pixels, identified by `[column, row]`, and an edit
 /// retraces only the regions that it touches. Chains meet exactly at the seams between regions, and
-/// no chain runs along a seam inside the ground. Walls have no chains. To roll back, either restore
+/// no chain runs along a seam inside the ground. Gaps of up to three pixels between grains of running
+/// powder count as ground. Walls have no chains. To roll back, either restore
 /// a clone of the surface or just update it with the older terrain.
 ///
 /// ```
@@ -92,8 +93,7 @@ impl Surface {
             let area =
                 Rect::new(region[0] * REGION, region[1] * REGION, REGION as u32, REGION as u32);
             let area = area.intersection(terrain.bounds());
-            let tracer =
-                Tracer { terrain, region: area, tolerance: self.tolerance, layer: self.layer };
+            let tracer = Tracer::new(terrain, area, self.tolerance, self.layer);
             let chains = if area.is_empty() { Vec::new() } else { tracer.chains() };
             let old = self.chains(region);
             if old.iter().map(Chain::without_ghosts).eq(chains.iter().map(Chain::without_ghosts)) {
@@ -136,7 +136,10 @@ impl Surface {
         }
         for area in areas {
             // Whether an edge on a seam is exposed depends on the pixel across it.
-            let parts = area.grown(1).intersection(terrain.bounds()).split_by_grid(REGION as u32);
+            let parts = area
+                .grown(1 + POWDER_GAP)
+                .intersection(terrain.bounds())
+                .split_by_grid(REGION as u32);
             touched.extend(parts.map(|part| [part.x / REGION, part.y / REGION]));
         }
         touched

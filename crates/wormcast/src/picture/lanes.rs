@@ -24,15 +24,20 @@ pub fn load(colours: &[Colour; 8]) -> Lanes {
 pub fn load_at(image: &Image, [x, y]: [i32; 2]) -> Lanes {
     let y = y.clamp(0, image.height() as i32 - 1);
     let start = (y * image.width() as i32 + x) as usize;
-    match image.colours().get(start..).and_then(<[Colour]>::first_chunk) {
-        Some(colours) => load(colours),
-        None => load_at_edge(image, [x, y]),
-    }
+    // Choosing between two references keeps the colours out of the stack, where reading them stalls.
+    let at_edge;
+    load(match image.colours().get(start..).and_then(<[Colour]>::first_chunk) {
+        Some(colours) => colours,
+        None => {
+            at_edge = read_at_edge(image, [x, y]);
+            &at_edge
+        }
+    })
 }
 
 #[cold]
-fn load_at_edge(image: &Image, [x, y]: [i32; 2]) -> Lanes {
-    from_fn(|i| u32::from_le_bytes(image.colour_at([x + i as i32, y])))
+fn read_at_edge(image: &Image, [x, y]: [i32; 2]) -> [Colour; 8] {
+    from_fn(|i| image.colour_at([x + i as i32, y]))
 }
 
 #[inline(always)]
@@ -94,9 +99,15 @@ pub fn blend_over_ground(bottom: &mut Lanes, top: Lanes) {
 #[inline(always)]
 pub fn tint(bottom: &mut Lanes, top: Lanes) {
     let old = *bottom;
-    *bottom = from_fn(|i| {
-        over_opaque(top[i] & all_if(old[i] & ALPHA != 0), old[i]) & !ALPHA | old[i] & ALPHA
-    });
+    *bottom = match any(from_fn(|i| top[i].min(!old[i] & ALPHA))) {
+        true => tinted_translucent(top, old),
+        false => from_fn(|i| over_opaque(top[i], old[i])),
+    };
+}
+
+#[inline(always)]
+fn tinted_translucent(top: Lanes, old: Lanes) -> Lanes {
+    from_fn(|i| over_opaque(top[i] & all_if(old[i] & ALPHA != 0), old[i]) & !ALPHA | old[i] & ALPHA)
 }
 
 /// Equals `image::over` when `bottom` is opaque or `top` is transparent.

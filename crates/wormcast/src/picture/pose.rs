@@ -6,6 +6,7 @@ use crate::limits::check_image_size;
 use crate::picture::image::{CLEAR, Image};
 use crate::picture::mask::Mask;
 use crate::settings::settings;
+use crate::store::Word;
 
 /// A sine or cosine smaller than this is treated as zero, so that 90° rotations are exact.
 const TRIG_EPSILON: f64 = 1e-6;
@@ -64,11 +65,11 @@ fn from_middle(area: Rect, [x, y]: [i32; 2]) -> [f64; 2] {
     ]
 }
 
+#[inline]
 fn pixel_at(area: Rect, [x, y]: [f64; 2]) -> [i32; 2] {
-    [
-        (x + f64::from(area.width) / 2.0).floor() as i32,
-        (y + f64::from(area.height) / 2.0).floor() as i32,
-    ]
+    // `f64::floor` is a slow call on the oldest x86-64, which Rust builds for.
+    let floor = |v: f64| (v as i32).saturating_sub((v < f64::from(v as i32)).into());
+    [floor(x + f64::from(area.width) / 2.0), floor(y + f64::from(area.height) / 2.0)]
 }
 
 impl Mapping {
@@ -93,6 +94,7 @@ impl Mapping {
         [x * self.cos - y * self.sin, x * self.sin + y * self.cos]
     }
 
+    #[inline]
     fn back(&self, pixel: [i32; 2]) -> [i32; 2] {
         let [x, y] = from_middle(self.to, pixel);
         let unturned = [x * self.cos + y * self.sin, y * self.cos - x * self.sin];
@@ -103,19 +105,35 @@ impl Mapping {
     fn may_leave_gaps(&self) -> bool {
         self.sin * self.cos != 0.0 || self.scale.iter().any(|factor| factor.abs() < 1.0)
     }
+
+    /// Returns the pixels of `source` that may leave gaps. Round the others all is set, and so is
+    /// every pixel of the result that lies near them.
+    fn near_edge(&self, source: &Mask) -> impl Iterator<Item = [i32; 2]> {
+        const MAX_MARGIN: f64 = 8.0;
+        let margin = 1.0 + (0.75 / self.scale[0].abs().min(self.scale[1].abs())).ceil();
+        let around = Rect::of_pixel([0, 0]).grown(margin.min(MAX_MARGIN) as u32);
+        source.words().flat_map(move |Word { start: start @ [x, y], bits }| {
+            let all = if margin <= MAX_MARGIN { !0 } else { 0 };
+            let deep =
+                around.pixels().fold(all, |all, [dx, dy]| all & source.row([x + dx, y + dy]));
+            Word { start, bits: bits & !deep }.pixels()
+        })
+    }
 }
 
 impl SourceMap {
-    /// Creates the map for a source of size `area`. `is_set` selects the source pixels to keep, and
-    /// must return false outside `area`.
-    pub fn new(pose: Pose, area: Rect, is_set: impl Fn([i32; 2]) -> bool) -> Result<Self> {
-        let mapping = Mapping::new(pose, area)?;
-        let source = |pixel| Some(mapping.back(pixel)).filter(|&source| is_set(source));
-        let pixels =
-            mapping.to.pixels().map(|pixel| Some(source(pixel)?.map(|v| v as u16))).collect();
+    /// Creates the map for the set pixels of `source`.
+    pub fn new(pose: Pose, source: &Mask) -> Result<Self> {
+        let mapping = Mapping::new(pose, Rect::new(0, 0, source.width(), source.height()))?;
+        let is_set = |pixel| source.contains(pixel);
+        let mut pixels = Vec::with_capacity(mapping.to.pixel_count() as usize);
+        for y in 0..mapping.to.bottom() {
+            let row = (0..mapping.to.right()).map(|x| mapping.back([x, y]));
+            pixels.extend(row.map(|from| is_set(from).then_some(from.map(|v| v as u16))));
+        }
         let mut sources = Self { area: mapping.to, pixels };
         if mapping.may_leave_gaps() {
-            for pixel in area.pixels().filter(|&pixel| is_set(pixel)) {
+            for pixel in mapping.near_edge(source) {
                 let around = Rect::of_pixel(pixel).grown(1).pixels();
                 for neighbour in around.filter(|&near| near >= pixel && is_set(near)) {
                     sources.fill_gaps(mapping.forward(pixel), mapping.forward(neighbour), pixel);
@@ -143,6 +161,7 @@ impl SourceMap {
         y as usize * self.area.width as usize + x as usize
     }
 
+    #[inline]
     fn at(&self, x: i32, y: i32) -> Option<[i32; 2]> {
         Some(self.pixels[self.index([x, y])]?.map(i32::from))
     }
@@ -164,7 +183,9 @@ impl Image {
     ///
     /// Fails if the result would be empty or exceed the [limits](crate::limits).
     pub fn posed(&self, pose: Pose) -> Result<Self> {
-        Ok(SourceMap::new(pose, self.bounds(), |pixel| self.colour_at(pixel)[3] != 0)?.image(self))
+        let is_visible = |x, y| self.colour_at([x, y])[3] != 0;
+        let visible = Mask::from_fn_unchecked(self.width(), self.height(), is_visible);
+        Ok(SourceMap::new(pose, &visible)?.image(self))
     }
 }
 
@@ -172,7 +193,6 @@ impl Mask {
     /// Returns a copy of the mask transformed by `pose`. See [`Image::posed`] for the size and the
     /// errors.
     pub fn posed(&self, pose: Pose) -> Result<Self> {
-        let area = Rect::new(0, 0, self.width(), self.height());
-        Ok(SourceMap::new(pose, area, |pixel| self.contains(pixel))?.mask(self))
+        Ok(SourceMap::new(pose, self)?.mask(self))
     }
 }

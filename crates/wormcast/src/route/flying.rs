@@ -14,7 +14,7 @@ const STEPS: [i32; TIERS] = [32, 12, 4, 1];
 
 /// The heuristic is the straight-line time times this weight. A larger weight finds longer routes,
 /// but much faster.
-const HEURISTIC_WEIGHT: f32 = 1.3;
+const HEURISTIC_WEIGHT: f32 = 1.4;
 
 /// Trying a node's neighbours takes as long as this many ticks of walking.
 const NEIGHBOURS_WORK: u32 = 4;
@@ -94,15 +94,15 @@ impl Flyer<'_, '_> {
     /// Keeps `end` under its cell in the `grid` of one tier, as a node that this `tier` found.
     fn fly_to(&mut self, end: [i32; 2], grid: usize, tier: usize) {
         let Node { body: from, cost, danger, .. } = self.node;
-        let swept = self.swept(from.pixel, end);
         let [x, y] = self.search.cell(end, [STEPS[grid]; 2]);
         let (key, body) =
             ([x, y, grid as i32], Body::new(end, [from.area().width, from.area().height]));
         let arrives = self.search.goal.is_met(&body);
-        if end == from.pixel
-            || !(arrives || self.search.wants(key, cost, 0.0))
-            || !self.is_free(swept)
-        {
+        if end == from.pixel || !(arrives || self.search.wants(key, cost, 0.0)) {
+            return;
+        }
+        let swept = self.swept(from.pixel, end);
+        if !self.is_free(swept) {
             return;
         }
         let exposure = self.course.exposure(swept);

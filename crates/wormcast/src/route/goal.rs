@@ -35,6 +35,7 @@ impl Goal {
         asked[0].abs_diff(body.pixel[0]) <= course.router.reach.max(SWIMMING_REACH)
     }
 
+    #[inline]
     pub fn is_met(&self, body: &Body) -> bool {
         let reach = if body.is_swimming() { self.reach.max(SWIMMING_REACH) } else { self.reach };
         let is_near =

@@ -7,7 +7,7 @@ use super::course::Course;
 use super::goal::Goal;
 use super::guide::Guide;
 use super::input::{Input, Segment};
-use super::tree::{Key, Node, ROOT, Tree};
+use super::tree::{Key, Node, Price, ROOT, Tree};
 use super::watch::Watch;
 use crate::geometry::Rect;
 use crate::maths::distance;
@@ -146,19 +146,22 @@ impl Search {
 
     /// Returns the position for a key. It is relative to the start, so that a mirrored search gets
     /// mirrored keys.
+    #[inline]
     pub fn cell(&self, pixel: [i32; 2], sides: [i32; 2]) -> [i32; 2] {
         let start = self.tree.node(ROOT).body.pixel;
-        [0, 1].map(|axis| {
+        let along = |axis: usize| {
             let offset = pixel[axis].saturating_sub(start[axis]);
             offset.saturating_add(offset.signum() * (sides[axis] / 2)) / sides[axis]
-        })
+        };
+        [along(0), along(1)]
     }
 
     /// Returns whether a way to `key` with this cost and surcharge is worth keeping.
+    #[inline]
     pub fn wants(&self, key: Key, cost: f32, surcharge: f32) -> bool {
         let is_dearer =
-            |old: &Node| cost < old.cost && 2.0 * surcharge + WORTH_REDOING < old.surcharge;
-        self.tree.with_key(key).is_none_or(is_dearer)
+            |old: Price| 2.0 * surcharge + WORTH_REDOING < old.surcharge && cost < old.cost;
+        self.tree.price_of(key).is_none_or(is_dearer)
     }
 
     /// Keeps the outcome of a move from `parent`, if it is new. Returns its index, unless it ends the search.

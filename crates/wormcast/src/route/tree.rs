@@ -40,18 +40,29 @@ pub struct Node {
     pub last_dig: u32,
 }
 
+/// A node's cost and surcharge. They lie beside its key, so that a lookup need not fetch the node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Price {
+    pub cost: f32,
+    pub surcharge: f32,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(try_from = "Vec<Node>", into = "Vec<Node>"))]
 pub struct Tree {
     pages: Vec<Arc<Vec<Node>>>,
-    /// The latest node of each key.
-    shards: FxHashMap<[i32; 2], Arc<FxHashMap<Key, u32>>>,
+    /// The price of the latest node of each key.
+    shards: FxHashMap<u64, Arc<FxHashMap<u64, Price>>>,
     len: u32,
 }
 
-fn shard_of([x, y, _]: Key) -> [i32; 2] {
-    [x >> SHARD_BITS, y >> SHARD_BITS]
+/// Returns a key's shard, and what tells it from the others there. Words are quicker to hash than arrays.
+#[inline]
+fn split([x, y, kind]: Key) -> (u64, u64) {
+    let join = |low: i32, high: i32| u64::from(low as u32) | u64::from(high as u32) << 32;
+    let within = |v: i32| v & ((1 << SHARD_BITS) - 1);
+    (join(x >> SHARD_BITS, y >> SHARD_BITS), join(within(x) | within(y) << SHARD_BITS, kind))
 }
 
 impl Tree {
@@ -66,13 +77,16 @@ impl Tree {
     }
 
     /// An index that is out of range, which only damaged data has, counts as the last.
+    #[inline]
     pub fn node(&self, index: u32) -> &Node {
         let index = index.min(self.len - 1) as usize;
         &self.pages[index / PAGE][index % PAGE]
     }
 
-    pub fn with_key(&self, key: Key) -> Option<&Node> {
-        Some(self.node(*self.shards.get(&shard_of(key))?.get(&key)?))
+    #[inline(always)]
+    pub fn price_of(&self, key: Key) -> Option<Price> {
+        let (shard, key) = split(key);
+        self.shards.get(&shard)?.get(&key).copied()
     }
 
     pub fn add(&mut self, node: Node) -> u32 {
@@ -84,11 +98,12 @@ impl Tree {
                 self.pages.push(Arc::new(page));
             }
         }
+        let (shard, key) = split(node.key);
         let shard = self
             .shards
-            .entry(shard_of(node.key))
+            .entry(shard)
             .or_insert_with(|| Arc::new(FxHashMap::with_capacity_and_hasher(PAGE, FxBuildHasher)));
-        Arc::make_mut(shard).insert(node.key, self.len);
+        Arc::make_mut(shard).insert(key, Price { cost: node.cost, surcharge: node.surcharge });
         self.len += 1;
         self.len - 1
     }

@@ -53,7 +53,7 @@ impl Terrain {
         }
         let has_art = self.has_ground_art();
         let differs = |material| self.spec(material) != base.spec(material);
-        PATCH.seal(|output| {
+        PATCH.seal(false, |output| {
             output.write_all(&base.fingerprint()?)?;
             output.write_all(&[self.walls.bits(), has_art.into()])?;
             if has_art {

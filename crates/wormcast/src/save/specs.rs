@@ -13,6 +13,7 @@ use crate::geometry::{Rect, Sides};
 use crate::limits::{MAX_SIDE, check_image_size};
 use crate::material::{Look, MATERIAL_COUNT, Material, MaterialSpec};
 use crate::picture::image::Image;
+use crate::store::Word;
 use crate::terrain::Terrain;
 
 pub fn read_walls(input: &mut impl Read) -> Result<Sides> {
@@ -41,7 +42,15 @@ pub fn write_back(output: &mut impl Write, back: &Back) -> io::Result<()> {
     write_number(output, width)?;
     write_number(output, height)?;
     for y in 0..height as i32 {
-        let row: Vec<_> = (0..width as i32).map(|x| back.colour_at([x, y])).collect();
+        let mut row = back.picture.row(y as usize).to_vec();
+        if let Some((hidden, backdrop)) = &back.hidden {
+            let words = (0..width as i32)
+                .step_by(64)
+                .map(|x| Word { start: [x, y], bits: hidden.row([x, y]) });
+            for pixel in words.flat_map(Word::pixels) {
+                row[pixel[0] as usize] = backdrop.look.colour_at(pixel);
+            }
+        }
         output.write_all(row.as_flattened())?;
     }
     Ok(())

@@ -42,7 +42,7 @@ impl Terrain {
         // The first built-in materials are written too, so that a file is unaffected if their defaults
         // change.
         let is_defined = |material| self.spec(material) != MaterialTable::built_in().spec(material);
-        WCMAP.seal(|output| {
+        WCMAP.seal(self.front().is_some() || self.back().is_some(), |output| {
             write_number(output, self.width())?;
             write_number(output, self.height())?;
             output.write_all(&[self.walls.bits()])?;

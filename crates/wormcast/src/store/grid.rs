@@ -7,9 +7,9 @@ use triomphe::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::block::{BLOCK, Block};
-use super::plane::{Coverage, Plane, TILE};
+use super::plane::{self, Coverage, FULL, Plane, TILE};
 use super::tile::Tile;
-use super::window::windows;
+use super::window::{strips, windows};
 use crate::geometry::Rect;
 use crate::geometry::bits::pack;
 use crate::material::{Layer, MATERIAL_SLOTS, Material, MaterialSet};
@@ -55,36 +55,47 @@ impl Grid {
         Self { width, height, columns, blocks, shared }
     }
 
-    /// Fills the grid, calling `material` once per pixel.
-    pub fn populate(&mut self, mut material: impl FnMut(i32, i32) -> Material) {
-        for window in windows(self.bounds()) {
-            let [left, top] = window.origin;
-            let mut pixels = [[Material::AIR; 64]; 64];
-            for y in window.rows.clone() {
-                let row = &mut pixels[y][..window.columns.count_ones() as usize];
-                for (x, pixel) in row.iter_mut().enumerate() {
-                    *pixel = material(left + x as i32, top + y as i32);
+    /// Fills the grid, calling `fill_row` with each row in turn.
+    pub fn populate(&mut self, fill_row: &mut dyn FnMut(i32, &mut [Material])) {
+        let per_row = self.width.div_ceil(TILE as u32) as usize;
+        let mut pixels = vec![[Material::AIR; 64]; per_row * 64];
+        for strip in strips(self.bounds()) {
+            for (y, row) in (strip.y..).zip(pixels.chunks_mut(per_row)) {
+                match y < strip.bottom() {
+                    true => fill_row(y, &mut row.as_flattened_mut()[..self.width as usize]),
+                    false => row.as_flattened_mut().fill(Material::AIR),
                 }
             }
-            self.set_tile(window.origin, &pixels);
+            for (column, window) in windows(strip).enumerate() {
+                self.set_tile(
+                    window.origin,
+                    std::array::from_fn(|y| &pixels[y * per_row + column]),
+                );
+            }
         }
     }
 
-    #[inline(never)]
-    fn set_tile(&mut self, origin: [i32; 2], pixels: &[[Material; 64]; 64]) {
-        let first = pixels[0][0];
-        let all = pixels.as_flattened();
-        if all.iter().fold(true, |same, &pixel| same & (pixel == first)) {
+    fn set_tile(&mut self, origin: [i32; 2], rows: [&[Material; 64]; 64]) {
+        let first = rows[0][0];
+        if rows.iter().all(|row| row.iter().fold(true, |same, &pixel| same & (pixel == first))) {
             return self.make_uniform(origin, first);
         }
-        let present: MaterialSet = all.iter().copied().collect();
+        let mut parts = SmallVec::<[(Material, Plane); 4]>::new();
+        let mut left = FULL;
+        while let Some(y) = left.iter().position(|&row| row != 0) {
+            let material = rows[y][left[y].trailing_zeros() as usize];
+            let (mut pixels, mut flags) = (plane::EMPTY, [0; 64]);
+            for (bits, row) in pixels.iter_mut().zip(rows) {
+                flags.iter_mut().zip(row).for_each(|(flag, &own)| *flag = (own == material).into());
+                *bits = pack(&flags);
+            }
+            left = plane::xor(&left, &pixels);
+            parts.push((material, pixels));
+        }
+        parts.sort_unstable_by_key(|part| part.0.slot());
         self.edit(origin, |tile| {
-            for material in present.and(MaterialSet::NON_AIR).iter() {
-                let mut coverage = Coverage::whole(super::plane::EMPTY);
-                for (bits, row) in coverage.bits.iter_mut().zip(pixels) {
-                    *bits = pack(&row.map(|pixel| u8::from(pixel == material)));
-                }
-                tile.add(&coverage, material);
+            for (material, pixels) in parts {
+                tile.add(&Coverage::whole(pixels), material);
             }
         });
     }

@@ -51,6 +51,34 @@ impl Entry {
     }
 }
 
+/// The logs of one store. Paint is far the commonest edit, and must not push the others out of the
+/// reach of those who read only them.
+#[derive(Clone)]
+pub struct Logs {
+    all: Log,
+    without_looks: Log,
+}
+
+impl Logs {
+    pub(super) fn new(map: Rect) -> Self {
+        Self { all: Log::new(map), without_looks: Log::new(map) }
+    }
+
+    /// Appends an entry. `area` must be non-empty and inside the map.
+    #[inline(always)]
+    pub(super) fn record(&mut self, area: Rect, effect: Effect) {
+        self.all.record(area, effect);
+        if effect > Effect::Looks {
+            self.without_looks.record(area, effect);
+        }
+    }
+
+    #[inline]
+    pub(super) fn having(&self, least: Effect) -> &Log {
+        if least > Effect::Looks { &self.without_looks } else { &self.all }
+    }
+}
+
 pub struct Log {
     author: u64,
     /// The position of the first entry of `open`.
@@ -76,15 +104,14 @@ impl Clone for Log {
 
 impl Log {
     /// Creates a log whose first entry covers the whole map and is shared with no other log.
-    pub(super) fn new(map: Rect) -> Self {
+    fn new(map: Rect) -> Self {
         let mut log = Self { author: new_author(), closed: 0, pages: None, open: Vec::new() };
         log.record(map, Effect::Materials);
         log
     }
 
-    /// Appends an entry. `area` must be non-empty and inside the map.
     #[inline(always)]
-    pub(super) fn record(&mut self, area: Rect, effect: Effect) {
+    fn record(&mut self, area: Rect, effect: Effect) {
         if self.open.len() == PAGE {
             self.close_page();
         }

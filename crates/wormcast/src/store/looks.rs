@@ -4,12 +4,11 @@
 //! and a fill clears them.
 
 use multiversion::multiversion;
-use smallvec::SmallVec;
 use triomphe::Arc;
 
 use super::plane::{BAND, Coverage, EMPTY, Plane};
 use super::sparse::{Leaf, is_shared};
-use crate::geometry::bits::ones;
+use crate::geometry::bits::{nonzero_bytes, ones};
 use crate::picture::image::{CLEAR, Colour};
 use crate::picture::lanes::{self, Lanes};
 
@@ -22,81 +21,12 @@ pub type Cell = [Lanes; CELL];
 
 const BLANK: Cell = [[0; CELL]; CELL];
 
-/// A quarter's capacity grows by this many cells, because reallocating is the main cost of
-/// painting.
-const GROWTH: usize = 8;
+/// The paint of 16×16 pixels, as 2×2 cells. This is the unit that is allocated, and that is copied when
+/// paint lands on a terrain that has a snapshot.
+type Page = [Cell; 4];
 
-/// A quarter of a tile: 4×4 cells, of which only the painted ones are stored. This is the unit that
-/// is copied when paint lands on a terrain that has a snapshot.
-#[derive(Default)]
-#[repr(C)] // The slots share a cache line with the reference count.
-struct Quarter {
-    /// For each cell, its index in `cells` plus one, or 0 if it is not stored.
-    slots: [u8; 16],
-    /// A bit for each slot that has a cell.
-    present: u16,
-    cells: SmallVec<[Cell; 1]>,
-}
-
-/// The derived one would clone the cells one at a time.
-impl Clone for Quarter {
-    fn clone(&self) -> Self {
-        Self { cells: SmallVec::from_slice(&self.cells), ..*self }
-    }
-}
-
-impl Quarter {
-    #[inline(always)]
-    fn cell(&self, slot: usize) -> Option<&Cell> {
-        self.cells.get(usize::from(self.slots[slot]).wrapping_sub(1))
-    }
-
-    /// Returns the quarter in `place`, unshared and with a cell allocated for each bit of `wanted`.
-    #[inline(always)]
-    fn make_mut_with_cells(place: &mut Option<Arc<Self>>, wanted: u16) -> &mut Self {
-        if !place
-            .as_ref()
-            .is_some_and(|quarter| quarter.is_unique() && wanted & !quarter.present == 0)
-        {
-            Self::add_cells(place, wanted);
-        }
-        Arc::make_mut(place.get_or_insert_default())
-    }
-
-    fn add_cells(place: &mut Option<Arc<Self>>, wanted: u16) {
-        let shared = place.get_or_insert_default();
-        let count = (wanted | shared.present).count_ones() as usize;
-        if !shared.is_unique() {
-            // Reserve room for the new cells now, so that the old cells are copied only once.
-            let mut cells = SmallVec::with_capacity(count);
-            cells.extend_from_slice(&shared.cells);
-            *shared = Arc::new(Self { cells, ..**shared });
-        }
-        let quarter = Arc::make_mut(shared);
-        if count > quarter.cells.capacity() {
-            quarter.cells.grow(count.next_multiple_of(GROWTH));
-        }
-        for slot in ones((wanted & !quarter.present).into()) {
-            quarter.push(slot, BLANK);
-        }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, slot: usize, cell: Cell) {
-        self.cells.push(cell);
-        self.slots[slot] = self.cells.len() as u8;
-        self.present |= 1 << slot;
-    }
-
-    /// The last cell takes its place.
-    fn remove(&mut self, slot: usize) {
-        let (place, last) = (self.slots[slot], self.cells.len() as u8);
-        self.cells.swap_remove(usize::from(place) - 1);
-        self.slots = self.slots.map(|own| if own == last { place } else { own });
-        self.slots[slot] = 0;
-        self.present &= !(1 << slot);
-    }
-}
+/// The cells of a tile's first page, among a bit for each cell in row-major order.
+const FIRST_PAGE: u64 = 0b11 << CELL | 0b11;
 
 /// Overrides what is drawn under a pixel's paint. An unmarked pixel shows the front art, or its
 /// material's look if there is no art.
@@ -113,75 +43,79 @@ impl Mark {
 }
 
 #[derive(Clone, Default)]
+#[repr(C)] // What every read needs shares a cache line.
 pub struct Looks {
-    quarters: [Option<Arc<Quarter>>; 4],
+    /// A bit for each cell that may have paint, in row-major order. The others are blank.
+    painted: u64,
     marks: [Option<Arc<Plane>>; 2],
+    pages: [Option<Arc<Page>>; 16],
 }
 
-/// Returns the quarter index and the slot of the cell at this column and band of a tile.
+/// Returns the index of the page that has the cell at this column and band, and the cell's index there.
 #[inline(always)]
 fn place(column: usize, band: usize) -> (usize, usize) {
-    (band / 4 % 2 * 2 + column / 4 % 2, band % 4 * 4 + column % 4)
+    (band / 2 % 4 * 4 + column / 2 % 4, band % 2 * 2 + column % 2)
 }
 
-/// Returns the column and band of a slot in a quarter.
+/// Iterates over the columns and bands of some cells.
 #[inline(always)]
-fn position(quarter: usize, slot: usize) -> (usize, usize) {
-    (quarter % 2 * 4 + slot % 4, quarter / 2 * 4 + slot / 4)
+fn positions(cells: u64) -> impl Iterator<Item = (usize, usize)> {
+    ones(cells).map(|cell| (cell % CELL, cell / CELL))
 }
 
-/// Returns, for each quarter, a mask of the slots whose cells contain a covered pixel.
+/// Returns a bit for each cell that contains a covered pixel.
 #[inline(always)]
-fn touched_cells(coverage: &Coverage) -> [u16; 4] {
-    let mut touched = [0; 4];
+fn touched_cells(coverage: &Coverage) -> u64 {
+    let mut touched = 0;
     for band in coverage.bands.clone() {
         let any = coverage.band(band).iter().fold(0, |any, row| any | row);
-        let columns = crate::geometry::bits::nonzero_bytes(any);
-        for half in 0..2 {
-            let (quarter, slot) = place(half * 4, band);
-            touched[quarter] |= u16::from(columns >> (half * 4) & 15) << slot;
-        }
+        touched |= u64::from(nonzero_bytes(any)) << (band % CELL * CELL);
     }
     touched
 }
 
 impl Leaf for Looks {
     fn is_empty(&self) -> bool {
-        self.marks.iter().all(Option::is_none) && self.quarters.iter().all(Option::is_none)
+        self.marks.iter().all(Option::is_none) && !self.has_paint()
     }
 
     #[inline]
     fn is_shared_with(&self, other: &Self) -> bool {
         self.marks.iter().zip(&other.marks).all(|(a, b)| is_shared(a, b))
-            && self.quarters.iter().zip(&other.quarters).all(|(a, b)| is_shared(a, b))
+            && self.pages.iter().zip(&other.pages).all(|(a, b)| is_shared(a, b))
     }
 }
 
 impl Looks {
-    pub const NONE: &Self = &Self { quarters: [const { None }; 4], marks: [None, None] };
+    pub const NONE: &Self = &Self { painted: 0, marks: [None, None], pages: [const { None }; 16] };
 
     #[inline(always)]
     pub fn cell(&self, column: usize, band: usize) -> Option<&Cell> {
-        let (quarter, slot) = place(column, band);
-        self.quarters[quarter].as_ref()?.cell(slot)
+        let (page, cell) = place(column, band);
+        let is_painted = self.painted >> ((band * CELL + column) % 64) & 1 != 0;
+        if is_painted { Some(&self.pages[page].as_ref()?[cell]) } else { None }
+    }
+
+    #[inline(always)]
+    fn cell_mut(&mut self, column: usize, band: usize) -> &mut Cell {
+        #[inline(never)]
+        fn blank_page() -> Arc<Page> {
+            Arc::new([BLANK; 4])
+        }
+        let (page, cell) = place(column, band);
+        self.painted |= 1 << ((band * CELL + column) % 64);
+        &mut Arc::make_mut(self.pages[page].get_or_insert_with(blank_page))[cell]
     }
 
     #[inline]
     pub fn has_paint(&self) -> bool {
-        self.quarters.iter().any(Option::is_some)
+        self.painted != 0
     }
 
-    /// Returns a bit for each stored cell, in row-major order.
+    /// Returns a bit for each cell that may have paint, in row-major order.
     #[cfg(feature = "flow")]
     pub fn painted_cells(&self) -> u64 {
-        let mut cells = 0;
-        for (index, quarter) in self.quarters.iter().enumerate() {
-            for slot in ones(quarter.as_ref().map_or(0, |own| own.present).into()) {
-                let (column, band) = position(index, slot);
-                cells |= 1 << (band * CELL + column);
-            }
-        }
-        cells
+        self.painted
     }
 
     #[inline(always)]
@@ -192,30 +126,21 @@ impl Looks {
     /// Returns a mutable reference to one pixel's paint.
     #[inline(always)]
     pub fn paint_mut(&mut self, x: usize, y: usize) -> &mut u32 {
-        let (quarter, slot) = place(x / CELL, y / CELL);
-        let quarter = Quarter::make_mut_with_cells(&mut self.quarters[quarter], 1 << slot);
-        &mut quarter.cells[usize::from(quarter.slots[slot]) - 1][y % CELL][x % CELL]
+        &mut self.cell_mut(x / CELL, y / CELL)[y % CELL][x % CELL]
     }
 
     /// Blends paint over the covered pixels. `source(x, y)` returns the eight colours from `x`, `y`
     /// to the right.
     #[inline(always)]
     pub fn paint(&mut self, coverage: &Coverage, source: impl Fn(usize, usize) -> Lanes) {
-        for (index, touched) in touched_cells(coverage).into_iter().enumerate() {
-            if touched == 0 {
-                continue;
-            }
-            let quarter = Quarter::make_mut_with_cells(&mut self.quarters[index], touched);
-            for slot in ones(touched.into()) {
-                let (column, band) = position(index, slot);
-                let cell = &mut quarter.cells[usize::from(quarter.slots[slot]) - 1];
-                for (row, (paint, bits)) in cell.iter_mut().zip(coverage.band(band)).enumerate() {
-                    let colours = source(column * CELL, band * BAND + row);
-                    lanes::blend_over_paint(
-                        paint,
-                        lanes::masked((bits >> (column * CELL)) as u8, colours),
-                    );
-                }
+        for (column, band) in positions(touched_cells(coverage)) {
+            let rows = self.cell_mut(column, band).iter_mut().zip(coverage.band(band));
+            for (row, (paint, bits)) in rows.enumerate() {
+                let colours = source(column * CELL, band * BAND + row);
+                lanes::blend_over_paint(
+                    paint,
+                    lanes::masked((bits >> (column * CELL)) as u8, colours),
+                );
             }
         }
     }
@@ -223,17 +148,14 @@ impl Looks {
     /// Removes the pixels whose paint is opaque from `coverage`.
     #[inline(always)]
     pub fn exclude_opaque(&self, coverage: &mut Coverage) {
-        for (index, touched) in touched_cells(coverage).into_iter().enumerate() {
-            for slot in ones(touched.into()) {
-                let (column, band) = position(index, slot);
-                let Some(cell) = self.cell(column, band) else { continue };
-                for (bits, paint) in coverage.bits[band * BAND..][..BAND].iter_mut().zip(cell) {
-                    let mut opaque = 0;
-                    for (x, paint) in paint.iter().enumerate() {
-                        opaque |= u32::from(paint >> 24 == 255) << x;
-                    }
-                    *bits &= !(u64::from(opaque) << (column * CELL));
+        for (column, band) in positions(touched_cells(coverage)) {
+            let Some(cell) = self.cell(column, band) else { continue };
+            for (bits, paint) in coverage.bits[band * BAND..][..BAND].iter_mut().zip(cell) {
+                let mut opaque = 0;
+                for (x, paint) in paint.iter().enumerate() {
+                    opaque |= u32::from(paint >> 24 == 255) << x;
                 }
+                *bits &= !(u64::from(opaque) << (column * CELL));
             }
         }
     }
@@ -248,31 +170,22 @@ impl Looks {
             }
         }
         if self.has_paint() {
-            wipe_paint(&mut self.quarters, coverage);
+            wipe_paint(self, coverage);
         }
     }
 
     /// Sets the bits of `differing` for the pixels whose paint differs from that in `other`.
     #[inline(always)]
     pub fn mark_repainted(&self, other: &Self, differing: &mut Plane) {
-        for (index, (ours, theirs)) in self.quarters.iter().zip(&other.quarters).enumerate() {
-            if is_shared(ours, theirs) {
+        for (column, band) in positions(self.painted | other.painted) {
+            let [a, b] = [self, other].map(|looks| looks.cell(column, band).unwrap_or(&BLANK));
+            let pairs = a.as_flattened().iter().zip(b.as_flattened());
+            if std::ptr::eq(a, b) || pairs.fold(0, |any, (a, b)| any | (a ^ b)) == 0 {
                 continue;
             }
-            let present =
-                |quarter: &Option<Arc<Quarter>>| quarter.as_ref().map_or(0, |own| own.present);
-            for slot in ones((present(ours) | present(theirs)).into()) {
-                let (column, band) = position(index, slot);
-                let a = self.cell(column, band).unwrap_or(&BLANK);
-                let b = other.cell(column, band).unwrap_or(&BLANK);
-                let pairs = a.as_flattened().iter().zip(b.as_flattened());
-                if pairs.fold(0, |any, (a, b)| any | (a ^ b)) == 0 {
-                    continue;
-                }
-                for row in 0..CELL {
-                    let bits = u64::from(lanes::differing(a[row], b[row]));
-                    differing[band * BAND + row] |= bits << (column * CELL);
-                }
+            for row in 0..CELL {
+                let bits = u64::from(lanes::differing(a[row], b[row]));
+                differing[band * BAND + row] |= bits << (column * CELL);
             }
         }
     }
@@ -296,36 +209,26 @@ impl Looks {
 
     /// Returns the heap memory used, in bytes.
     pub fn bytes(&self) -> usize {
-        let spilled = |cells: &SmallVec<[Cell; 1]>| usize::from(cells.spilled()) * cells.capacity();
-        let bytes = |quarter: &Arc<Quarter>| {
-            size_of::<Quarter>() + spilled(&quarter.cells) * size_of::<Cell>()
-        };
-        self.quarters.iter().flatten().map(bytes).sum::<usize>()
+        self.pages.iter().flatten().count() * size_of::<Page>()
             + self.marks.iter().flatten().count() * size_of::<Plane>()
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn wipe_paint(quarters: &mut [Option<Arc<Quarter>>; 4], coverage: &Coverage) {
-    for (index, touched) in touched_cells(coverage).into_iter().enumerate() {
-        let Some(shared) = quarters[index].as_mut().filter(|own| touched & own.present != 0) else {
-            continue;
-        };
-        let quarter = Arc::make_mut(shared);
-        for slot in ones((touched & quarter.present).into()) {
-            let (column, band) = position(index, slot);
-            let cell = &mut quarter.cells[usize::from(quarter.slots[slot]) - 1];
-            let mut left = [0; CELL];
-            for (paint, bits) in cell.iter_mut().zip(coverage.band(band)) {
-                *paint = lanes::masked(!(bits >> (column * CELL)) as u8, *paint);
-                for x in 0..CELL {
-                    left[x] |= paint[x];
-                }
-            }
-            if left.iter().fold(0, |any, paint| any | paint) == 0 {
-                quarter.remove(slot);
+fn wipe_paint(looks: &mut Looks, coverage: &Coverage) {
+    for (column, band) in positions(touched_cells(coverage) & looks.painted) {
+        let mut left = [0; CELL];
+        for (paint, bits) in looks.cell_mut(column, band).iter_mut().zip(coverage.band(band)) {
+            *paint = lanes::masked(!(bits >> (column * CELL)) as u8, *paint);
+            for x in 0..CELL {
+                left[x] |= paint[x];
             }
         }
-        quarters[index].take_if(|quarter| quarter.cells.is_empty());
+        if left.iter().fold(0, |any, paint| any | paint) == 0 {
+            looks.painted &= !(1 << (band * CELL + column));
+            if looks.painted & FIRST_PAGE << ((band & !1) * CELL + (column & !1)) == 0 {
+                looks.pages[place(column, band).0] = None;
+            }
+        }
     }
 }

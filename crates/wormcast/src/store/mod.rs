@@ -50,6 +50,7 @@ pub use write::{FillOptions, PaintSource};
 use crate::geometry::Rect;
 use crate::material::{Material, MaterialSet};
 use grid::Grid;
+use log::Logs;
 use sparse::Sparse;
 
 /// The pixel data of a terrain. Every pixel or tile origin (a tile's top left pixel) passed to a
@@ -60,7 +61,7 @@ pub struct Store {
     looks: Sparse<looks::Looks>,
     fluids: Sparse<Fluids>,
     wear: Sparse<wear::Wear>,
-    log: Log,
+    log: Logs,
 }
 
 impl Store {
@@ -73,19 +74,19 @@ impl Store {
             looks: Sparse::new(map),
             fluids: Sparse::new(map),
             wear: Sparse::new(map),
-            log: Log::new(map),
+            log: Logs::new(map),
         }
     }
 
-    /// Creates a store by calling `material` once per pixel.
-    pub fn from_fn(
+    /// Creates a store by calling `fill_row` once for each row.
+    pub fn from_rows(
         width: u32,
         height: u32,
         solid_sets: [MaterialSet; 2],
-        material: impl FnMut(i32, i32) -> Material,
+        fill_row: &mut dyn FnMut(i32, &mut [Material]),
     ) -> Self {
         let mut store = Self::of_air(width, height, solid_sets);
-        store.grid.populate(material);
+        store.grid.populate(fill_row);
         store
     }
 
@@ -99,19 +100,20 @@ impl Store {
         self.grid.contains(pixel)
     }
 
+    /// Returns a log that has the edits whose effect is at least `least`, and perhaps others.
     #[inline]
-    pub fn log(&self) -> &Log {
-        &self.log
+    pub fn log(&self, least: Effect) -> &Log {
+        self.log.having(least)
     }
 
     /// Starts a new log, so that the edits which made a map do not count as play.
     pub fn forget_edits(&mut self) {
-        self.log = Log::new(self.bounds());
+        self.log = Logs::new(self.bounds());
     }
 
     pub fn ground_only(&self) -> Self {
         let map = self.bounds();
         let (looks, fluids, wear) = (Sparse::new(map), Sparse::new(map), Sparse::new(map));
-        Self { grid: self.grid.clone(), looks, fluids, wear, log: Log::new(map) }
+        Self { grid: self.grid.clone(), looks, fluids, wear, log: Logs::new(map) }
     }
 }

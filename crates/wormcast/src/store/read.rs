@@ -30,7 +30,6 @@ impl Store {
     }
 
     /// Returns whether a pixel is anything but air.
-    #[cfg(feature = "physics")]
     #[inline]
     pub fn is_filled(&self, [x, y]: [i32; 2]) -> bool {
         self.grid.tile([x, y]).filled()[y as usize % 64] >> (x & 63) & 1 != 0
@@ -52,6 +51,13 @@ impl Store {
         let [x, y] = [x as usize % 64, y as usize % 64];
         let has = |&mark: &Mark| looks.marked(mark).is_some_and(|marked| marked[y] >> x & 1 != 0);
         (looks.paint_at(x, y), [Mark::Bare, Mark::Refilled].into_iter().find(has))
+    }
+
+    /// Returns a pixel's paint, or none if it is air.
+    #[inline(always)]
+    pub fn visible_paint_at(&self, pixel @ [x, y]: [i32; 2]) -> Colour {
+        let looks = self.looks.get(pixel).filter(|_| self.is_filled(pixel));
+        looks.map_or(CLEAR, |looks| looks.paint_at(x as usize % 64, y as usize % 64))
     }
 
     /// Returns a view of the tile that contains `pixel`.

@@ -270,7 +270,10 @@ impl Store {
             for y in window.rows.clone() {
                 for x in ones(row(y)) {
                     let paint = looks.paint_mut(x, y);
-                    *paint = u32::from_le_bytes(over(colour, paint.to_le_bytes()));
+                    // Not reading the old paint spares a wait for memory.
+                    let mixed =
+                        if colour[3] == 255 { colour } else { over(colour, paint.to_le_bytes()) };
+                    *paint = u32::from_le_bytes(mixed);
                     painted += 1;
                 }
             }

@@ -21,7 +21,7 @@ const DITHER: [[f32; 2]; 2] = [[0.0, 0.5], [0.75, 0.25]];
 
 pub struct Decor {
     /// The colours of the original ground that has a skin. There are none for a tile with no such ground.
-    pub ground: Option<Image>,
+    pub ground: Option<Box<[Colour]>>,
     /// The pixels of `ground` that are opaque, and hide the material's look.
     pub covered: Plane,
     /// Those that are blended over it.
@@ -52,13 +52,14 @@ impl Decor {
         let mut props: Vec<_> = dressing.props_over(area).copied().collect();
         props.sort_by_key(|prop| (prop.kind, prop.anchor));
         let wall = if dressing.wall.is_some() { walled(dressing, area) } else { EMPTY };
+        let ground = ground.map(|image| image.colours().into());
         Self { ground, covered, tinted, wall, props }
     }
 
     pub fn bytes(&self) -> usize {
         size_of::<Self>()
             + size_of_val(&self.props[..])
-            + self.ground.as_ref().map_or(0, |image| image.rgba().len())
+            + self.ground.as_ref().map_or(0, |colours| size_of_val(&**colours))
     }
 }
 

@@ -161,3 +161,15 @@ fn a_texture_of_any_size_repeats_from_the_corner() {
         assert!(rgba(&land).into_iter().eq(land.bounds().pixels().flat_map(expected)));
     }
 }
+
+#[test]
+fn no_amount_of_paint_makes_a_reader_of_collisions_start_again() {
+    let mut land = dirt_where(400, 300, |_, _| true);
+    let mut physics = Watcher::new().with_collision_only();
+    physics.changes(&land);
+    land.carve(Rect::new(5, 5, 9, 9));
+    for [x, y] in Rect::new(100, 100, 200, 100).pixels() {
+        land.paint(Rect::new(x, y, 1, 1), [150, 20, 20, 255]);
+    }
+    assert_eq!(physics.changes(&land), [Rect::new(5, 5, 9, 9)]);
+}

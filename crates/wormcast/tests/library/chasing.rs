@@ -343,3 +343,15 @@ fn a_damaged_follower_is_refused_or_harmless() {
     });
     assert!((100..2900).contains(&opened.count()));
 }
+
+/// The way up begins at the gallery's end, and all the ground under its floor is nearer than that.
+#[test]
+fn a_digger_climbs_from_a_gallery_to_a_room_above() {
+    let rooms = [Rect::new(150, 180, 220, 22), Rect::new(190, 90, 40, 20)];
+    let land = dirt_where(500, 400, |x, y| !rooms.iter().any(|room| room.contains([x, y])));
+    let router = Router::default().with_dig_cost(0.05).with_reach(3).with_budget(300_000);
+    let body = Body::new([205, 202 - SIZE[1] as i32], SIZE);
+    assert!(
+        router.find(&land, &body, [205, 110 - SIZE[1] as i32]).is_some_and(|route| route.arrives())
+    );
+}

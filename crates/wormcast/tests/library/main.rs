@@ -53,6 +53,7 @@ mod theme_files;
 #[cfg(all(feature = "flow", feature = "formats", feature = "physics"))]
 mod themes;
 mod throws;
+mod twins;
 mod walking;
 #[cfg(feature = "formats")]
 mod warnings;

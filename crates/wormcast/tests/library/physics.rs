@@ -198,3 +198,22 @@ fn a_breaker_leaves_scenery_girders_and_sand_and_sweeps_up_crumbs() {
     assert_eq!(breaker.update(&mut land), []);
     assert_eq!(land, expected);
 }
+
+#[cfg(feature = "flow")]
+#[test]
+fn running_sand_makes_few_chains_and_they_keep_up() {
+    let mut land = dirt_where(500, 500, |_, y| y > 480);
+    land.add(Rect::new(180, 20, 150, 440), Material::SAND);
+    let mut surface = Surface::new();
+    let mut most_loops = 0;
+    for _ in 0..80 {
+        land.flow();
+        surface.update(&land);
+        let mut fresh = Surface::new();
+        fresh.update(&land);
+        assert!(all_chains(&surface) == all_chains(&fresh));
+        assert!(all_chains(&surface).len() < 300, "{}", all_chains(&surface).len());
+        most_loops = most_loops.max(land.outlines(land.bounds(), 0.0, Layer::Bodies).len());
+    }
+    assert!(most_loops > 600, "{most_loops}");
+}

@@ -59,15 +59,14 @@ impl Game {
 
     pub fn step(&mut self, orders: Orders) {
         self.tick += 1;
-        if self.health > 0 {
-            Controller::default().step(
-                &self.land,
-                &mut self.player,
-                &mut self.controls,
-                orders.buttons,
-            );
-            self.use_tools(orders);
-        }
+        let orders = if self.health > 0 { orders } else { Orders::default() };
+        Controller::default().step(
+            &self.land,
+            &mut self.player,
+            &mut self.controls,
+            orders.buttons,
+        );
+        self.use_tools(orders);
         self.chase();
         self.land.flow_among(&[self.player.area()]);
         let bodies =

@@ -6,12 +6,12 @@
 
 use std::f32::consts::TAU;
 
+use super::ray::Cast;
 use crate::geometry::Rect;
 use crate::geometry::bits::{first, runs};
 use crate::material::Layer;
 use crate::maths::{Vector, sin_cos};
 use crate::picture::mask::Mask;
-use crate::query::Cast;
 use crate::terrain::Terrain;
 
 /// The limit on the radius, in pixels, at which a mask is about as large as one may be.
@@ -28,7 +28,38 @@ pub struct Sight {
     mask: Mask,
 }
 
+/// Returns a bit for each solid one of the 64 pixels from a pixel rightward.
+type SolidRow<'a> = &'a dyn Fn([i32; 2]) -> u64;
+
 impl Sight {
+    /// Returns the pixels of `area` within `radius` of `eye` that can be seen from it.
+    pub(crate) fn within(area: Rect, eye: [i32; 2], radius: u32, solid_row: SolidRow) -> Self {
+        let per_row = area.width.div_ceil(64).max(1) as usize;
+        let mut words = vec![0; per_row * area.height.max(1) as usize];
+        let quarters = if area.is_empty() || solid_row(eye) & 1 != 0 { 0 } else { 4 };
+        for signs in [[1, 1], [-1, 1], [1, -1], [-1, -1]].into_iter().take(quarters) {
+            let reach = |axis: usize, start: i32, end: i32| {
+                if signs[axis] > 0 { end - 1 - eye[axis] } else { eye[axis] - start }
+            };
+            let last =
+                [reach(0, area.x, area.right()), reach(1, area.y, area.bottom())].map(i64::from);
+            let quarter = Quarter { solid_row, eye, signs, last, radius: radius.into() };
+            quarter.sweep(|row, from, to| {
+                let y = eye[1] + row as i32 * signs[1];
+                let [from, to] = [from, to].map(|column| eye[0] + column as i32 * signs[0]);
+                let seen =
+                    Rect::between([from.min(to), y], [from.max(to) + 1, y + 1]).intersection(area);
+                let [start, end] = [seen.x, seen.right()].map(|x| x.abs_diff(area.x));
+                for word in (start / 64..end.div_ceil(64)).filter(|_| !seen.is_empty()) {
+                    let bits = first(end - word * 64) & !first(start.saturating_sub(word * 64));
+                    words[(y - area.y) as usize * per_row + word as usize] |= bits;
+                }
+            });
+        }
+        let word = |x: i32, y: i32| words[y as usize * per_row + x as usize / 64];
+        Self { area, mask: Mask::of_words(area.width.max(1), area.height.max(1), word) }
+    }
+
     /// Returns whether a pixel of the map is seen.
     #[inline]
     pub fn contains(&self, [x, y]: [i32; 2]) -> bool {
@@ -83,30 +114,7 @@ impl Terrain {
     pub fn sight(&self, eye: [i32; 2], radius: u32, layer: Layer) -> Sight {
         let radius = radius.min(MAX_RADIUS);
         let area = Rect::of_pixel(eye).grown(radius).intersection(self.bounds());
-        let per_row = area.width.div_ceil(64).max(1) as usize;
-        let mut words = vec![0; per_row * area.height.max(1) as usize];
-        let quarters = if area.is_empty() || self.is_solid(eye, layer) { 0 } else { 4 };
-        for signs in [[1, 1], [-1, 1], [1, -1], [-1, -1]].into_iter().take(quarters) {
-            let reach = |axis: usize, start: i32, end: i32| {
-                if signs[axis] > 0 { end - 1 - eye[axis] } else { eye[axis] - start }
-            };
-            let last =
-                [reach(0, area.x, area.right()), reach(1, area.y, area.bottom())].map(i64::from);
-            let quarter = Quarter { terrain: self, layer, eye, signs, last, radius: radius.into() };
-            quarter.sweep(|row, from, to| {
-                let y = eye[1] + row as i32 * signs[1];
-                let [from, to] = [from, to].map(|column| eye[0] + column as i32 * signs[0]);
-                let seen =
-                    Rect::between([from.min(to), y], [from.max(to) + 1, y + 1]).intersection(area);
-                let [start, end] = [seen.x, seen.right()].map(|x| x.abs_diff(area.x));
-                for word in (start / 64..end.div_ceil(64)).filter(|_| !seen.is_empty()) {
-                    let bits = first(end - word * 64) & !first(start.saturating_sub(word * 64));
-                    words[(y - area.y) as usize * per_row + word as usize] |= bits;
-                }
-            });
-        }
-        let word = |x: i32, y: i32| words[y as usize * per_row + x as usize / 64];
-        Sight { area, mask: Mask::of_words(area.width.max(1), area.height.max(1), word) }
+        Sight::within(area, eye, radius, &|start| self.solid_row(start, layer))
     }
 
     /// Returns what can be seen from `eye` as a polygon, clockwise on screen. Draw it as a fan of
@@ -141,8 +149,7 @@ impl Terrain {
 
 /// One quarter round the eye, in which columns and rows count away from it.
 struct Quarter<'a> {
-    terrain: &'a Terrain,
-    layer: Layer,
+    solid_row: SolidRow<'a>,
     eye: [i32; 2],
     signs: [i32; 2],
     /// The last column and row that are in the map and within the radius.
@@ -156,11 +163,8 @@ impl Quarter<'_> {
         let y = self.eye[1] + row as i32 * self.signs[1];
         for start in (from..=to).step_by(64) {
             let bits = match self.signs[0] {
-                1 => self.terrain.solid_row([self.eye[0] + start as i32, y], self.layer),
-                _ => self
-                    .terrain
-                    .solid_row([self.eye[0] - start as i32 - 63, y], self.layer)
-                    .reverse_bits(),
+                1 => (self.solid_row)([self.eye[0] + start as i32, y]),
+                _ => (self.solid_row)([self.eye[0] - start as i32 - 63, y]).reverse_bits(),
             };
             for run in runs(bits & first((to - start + 1) as u32)) {
                 found(start + run.start as i64, start + run.end as i64 - 1);
