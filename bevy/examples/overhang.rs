@@ -56,7 +56,7 @@ fn main() {
 fn set_up(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn(Camera2d);
     let scale = Transform::from_scale(Vec3::splat(SCALE));
-    let breakable = Breakable::default().with_settling(false);
+    let breakable = Breakable::default();
     let map = commands.spawn((MapRoot(assets.load("overhang.png")), scale, breakable)).id();
     commands.spawn((
         Player,

@@ -2,23 +2,33 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Put a terrain in the world | [`MapRoot`] for a file, or [`Terrain2d`] |
-//! | Edit and ask, in world coordinates | [`Terrains`], which sends [`TerrainEdited`] |
-//! | Walk, throw and pour | [`Walker2d`], [`Shell2d`] and [`Flowing`] |
+//! | Put a terrain in the world | [`MapRoot`] for a file, or [`Terrain2d`]; and [`ThemeRoot`] |
+//! | Edit and ask, in world coordinates | [`Terrains`], or [`TerrainQuery`] only to ask |
+//! | Walk | [`Walker2d`], with [`Controller2d`], [`Rope2d`] or [`Follower2d`] |
+//! | Throw | [`Shell2d`] and [`Target2d`] |
+//! | Let things flow and fall | [`Flowing`], [`Sea2d`], [`Breakable`] and [`Forces2d`] |
 
 #[cfg(feature = "avian")]
 mod avian;
+mod breaking;
 mod brush;
+mod flow;
+#[cfg(feature = "ggrs")]
+mod ggrs;
 mod map;
 mod movers;
 mod placement;
+mod plugin;
+mod query;
+mod reflection;
 #[cfg(feature = "render")]
 mod render;
 mod systems;
 mod terrain;
 mod terrains;
+mod theme;
+mod units;
 
-use bevy::prelude::*;
 /// The version of the library that this crate works with.
 pub use wormcast;
 
@@ -28,42 +38,44 @@ pub use wormcast;
 pub mod prelude {
     pub use wormcast::{Bounce, Flight, Layer, Stamp, Terrain, Walker};
 
-    #[cfg(feature = "avian")]
-    pub use crate::{Breakable, ChunkOf, GroundFell, GroundOf, TerrainCollider};
+    #[cfg(feature = "ggrs")]
+    pub use crate::WormcastGgrsPlugin;
     pub use crate::{
-        Brush, Flowing, MapRoot, Shell2d, ShellHit, Terrain2d, TerrainEdited, Terrains, Walker2d,
-        WormcastPlugin, WormcastSystems,
+        Breakable, Brush, Controller2d, Flowing, Follower2d, Forces2d, GroundFell, MapRoot, Rope2d,
+        Sea2d, Shell2d, ShellHit, Target2d, Terrain2d, TerrainClock, TerrainEdited, TerrainQuery,
+        Terrains, ThemeRoot, Walker2d, WormcastPlugin, WormcastSystems,
+    };
+    #[cfg(feature = "avian")]
+    pub use crate::{ChunkOf, GroundOf, TerrainCollider};
+    #[cfg(feature = "render")]
+    pub use crate::{
+        Lamp2d, Lighting2d, Minimap2d, TerrainMaterial, TerrainMaterial2d, TerrainMaterialPlugin,
+        TerrainSheet, TerrainStyle,
     };
 }
 
 #[cfg(feature = "avian")]
-pub use avian::{Breakable, ChunkOf, GroundFell, GroundOf, TerrainCollider};
+pub use avian::{ChunkOf, GroundOf, TerrainCollider};
+pub use breaking::{Breakable, GroundFell};
 pub use brush::Brush;
+pub use flow::{Flowing, Sea2d};
+#[cfg(feature = "ggrs")]
+pub use ggrs::WormcastGgrsPlugin;
 pub use map::{Map, MapRoot, MapSettings};
-pub use movers::{Flowing, Shell2d, ShellHit, Walker2d};
+pub use movers::{Controller2d, Follower2d, Rope2d, Shell2d, ShellHit, Target2d, Walker2d};
 pub use placement::Placement;
+pub use plugin::{ScheduledWormcastPlugin, WormcastPlugin};
+pub use query::{TerrainHit, TerrainQuery};
 #[cfg(feature = "render")]
 #[doc(hidden)]
 pub use render::UploadedBytes;
+#[cfg(feature = "render")]
+pub use render::{
+    Lamp2d, Lighting2d, Minimap2d, TerrainMaterial, TerrainMaterial2d, TerrainMaterialPlugin,
+    TerrainSheet, TerrainStyle,
+};
 pub use systems::WormcastSystems;
-pub use terrain::Terrain2d;
-pub use terrains::{TerrainEdited, TerrainHit, Terrains};
-
-/// Loads, moves and draws terrains, as far as the app has assets, physics and a renderer.
-pub struct WormcastPlugin;
-
-impl Plugin for WormcastPlugin {
-    fn build(&self, app: &mut App) {
-        app.add_message::<TerrainEdited>();
-        movers::set_up(app);
-    }
-
-    // By now the other plugins are there, in whatever order they were added.
-    fn finish(&self, app: &mut App) {
-        map::set_up(app);
-        #[cfg(feature = "avian")]
-        avian::set_up(app);
-        #[cfg(feature = "render")]
-        render::set_up(app);
-    }
-}
+pub use terrain::{Terrain2d, TerrainClock};
+pub use terrains::{TerrainEdited, Terrains};
+pub use theme::{ThemeAsset, ThemeRoot};
+pub use units::Forces2d;

@@ -21,7 +21,8 @@ pub struct Map {
 }
 
 /// Gives its entity a [`Terrain2d`] once the map has loaded, and a fresh one whenever it reloads.
-#[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
+#[derive(Component, Reflect, Clone, Debug, Default, Deref, DerefMut)]
+#[reflect(Component, Clone, Debug, Default)]
 #[require(Transform)]
 pub struct MapRoot(pub Handle<Map>);
 
@@ -44,7 +45,10 @@ pub struct MapSettings {
 
 pub fn set_up(app: &mut App) {
     if app.is_plugin_added::<AssetPlugin>() {
-        app.init_asset::<Map>().register_asset_loader(MapLoader).add_systems(PreUpdate, place_maps);
+        app.init_asset::<Map>()
+            .register_asset_loader(MapLoader)
+            .register_type::<MapRoot>()
+            .add_systems(PreUpdate, place_maps);
     }
 }
 

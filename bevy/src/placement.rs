@@ -10,7 +10,7 @@ pub struct Placement {
     pub(crate) to_world: Affine2,
 }
 
-pub fn flattened(transform: &GlobalTransform) -> Affine2 {
+fn flattened(transform: &GlobalTransform) -> Affine2 {
     let affine = transform.affine();
     Affine2::from_cols(affine.x_axis.xy(), affine.y_axis.xy(), affine.translation.xy())
 }

@@ -6,9 +6,10 @@ use bevy::prelude::*;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WormcastSystems {
-    /// In `FixedUpdate`: sand, water, walkers and shells move by a tick.
+    /// In `FixedUpdate`, or the schedule that you named: all moves by a tick. Set controls before it, and
+    /// read its messages after it, in the same tick.
     Step,
-    /// In `FixedPostUpdate`, before Avian: chunks and colliders catch up with edits.
+    /// In `FixedPostUpdate` or that schedule, before Avian: chunks and colliders catch up with edits.
     Physics,
     /// In `PostUpdate`: what has changed is drawn.
     Draw,

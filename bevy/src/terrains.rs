@@ -1,15 +1,14 @@
-//! Edits and queries in world coordinates.
+//! Edits in world coordinates.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use wormcast::{Cast, Edit, Layer, Material, Replace, Sides, Stamp, Terrain};
+use wormcast::{Cut, Edit, Fluid, Layer, Material, Replace, Stamp, Terrain};
 
+use crate::breaking::Breakable;
 use crate::brush::Brush;
 use crate::placement::Placement;
+use crate::query::{self, TerrainHit};
 use crate::terrain::Terrain2d;
-
-/// How far round a ray's hit the slope is judged, in pixels.
-const NORMAL_RADIUS: u32 = 3;
 
 /// All the terrains in the world, to edit and to ask in world coordinates.
 ///
@@ -17,39 +16,63 @@ const NORMAL_RADIUS: u32 = 3;
 #[derive(SystemParam)]
 pub struct Terrains<'w, 's> {
     all: Query<'w, 's, (Entity, &'static mut Terrain2d, &'static GlobalTransform)>,
-    edited: MessageWriter<'w, TerrainEdited>,
+    reports: EditReports<'w, 's>,
 }
 
-/// [`Terrains`] has changed a terrain.
-#[derive(Message, Clone, Debug)]
+#[derive(SystemParam)]
+pub struct EditReports<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    messages: MessageWriter<'w, TerrainEdited>,
+}
+
+impl EditReports<'_, '_> {
+    pub fn send(&mut self, edited: TerrainEdited) {
+        self.commands.trigger(edited.clone());
+        self.messages.write(edited);
+    }
+
+    /// Makes an edit, and reports it. One that misses does not count as a change.
+    pub fn apply(
+        &mut self,
+        entity: Entity,
+        terrain: &mut Mut<Terrain2d>,
+        placement: Placement,
+        edit: impl FnOnce(&mut Terrain, &Placement) -> Edit,
+    ) {
+        let edit = edit(terrain.bypass_change_detection(), &placement);
+        if !edit.bounds().is_empty() {
+            terrain.set_changed();
+            self.send(TerrainEdited { terrain: entity, area: edit.bounds(), edit, placement });
+        }
+    }
+}
+
+/// [`Terrains`] or a digger has changed a terrain, or a piece has broken off it. Read it as a message, or
+/// observe it.
+#[derive(Message, EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct TerrainEdited {
     /// Its entity.
+    #[event_target]
     pub terrain: Entity,
-    /// What was removed, added or painted, in its pixels.
+    /// The pixels that changed lie in this.
+    pub area: wormcast::Rect,
+    /// What was removed, added or painted. It is empty for a piece that broke off.
     pub edit: Edit,
     /// Where those pixels were.
     pub placement: Placement,
-}
-
-/// Where a ray met a terrain.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct TerrainHit {
-    /// Its entity.
-    pub terrain: Entity,
-    /// The middle of the first solid pixel.
-    pub point: Vec2,
-    /// The unit vector out of the ground there, or zero if the ray began inside it.
-    pub normal: Vec2,
-    /// That pixel's material.
-    pub material: Material,
 }
 
 impl Terrains<'_, '_> {
     /// Sets off an explosion image in every terrain. Its pixels are the terrain's size.
     pub fn stamp(&mut self, stamp: &Stamp, centre: Vec2) {
         self.edit_all(|terrain, placement| terrain.stamp(stamp, placement.pixel_at(centre)));
+    }
+
+    /// Like [`stamp`](Self::stamp), and a [`Breakable`] terrain throws debris. It happens when the system's
+    /// commands are applied.
+    pub fn blast(&mut self, stamp: &Stamp, centre: Vec2) {
+        self.reports.commands.run_system_cached_with(blast, (stamp.clone(), centre));
     }
 
     /// Turns what is destructible to air, in every terrain.
@@ -75,11 +98,11 @@ impl Terrains<'_, '_> {
 
     /// Pours water into one terrain. It moves if that is [`Flowing`](crate::Flowing), and is not reported.
     pub fn pour(&mut self, terrain: Entity, brush: impl Into<Brush>) {
-        self.add(terrain, brush, wormcast::Fluid::WATER);
+        self.add(terrain, brush, Fluid::WATER);
     }
 
     /// Like [`pour`](Self::pour), for any liquid or gas.
-    pub fn add(&mut self, terrain: Entity, brush: impl Into<Brush>, fluid: wormcast::Fluid) {
+    pub fn add(&mut self, terrain: Entity, brush: impl Into<Brush>, fluid: Fluid) {
         if let Ok((_, mut terrain, transform)) = self.all.get_mut(terrain) {
             brush.into().on(&terrain.placement(transform), |shape| terrain.add(shape, fluid));
         }
@@ -94,14 +117,18 @@ impl Terrains<'_, '_> {
 
     /// Makes any of the library's edits in one terrain. It does nothing while that is still loading.
     pub fn edit(&mut self, terrain: Entity, edit: impl FnOnce(&mut Terrain, &Placement) -> Edit) {
-        if let Ok(found) = self.all.get_mut(terrain) {
-            self.edited.write_batch(apply(found, edit));
+        if let Ok((entity, mut terrain, transform)) = self.all.get_mut(terrain) {
+            let placement = terrain.placement(transform);
+            self.reports.apply(entity, &mut terrain, placement, edit);
         }
     }
 
     /// Like [`edit`](Self::edit), in every terrain.
     pub fn edit_all(&mut self, mut edit: impl FnMut(&mut Terrain, &Placement) -> Edit) {
-        self.edited.write_batch(self.all.iter_mut().filter_map(|found| apply(found, &mut edit)));
+        for (entity, mut terrain, transform) in &mut self.all {
+            let placement = terrain.placement(transform);
+            self.reports.apply(entity, &mut terrain, placement, &mut edit);
+        }
     }
 
     /// One terrain and where it is, for any of the library's queries.
@@ -112,57 +139,39 @@ impl Terrains<'_, '_> {
 
     /// What any terrain has at a point, or else air.
     pub fn material_at(&self, point: Vec2) -> Material {
-        let mut materials = self.under(point).map(|(terrain, pixel)| terrain.material_at(pixel));
-        materials.find(|&material| material != Material::AIR).unwrap_or(Material::AIR)
+        query::material_at(&self.all.as_readonly(), point)
+    }
+
+    /// The liquid or gas that any terrain has at a point.
+    pub fn fluid_at(&self, point: Vec2) -> Option<Fluid> {
+        query::fluid_at(&self.all.as_readonly(), point)
     }
 
     /// Whether any terrain is solid at a point.
     pub fn is_solid(&self, point: Vec2, layer: Layer) -> bool {
-        self.under(point).any(|(terrain, pixel)| terrain.is_solid(pixel, layer))
+        query::is_solid(&self.all.as_readonly(), point, layer)
     }
 
     /// The first solid pixel of any terrain between two points.
     pub fn cast_ray(&self, from: Vec2, to: Vec2, layer: Layer) -> Option<TerrainHit> {
-        let hits = self.all.iter().filter_map(|(entity, terrain, transform)| {
-            let placement = terrain.placement(transform);
-            let mut terrain = terrain.0.clone();
-            terrain.set_walls(Sides::NONE);
-            let start = placement.pixel_at(from);
-            let (pixel, normal) = match terrain.cast_ray(start, placement.pixel_at(to), layer) {
-                Cast::Clear => return None,
-                Cast::Hit(hit) => {
-                    let face = hit.face.outward().map(|v| v as f32);
-                    (hit.pixel, terrain.normal(hit.pixel, NORMAL_RADIUS, layer).unwrap_or(face))
-                }
-                _ => (start, [0.0; 2]),
-            };
-            Some(TerrainHit {
-                terrain: entity,
-                point: placement.middle_of(pixel),
-                normal: placement.normal_to_world(normal),
-                material: terrain.material_at(pixel),
-            })
-        });
-        hits.min_by(|a, b| a.point.distance(from).total_cmp(&b.point.distance(from)))
-    }
-
-    fn under(&self, point: Vec2) -> impl Iterator<Item = (&Terrain2d, [i32; 2])> {
-        let pixels = self.all.iter().map(move |(_, terrain, transform)| {
-            (terrain, terrain.placement(transform).pixel_at(point))
-        });
-        pixels.filter(|(terrain, pixel)| terrain.bounds().contains(*pixel))
+        query::cast_ray(&self.all.as_readonly(), from, to, layer)
     }
 }
 
-/// An edit that misses does not count as a change.
-fn apply(
-    (entity, mut terrain, transform): (Entity, Mut<Terrain2d>, &GlobalTransform),
-    edit: impl FnOnce(&mut Terrain, &Placement) -> Edit,
-) -> Option<TerrainEdited> {
-    let placement = terrain.placement(transform);
-    let edit = edit(terrain.bypass_change_detection(), &placement);
-    (!edit.bounds().is_empty()).then(|| {
-        terrain.set_changed();
-        TerrainEdited { terrain: entity, edit, placement }
-    })
+fn blast(
+    In((stamp, centre)): In<(Stamp, Vec2)>,
+    mut terrains: Query<(Entity, &mut Terrain2d, &GlobalTransform, Option<&mut Breakable>)>,
+    mut reports: EditReports,
+) {
+    for (entity, mut terrain, transform, breakable) in &mut terrains {
+        let placement = terrain.placement(transform);
+        let centre = placement.pixel_at(centre);
+        reports.apply(entity, &mut terrain, placement, |terrain, _| match breakable {
+            Some(mut breakable) => {
+                breakable.follow(terrain);
+                breakable.breaker.blast(terrain, &stamp, centre, Cut::default())
+            }
+            None => terrain.stamp(&stamp, centre),
+        });
+    }
 }

@@ -6,17 +6,18 @@ use bevy::math::Affine2;
 use bevy::prelude::*;
 use wormcast::{Chunk, FallEvent};
 
-use super::breakable::Breakable;
 use super::collider::TerrainCollider;
 use super::feel::feel;
 use super::ground::Builder;
-use crate::movers::Walker2d;
-use crate::placement::{Placement, flattened};
+use crate::breaking::{Breakable, Stepper};
+use crate::placement::Placement;
 use crate::terrain::Terrain2d;
+use crate::units::{Setting, TickRate};
 
 /// Marks a chunk's body, with the entity of the terrain that it came from. It is despawned with that.
 /// If you despawn it, the chunk's pixels go too.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug)]
 #[relationship(relationship_target = Chunks)]
 #[require(RigidBody::Dynamic)]
 pub struct ChunkOf(pub Entity);
@@ -26,23 +27,11 @@ pub struct ChunkOf(pub Entity);
 #[relationship_target(relationship = ChunkOf, linked_spawn)]
 pub struct Chunks(Vec<Entity>);
 
-/// Something has happened to a [`Breakable`] terrain's loose ground.
-#[derive(Message, Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct GroundFell {
-    /// The terrain's entity.
-    pub terrain: Entity,
-    /// The walker that was struck or crushed, if any.
-    pub walker: Option<Entity>,
-    /// The library's report, in pixels and ticks.
-    pub event: FallEvent,
-}
-
 /// Which of the breaker's chunks a body moves.
 #[derive(Component)]
 pub struct Moves {
     chunk: u32,
-    /// From the chunk's pixels to the space of its entity.
+    /// From the chunk's pixels to the space of its body, which is not scaled.
     local: Affine2,
 }
 
@@ -51,7 +40,8 @@ pub struct ChunkBody {
     entity: Entity,
     of: &'static ChunkOf,
     moves: &'static Moves,
-    transform: &'static Transform,
+    position: &'static Position,
+    rotation: &'static Rotation,
     centre: &'static ComputedCenterOfMass,
     velocity: &'static LinearVelocity,
     spin: &'static AngularVelocity,
@@ -67,37 +57,34 @@ pub struct Breaking {
     breakable: &'static mut Breakable,
     collider: &'static TerrainCollider,
     layers: Option<&'static CollisionLayers>,
+    has_events: Has<CollisionEventsEnabled>,
+    setting: Setting,
 }
 
 pub fn step(
     mut maps: Query<Breaking>,
     bodies: Query<ChunkBody>,
-    mut walkers: Query<(Entity, &mut Walker2d)>,
     mut builder: Builder,
-    mut reports: MessageWriter<GroundFell>,
+    mut stepper: Stepper,
+    rate: Res<TickRate>,
 ) {
     for mut map in &mut maps {
         let own: Vec<_> = bodies.iter().filter(|body| body.of.0 == map.entity).collect();
         let body_of = |chunk: u32| own.iter().find(|body| body.moves.chunk == chunk);
-        let to_pixels = map.terrain.placement(map.transform).to_world.inverse();
-        let Breakable { breaker, settles, .. } = &mut *map.breakable;
-        let before = map.terrain.0.clone();
-        let terrain = &mut map.terrain.bypass_change_detection().0;
-        (breaker.has_engine, breaker.settles) = (true, *settles);
+        let units = map.setting.units(&map.terrain, *rate);
+        let breakable = map.breakable.bypass_change_detection();
+        breakable.follow(&map.terrain);
+        let breaker = &mut breakable.breaker;
+        breaker.has_engine = true;
         for chunk in breaker.chunk_ids().collect::<Vec<_>>() {
             let Some(body) = body_of(chunk) else {
-                breaker.take_chunk(chunk, terrain);
+                breaker.take_chunk(chunk, &mut map.terrain);
                 continue;
             };
-            let pose = to_pixels * flattened(&(*body.transform).into()) * body.moves.local;
+            let pose = units.placement.to_world.inverse() * body.pose() * body.moves.local;
             breaker.set_pose(chunk, pose.translation, pose.x_axis.to_angle(), body.is_asleep);
         }
-
-        let riders = walkers.iter_mut().filter(|(_, walker)| walker.terrain == map.entity);
-        let (entities, riders): (Vec<_>, Vec<_>) =
-            riders.map(|(entity, walker)| (entity, &mut walker.into_inner().body)).unzip();
-        for event in breaker.step(terrain, riders) {
-            let mut walker = None;
+        for event in stepper.step(map.entity, &mut map.terrain, &mut map.breakable, units) {
             match event {
                 FallEvent::Spawn { chunk, parent, .. } => {
                     build(&mut map, chunk, parent.and_then(body_of), &mut builder)
@@ -105,21 +92,22 @@ pub fn step(
                 FallEvent::Reshape { chunk } => {
                     build(&mut map, chunk, body_of(chunk), &mut builder)
                 }
-                FallEvent::Struck { body, .. } | FallEvent::Crushed { body } => {
-                    walker = Some(entities[body])
-                }
                 _ => {}
             }
-            reports.write(GroundFell { terrain: map.entity, walker, event });
         }
         for body in &own {
             if map.breakable.breaker.chunk_ids().all(|chunk| chunk != body.moves.chunk) {
                 builder.despawn(body.entity);
             }
         }
-        if !map.terrain.changed_since(&before).is_empty() {
-            map.terrain.set_changed();
-        }
+    }
+}
+
+impl ChunkBodyItem<'_, '_> {
+    /// As it is simulated. Its `Transform` may be interpolated, and so depend on the frame.
+    fn pose(&self) -> Affine2 {
+        let Rotation { cos, sin } = *self.rotation;
+        Affine2::from_cols(Vec2::new(cos, sin), Vec2::new(-sin, cos), self.position.0)
     }
 }
 
@@ -132,8 +120,7 @@ fn build(map: &mut BreakingItem, id: u32, whole: Option<&ChunkBodyItem>, builder
     let mass = chunk.mass(map.collider.layer);
     let centre = map.terrain.placement(map.transform).to_world(chunk.to_map(mass.centre));
     let motion = |whole: &ChunkBodyItem| {
-        let Transform { translation, rotation, .. } = *whole.transform;
-        let old_centre = (translation + rotation * whole.centre.0.extend(0.0)).xy();
+        let old_centre = whole.pose().transform_point2(whole.centre.0);
         (
             LinearVelocity(whole.velocity.0 + (centre - old_centre).perp() * whole.spin.0),
             *whole.spin,
@@ -148,7 +135,7 @@ fn build(map: &mut BreakingItem, id: u32, whole: Option<&ChunkBodyItem>, builder
     let scale = place.scale().xy();
     let pixel_mass = scale.element_product().abs() * map.breakable.density;
     let body = (
-        Moves { chunk: id, local: local.to_world },
+        Moves { chunk: id, local: Affine2::from_scale(scale) * local.to_world },
         Mass(mass.pixels as f32 * pixel_mass),
         AngularInertia(mass.inertia * pixel_mass * scale.element_product().abs()),
         CenterOfMass(local.to_world(mass.centre) * scale),
@@ -159,10 +146,19 @@ fn build(map: &mut BreakingItem, id: u32, whole: Option<&ChunkBodyItem>, builder
     let entity = match whole.filter(|whole| whole.moves.chunk == id) {
         Some(own) => own.entity,
         None => {
-            builder.commands.spawn((ChunkOf(map.entity), place.compute_transform(), place)).id()
+            let pose = (Position(place.translation().xy()), Rotation::from(place));
+            builder
+                .commands
+                .spawn((ChunkOf(map.entity), place.compute_transform(), place, pose))
+                .id()
         }
     };
-    builder.commands.entity(entity).insert(body).remove::<Sleeping>();
+    builder
+        .commands
+        .entity(entity)
+        .insert(body)
+        .insert_if(CollisionEventsEnabled, || map.has_events)
+        .remove::<Sleeping>();
     builder.reshape(entity, shape);
 }
 

@@ -8,10 +8,10 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use wormcast::{Chain, Material, Sides, Surface, Terrain};
 
-use super::breakable::Breakable;
 use super::collider::TerrainCollider;
 use super::feel::feel;
 use super::smooth::SmoothPolyline;
+use crate::breaking::Breakable;
 use crate::placement::Placement;
 use crate::terrain::Terrain2d;
 
@@ -39,6 +39,7 @@ pub struct Built {
 struct Setting {
     collider: TerrainCollider,
     layers: CollisionLayers,
+    has_events: bool,
     placement: Placement,
     bounds: wormcast::Rect,
     walls: Sides,
@@ -86,27 +87,28 @@ type Grounds<'a> = (
     &'a GlobalTransform,
     &'a TerrainCollider,
     Option<&'a CollisionLayers>,
+    Has<CollisionEventsEnabled>,
     Option<&'a Breakable>,
     Option<&'a mut Built>,
 );
 
 pub fn rebuild(mut terrains: Query<Grounds>, mut builder: Builder) {
-    for (entity, terrain, transform, &collider, layers, breakable, built) in &mut terrains {
+    for (entity, terrain, transform, &collider, layers, has_events, breakable, built) in
+        &mut terrains
+    {
         let mut fresh = None;
         let built = built.map_or_else(|| fresh.insert(Built::default()), Mut::into_inner);
         let placement = terrain.placement(transform);
         let layers = layers.copied().unwrap_or_default();
-        let ground = |material| {
-            (
-                RigidBody::Static,
-                GroundOf { terrain: entity, material },
-                feel(terrain.spec(material)),
-                layers,
-            )
+        let spawn = |commands: &mut Commands, material| {
+            let of = GroundOf { terrain: entity, material };
+            let ground = (RigidBody::Static, of, feel(terrain.spec(material)), layers);
+            commands.spawn(ground).insert_if(CollisionEventsEnabled, || has_events).id()
         };
         let setting = Some(Setting {
             collider,
             layers,
+            has_events,
             placement,
             bounds: terrain.bounds(),
             walls: terrain.walls(),
@@ -117,8 +119,11 @@ pub fn rebuild(mut terrains: Query<Grounds>, mut builder: Builder) {
             built.setting = setting;
             built.surface =
                 Surface::new().with_tolerance(collider.tolerance).with_layer(collider.layer);
-            let spawn = |wall| builder.commands.spawn((wall, ground(Material::ROCK))).id();
-            built.walls = walls(terrain, &placement).map(spawn).collect();
+            for wall in walls(terrain, &placement) {
+                let entity = spawn(&mut builder.commands, Material::ROCK);
+                builder.commands.entity(entity).insert(wall);
+                built.walls.push(entity);
+            }
         }
         let fixed = breakable.map(|breakable| breakable.breaker.fixed_ground(terrain));
         for region in built.surface.update(fixed.as_ref().unwrap_or(terrain)) {
@@ -129,8 +134,7 @@ pub fn rebuild(mut terrains: Query<Grounds>, mut builder: Builder) {
                 let own = chains.iter().filter(|chain| chain.material == material);
                 let line = SmoothPolyline::new(own.map(|chain| in_world(chain, &placement)));
                 let entity = old.remove(&material);
-                let entity =
-                    entity.unwrap_or_else(|| builder.commands.spawn(ground(material)).id());
+                let entity = entity.unwrap_or_else(|| spawn(&mut builder.commands, material));
                 builder.reshape(entity, SharedShape::new(line).into());
                 entities.insert(material, entity);
             }

@@ -1,29 +1,33 @@
 //! Colliders for Avian, and chunks that tumble.
 
-mod breakable;
 mod chunks;
 mod collider;
 mod feel;
 mod ground;
 mod smooth;
+mod spin;
 
 use avian2d::prelude::*;
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
-pub use breakable::Breakable;
-pub use chunks::{ChunkOf, GroundFell};
+pub use chunks::ChunkOf;
 pub use collider::TerrainCollider;
 pub use ground::GroundOf;
 
-use crate::WormcastSystems;
+use crate::breaking::HasEngine;
+use crate::systems::WormcastSystems;
 
-pub fn set_up(app: &mut App) {
-    app.add_message::<GroundFell>();
+pub fn set_up(app: &mut App, schedule: InternedScheduleLabel) {
+    app.register_type::<(TerrainCollider, ChunkOf)>();
     if app.world().contains_resource::<ContactGraph>() {
-        let systems = (chunks::step, ground::rebuild).chain();
+        let schedule =
+            if schedule == FixedUpdate.intern() { FixedPostUpdate.intern() } else { schedule };
+        let systems =
+            (chunks::step, ground::rebuild, spin::limit).chain().in_set(WormcastSystems::Physics);
         app.add_systems(
-            FixedPostUpdate,
-            systems.in_set(WormcastSystems::Physics).before(PhysicsSystems::First),
+            schedule,
+            systems.after(WormcastSystems::Step).before(PhysicsSystems::First),
         );
-        app.add_observer(ground::clear);
+        app.insert_resource(HasEngine).add_observer(ground::clear);
     }
 }

@@ -1,45 +1,86 @@
 //! A terrain's picture, as a grid of textured quads. Any one is far within a GPU's limits.
 
-use bevy::asset::RenderAssetUsages;
-use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::system::SystemParam;
-use bevy::image::ImageSampler;
-use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use wormcast::{Rect, Terrain, Watcher};
+use bevy::render::render_resource::TextureFormat;
+use wormcast::{Rect, Watcher};
 
-use super::uploads::{Upload, Uploads};
-use crate::placement::Placement;
+use super::parts::{Owner, Part, as_points, corners, despawn_parts, quads};
+use super::texels;
+use super::uploads::{Upload, Uploads, blank};
 use crate::terrain::Terrain2d;
 
 const SIDE: u32 = 512;
 
-#[derive(Component)]
-pub struct Sheets {
-    watcher: Watcher,
-    bounds: Rect,
-    /// By their top left pixels. There are none where all has been transparent so far.
-    sheets: HashMap<[i32; 2], Sheet>,
+/// How its entity's terrain is drawn.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, Default)]
+pub struct TerrainStyle {
+    /// Its colours are multiplied by this, unless it has a material of your own.
+    pub tint: Color,
+    /// Whether pixels are blended when zoomed, as suits a painted map. By default they stay square.
+    pub is_smooth: bool,
 }
 
-struct Sheet {
-    entity: Entity,
-    image: AssetId<Image>,
-}
-
-impl Default for Sheets {
+impl Default for TerrainStyle {
     fn default() -> Self {
-        Self { watcher: Watcher::new().with_grid(SIDE), bounds: default(), sheets: default() }
+        Self { tint: Color::WHITE, is_smooth: false }
     }
 }
 
-impl Sheets {
-    fn clear(&mut self, commands: &mut Commands) {
-        for sheet in std::mem::take(self).sheets.into_values() {
-            commands.entity(sheet.entity).try_despawn();
-        }
+/// One square of a terrain's picture. Its textures are the same size, and its mesh's UVs fit both.
+#[derive(Component, Clone, Debug)]
+#[non_exhaustive]
+pub struct TerrainSheet {
+    /// The pixels' colours.
+    pub colours: Handle<Image>,
+    /// For a [`TerrainMaterial`](crate::TerrainMaterial), a `texture_2d<u32>`. Red is the ID of each pixel's
+    /// material. Green is that of its fluid plus one, or zero.
+    pub substances: Option<Handle<Image>>,
+    /// The terrain's pixels that the textures hold: those that the sheet shows, and a [border](Self::BORDER).
+    pub area: Rect,
+}
+
+impl TerrainSheet {
+    /// A shader can read this many pixels past a sheet's edge, so its effects have no seams. The map's own
+    /// edge has no border.
+    pub const BORDER: u32 = 8;
+}
+
+/// Marks a terrain that has a material of the game's own.
+#[derive(Component, Default)]
+pub struct HasOwnMaterial;
+
+#[derive(Component)]
+#[component(on_discard = despawn_parts::<Self>)]
+pub struct Sheets {
+    watcher: Watcher,
+    layout: Layout,
+    /// By column and row. There are none where all has been transparent so far.
+    sheets: HashMap<[i32; 2], (Entity, TerrainSheet)>,
+}
+
+impl Owner for Sheets {
+    fn parts(&self) -> Vec<Entity> {
+        self.sheets.values().map(|sheet| sheet.0).collect()
+    }
+}
+
+/// All that the sheets must be made again for.
+#[derive(Clone, Copy, PartialEq)]
+struct Layout {
+    map: Rect,
+    is_smooth: bool,
+    has_substances: bool,
+}
+
+impl Layout {
+    /// Returns the pixels that a sheet shows, and those that it holds.
+    fn areas(self, [column, row]: [i32; 2]) -> [Rect; 2] {
+        let shown = Rect::new(column * SIDE as i32, row * SIDE as i32, SIDE, SIDE);
+        let border = if self.has_substances { TerrainSheet::BORDER } else { self.is_smooth.into() };
+        [shown, shown.grown(border)].map(|area| area.intersection(self.map))
     }
 }
 
@@ -48,74 +89,90 @@ pub struct Workshop<'w, 's> {
     commands: Commands<'w, 's>,
     images: ResMut<'w, Assets<Image>>,
     meshes: ResMut<'w, Assets<Mesh>>,
-    materials: ResMut<'w, Assets<ColorMaterial>>,
+    uploads: ResMut<'w, Uploads>,
 }
 
 impl Workshop<'_, '_> {
-    fn sheet(&mut self, parent: Entity, terrain: &Terrain, area: Rect) -> Sheet {
-        let size = Extent3d { width: area.width, height: area.height, ..default() };
-        let format = TextureFormat::Rgba8UnormSrgb;
-        let blank = Image::new_uninit(size, TextureDimension::D2, format, default());
-        let image = self.images.add(Image { sampler: ImageSampler::nearest(), ..blank });
-        let material = MeshMaterial2d(self.materials.add(image.clone()));
-        let mesh = Mesh2d(self.meshes.add(quad(terrain, area)));
-        Sheet {
-            entity: self.commands.spawn((mesh, material, ChildOf(parent))).id(),
-            image: image.id(),
+    /// Neighbours have the very same corners and transform, so no scale or angle opens a seam.
+    fn spawn(
+        &mut self,
+        parent: Entity,
+        terrain: &Terrain2d,
+        layout: Layout,
+        place: [i32; 2],
+    ) -> (Entity, TerrainSheet) {
+        let [shown, area] = layout.areas(place);
+        let mut image = |format, is_smooth| {
+            self.images.add(blank([area.width, area.height], format, is_smooth))
+        };
+        let colours = image(TextureFormat::Rgba8UnormSrgb, layout.is_smooth);
+        let substances = layout.has_substances.then(|| image(TextureFormat::Rg8Uint, false));
+        let sheet = TerrainSheet { colours, substances, area };
+        let [shown, held] = [shown, area].map(as_points);
+        let uvs = corners(shown).map(|point| (point - held.min) / held.size());
+        let mesh = quads(terrain, [shown].into_iter())
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs.to_vec());
+        let parts = (Part, sheet.clone(), Mesh2d(self.meshes.add(mesh)), ChildOf(parent));
+        (self.commands.spawn(parts).id(), sheet)
+    }
+
+    fn upload(&mut self, terrain: &Terrain2d, layout: Layout, sheet: &TerrainSheet, part: Rect) {
+        let area = part.shifted([-sheet.area.x, -sheet.area.y]);
+        let bytes = texels::colours(terrain, part, layout.is_smooth);
+        self.uploads.push(Upload { image: sheet.colours.id(), area, bytes });
+        if let Some(image) = &sheet.substances {
+            self.uploads.push(Upload {
+                image: image.id(),
+                area,
+                bytes: texels::substances(terrain, part),
+            });
         }
     }
-}
 
-/// Neighbours have the very same corners and transform, so no scale or angle opens a seam.
-fn quad(terrain: &Terrain, area: Rect) -> Mesh {
-    let uvs = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X];
-    let size = UVec2::new(area.width, area.height).as_vec2();
-    let corner = |uv| IVec2::new(area.x, area.y).as_vec2() + uv * size;
-    let corners = uvs.map(|uv| Placement::local(terrain).to_world(corner(uv)).extend(0.0));
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners.to_vec())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs.to_vec())
-        .with_inserted_indices(Indices::U16(vec![0, 1, 2, 0, 2, 3]))
-}
-
-pub fn draw(
-    mut terrains: Query<(Entity, &Terrain2d, &mut Sheets), Changed<Terrain2d>>,
-    mut workshop: Workshop,
-    mut uploads: ResMut<Uploads>,
-) {
-    for (entity, terrain, mut sheets) in &mut terrains {
-        if sheets.bounds != terrain.bounds() {
-            sheets.clear(&mut workshop.commands);
-            sheets.bounds = terrain.bounds();
-        }
-        let Sheets { watcher, sheets, .. } = &mut *sheets;
-        for &area in watcher.changes(terrain) {
-            let [x, y] = [area.x, area.y].map(|v| v - v % SIDE as i32);
-            let mut rgba = Vec::new();
-            terrain.write_rgba(area, &mut rgba);
-            if !sheets.contains_key(&[x, y]) && rgba.chunks(4).all(|colour| colour[3] == 0) {
-                continue;
+    fn catch_up(&mut self, entity: Entity, terrain: &Terrain2d, own: &mut Sheets) {
+        let Sheets { watcher, layout, sheets } = own;
+        for changed in watcher.changes(terrain) {
+            let changed = changed.grown(layout.is_smooth.into());
+            let near = changed.grown(TerrainSheet::BORDER).intersection(layout.map);
+            let [first, last] = [[near.x, near.y], [near.right() - 1, near.bottom() - 1]]
+                .map(|pixel| pixel.map(|v| v / SIDE as i32));
+            for place in Rect::new(first[0], first[1], 1, 1)
+                .union(Rect::new(last[0], last[1], 1, 1))
+                .pixels()
+            {
+                let mut part = changed.intersection(layout.areas(place)[1]);
+                if part.is_empty() {
+                    continue;
+                }
+                if !sheets.contains_key(&place) {
+                    let is_blank = texels::colours(terrain, part, false)
+                        .chunks(4)
+                        .all(|colour| colour[3] == 0);
+                    if is_blank && !layout.has_substances {
+                        continue;
+                    }
+                    sheets.insert(place, self.spawn(entity, terrain, *layout, place));
+                    part = layout.areas(place)[1];
+                }
+                self.upload(terrain, *layout, &sheets[&place].1, part);
             }
-            let whole = Rect::new(x, y, SIDE, SIDE).intersection(terrain.bounds());
-            let sheet =
-                sheets.entry([x, y]).or_insert_with(|| workshop.sheet(entity, terrain, whole));
-            uploads.push(Upload { image: sheet.image, area: area.shifted([-x, -y]), rgba });
         }
     }
 }
 
-type Relayered = Or<(Changed<Sheets>, Changed<RenderLayers>)>;
+type Drawable<'a> =
+    (Entity, &'a Terrain2d, Option<&'a TerrainStyle>, Has<HasOwnMaterial>, Option<&'a mut Sheets>);
 
-pub fn share_layers(mut commands: Commands, terrains: Query<(&Sheets, &RenderLayers), Relayered>) {
-    for (sheets, layers) in &terrains {
-        for sheet in sheets.sheets.values() {
-            commands.entity(sheet.entity).try_insert(layers.clone());
+pub fn draw(mut terrains: Query<Drawable>, mut workshop: Workshop) {
+    for (entity, terrain, style, has_substances, sheets) in &mut terrains {
+        let is_smooth = style.is_some_and(|style| style.is_smooth);
+        let layout = Layout { map: terrain.bounds(), is_smooth, has_substances };
+        if let Some(mut sheets) = sheets.filter(|sheets| sheets.layout == layout) {
+            workshop.catch_up(entity, terrain, &mut sheets);
+        } else {
+            let mut sheets = Sheets { watcher: Watcher::new(), layout, sheets: default() };
+            workshop.catch_up(entity, terrain, &mut sheets);
+            workshop.commands.entity(entity).insert(sheets);
         }
-    }
-}
-
-pub fn clear(removed: On<Remove, Terrain2d>, mut all: Query<&mut Sheets>, mut commands: Commands) {
-    if let Ok(mut sheets) = all.get_mut(removed.entity) {
-        sheets.clear(&mut commands);
     }
 }

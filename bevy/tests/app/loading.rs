@@ -81,3 +81,26 @@ fn real_maps_load_as_the_library_opens_them() {
     }
     assert!(count > 20);
 }
+
+#[test]
+fn a_theme_loads_with_its_pictures_and_again_when_it_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |text| std::fs::write(folder.path().join("theme.toml"), text).unwrap();
+    std::fs::write(folder.path().join("soil.png"), include_bytes!("../../assets/island.png"))
+        .unwrap();
+    write("[materials.dirt]\nlook = \"soil.png\"\n");
+    let file_path = folder.path().display().to_string();
+    let mut app =
+        server(AssetPlugin { file_path, watch_for_changes_override: Some(true), ..default() });
+    let theme = ThemeRoot(app.world().resource::<AssetServer>().load("theme.toml"));
+    let map = app.world_mut().spawn((ground(|_| 300), theme)).id();
+    let mut await_theme = || {
+        let expected = wormcast::Theme::open(folder.path()).unwrap();
+        wait_for(&mut app, |world| {
+            (world.get::<Terrain2d>(map)?.theme() == Some(&expected)).then_some(())
+        });
+    };
+    await_theme();
+    write("base = \"tundra\"\n");
+    await_theme();
+}

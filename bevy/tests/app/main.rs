@@ -1,14 +1,22 @@
 //! The plugin in apps of its own.
 
+mod conventions;
 mod drawing;
 mod editing;
 mod loading;
 mod moving;
 mod physics;
 mod released;
+mod steering;
 mod support;
 #[path = "../../../crates/wormcast-rapier/tests/physics/trial.rs"]
 mod trial;
+mod worms;
+
+#[path = "../../examples/worms/rules.rs"]
+mod rules;
+#[path = "../../examples/worms/screen.rs"]
+mod screen;
 
 /// The manual's tests have no Bevy, so it quotes the example that is built and played here.
 #[test]

@@ -28,7 +28,7 @@ fn a_walker_lands_glides_between_ticks_jumps_and_can_be_put_elsewhere() {
     assert!(app.world_mut().get_mut::<Walker2d>(walker).unwrap().jump(300.0));
     run(&mut app, 40);
     assert!(place(&app, walker).y > 30.0);
-    app.world_mut().get_mut::<Transform>(walker).unwrap().translation.x = -400.0;
+    app.world_mut().get_mut::<Walker2d>(walker).unwrap().teleport(Vec2::new(-400.0, 50.0));
     run(&mut app, 8);
     assert!((place(&app, walker).x + 400.0).abs() < 5.0);
     assert_eq!(app.world().get::<Transform>(walker).unwrap().translation.z, 3.0);

@@ -7,9 +7,6 @@ use wormcast::{Material, Replace};
 use crate::support::*;
 use crate::trial::{FRAMES, trials};
 
-/// An eighth of a turn a tick, which is Box2D's limit. Avian has none, and cannot foresee where a faster corner lands.
-const MAX_SPIN: MaxAngularSpeed = MaxAngularSpeed(47.0);
-
 fn world() -> App {
     let mut app = server(PhysicsPlugins::default().with_length_unit(32.0));
     app.insert_resource(Gravity(Vec2::NEG_Y * 9.81 * 32.0));
@@ -205,7 +202,7 @@ fn real_maps_bury_none_of_ten_thousand_bodies_and_snag_none_on_a_seam() {
             let velocity = LinearVelocity(throw.velocity.into());
             bodies.push(add(
                 &mut app,
-                (shape, velocity, MAX_SPIN, CollisionLayers::new(2, 1)),
+                (shape, velocity, CollisionLayers::new(2, 1)),
                 placement.to_world(throw.at),
             ));
         }
@@ -249,4 +246,60 @@ fn pushes(world: &World) -> Vec<(Vec2, Vec2)> {
         }
     }
     pushes
+}
+
+#[test]
+fn a_chunk_that_is_carved_as_it_falls_gives_one_map_at_any_frame_rate() {
+    let [slow, fast] = [60.0, 144.0].map(|frames| {
+        let mut app = server(
+            PhysicsPlugins::default()
+                .with_length_unit(32.0)
+                .set(PhysicsInterpolationPlugin::interpolate_all()),
+        );
+        app.insert_resource(Gravity(Vec2::NEG_Y * 300.0));
+        set_rates(&mut app, 60.0, frames);
+        let mut land = ground(|_| 300);
+        land.fill(wormcast::Rect::new(100, 100, 20, 200), Material::DIRT, Replace::Air);
+        land.fill(wormcast::Rect::new(120, 100, 210, 40), Material::STONE, Replace::Air);
+        let map = spawn(&mut app, (land, Breakable::default()));
+        app.add_systems(
+            FixedUpdate,
+            (|clock: Single<&TerrainClock>, mut terrains: Terrains| match clock.ticks {
+                5 => terrains.carve(Rect::new(-330.0, 160.0, -320.0, 200.0)),
+                40 => terrains.carve(Brush::circle(Vec2::new(-250.0, 130.0), 15.0)),
+                _ => {}
+            })
+            .before(WormcastSystems::Step),
+        );
+        while get::<TerrainClock>(&mut app, map).ticks < 120 {
+            app.update();
+        }
+        let land = terrain(&mut app, map);
+        assert!(land.amount_in(land.bounds(), Material::STONE) < 7500);
+        land.checksum()
+    });
+    assert_eq!(slow, fast);
+}
+
+#[test]
+fn ground_and_chunks_send_collision_events_and_go_with_a_restart() {
+    let mut app = world();
+    let (map, _) = ledge(&mut app);
+    app.world_mut().entity_mut(map).insert((ground(|_| 300), CollisionEventsEnabled));
+    let wheel = add(&mut app, Collider::circle(8.0), Vec2::new(99.0, 12.0));
+    run(&mut app, 1);
+    assert_eq!(chunks(&mut app), []);
+    let start =
+        wait_for(&mut app, |world| world.resource_mut::<Messages<CollisionStart>>().drain().next());
+    assert!([start.collider1, start.collider2].contains(&wheel));
+    assert!(!app.world().entity(wheel).contains::<MaxAngularSpeed>());
+
+    with_terrains(&mut app, move |terrains| {
+        terrains.fill(map, Rect::new(0.0, 0.0, 20.0, 99.0), Material::DIRT)
+    });
+    run(&mut app, 1);
+    carve(&mut app, Rect::new(0.0, 0.0, 20.0, 9.0));
+    run(&mut app, 1);
+    let [chunk] = chunks(&mut app)[..] else { panic!() };
+    assert!(app.world().entity(chunk).contains::<CollisionEventsEnabled>());
 }

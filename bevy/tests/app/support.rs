@@ -1,6 +1,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::app::Plugins;
+use bevy::ecs::component::Mutable;
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
@@ -17,6 +18,20 @@ pub fn server<M>(plugins: impl Plugins<M>) -> App {
     app.insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
     app.finish();
     app
+}
+
+/// Makes the app's ticks and its frames come so many times a second.
+pub fn set_rates(app: &mut App, ticks: f64, frames: f64) {
+    app.insert_resource(Time::<Fixed>::from_hz(ticks));
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.0 / frames)));
+}
+
+pub fn spawn(app: &mut App, bundle: impl Bundle) -> Entity {
+    app.world_mut().spawn(bundle).id()
+}
+
+pub fn get<T: Component<Mutability = Mutable>>(app: &mut App, entity: Entity) -> Mut<'_, T> {
+    app.world_mut().get_mut::<T>(entity).unwrap()
 }
 
 pub fn run(app: &mut App, frames: u32) {

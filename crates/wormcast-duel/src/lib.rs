@@ -42,4 +42,4 @@ pub use state::{Crate, Gun, Kill, Loot, Rope, Shot, State, Worm};
 pub use worms::worm_walker;
 
 /// The checksum that the determinism scenario reaches, so it changes whenever a fight would.
-pub const RULES_CHECKSUM: u64 = 0x797a_b36c_797e_4cb8;
+pub const RULES_CHECKSUM: u64 = 0x7db6_c863_b903_ce5a;

@@ -143,6 +143,23 @@ fn one_per_tile(areas: impl Iterator<Item = Rect>) -> Vec<Rect> {
 }
 
 impl Terrain {
+    /// Returns whether this terrain is `earlier` or a clone of it, with only more edits since. It is false
+    /// after an undo, for another map, and for one that was saved and opened again. Paint does not count.
+    ///
+    /// ```
+    /// use wormcast::{Material, Rect, Terrain};
+    ///
+    /// let before = Terrain::from_fn(64, 64, |_, _| Material::DIRT)?;
+    /// let [mut land, mut other] = [before.clone(), before.clone()];
+    /// land.carve(Rect::new(0, 0, 9, 9));
+    /// other.carve(Rect::new(0, 0, 9, 9));
+    /// assert!(land.descends_from(&before) && !before.descends_from(&land) && !other.descends_from(&land));
+    /// # Ok::<(), wormcast::Error>(())
+    /// ```
+    pub fn descends_from(&self, earlier: &Self) -> bool {
+        self.store.log(Effect::Fluids).continues(earlier.store.log(Effect::Fluids))
+    }
+
     /// Returns rectangles that cover every pixel whose material or colour differs from `older`.
     ///
     /// This compares pixels, so it also suits two terrains with no shared history. To track one

@@ -14,7 +14,7 @@ const STEPS: [i32; TIERS] = [32, 12, 4, 1];
 
 /// The heuristic is the straight-line time times this weight. A larger weight finds longer routes,
 /// but much faster.
-const HEURISTIC_WEIGHT: f32 = 1.4;
+const HEURISTIC_WEIGHT: f32 = 1.3;
 
 /// Trying a node's neighbours takes as long as this many ticks of walking.
 const NEIGHBOURS_WORK: u32 = 4;
@@ -58,9 +58,13 @@ pub fn attempt(search: &mut Search, course: &Course, tier: usize, index: u32, _:
     let mut flyer = Flyer { search, course, index, node, airspace };
     flyer.head_for_beacon(tier);
     let heading = flyer.search.heading(&node);
+    let parent = flyer.search.tree.node(node.parent);
+    let known = (parent.key[2] == tier as i32).then_some(parent.body.pixel);
     for [along, down] in NEIGHBOURS {
-        let end = node.body.area().shifted([along * heading, down].map(|way| way * STEPS[tier]));
-        flyer.fly_to([end.x, end.y], tier, tier);
+        let end = node.body.area().shifted([along * heading * STEPS[tier], down * STEPS[tier]]);
+        if Some([end.x, end.y]) != known {
+            flyer.fly_to([end.x, end.y], tier, tier);
+        }
     }
 }
 
@@ -92,6 +96,7 @@ impl Flyer<'_, '_> {
     }
 
     /// Keeps `end` under its cell in the `grid` of one tier, as a node that this `tier` found.
+    #[inline(always)]
     fn fly_to(&mut self, end: [i32; 2], grid: usize, tier: usize) {
         let Node { body: from, cost, danger, .. } = self.node;
         let [x, y] = self.search.cell(end, [STEPS[grid]; 2]);

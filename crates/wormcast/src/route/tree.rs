@@ -15,6 +15,9 @@ const PAGE: usize = 64;
 /// The side of a shard, in the units of a key, is 2 to this power.
 const SHARD_BITS: u32 = 5;
 
+/// A shard starts with room for this many keys, which most never outgrow.
+const SHARD_ROOM: usize = 200;
+
 /// States with the same key count as the same. It is a position, and then a kind.
 pub type Key = [i32; 3];
 
@@ -99,10 +102,9 @@ impl Tree {
             }
         }
         let (shard, key) = split(node.key);
-        let shard = self
-            .shards
-            .entry(shard)
-            .or_insert_with(|| Arc::new(FxHashMap::with_capacity_and_hasher(PAGE, FxBuildHasher)));
+        let shard = self.shards.entry(shard).or_insert_with(|| {
+            Arc::new(FxHashMap::with_capacity_and_hasher(SHARD_ROOM, FxBuildHasher))
+        });
         Arc::make_mut(shard).insert(key, Price { cost: node.cost, surcharge: node.surcharge });
         self.len += 1;
         self.len - 1

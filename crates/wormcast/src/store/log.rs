@@ -158,6 +158,13 @@ impl Log {
         Some(areas)
     }
 
+    /// Returns whether this log goes on from all of `earlier`, as far as can still be told.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        let last = earlier.end() - 1;
+        let signature = |log: &Self| log.entry(last).map(|entry| entry.signature);
+        self.end() > last && signature(self).is_none_or(|own| Some(own) == signature(earlier))
+    }
+
     /// Returns the length of the two logs' common prefix, if both still have entries that far back.
     #[inline]
     fn common_prefix(&self, other: &Self) -> Option<u64> {

@@ -1,5 +1,6 @@
 //! Reading a theme from a folder: `theme.toml`, and the pictures that it names.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::ops::Range;
@@ -49,6 +50,18 @@ impl Theme {
         let picture =
             |name: &str| Image::from_bytes(find(name)?).map_err(|error| error.in_file(name));
         parse(find(FILE_NAME)?, &picture).map_err(|error| error.in_file(FILE_NAME))
+    }
+
+    /// Returns the names of the pictures that the bytes of a `theme.toml` ask for. An asset system that
+    /// cannot list a folder fetches those for [`from_files`](Self::from_files).
+    pub fn pictures_named_in(toml: &[u8]) -> Result<Vec<String>> {
+        let names = RefCell::new(Vec::new());
+        let note = |name: &str| {
+            names.borrow_mut().push(name.to_owned());
+            Ok(Image::blank())
+        };
+        parse(toml, &note).map_err(|error| error.in_file(FILE_NAME))?;
+        Ok(names.into_inner())
     }
 }
 
