@@ -1,8 +1,11 @@
 # What the stages share. `run` sources it before each one.
 
-export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
+# The stages keep every core busy, and one unit for each crate is the least work in all.
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_CODEGEN_UNITS=1
 OLDEST_RUST=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
 CROSS_TARGETS=(wasm32-unknown-unknown aarch64-unknown-linux-gnu)
+# The code is only type-checked for these.
+CHECKED_TARGETS=(x86_64-pc-windows-msvc aarch64-apple-darwin)
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/wormcast
 CONDA_RUST=$CACHE/rust-$OLDEST_RUST
 DISPLAY_PACKAGES=(xvfb xauth xdotool imagemagick libxkbcommon-x11-0 libxcursor1 libxi6)
@@ -49,12 +52,31 @@ need_node() {
   once npm npm ci --no-audit --no-fund
 }
 
+# Usage: need_program PROGRAM FOLDER PACKAGE... Unless the program is on the path, it installs these
+# packages from conda-forge, and adds that folder of theirs.
+need_program() {
+  command -v "$1" >/dev/null && return
+  [ -x "$CACHE/$1/$2/$1" ] || once "$1" micromamba create -q -y -p "$CACHE/$1" -c conda-forge "${@:3}"
+  PATH=$PATH:$CACHE/$1/$2
+}
+
+# Runs a command as a user who has no Rust would.
+without_rust() {
+  local folder kept=()
+  while read -rd: folder; do
+    [ -e "$folder/cargo" ] || [ -e "$folder/rustc" ] || kept+=("$folder")
+  done <<<"$PATH:"
+  PATH=$(IFS=: && echo "${kept[*]}") "$@"
+}
+
 install_oldest_rust() {
   # conda-forge has the same compiler, for machines on which rustup cannot download.
   if ! command -v micromamba >/dev/null; then
-    rustup toolchain install "$OLDEST_RUST" --profile minimal "${CROSS_TARGETS[@]/#/--target=}"
-  elif [ ! -x "$CONDA_RUST/bin/cargo" ]; then
+    rustup toolchain install "$OLDEST_RUST" --profile minimal "${CROSS_TARGETS[@]/#/--target=}" "${CHECKED_TARGETS[@]/#/--target=}"
+  elif [ ! -d "$CONDA_RUST/lib/rustlib/${CHECKED_TARGETS[0]}" ]; then
     micromamba create -q -y -p "$CONDA_RUST" -c conda-forge "rust=$OLDEST_RUST" "${CROSS_TARGETS[@]/#/rust-std-}"
+    # shellcheck disable=SC2046
+    micromamba install -q -y -p "$CONDA_RUST" -c conda-forge --no-deps $(printf "rust-std-%s=$OLDEST_RUST " "${CHECKED_TARGETS[@]}")
   fi
 }
 

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { cpSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { PHONE, colourAt, countUploads, frames, visit, wormcast } from "./browser.js";
+import { createServer } from "vite";
+import { PHONE, browse, colourAt, countUploads, frames, titled, visit, wormcast } from "./browser.js";
 import { folder, run } from "./installed.js";
 
 cpSync("docs/pictures", join(folder, "pictures"), { recursive: true });
@@ -106,4 +107,16 @@ test("in the PixiJS game, built by Vite, a click uploads only its crater", async
     assert.equal(await page.evaluate("uploaded"), 51 * 51);
     await page.screenshot({ path: "target/shots/pixi.png" });
   });
+});
+
+test("the slim entry finds its module under Vite's dev server", async () => {
+  const script = 'import init, { Terrain } from "wormcast/slim"; await init(); document.title = new Terrain(7, 3).width;';
+  writeFileSync(join(folder, "index.html"), `<link rel="icon" href="data:,"><script type="module">${script}</script>`);
+  const server = await createServer({ root: folder, logLevel: "error", server: { host: "127.0.0.1", hmr: false } });
+  try {
+    const [address] = (await server.listen()).resolvedUrls.local;
+    await browse(new URL(address).host, async (open) => titled(await open(address), /^7$/));
+  } finally {
+    await server.close();
+  }
 });

@@ -58,16 +58,24 @@ test("the README's example runs, through a bundler too", () => {
   assert.equal(run("node", "bundle.js"), run("node", "readme.js"));
 });
 
-test("the barrage has the checksum that it has in Rust, from both entries", () => {
+test("the barrage has the checksum that it has in Rust, and the slim entry agrees with the full one", () => {
+  const play = (script) => {
+    writeFileSync(join(folder, "barrage.js"), script);
+    return run("node", "barrage.js");
+  };
   const script = readFileSync("tests/languages/barrage.js", "utf8");
+  assert.equal(play(script), readFileSync("tests/languages/barrage.checksum", "utf8"));
+
+  // The slim entry has no falling ground.
+  const standing = script
+    .replace("Breaker, ", "")
+    .replace("breaker.blast(land, ", "land.stamp(")
+    .replace(/^.*breaker.*$/gm, "");
   const slim = `"wormcast/slim";
     import init from "wormcast/slim";
     import { readFileSync } from "node:fs";
     await init(readFileSync("node_modules/wormcast/slim/core_bg.wasm"));`;
-  for (const variant of [script, script.replace('"wormcast";', slim)]) {
-    writeFileSync(join(folder, "barrage.js"), variant);
-    assert.equal(run("node", "barrage.js"), readFileSync("tests/languages/barrage.checksum", "utf8"));
-  }
+  assert.equal(play(standing.replace('"wormcast";', slim)), play(standing));
 });
 
 test("the types serve a page, a worker, and a program with neither", () => {

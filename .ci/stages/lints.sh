@@ -18,5 +18,7 @@ step "The benchmark"
 cargo fmt --all --check --manifest-path bench/Cargo.toml
 cargo clippy --locked --workspace --all-targets --manifest-path bench/Cargo.toml -- -D warnings
 
-step "These scripts"
+step "These scripts, and the workflows"
+need_program actionlint bin actionlint
+actionlint .github/workflows/*.yml
 shellcheck --shell=bash --severity=warning --exclude=SC2034 .ci/run .ci/*.sh .ci/*/*.sh

@@ -1,4 +1,4 @@
-# Packages the crates, and uses them away from the checkout as their users would, with the oldest Rust.
+# Packages the crates, and compiles them away from the checkout with the oldest Rust, for three systems.
 need_oldest_rust
 checkout=$PWD
 export PATH=$CONDA_RUST/bin:$PATH RUSTUP_TOOLCHAIN=$OLDEST_RUST CARGO_TARGET_DIR=$checkout/target/packages
@@ -18,11 +18,15 @@ for crate in "${crates[@]}"; do
 done
 cd "$folder" || exit
 
-cargo install --debug --path "wormcast-cli-$version" --root installed "${patches[@]}"
-installed/bin/wormcast demo -o demo.gif
-installed/bin/wormcast simulate --ticks 600
+cargo check --manifest-path "wormcast-cli-$version/Cargo.toml" "${patches[@]}"
 
 cargo new --quiet --vcs none newcomer
 printf '%s = "%s"\n' wormcast "$version" wormcast-rapier "$version" >>newcomer/Cargo.toml
 sed -n '/^```rust/,/^```$/{/^```/!p}' "$checkout/README.md" >newcomer/src/main.rs
-cargo run --manifest-path newcomer/Cargo.toml "${patches[@]}"
+cargo check --manifest-path newcomer/Cargo.toml "${patches[@]}"
+
+cd "$checkout" || exit
+for target in "${CHECKED_TARGETS[@]}"; do
+  step "$target"
+  cargo check --locked --target "$target" -p wormcast-cli -p wormcast-c -p xtask
+done

@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        stage: [tests, slow-tests, lints, platforms, packages, window, c, web, bevy, mining, fuzz]
+        stage: [tests, slow-tests, lints, platforms, packages, window, c, python, dotnet, web, bevy, mining, fuzz]
     runs-on: ubuntu-latest
     container:
       image: rust:1.95-bookworm
@@ -22,6 +22,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup component add clippy rustfmt
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
       - uses: actions/setup-node@v4
         with:
           node-version: 20

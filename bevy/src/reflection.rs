@@ -1,5 +1,6 @@
 //! Reflection for the library's types, which know nothing of Bevy. Each is one opaque value.
 
+#[cfg(feature = "serde")]
 use bevy::prelude::*;
 use bevy::reflect::reflect_remote;
 

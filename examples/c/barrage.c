@@ -1,4 +1,5 @@
-// A worm walks under a barrage while sand and water fall. A late joiner then catches up by a patch.
+// A worm walks under a barrage while sand and water fall, oil burns, and a beam comes down.
+// A late joiner then catches up by a patch.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -35,6 +36,16 @@ static void play(WcTerrain *land) {
     check(wc_terrain_fill(land, &heap, WC_MATERIAL_SAND, WC_REPLACE_AIR, NULL));
     check(wc_terrain_pour(land, &cloud, NULL));
 
+    WcShape beam = wc_rectangle((WcRect){240, 20, 80, 8});
+    WcShape slick = wc_rectangle((WcRect){250, 14, 30, 6});
+    WcShape root = wc_circle((WcPixel){316, 24}, 9);
+    WcBreaker *breaker;
+    check(wc_terrain_fill(land, &beam, WC_MATERIAL_WOOD, WC_REPLACE_AIR, NULL));
+    check(wc_terrain_add(land, &slick, WC_FLUID_OIL, NULL));
+    check(wc_terrain_ignite(land, &slick, NULL));
+    check(wc_breaker_new(NULL, &breaker));
+    check(wc_terrain_carve(land, &root, NULL, NULL));
+
     WcWalker walker = wc_walker_default();
     walker.buoyancy = 1.25f;
     WcFlight flight = wc_flight_default();
@@ -49,13 +60,17 @@ static void play(WcTerrain *land) {
             check(wc_walker_step(&walker, land, &worm, &walk, NULL, 1));
             check(wc_flight_step(&flight, land, &rocket, &impact, 1, NULL, 0));
             check(wc_terrain_flow(land, &worm.area, 1, NULL));
+            const WcFallEvent *events;
+            int32_t event_count;
+            check(wc_breaker_step(breaker, land, &worm, 1, &events, &event_count));
             redraw(watcher, land);
         }
-        check(wc_terrain_stamp(land, crater, impact.pixel, NULL, NULL));
+        check(wc_breaker_blast(breaker, land, crater, impact.pixel, NULL, NULL));
     }
 
     WcShape tunnel = wc_capsule((WcPixel){worm.area.x, worm.area.y}, (WcPixel){160, 199}, 2);
     check(wc_terrain_carve(land, &tunnel, NULL, NULL));
+    wc_breaker_free(breaker);
     wc_watcher_free(watcher);
     wc_stamp_free(crater);
 }

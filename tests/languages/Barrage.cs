@@ -13,11 +13,17 @@ static class Barrage
         {
             land.Fill(WcShape.Circle(new WcPixel(100, 20), 10), WC_MATERIAL_SAND);
             land.Pour(WcShape.Rectangle(new WcRect(200, 5, 30, 10)));
+            var slick = WcShape.Rectangle(new WcRect(250, 14, 30, 6));
+            land.Fill(WcShape.Rectangle(new WcRect(240, 20, 80, 8)), WC_MATERIAL_WOOD);
+            land.Add(slick, WC_FLUID_OIL);
+            land.Ignite(slick);
+            var breaker = Breaker.New();
+            land.Carve(WcShape.Circle(new WcPixel(316, 24), 9));
             var walker = WcWalker.Default;
             walker.buoyancy = 1.25f;
             var flight = WcFlight.Default;
             flight.bounce = WC_BOUNCE_STOP;
-            var worm = WcBody.New(new WcRect(150, 0, 5, 9));
+            var worms = new[] { WcBody.New(new WcRect(150, 0, 5, 9)) };
 
             for (int volley = 0; volley < 5; volley++)
             {
@@ -25,13 +31,14 @@ static class Barrage
                 var impact = new WcImpact();
                 while (!impact.hit)
                 {
-                    walker.Step(land, ref worm, volley < 3 ? 0.5f : -0.5f);
+                    walker.Step(land, ref worms[0], volley < 3 ? 0.5f : -0.5f);
                     impact = flight.Step(land, ref rocket);
-                    land.Flow(worm.area);
+                    land.Flow(worms[0].area);
+                    breaker.Step(land, worms);
                 }
-                land.Stamp(crater, impact.pixel);
+                breaker.Blast(land, crater, impact.pixel);
             }
-            land.Carve(WcShape.Capsule(new WcPixel(worm.area.x, worm.area.y), new WcPixel(160, 199), 2));
+            land.Carve(WcShape.Capsule(new WcPixel(worms[0].area.x, worms[0].area.y), new WcPixel(160, 199), 2));
 
             joiner.ApplyPatch(land.PatchSince(joiner));
             Console.WriteLine(joiner.Checksum().ToString("x16"));

@@ -1,5 +1,6 @@
 // The parts of the C# wrapper that do more than pass a call on. It throws at a wrong result.
 using System;
+using System.Runtime.InteropServices;
 using Wormcast;
 using static Wormcast.Native;
 
@@ -7,7 +8,7 @@ static class WrapperTests
 {
     static void Same<T>(T actual, T expected)
     {
-        if (!actual.Equals(expected))
+        if (!Equals(actual, expected))
             throw new Exception($"{actual} is not {expected}");
     }
 
@@ -24,6 +25,18 @@ static class WrapperTests
             return;
         }
         throw new Exception($"nothing was thrown, where \"{words}\" was expected");
+    }
+
+    static WeakReference[] Forget(Terrain land)
+    {
+        var clones = new WeakReference[3000];
+        for (int index = 0; index < clones.Length; index++)
+        {
+            var clone = land.Clone();
+            clones[index] = new WeakReference(clone);
+            Same(clone.MaterialCounts().Length, 3);
+        }
+        return clones;
     }
 
     static void Main()
@@ -72,6 +85,35 @@ static class WrapperTests
         Throws(() => walker.StepAll(land, bodies, new float[1]), WC_ERROR_SHORT_BUFFER, "walks");
         Throws(() => land.WriteRgba(land.Bounds, new byte[4]), WC_ERROR_SHORT_BUFFER, "80000");
         Throws(() => Terrain.Open("nöne.png"), WC_ERROR_IO, "nöne.png");
+        Throws(() => Terrain.Open(null), WC_ERROR_INVALID, "null");
+        Throws(() => land.Stamp(null, new WcPixel(0, 0)), WC_ERROR_INVALID, "null");
+        Throws(() => walker.StepAll(land, bodies, null), WC_ERROR_INVALID, "null");
+        Same(land.LastRemoved(WC_MATERIAL_DIRT), 2L);
+
+        // Only a blittable struct can be pinned.
+        foreach (var type in typeof(WcBody).Assembly.GetExportedTypes())
+        {
+            if (type.IsValueType)
+                GCHandle.Alloc(Activator.CreateInstance(type), GCHandleType.Pinned).Free();
+            foreach (var field in type.GetFields())
+                Same(field.FieldType == typeof(bool), false);
+        }
+
+        // The collector runs while forgotten handles are in use, and frees them all.
+        var forgotten = Forget(land);
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+        Same(Array.FindAll(forgotten, clone => clone.IsAlive).Length < 10, true);
+
+#if NETCOREAPP
+        Span<WcBody> crowd = stackalloc WcBody[] { bodies[0], WcBody.New(new WcRect(100, 41, 5, 9)) };
+        walker.StepAll(land, crowd.Slice(1), stackalloc float[] { 1 });
+        Same(crowd[1].area.x, 101);
+        Span<byte> rgba = stackalloc byte[4];
+        land.WriteRgba(new WcRect(0, 99, 1, 1), rgba);
+        Same(rgba[3], (byte)255);
+#endif
+
         var art = Image.New(1, 1, new byte[4]);
         art.Dispose();
         Throws(() => land.SetArt(art), WC_ERROR_INVALID, "disposed");

@@ -69,7 +69,7 @@ function tests.results_outlive_what_gave_them()
   local points = surface:chains(surface:update(field())[1])[1].points
   local edit = field():carve(wc.circle({ 9, 60 }, 1), { debris = true })
   local bounds, debris, half = edit.bounds, edit.debris, edit.removed / 2
-  surface, edit = nil, nil
+  surface, edit = nil, nil -- luacheck: ignore 311
   collectgarbage()
   collectgarbage()
   assert(is_at(points[#points], 128, 50) and is_at(bounds, 8, 59) and #debris == 5 and half == 2.5)

@@ -1,29 +1,25 @@
 //! The C library, with its header and its bindings for C# and Lua.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::Path;
-use std::process::Stdio;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use crate::bindings::interface::Interface;
 use crate::bindings::{csharp, lua};
-use crate::workspace::{cargo, copy_files, copy_licences, root};
+use crate::native::{self, Libraries, STATIC};
+use crate::workspace::{copy_licences, root};
 
 const CRATE: &str = "crates/wormcast-c";
-const NAME: &str = "wormcast_c";
-const STATIC: &str = if cfg!(target_env = "msvc") { "wormcast_c.lib" } else { "libwormcast_c.a" };
 
 pub fn build(out: &Path) -> Result<()> {
     for folder in ["include", "lib/cmake/wormcast", "lib/pkgconfig", "csharp", "lua"] {
         fs::create_dir_all(out.join(folder))?;
     }
-    let shared = format!("{DLL_PREFIX}{NAME}{DLL_SUFFIX}");
-    let system_libraries = compile(&shared)?;
-    let import = cfg!(target_env = "msvc").then(|| format!("{shared}.lib"));
+    let libraries = Libraries::compile()?;
+    let (shared, import) = (native::shared_name(), native::import_name());
     for file in [STATIC, &shared].into_iter().chain(import.as_deref()) {
-        fs::copy(root().join("target/cross/c-library").join(file), out.join("lib").join(file))?;
+        libraries.copy(file, &out.join("lib"))?;
     }
     for (file, folder, separator) in [
         ("wormcast-config.cmake", "lib/cmake/wormcast", ";"),
@@ -34,42 +30,21 @@ pub fn build(out: &Path) -> Result<()> {
             .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
             .replace("@STATIC@", STATIC)
             .replace("@SHARED@", &shared)
-            .replace("@SYSTEM_LIBRARIES@", &system_libraries.replace(' ', separator));
+            .replace("@IMPORT@", import.as_deref().unwrap_or(&shared))
+            .replace("@SYSTEM_LIBRARIES@", &libraries.system.join(separator));
         fs::write(out.join(folder).join(file), text)?;
     }
     write_header(&out.join("include/wormcast.h"))?;
+    fs::write(out.join("include/wormcast_box2d.h"), packaged("wormcast_box2d.h")?)?;
     let interface = Interface::read()?;
     write_csharp(&interface, &out.join("csharp"))?;
     write_lua(&interface, &out.join("lua"))?;
     copy_licences(out)
 }
 
-fn packaged(file: &str) -> Result<String> {
+/// Returns a file that is written by hand for the packages.
+pub fn packaged(file: &str) -> Result<String> {
     Ok(fs::read_to_string(root().join(CRATE).join("package").join(file))?)
-}
-
-/// Builds both libraries, and gives those of the system that the static one needs.
-fn compile(shared: &str) -> Result<String> {
-    let mut command = cargo();
-    command.args(["rustc", "--locked", "--profile", "c-library", "--package", "wormcast-c"]);
-    command.args(["--target-dir", "target/cross", "--crate-type", "staticlib,cdylib"]);
-    command.args(["--message-format", "json", "--", "--print", "native-static-libs"]);
-    // With no name of its own, a program would look for the library where it was linked.
-    if cfg!(target_vendor = "apple") {
-        command.arg(format!("-Clink-arg=-Wl,-install_name,@rpath/{shared}"));
-    } else if cfg!(unix) {
-        command.arg(format!("-Clink-arg=-Wl,-soname,{shared}"));
-    }
-    let output = command.stderr(Stdio::inherit()).output()?;
-    let mut notes = String::new();
-    for line in
-        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>()
-    {
-        notes += line?["message"]["rendered"].as_str().unwrap_or_default();
-    }
-    ensure!(output.status.success(), "{notes}{command:?} failed");
-    let libraries = notes.lines().find_map(|line| line.split_once("native-static-libs: "));
-    Ok(libraries.context("the compiler named no system libraries")?.1.to_owned())
 }
 
 fn declarations(change: impl FnOnce(&mut cbindgen::Config)) -> Result<String> {
@@ -99,28 +74,12 @@ fn write_header(file: &Path) -> Result<()> {
     Ok(fs::write(file, header)?)
 }
 
-fn write_csharp(interface: &Interface, out: &Path) -> Result<()> {
+pub fn write_csharp(interface: &Interface, out: &Path) -> Result<()> {
     fs::write(out.join("Classes.cs"), csharp::classes(interface)?)?;
-    copy_files(&format!("{CRATE}/package/csharp"), out)?;
-    let mut sources = root()
-        .join(CRATE)
-        .join("src")
-        .read_dir()?
-        .map(|file| Ok(file?.path()))
-        .collect::<Result<Vec<_>>>()?;
-    sources.sort();
-    let builder = sources
-        .iter()
-        .fold(csbindgen::Builder::default(), |builder, file| builder.input_extern_file(file));
-    builder
-        .csharp_dll_name(NAME)
-        .csharp_namespace("Wormcast")
-        .csharp_class_name("Native")
-        .csharp_class_accessibility("public")
-        .csharp_use_nint_types(false)
-        .csharp_generate_const_filter(|name| name.starts_with("WC_"))
-        .generate_csharp_file(out.join("Native.cs"))
-        .map_err(|error| anyhow::anyhow!("{error}"))
+    fs::write(out.join("Native.cs"), csharp::declarations(interface))?;
+    // The mark keeps a user's own nullable checks and analysers out of it.
+    let support = format!("// <auto-generated/>\n{}", packaged("csharp/Support.cs")?);
+    Ok(fs::write(out.join("Support.cs"), support)?)
 }
 
 /// LuaJIT reads C, but has no preprocessor.

@@ -3,10 +3,13 @@
 mod bindings;
 mod c;
 mod cache_busting;
+mod dotnet;
 mod manual;
+mod native;
 mod npm;
 mod site;
 mod wasm;
+mod wheel;
 mod workspace;
 
 use std::path::{Path, PathBuf};
@@ -16,7 +19,7 @@ use clap::Parser;
 
 use workspace::{cargo, root, succeed};
 
-/// Builds the site, the npm package and the C library, and runs the benchmarks.
+/// Builds the site and the packages for other languages, and runs the benchmarks.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -44,6 +47,18 @@ enum Task {
     /// Build the C library, with its bindings for C# and Lua
     C {
         /// Where to put it [default: target/c]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+    /// Build the Python wheel
+    Python {
+        /// Where to put it [default: target/python]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+    /// Build the NuGet package, and a folder for Unity's package manager
+    Dotnet {
+        /// Where to put them [default: target/dotnet]
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
@@ -75,6 +90,12 @@ fn main() -> Result<()> {
             serve.then_some("example.html"),
         ),
         Task::C { out } => publish(c::build, &out.unwrap_or(root().join("target/c")), None),
+        Task::Python { out } => {
+            publish(wheel::build, &out.unwrap_or(root().join("target/python")), None)
+        }
+        Task::Dotnet { out } => {
+            publish(dotnet::build, &out.unwrap_or(root().join("target/dotnet")), None)
+        }
         Task::Bindings => bindings::settings::write(),
         Task::Bench { json, chart, filter } => {
             let chart = chart.map(std::path::absolute).transpose()?;

@@ -8,7 +8,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::workspace::root;
 
-const PAGES: [(&str, &str); 12] = [
+const PAGES: [(&str, &str); 13] = [
     ("playing", "Playing"),
     ("hosting", "Hosting"),
     ("maps", "Making maps"),
@@ -16,6 +16,7 @@ const PAGES: [(&str, &str); 12] = [
     ("fluids", "Fluids"),
     ("looks", "Looks"),
     ("engines", "Engines"),
+    ("bevy", "Bevy"),
     ("languages", "Languages"),
     ("command-line", "Command line"),
     ("formats", "Formats"),
@@ -23,12 +24,16 @@ const PAGES: [(&str, &str); 12] = [
     ("performance", "Performance"),
 ];
 
+/// These are reached from the page of languages, and not from the header.
+const LANGUAGES: [(&str, &str); 5] =
+    [("c", "C"), ("dotnet", "C#"), ("javascript", "JavaScript"), ("lua", "Lua"), ("python", "Python")];
+
 pub fn build(out: &Path) -> Result<()> {
     let docs = root().join("docs");
     fs::create_dir_all(out.join("pictures/themes"))?;
     let links =
         PAGES.map(|(page, title)| format!(r#"<a href="{page}.html">{title}</a>"#)).join("\n");
-    for (page, title) in PAGES {
+    for (page, title) in PAGES.into_iter().chain(LANGUAGES) {
         let text = fs::read_to_string(docs.join(format!("{page}.md")))?;
         let mut events: Vec<_> = Parser::new_ext(&text, Options::ENABLE_TABLES).collect();
         name_headings(&mut events);

@@ -22,7 +22,8 @@ struct Timings(Vec<(&'static str, Duration)>);
 
 pub fn print() {
     let maps = [FRESH, TENFOLD].map(hills);
-    let kinds: [(_, fn(&mut Timings, &Terrain)); 2] =
+    type TimeAll = fn(&mut Timings, &Terrain);
+    let kinds: [(_, TimeAll); 2] =
         [("Call", play::time), ("Loading", loading::time)];
     for (title, time) in kinds {
         let [fresh, tenfold] = maps.each_ref().map(|map| {

@@ -4,30 +4,29 @@
 mod rules;
 mod screen;
 
-use bevy::input::common_conditions::input_just_pressed;
-use bevy::prelude::*;
-use bevy_wormcast::prelude::*;
+use bevy::{input::common_conditions::input_just_pressed, prelude::*};
+use {bevy_wormcast::prelude::*, screen::Glinting};
 
 fn main() {
-    let save = |In(bytes): In<postcard::Result<Vec<u8>>>| -> Result {
-        Ok(std::fs::write("worms.save", bytes?)?)
-    };
-    let read = || std::fs::read("worms.save").unwrap_or_default();
     App::new()
         .set_error_handler(bevy::ecs::error::error)
-        .add_plugins((
-            DefaultPlugins,
-            WormcastPlugin,
-            TerrainMaterialPlugin::<screen::Glinting>::default(),
-        ))
+        .add_plugins((DefaultPlugins, WormcastPlugin, TerrainMaterialPlugin::<Glinting>::default()))
         .insert_resource(Time::<Fixed>::from_hz(60.0))
         .add_systems(Startup, (rules::set_up, screen::set_up).chain())
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(Camera2d))
         .add_systems(FixedUpdate, rules::tick())
         .add_systems(Update, (give_orders, screen::draw))
-        .add_systems(Update, rules::save.pipe(save).run_if(input_just_pressed(KeyCode::F5)))
-        .add_systems(Update, read.pipe(rules::load).run_if(input_just_pressed(KeyCode::F9)))
+        .add_systems(Update, save.run_if(input_just_pressed(KeyCode::F5)))
+        .add_systems(Update, load.run_if(input_just_pressed(KeyCode::F9)))
         .run();
+}
+
+fn save(world: &mut World) -> Result {
+    Ok(std::fs::write("worms.save", world.run_system_cached(rules::save)??)?)
+}
+
+fn load(world: &mut World) -> Result {
+    world.run_system_cached_with(rules::load, std::fs::read("worms.save")?)?
 }
 
 fn give_orders(
@@ -43,6 +42,6 @@ fn give_orders(
     }
     orders.walk = i8::from(keys.pressed(KeyCode::KeyD)) - i8::from(keys.pressed(KeyCode::KeyA));
     orders.jumps = keys.pressed(KeyCode::Space);
-    [orders.throws, orders.ropes] =
-        [MouseButton::Left, MouseButton::Right].map(|own| mouse.pressed(own));
+    orders.throws = mouse.pressed(MouseButton::Left);
+    orders.ropes = mouse.pressed(MouseButton::Right);
 }

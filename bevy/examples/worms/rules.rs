@@ -1,7 +1,6 @@
 //! The rules of the match. They know nothing of frames or keys.
 
-use bevy::ecs::schedule::ScheduleConfigs;
-use bevy::ecs::system::ScheduleSystem;
+use bevy::ecs::{schedule::ScheduleConfigs, system::ScheduleSystem};
 use bevy::prelude::*;
 use bevy_wormcast::prelude::*;
 use bevy_wormcast::wormcast::{Buttons, Material, Rect as Pixels, Replace, Style};
@@ -43,14 +42,14 @@ pub fn tick() -> ScheduleConfigs<ScheduleSystem> {
 }
 
 pub fn set_up(mut commands: Commands) -> Result {
-    let mut land = Terrain::generate(1200, 680, Style::Islands, 7)?;
-    land.fill(Pixels::new(560, 170, 16, 300), Material::WOOD, Replace::Air);
-    land.fill(Pixels::new(576, 170, 130, 12), Material::WOOD, Replace::Air);
-    let sea = Sea2d { level: -290.0, rise: 1.0 };
-    let map =
-        commands.spawn((Terrain2d(land), Breakable::default(), Forces2d::default(), sea)).id();
-    for (number, x) in (0..).zip([-250.0, 60.0, -380.0, 300.0]) {
-        let walker = Walker2d::new(map, [8, 14]).at(Vec2::new(x, 200.0));
+    let mut land = Terrain::generate(1280, 720, Style::Islands, 7)?;
+    land.fill(Pixels::new(600, 190, 16, 400), Material::WOOD, Replace::Air);
+    land.fill(Pixels::new(616, 190, 130, 12), Material::WOOD, Replace::Air);
+    let sea = Sea2d { level: -310.0, rise: 1.0 };
+    let land = (Terrain2d(land), Breakable::default(), Forces2d::default(), sea);
+    let map = commands.spawn(land).id();
+    for (number, x) in (0..).zip([-230.0, 60.0, -400.0, 340.0]) {
+        let walker = Walker2d::new(map, [8, 14]).at(vec2(x, 270.0));
         commands.spawn((Worm { number, health: 100.0 }, walker));
     }
     commands.init_resource::<Orders>();
@@ -79,10 +78,8 @@ fn think(
     terrains: TerrainQuery,
     mut orders: ResMut<Orders>,
 ) {
-    let Some((_, me)) = worms.iter().find(|own| own.0.number == turn.worm && turn.worm % 2 == 1)
-    else {
-        return;
-    };
+    let bot = worms.iter().find(|own| own.0.number == turn.worm && turn.worm % 2 == 1);
+    let Some((_, me)) = bot else { return };
     *orders = Orders::default();
     let enemy = worms.iter().filter(|own| own.0.number % 2 == 0).min_by_key(|own| own.0.number);
     if let Some((_, enemy)) = enemy.filter(|_| turn.ticks == 60) {

@@ -1,8 +1,7 @@
 //! How the match looks.
 
-use bevy::prelude::*;
-use bevy::render::render_resource::AsBindGroup;
 use bevy::sprite_render::{AlphaMode2d, Material2d};
+use bevy::{prelude::*, render::render_resource::AsBindGroup};
 use bevy_wormcast::{prelude::*, wormcast::Theme};
 
 use crate::rules::{FUSE, Orders, Turn, Worm, grenade};
@@ -63,8 +62,8 @@ pub fn draw(
         line(at - 2.5 * Vec2::X, at + 2.5 * Vec2::X, 5.0, Color::BLACK);
     }
     for (worm, walker, rope, transform) in &worms {
-        let (at, team) =
-            (transform.translation.xy(), Color::hsl(worm.number as f32 * 180.0 + 20.0, 0.9, 0.4));
+        let at = transform.translation.xy();
+        let team = Color::hsl(worm.number as f32 * 180.0 + 20.0, 0.9, 0.4);
         line(at - 7.0 * Vec2::Y, at + 7.0 * Vec2::Y, 8.0, team);
         line(at + vec2(-15.0, 14.0), at + vec2(worm.health * 0.3 - 15.0, 14.0), 3.0, team);
         rope.points().windows(2).for_each(|ends| line(ends[0], ends[1], 1.5, Color::BLACK));

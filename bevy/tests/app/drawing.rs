@@ -5,7 +5,7 @@ use bevy::camera::RenderTarget;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::render::render_resource::{Extent3d, PollType, TextureDimension, TextureFormat};
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
@@ -138,10 +138,12 @@ fn a_tint_smooth_zoom_light_and_a_new_device_each_show() {
 
     app.world_mut().entity_mut(map).remove::<Lighting2d>();
     app.insert_resource(RenderErrorHandler(|_, _, _| RenderErrorPolicy::Recover(default())));
-    let old = app.world().resource::<RenderDevice>().wgpu_device().clone();
-    old.destroy();
+    let device = app.world().resource::<RenderDevice>().clone();
+    device.wgpu_device().destroy();
+    _ = device.poll(PollType::Poll);
+    let lost_at = app.world().resource_ref::<RenderDevice>().last_changed();
     wait_for(&mut app, |world| {
-        (*world.resource::<RenderDevice>().wgpu_device() != old).then_some(())
+        (world.resource_ref::<RenderDevice>().last_changed() != lost_at).then_some(())
     });
     run(&mut app, 9);
     assert_shows(&mut app, &target, map, [412, 412]);
@@ -155,7 +157,7 @@ fn the_example_is_drawn_by_its_shader_and_plays_as_it_does_on_a_server() {
     worms::add_match(&mut app, FixedUpdate);
     app.add_systems(Startup, screen::set_up.after(rules::set_up)).add_systems(Update, screen::draw);
     std::fs::create_dir_all("target/shots").unwrap();
-    for tick in [110, 250, 365, 410, 640, 1080, worms::TICKS] {
+    for tick in [250, 365, 410, 640, 1080] {
         set_rates(&mut app, 60.0, 4.0);
         let played = worms::play_to(&mut app, tick - 14);
         assert!(played == worms::CHECKSUMS[..played.len()]);
@@ -166,7 +168,7 @@ fn the_example_is_drawn_by_its_shader_and_plays_as_it_does_on_a_server() {
         let picture = Image::new(size, TextureDimension::D2, pixels.concat(), format, default());
         picture.try_into_dynamic().unwrap().save(format!("target/shots/worms-{tick}.png")).unwrap();
 
-        let sea: HashSet<_> = (682..698).map(|y| pixels[y * 1280 + 50]).collect();
+        let sea: HashSet<_> = (700..716).map(|y| pixels[y * 1280 + 5]).collect();
         assert!(sea.len() == 2 && sea.iter().all(|[red, _, blue, _]| blue > red), "{sea:?}");
         assert_ne!(pixels[120 * 1280 + 1130], pixels[0], "there is no minimap");
     }

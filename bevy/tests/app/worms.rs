@@ -14,7 +14,8 @@ use crate::support::*;
 
 pub const TICKS: u64 = 2000;
 
-/// The first worm jumps, and then throws at the neck of the overhang. The third swings on its rope.
+/// The first worm jumps, and then throws at the neck of the overhang. The third swings on its rope,
+/// and then drops a grenade on its own head.
 pub fn script(
     turn: Res<Turn>,
     worms: Query<(&Worm, &Walker2d)>,
@@ -27,10 +28,10 @@ pub fn script(
         (0, 100..130) => (orders.jumps, orders.walk) = (true, 1),
         (0, 200) => {
             (orders.aim, orders.throws) =
-                (rules::best_aim(&terrains, me, Vec2::new(-32.0, 40.0)), true)
+                (rules::best_aim(&terrains, me, Vec2::new(-40.0, -100.0)), true)
         }
         (2, 20..200) => (orders.aim, orders.ropes, orders.walk) = (Vec2::new(300.0, 40.0), true, 1),
-        (2, 260) => (orders.aim, orders.throws) = (Vec2::new(250.0, 330.0), true),
+        (2, 260) => (orders.aim, orders.throws) = (Vec2::new(0.0, 60.0), true),
         _ => {}
     }
 }

@@ -12,6 +12,7 @@
  *
  * Lists      Either a handle lends its own, or you pass `buffer` and `capacity`. Then `out_count` is
  *            set even if the buffer is too short, so a null buffer of capacity 0 asks for the number.
+ *            Or pass a capacity of WC_LEND, and read the list at wc_lent_list(): it is worked out once.
  *
  * Ownership  You own each handle and WcBytes that you are given, and free it with its own `free`,
  *            which takes null too. The library keeps none of your pointers, so free in any order.

@@ -13,6 +13,6 @@ set_target_properties(wormcast::wormcast PROPERTIES
 add_library(wormcast::shared SHARED IMPORTED)
 set_target_properties(wormcast::shared PROPERTIES
   IMPORTED_LOCATION "${_wormcast}/lib/@SHARED@"
-  IMPORTED_IMPLIB "${_wormcast}/lib/@SHARED@.lib"
+  IMPORTED_IMPLIB "${_wormcast}/lib/@IMPORT@"
   INTERFACE_INCLUDE_DIRECTORIES "${_wormcast}/include")
 unset(_wormcast)

@@ -20,7 +20,8 @@ local DECLARATIONS = [[
 ffi.cdef(DECLARATIONS)
 
 -- The library is looked for where Lua's own are, and then where the system's are.
-local path = package.searchpath("libwormcast_c", package.cpath) or package.searchpath("wormcast_c", package.cpath)
+local places = ffi.os == "OSX" and package.cpath:gsub("%.so", ".dylib") or package.cpath
+local path = package.searchpath("libwormcast_c", places) or package.searchpath("wormcast_c", places)
 local C = ffi.load(path or "wormcast_c")
 local wc = { C = C }
 
@@ -143,17 +144,16 @@ local function to_c(parameter, value)
   return parameter.is_const and fields[kind] and struct_from(kind, value) or value
 end
 
--- Calls a C function, with a buffer of `capacity` if it takes one.
-local function call(action, parameters, capacity, given)
+local function call(action, parameters, given)
   local arguments, used = {}, 0
   for index, parameter in ipairs(parameters) do
     local previous = parameters[index - 1]
     if parameter.place then
       arguments[index] = parameter.place()
     elseif parameter.name == "buffer" then
-      arguments[index] = ffi.new(parameter.kind .. "[?]", capacity)
+      arguments[index] = nil
     elseif parameter.name == "capacity" then
-      arguments[index] = capacity
+      arguments[index] = wc.LEND
     elseif previous and previous.count_name then
       arguments[index] = #(given[used] or "")
     else
@@ -165,16 +165,15 @@ local function call(action, parameters, capacity, given)
 
   local results, count = {}, 0
   for index, parameter in ipairs(parameters) do
-    if parameter.name == "out_count" and status == wc.ERROR_SHORT_BUFFER then
-      return call(action, parameters, arguments[index][0], given)
-    elseif status == wc.OK and parameter.place and not parameter.count_name then
+    if status == wc.OK and parameter.place and not parameter.count_name then
       count = count + 1
       if parameter.name ~= "out_count" then
         results[count] = to_lua(parameter.kind, arguments[index][0])
       elseif parameters[index - 1].count_name then
         results[count] = list_to_lua(parameters[index - 1].kind, arguments[index - 1][0], arguments[index][0])
       else
-        results[count] = list_to_lua(parameters[index - 2].kind, arguments[index - 2], arguments[index][0])
+        local kind = parameters[index - 2].kind
+        results[count] = list_to_lua(kind, ffi.cast(kind .. " *", C.wc_lent_list()), arguments[index][0])
       end
     end
   end
@@ -186,20 +185,26 @@ end
 
 for result, name, text in DECLARATIONS:gmatch("\n([^\n(]-) ?wc_([%w_]+)(%b())") do
   local action = C["wc_" .. name]
+  local parameters = text == "(void)" and {} or read_variables(text:sub(2, -2))
+  for _, parameter in ipairs(parameters) do
+    parameter.default = (USUAL_ARGUMENTS["wc_" .. name] or {})[parameter.name]
+  end
   if result == "WcStatus" then
-    local parameters = read_variables(text:sub(2, -2))
-    for _, parameter in ipairs(parameters) do
-      parameter.default = (USUAL_ARGUMENTS["wc_" .. name] or {})[parameter.name]
-    end
     wc[name] = function(...)
-      return call(action, parameters, 64, { ... })
+      return call(action, parameters, { ... })
     end
     local method = name:match("^" .. parameters[1].name .. "_(.*)")
     if method then
       methods[parameters[1].kind][method] = wc[name]
     end
   elseif result ~= "void" then
-    wc[name] = action
+    wc[name] = function(...)
+      local arguments = { ... }
+      for index, parameter in ipairs(parameters) do
+        arguments[index] = to_c(parameter, arguments[index])
+      end
+      return action(unpack(arguments))
+    end
   elseif name ~= "bytes_free" then
     local kind = text:match("struct %w+")
     methods[kind].free = function(holder)

@@ -93,44 +93,6 @@ pub unsafe fn first_bytes<'a>(pixels: *mut u8, size: usize, needed: u64) -> Chec
     list_mut(pixels, needed as usize, "pixels")
 }
 
-/// The first `needed` items of a caller's buffer. `out_count` is set even if that is too short.
-pub unsafe fn room<'a, T>(
-    needed: usize,
-    buffer: *mut T,
-    capacity: i32,
-    out_count: Option<&mut i32>,
-) -> Checked<&'a mut [T]> {
-    given!(out_count);
-    let buffer = list_mut(buffer, length(capacity, "capacity")? as usize, "buffer")?;
-    *out_count = needed.try_into().unwrap_or(i32::MAX);
-    check_room(needed as u64, buffer.len())?;
-    Ok(&mut buffer[..needed])
-}
-
-pub unsafe fn copy_out<T: Copy>(
-    items: impl IntoIterator<Item = impl Into<T>>,
-    buffer: *mut T,
-    capacity: i32,
-    out_count: Option<&mut i32>,
-) -> Checked<()> {
-    let items: Vec<T> = items.into_iter().map(Into::into).collect();
-    room(items.len(), buffer, capacity, out_count)?.copy_from_slice(&items);
-    Ok(())
-}
-
-/// Keeps `items` in a handle's own list, and points the caller at it.
-pub fn lend<T>(
-    items: impl IntoIterator<Item = impl Into<T>>,
-    kept: &mut Vec<T>,
-    out_items: &mut *const T,
-    out_count: &mut i32,
-) {
-    kept.clear();
-    kept.extend(items.into_iter().map(Into::into));
-    *out_items = kept.as_ptr();
-    *out_count = kept.len() as i32;
-}
-
 pub fn handle<T>(value: T) -> *mut T {
     Box::into_raw(Box::new(value))
 }

@@ -3,10 +3,11 @@
 use wormcast::{Anchors, Breaker, Material};
 
 use crate::basics::{WcSide, WcVec, read_sides, write_sides};
-use crate::boundary::{check_reserved, count_of, given, handle, lend, length, list_mut};
+use crate::boundary::{check_reserved, count_of, given, handle, length, list_mut};
 use crate::chunks::WcChunk;
 use crate::errors::{Checked, WcStatus, guard, invalid};
 use crate::fall_events::WcFallEvent;
+use crate::lists::lend;
 use crate::materials::WcDebris;
 use crate::terrain::WcTerrain;
 use crate::walking::WcBody;

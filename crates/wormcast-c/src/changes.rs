@@ -4,8 +4,9 @@ use wormcast::limits::MAX_IMAGE_PIXELS;
 use wormcast::{Rect, Terrain, Watcher};
 
 use crate::basics::{WcColour, WcPixel, WcRect};
-use crate::boundary::{copy_out, first_bytes, given, handle, lend, length};
+use crate::boundary::{first_bytes, given, handle, length};
 use crate::errors::{Checked, WcStatus, guard, invalid};
+use crate::lists::{copy_out, lend};
 use crate::terrain::WcTerrain;
 
 /// Follows a terrain's changes for one reader, such as a texture. It stays right after a rollback.
@@ -101,10 +102,7 @@ pub unsafe extern "C" fn wc_terrain_write_rgba(
     guard(|| {
         given!(terrain);
         let area = read_part(&terrain.map, area)?;
-        let pixels = first_bytes(pixels, size, area.pixel_count() * 4)?;
-        let mut rgba = Vec::new();
-        terrain.map.write_rgba(area, &mut rgba);
-        pixels.copy_from_slice(&rgba);
+        terrain.map.write_rgba_into(area, first_bytes(pixels, size, area.pixel_count() * 4)?);
         Ok(())
     })
 }

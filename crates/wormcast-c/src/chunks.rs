@@ -3,9 +3,10 @@
 use wormcast::Chunk;
 
 use crate::basics::{WcLayer, WcPixel, WcRect, WcVec, read_layer};
-use crate::boundary::{check_reserved, copy_out, given, handle, report, room};
+use crate::boundary::{check_reserved, given, handle, report};
 use crate::edits::{WcEdit, WcReplace, read_replace};
 use crate::errors::{Checked, WcStatus, guard};
+use crate::lists::{copy_out, room};
 use crate::materials::{WcMaterial, write_material};
 use crate::terrain::WcTerrain;
 
@@ -150,6 +151,27 @@ pub unsafe extern "C" fn wc_terrain_convex_parts(
     guard(|| {
         given!(terrain);
         let parts = terrain.map.convex_parts(area.read()?, tolerance, read_layer(layer)?);
+        copy_out(parts, buffer, capacity, out_count)
+    })
+}
+
+/// Like `wc_terrain_convex_parts`, with only polygons that Box2D accepts at `pixels_per_metre`.
+/// Usually `layer` is `WC_LAYER_BODIES`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_terrain_convex_parts_at_scale(
+    terrain: Option<&WcTerrain>,
+    area: WcRect,
+    tolerance: f32,
+    pixels_per_metre: f32,
+    layer: WcLayer,
+    buffer: *mut WcConvex,
+    capacity: i32,
+    out_count: Option<&mut i32>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain);
+        let (area, layer) = (area.read()?, read_layer(layer)?);
+        let parts = terrain.map.convex_parts_at_scale(area, tolerance, layer, pixels_per_metre);
         copy_out(parts, buffer, capacity, out_count)
     })
 }

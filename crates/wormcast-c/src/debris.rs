@@ -3,11 +3,12 @@
 use wormcast::Debris;
 
 use crate::basics::{WcPixel, WcRect};
-use crate::boundary::{count_of, given, lend, list};
+use crate::boundary::{count_of, given, list};
 use crate::breaker::WcBreaker;
 use crate::edits::{WcEdit, read_cut};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::images::WcStamp;
+use crate::lists::lend;
 use crate::materials::{WcDebris, read_material};
 use crate::settings::WcCut;
 use crate::terrain::WcTerrain;

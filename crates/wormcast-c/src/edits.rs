@@ -249,6 +249,22 @@ pub unsafe extern "C" fn wc_terrain_set_materials(
     })
 }
 
+/// How many pixels of `material` the last edit removed, such as the ore that a blast has mined.
+#[unsafe(no_mangle)]
+pub extern "C" fn wc_terrain_last_removed(
+    terrain: Option<&WcTerrain>,
+    material: WcMaterial,
+    out_pixels: Option<&mut i64>,
+) -> WcStatus {
+    guard(|| {
+        given!(terrain, out_pixels);
+        let material = read_material(material)?;
+        let found = terrain.removed.iter().find(|entry| entry.0 == material);
+        *out_pixels = found.map_or(0, |entry| entry.1 as i64);
+        Ok(())
+    })
+}
+
 pub(crate) fn read_cut(cut: Option<&WcCut>) -> Checked<Cut> {
     cut.map_or(Ok(Cut::default()), read)
 }
@@ -259,6 +275,8 @@ pub(crate) fn read_replace(replace: WcReplace) -> Checked<Replace> {
 
 impl WcTerrain {
     pub(crate) fn tell(&mut self, edit: &Edit, out_edit: Option<&mut WcEdit>) {
+        self.removed.clear();
+        self.removed.extend(edit.removed_by_material());
         let Some(out_edit) = out_edit else { return };
         self.debris.clear();
         self.debris.extend(edit.debris().iter().map(|&debris| WcDebris::from(debris)));

@@ -4,9 +4,10 @@ use wormcast::motion::raw::RawShell;
 use wormcast::{Flight, Impact, Shell};
 
 use crate::basics::{WcLayer, WcPixel, WcRect, WcSide, WcVec, read_layer, read_rects, write_side};
-use crate::boundary::{copy_out, count_of, given, length, list, list_mut, report, reports};
+use crate::boundary::{count_of, given, length, list, list_mut, report, reports};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::forms::read;
+use crate::lists::copy_out;
 use crate::materials::{WcMaterial, write_material};
 use crate::settings::WcFlight;
 use crate::terrain::WcTerrain;

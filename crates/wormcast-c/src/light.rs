@@ -3,9 +3,10 @@
 use wormcast::{Lamp, LightMap};
 
 use crate::basics::{WcColour, WcLayer, WcPixel, WcRect, WcVec, read_layer};
-use crate::boundary::{copy_out, count_of, first_bytes, given, handle, lend, length, list};
+use crate::boundary::{count_of, first_bytes, given, handle, length, list};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::fluids::read_substance;
+use crate::lists::{copy_out, lend};
 use crate::terrain::WcTerrain;
 
 /// Writes a byte for each pixel of `area`, row by row: 255 if it is in the map, within `radius` of `eye`

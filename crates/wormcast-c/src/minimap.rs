@@ -3,8 +3,9 @@
 use wormcast::Minimap;
 
 use crate::basics::WcRect;
-use crate::boundary::{first_bytes, given, handle, lend, length};
+use crate::boundary::{first_bytes, given, handle, length};
 use crate::errors::{WcStatus, guard};
+use crate::lists::lend;
 use crate::terrain::WcTerrain;
 
 /// A terrain's picture at a half, a quarter or any whole fraction of its size.

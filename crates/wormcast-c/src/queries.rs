@@ -3,8 +3,9 @@
 use wormcast::Cast;
 
 use crate::basics::{WcLayer, WcPixel, WcRect, WcSide, WcVec, read_layer, write_side};
-use crate::boundary::{copy_out, given, length};
+use crate::boundary::{given, length};
 use crate::errors::{WcStatus, guard};
+use crate::lists::copy_out;
 use crate::materials::{WcMaterial, write_material};
 use crate::terrain::WcTerrain;
 

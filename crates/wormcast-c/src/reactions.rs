@@ -3,9 +3,10 @@
 use wormcast::{Reaction, Substance};
 
 use crate::basics::WcRect;
-use crate::boundary::{check_reserved, copy_out, count_of, given, list};
+use crate::boundary::{check_reserved, count_of, given, list};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::fluids::{WC_FLUID_NONE, read_substance};
+use crate::lists::copy_out;
 use crate::terrain::WcTerrain;
 
 /// Two pixels that touch become others, or one changes by itself. Each is a `WcMaterial` or a `WcFluid`.

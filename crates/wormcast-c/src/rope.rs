@@ -3,9 +3,10 @@
 use wormcast::Rope;
 
 use crate::basics::{WcLayer, WcPixel, read_layer};
-use crate::boundary::{copy_out, given, handle, report};
+use crate::boundary::{given, handle, report};
 use crate::errors::{WcStatus, guard};
 use crate::forms::read;
+use crate::lists::copy_out;
 use crate::settings::WcWalker;
 use crate::terrain::WcTerrain;
 use crate::walking::{WcBody, WcStep};

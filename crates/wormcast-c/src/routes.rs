@@ -3,10 +3,11 @@
 use wormcast::{Follower, Input, Progress, Route, Router};
 
 use crate::basics::{WcPixel, WcRect, WcVec};
-use crate::boundary::{check_reserved, copy_out, given, handle, report};
+use crate::boundary::{check_reserved, given, handle, report};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::fluids::read_substance;
 use crate::forms::read;
+use crate::lists::copy_out;
 use crate::settings::WcRouter;
 use crate::terrain::WcTerrain;
 use crate::walking::{WcBody, WcStep};

@@ -3,8 +3,9 @@
 use wormcast::{Chain, Surface};
 
 use crate::basics::{WcLayer, WcPixel, WcVec, read_layer};
-use crate::boundary::{copy_out, given, handle, lend};
+use crate::boundary::{given, handle};
 use crate::errors::{WcStatus, guard};
+use crate::lists::{copy_out, lend};
 use crate::materials::{WcMaterial, write_material};
 use crate::terrain::WcTerrain;
 

@@ -3,10 +3,11 @@
 use wormcast::{Flight, Pass, Target};
 
 use crate::basics::{WcPixel, WcRect};
-use crate::boundary::{copy_out, count_of, given, length, list, report};
+use crate::boundary::{count_of, given, length, list, report};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::flight::{WcImpact, WcShell};
 use crate::forms::read;
+use crate::lists::copy_out;
 use crate::settings::WcFlight;
 use crate::terrain::WcTerrain;
 

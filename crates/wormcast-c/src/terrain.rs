@@ -16,11 +16,13 @@ pub struct WcTerrain {
     pub(crate) warnings: CString,
     /// That of the last edit.
     pub(crate) debris: Vec<WcDebris>,
+    /// What the last edit removed.
+    pub(crate) removed: Vec<(wormcast::Material, u64)>,
 }
 
 impl From<Terrain> for WcTerrain {
     fn from(map: Terrain) -> Self {
-        Self { map, warnings: CString::default(), debris: Vec::new() }
+        Self { map, warnings: CString::default(), debris: Vec::new(), removed: Vec::new() }
     }
 }
 

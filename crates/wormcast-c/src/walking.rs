@@ -4,9 +4,10 @@ use wormcast::motion::raw::RawBody;
 use wormcast::{Body, Step, Walker};
 
 use crate::basics::{WcLayer, WcPixel, WcRect, WcSide, WcVec, read_layer, write_side};
-use crate::boundary::{copy_out, count_of, given, length, list, list_mut, report, reports};
+use crate::boundary::{count_of, given, length, list, list_mut, report, reports};
 use crate::errors::{WcStatus, guard};
 use crate::forms::read;
+use crate::lists::copy_out;
 use crate::materials::{WcMaterial, write_material};
 use crate::settings::WcWalker;
 use crate::terrain::WcTerrain;

@@ -4,7 +4,8 @@
 use std::ptr::{null, null_mut};
 
 use wormcast::{
-    Body, Bounce, Flight, Material, Rect, Replace, Shape, Shell, Stamp, Style, Terrain, Walker,
+    Body, Bounce, Breaker, FallEvent, Flight, Fluid, Material, Rect, Replace, Shape, Shell, Stamp,
+    Style, Terrain, Walker,
 };
 use wormcast_c::basics::{WcPixel, WcRect};
 use wormcast_c::errors::{WC_ERROR_INVALID, WC_ERROR_SHORT_BUFFER, WC_OK};
@@ -28,6 +29,13 @@ fn the_barrage_has_the_checksum_that_every_language_is_held_to() {
     let mut joiner = land.clone();
     land.fill(Shape::circle([100, 20], 10), Material::SAND, Replace::Air);
     land.pour(Rect::new(200, 5, 30, 10));
+    let slick = Rect::new(250, 14, 30, 6);
+    land.fill(Rect::new(240, 20, 80, 8), Material::WOOD, Replace::Air);
+    land.add(slick, Fluid::OIL);
+    land.ignite(slick);
+    let mut breaker = Breaker::default();
+    land.carve(Shape::circle([316, 24], 9));
+    let (mut has_fallen, mut has_burnt) = (false, false);
     let walker = Walker::default().with_buoyancy(1.25);
     let flight = Flight::default().with_bounce(Bounce::Stop);
     let mut worm = Body::new([150, 0], [5, 9]);
@@ -38,12 +46,16 @@ fn the_barrage_has_the_checksum_that_every_language_is_held_to() {
             walker.step(&land, &mut worm, if volley < 3 { 0.5 } else { -0.5 });
             let impact = flight.step(&land, &mut rocket);
             land.flow_among(&[worm.area()]);
+            let events = breaker.step(&mut land, [&mut worm]);
+            has_fallen |= events.iter().any(|event| matches!(event, FallEvent::Impact { .. }));
+            has_burnt |= land.amount_in(land.bounds(), Material::EMBER) > 0;
             if let Some(impact) = impact {
                 break impact;
             }
         };
-        land.stamp(&Stamp::crater(12), impact.pixel);
+        breaker.blast(&mut land, &Stamp::crater(12), impact.pixel, Default::default());
     }
+    assert!(has_fallen && has_burnt);
     land.carve(Shape::capsule(worm.pixel, [160, 199], 2));
 
     joiner.apply_patch(&land.patch_since(&joiner).unwrap()).unwrap();

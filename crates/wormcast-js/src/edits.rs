@@ -54,6 +54,13 @@ pub struct Piercing {
     edit: Edit,
 }
 
+/// How much of one material an edit removed.
+#[derive(Serialize, Tsify)]
+pub struct Removed {
+    material: u8,
+    pixels: u64,
+}
+
 /// What an edit did.
 #[derive(Serialize, Tsify)]
 pub struct Edit {
@@ -62,12 +69,20 @@ pub struct Edit {
     removed: u64,
     added: u64,
     painted: u64,
+    /// Each material that was removed, once.
+    #[serde(rename = "removedByMaterial")]
+    removed_by_material: Vec<Removed>,
     debris: Vec<Debris>,
 }
 
 impl From<wormcast::Edit> for Edit {
     fn from(edit: wormcast::Edit) -> Self {
+        let count = |(material, pixels): (wormcast::Material, u64)| Removed {
+            material: material.id(),
+            pixels,
+        };
         Self {
+            removed_by_material: edit.removed_by_material().map(count).collect(),
             bounds: edit.bounds().into(),
             removed: edit.total_removed(),
             added: edit.added(),

@@ -82,17 +82,20 @@ impl Terrain {
     }
 
     /// Convex polygons of three to eight corners that together are what the `outlines` enclose.
+    /// With `pixelsPerMetre`, each is a hull that Box2D accepts at that scale.
     #[wasm_bindgen(unchecked_return_type = "Point[][]", js_name = convexParts)]
     pub fn convex_parts(
         &self,
         area: Ts<Rect>,
         tolerance: Option<f32>,
         layer: Option<Ts<Layer>>,
+        #[wasm_bindgen(js_name = pixelsPerMetre)] pixels_per_metre: Option<f32>,
     ) -> Thrown<JsValue> {
-        Ok(write_value(self.0.convex_parts(
+        Ok(write_value(self.0.convex_parts_at_scale(
             rect(area)?,
             tolerance.unwrap_or(0.0),
             layer_or(layer, Layer::Bodies)?,
+            pixels_per_metre.unwrap_or(0.0),
         )))
     }
 }

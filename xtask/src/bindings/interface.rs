@@ -7,11 +7,26 @@ use syn::{FnArg, Item, ReturnType};
 use super::syntax::{compact, doc_lines};
 use crate::workspace::parse_sources;
 
+#[derive(Default)]
 pub struct Interface {
     pub types: Vec<Struct>,
     pub functions: Vec<Function>,
     /// The names for `i32` that stand for a set of constants.
-    pub enums: Vec<String>,
+    pub enums: Vec<Enum>,
+    pub constants: Vec<Constant>,
+}
+
+pub struct Enum {
+    pub name: String,
+    pub doc: Vec<String>,
+}
+
+pub struct Constant {
+    pub name: String,
+    pub doc: Vec<String>,
+    /// `i32`, or an enum's name.
+    pub kind: String,
+    pub value: String,
 }
 
 pub struct Struct {
@@ -33,6 +48,9 @@ pub struct Function {
 #[derive(Clone)]
 pub struct Variable {
     pub name: String,
+    pub doc: Vec<String>,
+    /// The number of items, if it is a field that is an array.
+    pub length: Option<String>,
     /// The type without its pointers.
     pub base: String,
     /// For each level of pointer, outermost first, whether the callee may write through it.
@@ -61,7 +79,16 @@ impl Variable {
             pointers.push(is_mutable);
             base = &base[prefix.len()..];
         }
-        Self { name, base: base.to_owned(), pointers, is_raw: text.starts_with('*'), usual: None }
+        let array = base.trim_matches(['[', ']']).split_once(';');
+        Self {
+            name,
+            doc: Vec::new(),
+            length: array.map(|array| array.1.to_owned()),
+            base: array.map_or(base, |array| array.0).to_owned(),
+            pointers,
+            is_raw: text.starts_with('*'),
+            usual: None,
+        }
     }
 
     pub fn is_mutable(&self) -> bool {
@@ -69,7 +96,24 @@ impl Variable {
     }
 }
 
+impl Struct {
+    /// Whether it is only a few numbers, such as a point.
+    pub fn is_tuple(&self) -> bool {
+        let is_number = |field: &Variable| {
+            field.pointers.is_empty()
+                && field.length.is_none()
+                && ["u8", "i32", "f32"].contains(&&*field.base)
+        };
+        !self.is_handle && self.fields.iter().all(is_number)
+    }
+}
+
 impl Function {
+    /// Returns what it returns, unless that is a status.
+    pub fn direct_result(&self) -> Option<&Variable> {
+        self.result.as_ref().filter(|result| result.base != "WcStatus")
+    }
+
     fn new(item: &syn::ItemFn) -> Result<Self> {
         let (name, doc) = (item.sig.ident.to_string(), doc_lines(&item.attrs));
         let mut parameters = Vec::new();
@@ -95,7 +139,7 @@ impl Function {
 
 impl Interface {
     pub fn read() -> Result<Self> {
-        let mut interface = Self { types: Vec::new(), functions: Vec::new(), enums: Vec::new() };
+        let mut interface = Self::default();
         for item in parse_sources("crates/wormcast-c/src")?.into_iter().flat_map(|file| file.items)
         {
             match item {
@@ -103,8 +147,10 @@ impl Interface {
                     interface.functions.push(Function::new(&item)?)
                 }
                 Item::Struct(item) if item.ident.to_string().starts_with("Wc") => {
-                    let field =
-                        |field: &syn::Field| Variable::new(compact(&field.ident), &field.ty);
+                    let field = |field: &syn::Field| Variable {
+                        doc: doc_lines(&field.attrs),
+                        ..Variable::new(compact(&field.ident), &field.ty)
+                    };
                     interface.types.push(Struct {
                         name: item.ident.to_string(),
                         doc: doc_lines(&item.attrs),
@@ -115,8 +161,16 @@ impl Interface {
                         fields: item.fields.iter().map(field).collect(),
                     });
                 }
-                Item::Type(item) if compact(&item.ty) == "i32" => {
-                    interface.enums.push(item.ident.to_string())
+                Item::Type(item) if compact(&item.ty) == "i32" => interface
+                    .enums
+                    .push(Enum { name: item.ident.to_string(), doc: doc_lines(&item.attrs) }),
+                Item::Const(item) if item.ident.to_string().starts_with("WC_") => {
+                    interface.constants.push(Constant {
+                        name: item.ident.to_string(),
+                        doc: doc_lines(&item.attrs),
+                        kind: compact(&item.ty),
+                        value: compact(&item.expr),
+                    });
                 }
                 _ => {}
             }
@@ -130,6 +184,10 @@ impl Interface {
 
     pub fn is_handle(&self, name: &str) -> bool {
         self.find_type(name).is_some_and(|kind| kind.is_handle)
+    }
+
+    pub fn is_enum(&self, name: &str) -> bool {
+        self.enums.iter().any(|kind| kind.name == name)
     }
 
     pub fn find_function(&self, name: &str) -> Option<&Function> {

@@ -3,14 +3,16 @@
 //! ```text
 //! the library's settings! ──> their C structs ──┬──> the header
 //!           │                 the C calls ──────┼──> C#
-//!           └──> their JavaScript options       └──> Lua
+//!           └──> their JavaScript options       ├──> Lua
+//!                                               └──> Python
 //! ```
 
+mod call;
 #[cfg(test)]
 mod coverage;
 pub mod csharp;
-mod csharp_method;
 pub mod interface;
 pub mod lua;
+pub mod python;
 pub mod settings;
 mod syntax;

@@ -19,3 +19,16 @@ pub fn doc_lines(attributes: &[Attribute]) -> Vec<String> {
     };
     attributes.iter().filter_map(line).collect()
 }
+
+/// Indents each line that is not empty by four spaces.
+pub fn indented(text: &str) -> String {
+    text.lines()
+        .map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") })
+        .collect()
+}
+
+/// Returns a doc comment as one line, without the line that gives the usual arguments.
+pub fn summary(doc: &[String]) -> String {
+    let lines = doc.iter().filter(|line| !line.starts_with("Usually "));
+    lines.cloned().collect::<Vec<_>>().join(" ")
+}

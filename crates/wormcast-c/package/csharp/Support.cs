@@ -1,6 +1,6 @@
 // What the generated classes need. They wrap `Native`, which also has the constants, such as
-// `WC_MATERIAL_DIRT`. Dispose of each handle: using one afterwards throws. Start settings from their
-// default, such as `WcCut.Default`, because `new` gives zeros.
+// `WC_MATERIAL_DIRT`. The collector frees a handle, or `Dispose` does at once: using it afterwards throws.
+// Start settings from their default, such as `WcCut.Default`, because `new` gives zeros.
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
@@ -22,6 +22,9 @@ namespace Wormcast
 
     internal static unsafe class Calls
     {
+        /// <summary>A guess at what a handle holds, so that the collector does not let forgotten ones pile up.</summary>
+        internal const long HandleBytes = 64 * 1024;
+
         internal static void Check(int status)
         {
             if (status != Native.WC_OK)
@@ -36,9 +39,16 @@ namespace Wormcast
             return Encoding.UTF8.GetString(text, length);
         }
 
-        internal static byte[] Utf8(string text) => Encoding.UTF8.GetBytes(text + "\0");
+        internal static byte[] Utf8(string text)
+        {
+            if (text == null || text.IndexOf('\0') >= 0)
+                throw new WormcastException(Native.WC_ERROR_INVALID, "a text is null, or has a null character");
+            return Encoding.UTF8.GetBytes(text + "\0");
+        }
 
-        internal static UIntPtr Size(Array items) => (UIntPtr)(uint)items.Length;
+        internal static int Length(Array items) => items == null ? 0 : items.Length;
+
+        internal static UIntPtr Size(int length) => (UIntPtr)(uint)length;
 
         internal static byte[] Managed(WcBytes bytes)
         {
@@ -63,21 +73,10 @@ namespace Wormcast
         /// <summary>Unlike `new T[count]`, this has one spelling for items that are arrays themselves.</summary>
         internal static T[] NewArray<T>(int count) => new T[count];
 
-        /// <summary>Returns true, with a longer buffer, if the call must be made again.</summary>
-        internal static bool Grow<T>(int status, ref T[] buffer, int count)
+        /// <summary>An empty list becomes a null pointer, which the library refuses unless it may be left out.</summary>
+        internal static void CheckLength(int length, int count, string name)
         {
-            if (status == Native.WC_ERROR_SHORT_BUFFER && count > buffer.Length)
-            {
-                buffer = new T[count];
-                return true;
-            }
-            Check(status);
-            return false;
-        }
-
-        internal static void CheckLength(Array items, int count, string name)
-        {
-            if (items != null && items.Length < count)
+            if (length != 0 && length < count)
                 throw new WormcastException(Native.WC_ERROR_SHORT_BUFFER, $"`{name}` is too short");
         }
     }
@@ -100,7 +99,7 @@ namespace Wormcast
         }
     }
 
-    public sealed unsafe partial class Chunk
+    public sealed unsafe partial class Chunk : IDisposable
     {
         public readonly Terrain Terrain;
         public WcVec Corner;
@@ -132,6 +131,7 @@ namespace Wormcast
             var debris = new WcDebris[edit.debris_count];
             for (int index = 0; index < debris.Length; index++)
                 debris[index] = edit.debris[index];
+            GC.KeepAlive(this);
             return debris;
         }
 
@@ -148,7 +148,7 @@ namespace Wormcast
             {
                 var plain = new List<WcFile>();
                 foreach (var file in files)
-                    plain.Add(new WcFile { name = (byte*)pin(Utf8(file.Key)), bytes = (byte*)pin(file.Value), size = Size(file.Value) });
+                    plain.Add(new WcFile { name = (byte*)pin(Utf8(file.Key)), bytes = (byte*)pin(file.Value), size = Size(Length(file.Value)) });
                 var chosen = loader ?? WcLoader.Default;
                 chosen.mask = Image.Pointer(mask);
                 WcTerrain* made;
@@ -159,6 +159,7 @@ namespace Wormcast
             finally
             {
                 pins.ForEach(pinned => pinned.Free());
+                GC.KeepAlive(mask);
             }
         }
     }

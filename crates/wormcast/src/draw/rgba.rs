@@ -34,6 +34,17 @@ impl Terrain {
         self.write_colours(area, rgba, self.has_effects())
     }
 
+    /// Like [`write_rgba`](Self::write_rgba), into the start of memory that you hold, such as a mapped
+    /// texture. If that is too short, the rectangle is cut off at the bottom.
+    pub fn write_rgba_into(&self, area: Rect, rgba: &mut [u8]) -> Rect {
+        let pixels = rgba.as_chunks_mut().0;
+        let mut area = self.clip_to_image_limit(area);
+        let rows = pixels.len().checked_div(area.width as usize).unwrap_or(0);
+        area.height = rows.min(area.height as usize) as u32;
+        self.draw(area, pixels, area.width as usize, self.has_effects());
+        area
+    }
+
     /// Like `write_rgba`, with the colours that ground takes along when it moves: those without effects.
     pub(crate) fn write_own_colours(&self, area: Rect, rgba: &mut Vec<u8>) {
         self.write_colours(area, rgba, false);

@@ -56,9 +56,11 @@ impl Edit {
         self.removed.iter().map(|entry| entry.1).sum()
     }
 
-    #[cfg(feature = "routes")]
-    pub(crate) fn removed_by_material(&self) -> impl Iterator<Item = (Material, u64)> {
-        self.removed.iter()
+    /// Iterates over the materials that were [`removed`](Self::removed), each once, with their counts.
+    pub fn removed_by_material(&self) -> impl Iterator<Item = (Material, u64)> {
+        let mut firm = Tally::default();
+        self.removed.iter().for_each(|(material, count)| firm.add(material.firm(), count));
+        (0..).map_while(move |index| firm.iter().nth(index))
     }
 
     /// Returns how many pixels were filled with a material other than air. A pixel that was not air

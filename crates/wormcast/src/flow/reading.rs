@@ -136,8 +136,8 @@ impl Sheet<'_> {
             }
         }
         let flip = u64::from(selection.is_inverted).wrapping_neg();
-        for y in 0..N {
-            rows[y] ^= flip;
+        for row in &mut rows {
+            *row ^= flip;
         }
         rows
     }

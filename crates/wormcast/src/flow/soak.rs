@@ -72,8 +72,8 @@ pub fn seep(sheet: &mut Sheet) {
             let taken = sheet.select(near, Selection::of(kind::TAKEN));
             rows |= plane::rows_in_use(&plane::and_not(&afloat, &taken));
         }
-        for y in 0..64 {
-            found[y] &= (rows >> y & 1).wrapping_neg();
+        for (y, row) in found.iter_mut().enumerate() {
+            *row &= (rows >> y & 1).wrapping_neg();
         }
         squeezed.extend(pixels(sheet.tile(tile).origin, &found));
     }

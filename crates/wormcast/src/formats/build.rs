@@ -15,7 +15,7 @@ pub fn build(recipe: &Recipe, budget: &Budget) -> Result<Terrain> {
     // A pixel's material, and its bit in each mask, take at most a byte.
     let spend_on = |map: Rect| budget.spend(map.pixel_count());
     match recipe {
-        Recipe::Level(terrain) => Ok(terrain.clone()),
+        Recipe::Level(terrain) => Ok(Terrain::clone(terrain)),
         Recipe::Hedgewars { picture, mask } => {
             spend_on(picture.as_ref().or(mask.as_ref()).map(Image::bounds).unwrap_or_default())?;
             hedgewars::build(picture.as_ref(), mask.as_ref())

@@ -26,7 +26,7 @@ impl Picture {
 
 pub enum Contents {
     /// A level whose files state its materials.
-    Level(Terrain),
+    Level(Box<Terrain>),
     Picture(Picture),
     /// A picture whose palette indices may be what counts.
     Indexed {

@@ -250,7 +250,7 @@ impl<'a> Gatherer<'a> {
 
     /// With a mask, a level gives only its looks and its walls.
     fn level(&self, terrain: Terrain, mask: Option<Image>) -> Result<Contents> {
-        let Some(mask) = mask else { return Ok(Contents::Level(terrain)) };
+        let Some(mask) = mask else { return Ok(Contents::Level(terrain.into())) };
         mask.check_fits(terrain.bounds(), "the mask")?;
         check_image_size(terrain.width(), terrain.height())?;
         self.budget.spend(mask.rgba().len() as u64)?;

@@ -27,7 +27,7 @@ pub struct Plan {
 /// All that building the terrain needs.
 pub enum Recipe {
     /// It is already built.
-    Level(Terrain),
+    Level(Box<Terrain>),
     Hedgewars {
         picture: Option<Image>,
         mask: Option<Image>,

@@ -19,7 +19,7 @@ pub struct Chain {
     /// The material under the chain.
     pub material: Material,
     /// Two or more vertices. Solid ground is on the right of each edge as seen on screen. In a
-    /// closed loop, the last vertex equals the first.
+    /// closed loop, the last vertex equals the first, and there are at least four others.
     pub points: Vec<[f32; 2]>,
     /// The ghost vertex before the first point, as in Box2D: one pixel back along the preceding
     /// surface. Nothing collides with it. It tells the engine how the ground continues, so that
@@ -34,6 +34,17 @@ impl Chain {
     /// chain's own region.
     pub(super) fn without_ghosts(&self) -> (Material, &[[f32; 2]]) {
         (self.material, &self.points)
+    }
+
+    /// Gives a triangle a fourth vertex, in its longest edge, since Box2D refuses a loop of three.
+    fn split_triangle(&mut self) {
+        if self.points.len() == 4 && self.points[0] == self.points[3] {
+            let ends = |index: usize| [index, index + 1].map(|end| Vector::from(self.points[end]));
+            let length = |&index: &usize| (ends(index)[1] - ends(index)[0]).length();
+            let longest = (0..3).max_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or(0);
+            let [from, to] = ends(longest);
+            self.points.insert(longest + 1, ((from + to) * 0.5).into());
+        }
     }
 
     pub(super) fn first_edge(&self) -> [[f32; 2]; 2] {
@@ -122,6 +133,7 @@ impl<'a> Tracer<'a> {
                 }
             }
         }
+        chains.iter_mut().for_each(Chain::split_triangle);
         chains
     }
 
@@ -180,6 +192,7 @@ impl<'a> Tracer<'a> {
         let count = edges.len();
         let start = (0..count).find(|&i| edges[i].from != edges[(i + count - 1) % count].to);
         edges.rotate_left(start.unwrap_or(0));
+        let sharp = start.is_none().then(|| edges.clone());
         edges.dedup_by(|next, edge| {
             let joined = Edge { to: next.to, is_on_seam: false, ..*edge };
             let joins = (edge.is_on_seam || next.is_on_seam)
@@ -191,7 +204,8 @@ impl<'a> Tracer<'a> {
             }
             joins
         });
-        edges
+        // A speck is all corners, and would be smoothed into a line.
+        sharp.filter(|_| edges.len() < 4).unwrap_or(edges)
     }
 
     fn by_material(&self, edge: Edge) -> impl Iterator<Item = (Material, Edge)> {

@@ -13,6 +13,11 @@ use crate::terrain::Terrain;
 /// Box2D's limit on the number of vertices in a polygon.
 const MAX_CORNERS: usize = 8;
 
+/// In metres, with a tenth to spare for rounding: Box2D 3 welds vertices that are within 2 cm of each
+/// other, and drops a vertex that is within 1 cm of the line between its neighbours.
+const MIN_EDGE: f64 = 0.022;
+const MIN_BULGE: f64 = 0.011;
+
 type Corner = [i32; 2];
 
 impl Terrain {
@@ -24,6 +29,45 @@ impl Terrain {
     pub fn convex_parts(&self, area: Rect, tolerance: f32, layer: Layer) -> Vec<Vec<[i32; 2]>> {
         joined(triangles(&self.outlines(area, tolerance, layer)))
     }
+
+    /// Like [`convex_parts`](Self::convex_parts), for a world of `pixels_per_metre` in which every
+    /// polygon must be a valid Box2D hull. It leaves out the vertices that Box2D would weld, and the
+    /// slivers, about a centimetre thick, that it would refuse.
+    pub fn convex_parts_at_scale(
+        &self,
+        area: Rect,
+        tolerance: f32,
+        layer: Layer,
+        pixels_per_metre: f32,
+    ) -> Vec<Vec<[i32; 2]>> {
+        let mut parts = self.convex_parts(area, tolerance, layer);
+        parts.retain_mut(|part| coarsen(part, pixels_per_metre.into()));
+        parts
+    }
+}
+
+/// Removes the corners that are too fine for the scale, and returns whether a polygon is left.
+fn coarsen(part: &mut Vec<Corner>, pixels_per_metre: f64) -> bool {
+    let distance = |a: Corner, b: Corner| {
+        let [x, y] = [0, 1].map(|axis| f64::from(a[axis] - b[axis]));
+        (x * x + y * y).sqrt()
+    };
+    while part.len() >= 3 {
+        let at = |index: usize| part[index % part.len()];
+        let twice_area = |index: usize| cross(at(index + part.len() - 1), at(index), at(index + 1));
+        let is_too_fine = |&index: &usize| {
+            let base = distance(at(index + part.len() - 1), at(index + 1));
+            let is_near =
+                |step| distance(at(index), at(index + step)) < MIN_EDGE * pixels_per_metre;
+            (twice_area(index) as f64) < base * MIN_BULGE * pixels_per_metre
+                || (1..part.len()).any(is_near)
+        };
+        match (0..part.len()).filter(is_too_fine).min_by_key(|&index| twice_area(index)) {
+            Some(index) => part.remove(index),
+            None => return true,
+        };
+    }
+    false
 }
 
 fn triangles(loops: &[Vec<Corner>]) -> Vec<Vec<Corner>> {

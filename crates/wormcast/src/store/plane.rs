@@ -58,6 +58,13 @@ pub fn xor(a: &Plane, b: &Plane) -> Plane {
     combine(a, b, |a, b| a ^ b)
 }
 
+#[inline(always)]
+pub fn flip(plane: &mut Plane, pixels: &Plane) {
+    for y in 0..64 {
+        plane[y] ^= pixels[y];
+    }
+}
+
 #[cfg(feature = "flow")]
 #[inline(always)]
 pub fn and_not(a: &Plane, b: &Plane) -> Plane {

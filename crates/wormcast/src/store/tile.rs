@@ -266,13 +266,9 @@ impl Tile {
     #[inline(always)]
     pub fn flip<'a>(&mut self, flips: impl Iterator<Item = (Material, &'a Plane)>) {
         for (material, pixels) in flips {
-            for y in 0..64 {
-                self.filled[y] ^= pixels[y];
-            }
+            plane::flip(&mut self.filled, pixels);
             if let Some(other) = self.prepare_for(material) {
-                for y in 0..64 {
-                    other.plane[y] ^= pixels[y];
-                }
+                plane::flip(&mut other.plane, pixels);
                 other.count = plane::count(&other.plane);
             }
         }
@@ -343,9 +339,7 @@ fn copy_plane(tile: &Tile, materials: MaterialSet, plane: &mut Plane) {
     let has_main = materials.contains(tile.main);
     *plane = *if has_main { &tile.filled } else { &EMPTY };
     for other in tile.others.iter().filter(|other| materials.contains(other.material) != has_main) {
-        for y in 0..64 {
-            plane[y] ^= other.plane[y];
-        }
+        plane::flip(plane, &other.plane);
     }
 }
 

@@ -217,3 +217,29 @@ fn running_sand_makes_few_chains_and_they_keep_up() {
     }
     assert!(most_loops > 600, "{most_loops}");
 }
+
+#[test]
+fn every_loop_has_four_vertices_and_an_area() {
+    let specks =
+        dirt_where(400, 400, |x, y| hash(1, x, y).is_multiple_of(if x < 200 { 5 } else { 2 }));
+    let mut surface = Surface::new();
+    surface.update(&specks);
+    let mut loops = all_chains(&surface);
+    loops.retain(|chain| chain.points.first() == chain.points.last());
+    assert!(loops.len() > 1000);
+    for Chain { points, .. } in loops {
+        let area: f32 = points.windows(2).map(|e| e[0][0] * e[1][1] - e[0][1] * e[1][0]).sum();
+        assert!(points.len() >= 5 && area != 0.0, "{points:?}");
+    }
+}
+
+#[test]
+fn parts_at_a_scale_have_no_fine_corners_and_keep_most_ground() {
+    let land = Terrain::generate(640, 360, Style::Caves, 3).unwrap();
+    let area = |parts: &[Vec<_>]| parts.iter().map(|corners| twice_area(corners)).sum::<i32>();
+    let all = land.convex_parts(land.bounds(), 1.5, Layer::Bodies);
+    let parts = land.convex_parts_at_scale(land.bounds(), 1.5, Layer::Bodies, 100.0);
+    assert!(parts != all && area(&parts) > area(&all) / 100 * 98);
+    let is_long = |[a, b]: [[i32; 2]; 2]| (a[0] - b[0]).pow(2) + (a[1] - b[1]).pow(2) > 4;
+    assert!(parts.iter().all(|part| edges(part).all(is_long)));
+}

@@ -62,7 +62,7 @@ proptest! {
             weightless().step_among_targets(&land, &mut twin, &flipped);
             assert!(!is_in(shell.pixel));
             assert_eq!(twin.pixel, [98 - shell.pixel[0], shell.pixel[1]]);
-            assert!(shell.velocity[0].hypot(shell.velocity[1]) <= velocity[0].hypot(velocity[1]) * 1.001);
+            assert!(libm::hypotf(shell.velocity[0], shell.velocity[1]) <= libm::hypotf(velocity[0], velocity[1]) * 1.001);
 
             let hits = weightless().step_among_targets(&land, &mut piercing, &pierced);
             assert_eq!((hits.impact, piercing), (weightless().step(&land, &mut alone), alone));

@@ -1,52 +1,23 @@
 //! One C call as a C# method.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use heck::{ToLowerCamelCase, ToSnakeCase, ToUpperCamelCase};
 
-use super::interface::{Function, Interface, Variable};
+use super::names::{class_name, comment, native_type};
+use crate::bindings::call::{Call, Role, singular};
+use crate::bindings::interface::{Function, Interface, Variable};
+use crate::bindings::syntax::indented;
 
-/// Structs that hold a pointer or a variable count, and the types that `Support.cs` turns them into.
-const MANAGED: [(&str, &str); 4] =
-    [("WcBytes", "byte[]"), ("WcChain", "Chain"), ("WcChunk", "Chunk"), ("WcConvex", "WcPixel[]")];
+/// The platforms that have spans. .NET Framework is not one.
+const HAS_SPANS: &str = "NETSTANDARD2_1_OR_GREATER || NETCOREAPP || UNITY_2021_2_OR_NEWER";
 
-/// Calls that would be properties, but for the work that they do.
-const NOT_PROPERTIES: [&str; 2] = ["wc_breaker_checksum", "wc_terrain_checksum"];
-
-/// How many items a list has room for at the first try.
-const FIRST_CAPACITY: usize = 64;
-
-pub fn native_type<'a>(interface: &Interface, base: &'a str) -> &'a str {
-    match base {
-        "u8" | "c_char" => "byte",
-        "i32" => "int",
-        "i64" => "long",
-        "u64" => "ulong",
-        "f32" => "float",
-        // A status has a type of its own, which turns into an exception.
-        "WcStatus" => base,
-        _ if interface.enums.iter().any(|name| name == base) => "int",
-        other => other,
-    }
-}
-
-/// Returns the type that C# users see for a C type.
-pub fn class_name<'a>(interface: &Interface, base: &'a str) -> &'a str {
-    match MANAGED.iter().find(|managed| managed.0 == base) {
-        Some(managed) => managed.1,
-        None if base == "c_char" => "string",
-        None if interface.is_handle(base) => &base["Wc".len()..],
-        None => native_type(interface, base),
-    }
-}
-
-pub fn comment(doc: &[String]) -> String {
-    let text = doc
-        .iter()
-        .filter(|line| !line.starts_with("Usually "))
-        .cloned()
-        .collect::<Vec<_>>()
-        .join(" ");
-    format!("/// <summary>{}</summary>\n", text.replace('&', "&amp;").replace('<', "&lt;"))
+/// How a method takes what is an array in C.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Arrays,
+    Spans,
+    /// One mover in place of many.
+    Single,
 }
 
 /// A method, built up from its C call's parameters in order.
@@ -61,102 +32,79 @@ pub struct Method<'a> {
     after: Vec<String>,
     /// The type and the expression.
     result: Option<(String, String)>,
-    /// The type of the items, if the call fills a buffer that may have to grow.
-    buffer: Option<String>,
+    /// The objects that own what the call reads, whose finalisers must wait for it.
+    owners: Vec<String>,
 }
 
 impl<'a> Method<'a> {
-    /// Returns the source of the members that wrap `function`.
-    pub fn all(
-        interface: &'a Interface,
-        function: &Function,
-        owner: &str,
-        name: &str,
-    ) -> Result<Vec<String>> {
-        let (call, member) = (&function.name, name.to_upper_camel_case());
-        if name == "free" {
-            return Ok(vec![format!(
-                "public void Dispose()\n{{\n    {call}(handle);\n    handle = null;\n}}\n"
+    /// Returns the source of the members that wrap `call`.
+    pub fn all(interface: &'a Interface, call: &Call) -> Result<Vec<String>> {
+        let (function, member) = (call.function, call.name.to_upper_camel_case());
+        if call.name == "free" {
+            return Ok(vec![disposal(
+                function,
+                class_name(interface, &function.parameters[0].base),
             )]);
         }
-        let method = |is_single| Self::new(interface, function, owner, is_single);
         let doc = comment(&function.doc);
-        let whole = method(false)?;
-        if whole.is_property(function, name) {
-            let setter = interface.find_function(&call.replace(name, &format!("set_{name}")));
-            return Ok(vec![doc + &whole.property(function, &member, setter)]);
+        let write = |form, member: &str| {
+            anyhow::Ok(doc.clone() + &Self::new(interface, call, form)?.method(function, member))
+        };
+        if call.is_getter || call.name == "default" {
+            let getter = Self::new(interface, call, Form::Arrays)?;
+            return Ok(vec![doc.clone() + &getter.property(function, &member, call.setter)]);
         }
-        let is_batch = function
-            .parameters
-            .iter()
-            .filter(|own| is_array(interface, own) && own.is_mutable())
-            .count()
-            > 1;
-        Ok(match is_batch {
-            true => vec![
-                doc.clone() + &method(true)?.method(function, &member),
-                doc + &whole.method(function, &(member + "All")),
-            ],
-            false => vec![doc + &whole.method(function, &member)],
-        })
+        let whole = if call.is_batch() { format!("{member}All") } else { member.clone() };
+        let mut members = vec![write(Form::Arrays, &whole)?];
+        if call.is_batch() {
+            members.push(write(Form::Single, &member)?);
+        }
+        if call.has_arrays() {
+            members.push(format!("#if {HAS_SPANS}\n{}#endif\n", write(Form::Spans, &whole)?));
+        }
+        Ok(members)
     }
 
-    /// With `is_single`, a call on arrays of movers becomes one on a single mover.
-    fn new(
-        interface: &'a Interface,
-        function: &Function,
-        owner: &str,
-        is_single: bool,
-    ) -> Result<Self> {
+    fn new(interface: &'a Interface, call: &Call, form: Form) -> Result<Self> {
         let mut method = Self {
             interface,
-            is_static: true,
+            is_static: !call.has_receiver(),
             parameters: Vec::new(),
             before: Vec::new(),
             pins: Vec::new(),
             arguments: Vec::new(),
             after: Vec::new(),
             result: None,
-            buffer: None,
+            owners: Vec::new(),
         };
-        let mut rest = &function.parameters[..];
-        if let Some(receiver) = rest
-            .split_off_first()
-            .filter(|first| first.base == owner && !first.name.starts_with("out_"))
-        {
-            method.add_receiver(receiver);
-        } else {
-            rest = &function.parameters;
-        }
-        while let Some(first) = rest.first() {
-            let taken = if first.name == "buffer" {
-                method.add_buffer(first);
-                3
-            } else if first.name.starts_with("out_") {
-                method.add_output(first, rest.get(1).is_some_and(|next| next.name == "out_count"))
-            } else if is_array(interface, first) {
-                let count =
-                    rest.iter().position(|own| own.name.ends_with("count") || own.name == "size");
-                let count = count.with_context(|| format!("`{}` has no count", first.name))?;
-                let is_last = rest[count + 1..].iter().all(|own| {
-                    own.name.starts_with("out_") || ["buffer", "capacity"].contains(&&*own.name)
-                });
-                match is_single && first.is_mutable() {
-                    true => method.add_single(&rest[..count]),
-                    false => method.add_arrays(&rest[..count], &rest[count], is_last),
+        for &role in &call.roles {
+            match role {
+                Role::Receiver(receiver) => method.add_receiver(receiver),
+                Role::Input(input) => method.add_input(input)?,
+                Role::Arrays { arrays, .. } if form == Form::Single && arrays[0].is_mutable() => {
+                    method.add_single(arrays);
                 }
-                count + 1
-            } else {
-                method.add_input(first)?;
-                1
-            };
-            rest = &rest[taken..];
+                Role::Arrays { arrays, count, is_last } => {
+                    method.add_arrays(arrays, count, is_last, form);
+                }
+                Role::Buffer(buffer) => method.add_buffer(buffer),
+                Role::LentList(list) => method.add_output(list, true),
+                Role::Output(output) => method.add_output(output, false),
+            }
         }
         Ok(method)
     }
 
+    fn keep_if_owner(&mut self, base: &str, name: &str) {
+        if class_name(self.interface, base) == base.trim_start_matches("Wc")
+            && base.starts_with("Wc")
+        {
+            self.owners.push(name.to_owned());
+        }
+    }
+
     fn add_receiver(&mut self, receiver: &Variable) {
-        self.is_static = false;
+        self.keep_if_owner(&receiver.base, "this");
         if self.interface.is_handle(&receiver.base) {
             self.arguments.push("handle".into());
         } else if class_name(self.interface, &receiver.base) != receiver.base {
@@ -175,6 +123,7 @@ impl<'a> Method<'a> {
         let usual = input.usual.as_ref().map_or(String::new(), |value| format!(" = {value}"));
         let mut parameter = format!("{class} {name}{usual}");
         let mut handles = Vec::new();
+        self.keep_if_owner(base, &name);
         let argument = match &input.pointers[..] {
             [] => {
                 parameter.extend((base == "f32" && input.usual.is_some()).then_some('f'));
@@ -201,6 +150,7 @@ impl<'a> Method<'a> {
                     self.interface.find_type(base).into_iter().flat_map(|kind| &kind.fields);
                 for field in fields.filter(|field| self.interface.is_handle(&field.base)) {
                     let (class, field) = (class_name(self.interface, &field.base), &field.name);
+                    self.owners.push(field.clone());
                     handles.push(format!("{class} {field} = null"));
                     self.before
                         .push(format!("{name}Given.{field} = Wormcast.{class}.Pointer({field});"));
@@ -216,39 +166,52 @@ impl<'a> Method<'a> {
     }
 
     /// Adds arrays that share a count. The first one gives it.
-    fn add_arrays(&mut self, arrays: &[Variable], count: &Variable, is_last: bool) {
+    fn add_arrays(&mut self, arrays: &[Variable], count: &Variable, is_last: bool, form: Form) {
         let first = arrays[0].name.to_lower_camel_case();
+        let total = if form == Form::Spans {
+            format!("{first}.Length")
+        } else {
+            format!("Length({first})")
+        };
         for array in arrays {
             let (name, item) =
                 (array.name.to_lower_camel_case(), native_type(self.interface, &array.base));
+            let is_optional = is_last && array.usual.is_some();
             let is_variadic =
                 is_last && arrays.len() == 1 && item.starts_with("Wc") && !array.is_mutable();
-            let usual =
-                if is_last && array.usual.is_some() && !is_variadic { " = null" } else { "" };
-            self.parameters.push(format!(
-                "{}{item}[] {name}{usual}",
-                if is_variadic { "params " } else { "" }
-            ));
-            self.before.extend(
-                (name != first)
-                    .then(|| format!("CheckLength({name}, {first}.Length, nameof({name}));")),
-            );
+            let span = if array.is_mutable() { "Span" } else { "ReadOnlySpan" };
+            self.parameters.push(match form {
+                // Lists that are `params` in the other form can be left out here too, unless they are all that there is.
+                Form::Spans
+                    if is_variadic && self.parameters.iter().any(|own| own.contains("Span<")) =>
+                {
+                    format!("{span}<{item}> {name} = default")
+                }
+                Form::Spans if is_optional => format!("{span}<{item}> {name} = default"),
+                Form::Spans => format!("{span}<{item}> {name}"),
+                _ if is_variadic => format!("params {item}[] {name}"),
+                _ if is_optional => format!("{item}[] {name} = null"),
+                _ => format!("{item}[] {name}"),
+            });
+            if name != first {
+                let length = if form == Form::Spans {
+                    format!("{name}.Length")
+                } else {
+                    format!("Length({name})")
+                };
+                self.before.push(format!("CheckLength({length}, {total}, nameof({name}));"));
+            }
             let pointer = self.pin(item, &name, &name);
             self.arguments.push(pointer);
         }
-        self.arguments.push(if count.base == "usize" {
-            format!("Size({first})")
-        } else {
-            format!("{first}.Length")
-        });
+        self.arguments.push(if count.base == "usize" { format!("Size({total})") } else { total });
     }
 
     /// Adds arrays of one item: the mover, its inputs, and its report, which is returned.
     fn add_single(&mut self, arrays: &[Variable]) {
         for (index, array) in arrays.iter().enumerate() {
-            let singular = array.name.replace("ies", "y").trim_end_matches('s').to_owned();
             let (name, item) =
-                (singular.to_lower_camel_case(), native_type(self.interface, &array.base));
+                (singular(array).to_lower_camel_case(), native_type(self.interface, &array.base));
             let argument = if index == 0 {
                 self.parameters.push(format!("ref {item} {name}"));
                 self.pin(item, &name, &format!("&{name}"))
@@ -267,14 +230,13 @@ impl<'a> Method<'a> {
 
     fn add_buffer(&mut self, buffer: &Variable) {
         let item = native_type(self.interface, &buffer.base);
-        self.buffer = Some(item.to_owned());
-        let pointer = self.pin(item, "buffer", "buffer");
-        self.arguments.extend([pointer, "buffer.Length".into(), "&count".into()]);
+        self.before.push("int count;".into());
+        self.arguments.extend(["null", "WC_LEND", "&count"].map(String::from));
+        self.after.push(format!("var buffer = ({item}*)wc_lent_list();"));
         self.return_list(&buffer.base, "buffer");
     }
 
-    /// Returns how many parameters the output takes.
-    fn add_output(&mut self, output: &Variable, has_count: bool) -> usize {
+    fn add_output(&mut self, output: &Variable, has_count: bool) {
         let name = output.name.to_lower_camel_case();
         let (base, class) = (&output.base, class_name(self.interface, &output.base));
         self.before.push(format!(
@@ -287,7 +249,7 @@ impl<'a> Method<'a> {
             self.before.push("int count;".into());
             self.arguments.push("&count".into());
             self.return_list(base, &name);
-            return 2;
+            return;
         }
         self.result = match self.result.take() {
             None => Some((class.to_owned(), self.managed(base, &name))),
@@ -306,7 +268,6 @@ impl<'a> Method<'a> {
                 earlier
             }
         };
-        1
     }
 
     fn return_list(&mut self, base: &str, items: &str) {
@@ -334,16 +295,9 @@ impl<'a> Method<'a> {
         format!("{name}Pointer")
     }
 
-    fn is_property(&self, function: &Function, name: &str) -> bool {
-        let is_getter = matches!(&function.parameters[..], [own, output]
-            if !self.is_static && !own.is_mutable() && !self.interface.is_handle(&output.base) && output.base != "WcBytes");
-        (name == "default" || is_getter && self.result.is_some())
-            && !NOT_PROPERTIES.contains(&&*function.name)
-    }
-
     fn heading(&self, function: &Function, member: &str) -> String {
-        let direct = function.result.as_ref().filter(|result| result.base != "WcStatus");
-        let kind = direct
+        let kind = function
+            .direct_result()
             .map(|result| native_type(self.interface, &result.base))
             .or(self.result.as_ref().map(|result| &*result.0));
         format!(
@@ -364,9 +318,9 @@ impl<'a> Method<'a> {
 
     fn property(&self, function: &Function, member: &str, setter: Option<&Function>) -> String {
         let mut accessors = vec![format!("get\n{}", block(&self.statements(function)))];
-        accessors.extend(
-            setter.map(|setter| format!("set {{ Check({}(handle, value)); }}", setter.name)),
-        );
+        accessors.extend(setter.map(|setter| {
+            format!("set {{ Check({}(handle, value)); GC.KeepAlive(this); }}", setter.name)
+        }));
         format!("{}\n{}", self.heading(function, member), block(&accessors))
     }
 
@@ -381,37 +335,40 @@ impl<'a> Method<'a> {
             }
         };
         let mut statements = self.before.clone();
-        if function.result.as_ref().is_some_and(|result| result.base != "WcStatus") {
+        if function.direct_result().is_some() {
             statements.push(pinned(format!("return {call};")));
-        } else if let Some(item) = &self.buffer {
-            statements.push(format!(
-                "var buffer = new {item}[{FIRST_CAPACITY}];\nint count = 0, status;"
-            ));
-            statements.push(format!(
-                "do\n{}while (Grow(status, ref buffer, count));",
-                block(&[pinned(format!("status = {call};"))])
-            ));
         } else {
             statements.push(pinned(format!("Check({call});")));
         }
         statements.extend(self.after.iter().cloned());
         statements.extend(self.result.iter().map(|(_, value)| format!("return {value};")));
-        statements
+        if self.owners.is_empty() {
+            return statements;
+        }
+        let keep: Vec<_> =
+            self.owners.iter().map(|owner| format!("GC.KeepAlive({owner});")).collect();
+        vec![format!("try\n{}finally\n{}", block(&statements), block(&keep))]
     }
 }
 
-fn is_array(interface: &Interface, variable: &Variable) -> bool {
-    variable.is_raw
-        && variable.base != "c_char"
-        && !interface.is_handle(&variable.base)
-        && variable.name != "buffer"
+/// Returns the members by which a handle is freed: at once, or else when it is collected.
+fn disposal(free: &Function, class: &str) -> String {
+    let free = format!("{}(handle);", free.name);
+    let steps = [
+        "if (handle == null)\n    return;",
+        &free,
+        "handle = null;",
+        "GC.RemoveMemoryPressure(HandleBytes);",
+    ];
+    format!(
+        "/// <summary>Frees it now. Otherwise the collector does.</summary>\n\
+         public void Dispose()\n{}\n~{class}() => Free();\n\nvoid Free()\n{}",
+        block(&["Free();", "GC.SuppressFinalize(this);"].map(String::from)),
+        block(&steps.map(String::from))
+    )
 }
 
 fn block(statements: &[String]) -> String {
-    let lines: String = statements
-        .iter()
-        .flat_map(|statement| statement.lines())
-        .map(|line| format!("    {line}\n"))
-        .collect();
+    let lines: String = statements.iter().map(|statement| indented(statement)).collect();
     format!("{{\n{lines}}}\n")
 }

@@ -1,0 +1,11 @@
+"""Destructible 2D terrain: ground that can be shot, dug, burnt and flooded, and that falls.
+
+Pixels are counted from the top left, with y pointing down. Speeds are pixels per tick, and angles
+are radians, clockwise on screen. Edits and queries clip to the map.
+"""
+
+from ._api import *  # noqa: F403
+from ._library import FileError as FileError
+from ._library import InvalidError as InvalidError
+from ._library import WormcastError as WormcastError
+from ._picture import Picture as Picture
