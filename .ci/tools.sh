@@ -9,6 +9,7 @@ CHECKED_TARGETS=(x86_64-pc-windows-msvc aarch64-apple-darwin)
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/wormcast
 CONDA_RUST=$CACHE/rust-$OLDEST_RUST
 DISPLAY_PACKAGES=(xvfb xauth xdotool imagemagick libxkbcommon-x11-0 libxcursor1 libxi6)
+FONT_PACKAGES=(fonts-dejavu-core fonts-lohit-deva fonts-noto-color-emoji fonts-wqy-microhei)
 mkdir -p "$CACHE"
 if [ -d ../shared/maps ]; then
   WORMCAST_MAPS=$(realpath ../shared/maps)

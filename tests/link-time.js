@@ -1,11 +1,11 @@
 // Measures from opening a link to steering a worm, with nothing cached: `node tests/link-time.js`.
 import { browse, press, titled } from "./browser.js";
-import { serving } from "./rooms.js";
+import { chooseToMake, serving } from "./rooms.js";
 
 await serving((origin) =>
   browse(origin, async (open) => {
     const host = await open(origin);
-    await press(host, "ArrowDown*2 Enter");
+    await chooseToMake(host);
     await titled(host, /^Your name/);
     await press(host, "Enter");
     await titled(host, /^Room/);

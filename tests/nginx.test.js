@@ -4,23 +4,10 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { bot, serve } from "./rooms.js";
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
-
-async function until(condition) {
-  for (const began = Date.now(); !(await condition()); await sleep(50)) assert.ok(Date.now() - began < 30_000, `never: ${condition}`);
-}
+import { bot, freePort, serve, until } from "./rooms.js";
 
 function makeCertificate(folder, key) {
   const subject = ["-subj", "/CN=wormcast", "-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=CA:FALSE"];
@@ -92,6 +79,7 @@ test("a room stays whole while its server restarts, and no log of nginx holds it
   assert.deepEqual([first, first.ticks], [second, 600]);
 
   const logs = ["access", "error"].map((log) => readFileSync(`${folder}/${log}.log`, "utf8")).join("");
+  assert.equal(await status("/rooms"), 200);
   assert.match(logs, /GET \/index.html/);
   assert.doesNotMatch(logs, /secret-code/);
 });

@@ -3,19 +3,21 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PHONE, browse, loaded, press, titled } from "./browser.js";
-import { badNetwork, bot, serving } from "./rooms.js";
+import { badNetwork, bot, chooseToMake, giveName, serving } from "./rooms.js";
 
-async function enter(page, name) {
-  await titled(page, /^Your name/);
-  await page.fill("#answer", name);
-  await page.keyboard.press("Enter");
-  await titled(page, /^(Room|Duel)/);
+async function watch(page) {
   // Each checksum that it confirms from now on, by tick.
   await page.$eval("canvas", (canvas) => {
     window.confirmed = {};
     const note = () => Object.assign(window.confirmed, Object.fromEntries([canvas.dataset.confirmed.split(" ")]));
     new MutationObserver(note).observe(canvas, { attributeFilter: ["data-confirmed"] });
   });
+}
+
+async function enter(page, name) {
+  await giveName(page, name);
+  await titled(page, /^(Room|Duel)/);
+  await watch(page);
 }
 
 const confirms = (page, tick) =>
@@ -34,7 +36,7 @@ test("two pages and a native bot agree, though one comes late, one is hidden and
     browse(origin, async (open) => {
       const TICK = 1500;
       const host = await open(origin);
-      await press(host, "ArrowDown*2 Enter");
+      await chooseToMake(host);
       await enter(host, "<b>Host");
       const link = host.url();
       assert.match(link, /#room=\w{16}$/);
@@ -61,7 +63,7 @@ test("two pages and a native bot agree, though one comes late, one is hidden and
 
       await late.reload();
       await loaded(late);
-      await enter(late, "Back");
+      await watch(late);
       await confirms(late, TICK + 60);
     }),
   ));

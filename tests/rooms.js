@@ -1,10 +1,12 @@
 // Servers, bots and a bad network, all on 127.0.0.1.
+import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { PROGRAM } from "./browser.js";
+import { PROGRAM, press, titled } from "./browser.js";
 
 /** Starts a server, and returns its address and its process. */
 export async function serve({ listen = "127.0.0.1:0", site = "target/web", flags = [] } = {}) {
@@ -57,4 +59,29 @@ export async function badNetwork(origin) {
     cut: () => any().cut(),
     close: () => proxy.close(),
   };
+}
+
+/** From the menu, as far as the question of a name. */
+export async function chooseToMake(page) {
+  await press(page, "ArrowDown*2 Enter");
+  await titled(page, /^Play online/);
+  await press(page, "ArrowDown Enter");
+}
+
+export async function giveName(page, name) {
+  await titled(page, /^Your name/);
+  await page.fill("#answer", name);
+  await page.keyboard.press("Enter");
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+export async function until(condition) {
+  for (const began = Date.now(); !(await condition()); await sleep(50)) assert.ok(Date.now() - began < 90_000, `never: ${condition}`);
 }

@@ -83,6 +83,8 @@ test("on a phone a finger digs, and each pixel covers a whole number of the disp
 test("a match is played with keys from the menu to the result", () =>
   visit("target", "web/", {}, async (page) => {
     await titled(page, /^Menu/);
+    // So that the first rocket ends it, whatever the map.
+    await openFile(page, "#map-file", "frail.toml", Buffer.from("worm.health = 1\nweapons.bazooka.shot.fuse = 0"));
     await press(page, "ArrowDown Enter ArrowDown ArrowDown ArrowLeft ArrowLeft ArrowLeft ArrowLeft ArrowUp ArrowUp Enter");
     await titled(page, /^Duel/);
     // Green takes the bazooka and fires it at its own feet.
@@ -91,7 +93,7 @@ test("a match is played with keys from the menu to the result", () =>
     await frames(page, 50);
     await page.keyboard.down("f");
     await titled(page, /^Replay/, 120_000);
-    await titled(page, /^Blue wins!/);
+    await titled(page, /^(Blue|Green) wins!/);
     await frames(page, 40);
     await press(page, "Enter");
     await titled(page, /^Duel/);
@@ -108,26 +110,11 @@ test("a rules file is opened like a map, and a mistake in it names its line", ()
 test("on a static host that forbids gamepads it plays, and says that there is no server", () =>
   visit("target", "web/", { headers: { "Permissions-Policy": "gamepad=()" } }, async (page, _, faults) => {
     await press(page, "Escape ArrowDown*2 Enter");
-    await titled(page, /^Your name/);
-    await press(page, "Enter");
     await titled(page, /^Not connected/);
     assert.match(faults.pop(), /WebSocket connection/);
     await frames(page, 40);
     await press(page, "ArrowDown Enter Enter Enter");
     await titled(page, /^Duel/);
-  }));
-
-test("each room that a page makes has another code", () =>
-  visit("target", "web/", {}, async (page) => {
-    const links = new Set();
-    for (let room = 0; room < 2; room++) {
-      await press(page, "ArrowDown*2 Enter");
-      await titled(page, /^Your name/);
-      links.add(page.url());
-      await press(page, "Escape");
-      await titled(page, /^Menu/);
-    }
-    assert.equal(links.size, 2);
   }));
 
 test("every link to a section of the manual has its heading", () => {

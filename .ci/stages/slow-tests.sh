@@ -12,7 +12,7 @@ cargo test --workspace --test library -- --ignored limits::
 
 if [ -n "${WORMCAST_MAPS:-}" ]; then
   step "Real maps"
-  cargo test --workspace --tests -- --ignored --skip hedgewars --skip limits::
+  cargo test --workspace --tests -- --ignored --skip hedgewars --skip limits:: --skip letters::
 fi
 
 step "Without AVX2"

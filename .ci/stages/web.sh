@@ -1,5 +1,5 @@
 # The site and the npm package, in Node and two browsers.
-need nginx-light firefox-esr
+need nginx-light firefox-esr "${FONT_PACKAGES[@]}"
 command -v "${CHROMIUM:-chromium}" >/dev/null || need chromium
 need_node
 need_oldest_rust

@@ -1,15 +1,18 @@
-//! Three play a short match through a room, while the input changes what they send.
+//! Three play a short match through a room, across a restart of its server, while the input
+//! changes what they send and what one of them has stored.
 #![no_main]
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use wormcast::{Material, Terrain};
-use wormcast_duel::{Input, Mode, Strength, Terms};
-use wormcast_relay::{Line, Refusal, Room};
-use wormcast_session::{Heard, Link, Map, Online, Plan, Wire};
+use wormcast_duel::{Input, Mode, Rules, Terms};
+use wormcast_relay::{Down, Line, Refusal, Room, encode};
+use wormcast_session::{
+    Entry, Heard, Kit, Link, MapKind, Memory, Online, Plan, Role, RoomList, Visitor, Wire,
+};
 
-const FRAMES: usize = 40;
+const FRAMES: usize = 64;
 const FRAME: f64 = 70.0;
 
 #[derive(Clone, Default)]
@@ -48,28 +51,65 @@ fn change(message: &mut Vec<u8>, number: u8, input: &[u8]) {
     }
 }
 
-fn start(host: &mut Online) {
+fn founding() -> Entry {
     let terms = Terms { mode: Mode::Zone, goal: Some(9), has_teams: true, ground_falls: true };
-    let rules = "worm.health = 9".to_owned();
-    host.propose(Plan { map: "Own".to_owned(), terms, bots: 1, strength: Strength::Hard, rules });
     let ground = |_, y| if y < 24 { Material::AIR } else { Material::DIRT };
-    host.start(Map::Own(Terrain::from_fn(90, 48, ground).unwrap()), 1).unwrap();
-    host.chat("Hello");
+    let map = Terrain::from_fn(90, 48, ground).unwrap();
+    let kit = Kit::new(&Rules::parse("worm.health = 9").unwrap(), Some(&map)).unwrap();
+    Entry::Make(Plan { map: MapKind::Own, terms, bots: 1, ..Plan::default() }, kit)
+}
+
+/// Each has its inbox, its visit, and whether the room has let it in.
+fn client(link: &Link, who: u8, entry: Entry) -> (Online, Inbox, u64, bool) {
+    let visitor = Visitor { secret: [who; 16], name: "Worm".to_owned(), role: Role::Player };
+    (Online::new(link.clone(), visitor, entry), Inbox::default(), 0, false)
+}
+
+/// Passes the room's entry in the list to a client.
+fn list(room: &Room<Inbox>, link: &Link, input: &[u8]) -> Option<Link> {
+    let mut message = encode(&Down::Rooms(room.listed(link.code()).into_iter().collect()));
+    change(&mut message, u8::MAX, input);
+    let mut list = RoomList::new(link.site().clone());
+    list.advance(0.0);
+    list.hear(Heard::Message(message), 0.0);
+    list.best()
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let link = Link::parse("http://127.0.0.1/#room=fuzz-room").unwrap();
-    let mut room = Room::new(link.code());
-    // Each has its inbox, its visit, and whether the room has let it in.
-    let mut clients = [0, 1, 2]
-        .map(|who| (Online::new(link.clone(), [who; 16], "Worm"), Inbox::default(), 0, false));
+    let mut room = Room::default();
+    let mut clients = [
+        client(&link, 0, founding()),
+        client(&link, 1, Entry::Join),
+        client(&link, 2, Entry::Join),
+    ];
     let mut visits = 0;
     let mut sent = 0_u8;
     for frame in 0..FRAMES {
         let now = frame as f64 * FRAME;
         room.tick(now as u64);
-        if frame == 3 {
-            start(&mut clients[0].0);
+        let [(host, ..), (guest, ..), _] = &mut clients;
+        match frame {
+            3 => {
+                _ = host.start(1);
+                host.set_public(true);
+                host.chat("Hello");
+                guest.rename("虫🐛");
+                guest.take_over();
+            }
+            24 => {
+                host.renew_link([1; 16]);
+                host.hand_over(guest.me());
+            }
+            // The server restarts, and the guest reloads.
+            30 => {
+                room.close(Refusal::ShuttingDown);
+                let mut stored = guest.memory().map(|memory| memory.to_bytes()).unwrap_or_default();
+                change(&mut stored, u8::MAX - 1, input);
+                let entry = Memory::from_bytes(&stored).map_or(Entry::Join, Entry::Return);
+                clients[1] = client(&link, 1, entry);
+            }
+            _ => {}
         }
         // The third comes in mid-match.
         for (online, inbox, visit, has_joined) in
@@ -105,5 +145,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         }
     }
     // Left alone, it must come to a match of four, or the changes would be reaching nothing.
-    assert!(input.len() >= 5 || clients[2].0.scene().is_some_and(|scene| scene.seats.len() == 4));
+    let has_match = clients[2].0.scene().is_some_and(|scene| scene.seats.len() == 4);
+    let is_whole = list(&room, &link, input).is_some() && has_match && clients[1].0.is_host();
+    assert!(input.len() >= 5 || is_whole);
 });

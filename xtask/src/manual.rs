@@ -25,8 +25,13 @@ const PAGES: [(&str, &str); 13] = [
 ];
 
 /// These are reached from the page of languages, and not from the header.
-const LANGUAGES: [(&str, &str); 5] =
-    [("c", "C"), ("dotnet", "C#"), ("javascript", "JavaScript"), ("lua", "Lua"), ("python", "Python")];
+const LANGUAGES: [(&str, &str); 5] = [
+    ("c", "C"),
+    ("dotnet", "C#"),
+    ("javascript", "JavaScript"),
+    ("lua", "Lua"),
+    ("python", "Python"),
+];
 
 pub fn build(out: &Path) -> Result<()> {
     let docs = root().join("docs");

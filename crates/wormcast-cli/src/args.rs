@@ -8,7 +8,7 @@ use clap::{ArgGroup, ArgMatches, Args, Parser, Subcommand, ValueEnum, value_pars
 use wormcast::{Lamp, Rect, Rule};
 use wormcast_session::Link;
 
-use crate::values::{self, Edit, Start, ending};
+use crate::values::{self, Edit, SecretLink, Start, ending};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -156,6 +156,8 @@ pub enum Command {
     /// Serve rooms for online play, and the site
     #[command(after_help = "Example:\n  wormcast serve --listen 0.0.0.0:8040 --site target/web")]
     Serve(Serve),
+    /// Keep a room open, with bots and maps that take turns
+    Host(Host),
     /// Play online: in a window, or as a bot
     #[command(after_help = "Example:\n  wormcast join 'http://127.0.0.1:8040/#room=my-own-room'")]
     Join(Join),
@@ -461,9 +463,37 @@ pub struct Serve {
 }
 
 #[derive(Args)]
+pub struct Host {
+    /// The room's link, as http://HOST:PORT/#room=CODE
+    #[arg(value_parser = SecretLink)]
+    pub link: Link,
+    /// Put the room in the server's list
+    #[arg(long)]
+    pub public: bool,
+    /// A folder of maps, which take turns in the order of their names [default: generated ones]
+    #[arg(long, value_name = "DIR")]
+    pub maps: Option<PathBuf>,
+    /// Bots fill each match to so many worms, and give way to people
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u8).range(2..=8))]
+    pub worms: u8,
+    /// How a match is won
+    #[arg(long, default_value = "deathmatch")]
+    pub mode: Mode,
+    /// By the mode: lives, seconds of play, or seconds in the zone [default: as in the game]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1800))]
+    pub goal: Option<u32>,
+    /// Weapons and tuning, as TOML
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+    /// What players see the host as
+    #[arg(long, default_value = "Host")]
+    pub name: String,
+}
+
+#[derive(Args)]
 pub struct Join {
     /// The room's link, as http://HOST:PORT/#room=CODE
-    #[arg(value_parser = Link::parse)]
+    #[arg(value_parser = SecretLink)]
     pub link: Link,
     /// A bot plays, with no window
     #[arg(long)]

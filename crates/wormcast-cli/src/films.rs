@@ -35,7 +35,9 @@ impl From<args::Mode> for Mode {
 
 fn match_of(args: &Simulate) -> Result<Local> {
     let rules = input::rules(args.rules.as_deref())?;
-    let map = Map::Own(args.map.open_or(|| Map::Caves.terrain(args.players.into(), args.seed))?);
+    let map = Map::Own(args.map.open_or(|| {
+        Map::Generated(wormcast::Style::Caves).terrain(args.players.into(), args.seed)
+    })?);
     let mut spec = MatchSpec::of_bots(map, rules, args.players.into(), args.seed);
     spec.terms.has_teams = args.teams;
     if let Some(mode) = args.mode {

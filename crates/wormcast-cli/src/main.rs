@@ -3,11 +3,15 @@
 mod animation;
 mod args;
 mod films;
+mod headless;
+mod host;
 mod input;
+mod join;
 mod maps;
-mod online;
 mod output;
+mod room_folder;
 mod route;
+mod serve;
 mod settle;
 mod socket;
 mod tls;
@@ -84,8 +88,9 @@ fn run(command: Option<Command>, matches: &ArgMatches, as_json: bool) -> Result<
             maps::outline(&map, tolerance, output.as_deref())
         }
         Command::Simulate(simulate) => films::simulate(&simulate),
-        Command::Serve(serve) => online::serve(serve, as_json),
-        Command::Join(join) if join.bot => online::join_as_bot(join),
+        Command::Serve(serve) => serve::serve(serve, as_json),
+        Command::Host(host) => host::host(&host, as_json),
+        Command::Join(join) if join.bot => join::join_as_bot(join),
         Command::Join(join) => {
             window::Display::find()?.show(Options::default(), Hole::default(), Some(join.link))
         }

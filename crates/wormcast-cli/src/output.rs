@@ -110,3 +110,8 @@ pub fn save(terrain: &Terrain, path: &Path, view: View) -> Result<Report> {
         false => Ok(write_png(terrain, view.into(), None, file)?),
     })
 }
+
+/// Where maps and rooms are kept. One who has no home folder gets one in the current folder.
+pub fn data_folder() -> std::path::PathBuf {
+    dirs::data_dir().unwrap_or_default().join("wormcast")
+}

@@ -145,3 +145,21 @@ pub fn addition(text: &str) -> Parsed<(String, Rect)> {
         text.rsplit_once('@').ok_or("expected NAME@X,Y,W,H, such as oil@10,0,40,20")?;
     Ok((name.to_owned(), area(place)?))
 }
+
+/// Parses a room's link. An error does not repeat it, as clap's own would.
+#[derive(Clone)]
+pub struct SecretLink;
+
+impl clap::builder::TypedValueParser for SecretLink {
+    type Value = wormcast_session::Link;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        _: Option<&clap::Arg>,
+        text: &std::ffi::OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        wormcast_session::Link::parse(&text.to_string_lossy())
+            .map_err(|error| command.clone().error(clap::error::ErrorKind::ValueValidation, error))
+    }
+}

@@ -31,6 +31,15 @@ impl Mode {
     /// Every one.
     pub const ALL: [Self; 3] = [Self::LastAlive, Self::Deathmatch, Self::Zone];
 
+    /// What players call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::LastAlive => "Last one alive",
+            Self::Deathmatch => "Deathmatch",
+            Self::Zone => "Hold the zone",
+        }
+    }
+
     /// The [`Terms::goal`] that is offered first.
     pub fn usual_goal(self, rules: &Rules) -> u32 {
         match self {

@@ -2,26 +2,14 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sha1::{Digest, Sha1};
+
+use crate::identity::{PeerId, Token};
+use crate::record::Record;
+use crate::refusal::Refusal;
 
 /// It goes up when these messages change. `Up::Hello` and `Down::Refused(Refusal::Version)` stay
 /// first, so that any two versions can tell that they differ.
-pub const PROTOCOL: u32 = 1;
-
-/// A client's secret. Whoever comes back with the same one is the same player.
-pub type Token = [u8; 16];
-
-/// Who somebody is, in one room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct PeerId([u8; 8]);
-
-impl PeerId {
-    /// A hash that cannot be undone, so the server need remember nothing, even across a restart.
-    pub fn of(token: &Token, code: &str) -> Self {
-        let digest = Sha1::new().chain_update(token).chain_update(code).finalize();
-        Self(std::array::from_fn(|index| digest[index]))
-    }
-}
+pub const PROTOCOL: u32 = 2;
 
 /// The first thing that a client says.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +22,39 @@ pub struct Hello {
     pub token: Token,
     /// What to call it.
     pub name: String,
+    /// Whether it is a program that only keeps the room open.
+    pub is_keeper: bool,
+    /// The key in its link.
+    pub key: String,
+    /// Its copy of the room's record, or a new one. With none, it cannot make the room.
+    pub record: Option<Box<Record>>,
+    /// What it has of the room's match.
+    pub progress: Progress,
+}
+
+impl Hello {
+    /// Returns the hello of one who makes the room, or joins it if it is there.
+    pub fn making(game: u64, token: Token, name: &str) -> Self {
+        Self {
+            protocol: PROTOCOL,
+            game,
+            token,
+            name: name.to_owned(),
+            is_keeper: false,
+            key: String::new(),
+            record: Some(Box::new(Record::new(PeerId::of(&token)))),
+            progress: Progress::default(),
+        }
+    }
+}
+
+/// How far a client has come in a room's matches. The greater is the later.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Progress {
+    /// It goes up each time that a match is started or ended.
+    pub round: u32,
+    /// The age of the state that it holds of that round's match, if it holds one.
+    pub seconds: Option<u32>,
 }
 
 /// Who gets a message.
@@ -56,8 +77,16 @@ pub enum Up {
     Pong(u64),
     /// Pass this on.
     Send(To, #[serde(with = "serde_bytes")] Vec<u8>),
-    /// From the host: put this one out, for as long as the room lasts.
-    Remove(PeerId),
+    /// From the host: the record is now this.
+    Amend(Box<Record>),
+    /// From anybody, once the host is [gone](HostState::Gone): make me the host.
+    TakeOver,
+    /// Call me this.
+    Rename(String),
+    /// My progress has changed.
+    Progress(Progress),
+    /// I am not coming back. If I am the host, appoint another.
+    Leave,
 }
 
 /// To a client.
@@ -65,12 +94,16 @@ pub enum Up {
 pub enum Down {
     /// The last thing that it hears.
     Refused(Refusal),
-    /// Who is here. It comes first, after each change, and every two seconds.
+    /// Who is here. It comes after the first record, after each change, and every two seconds.
     Roster(Roster),
     /// To be answered with the same number.
     Ping(u64),
     /// The server says who sent it, so nobody can speak as another.
     From(PeerId, #[serde(with = "serde_bytes")] Vec<u8>),
+    /// The room's record. It comes first, and after each change.
+    Record(Box<Record>),
+    /// The public rooms. It is all that a connection with no code hears.
+    Rooms(Vec<Listed>),
 }
 
 /// Who is in a room.
@@ -78,10 +111,14 @@ pub enum Down {
 pub struct Roster {
     /// In the order in which they came.
     pub members: Vec<Member>,
-    /// Who chooses the match. It changes only when the host leaves.
-    pub host: PeerId,
+    /// Whether the record's host is one of them.
+    pub host: HostState,
     /// Whose state the others take up. It changes as soon as the leader falls silent.
     pub leader: PeerId,
+    /// The latest round that the server knows of.
+    pub round: u32,
+    /// Whether the leader holds a match of that round.
+    pub is_playing: bool,
 }
 
 impl Roster {
@@ -89,6 +126,22 @@ impl Roster {
     pub fn member(&self, id: PeerId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == id)
     }
+
+    /// Whether somebody is here, and has not fallen silent.
+    pub fn is_present(&self, id: PeerId) -> bool {
+        self.member(id).is_some_and(|member| !member.is_away)
+    }
+}
+
+/// How long a room has been without its host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum HostState {
+    /// Not for long enough to matter.
+    Here,
+    /// For [`HOST_AWAY`](crate::limits::HOST_AWAY).
+    Away,
+    /// For [`HOST_GONE`](crate::limits::HOST_GONE).
+    Gone,
 }
 
 /// Somebody in a room.
@@ -98,42 +151,33 @@ pub struct Member {
     pub id: PeerId,
     /// It is new each time that they connect.
     pub visit: u64,
-    /// Plain text, and short.
+    /// Plain text, short, and nobody else's in the room.
     pub name: String,
     /// The time to the server and back, in milliseconds.
     pub ping: u32,
     /// Whether they have fallen silent.
     pub is_away: bool,
+    /// Whether it is a program that only keeps the room open.
+    pub is_keeper: bool,
 }
 
-/// Why a client was not let in, or was put out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[expect(missing_docs, reason = "each has its message")]
-pub enum Refusal {
-    #[error("The room has another version of the game. Everybody should reload or update")]
-    Version,
-    #[error("The room is full")]
-    RoomFull,
-    #[error("The server is full. Try again later")]
-    ServerFull,
-    #[error("The server has too many connections from your address")]
-    TooManyConnections,
-    #[error("The host removed you from the room")]
-    Removed,
-    #[error("You joined this room again somewhere else")]
-    Replaced,
-    #[error("The server cut you off for sending too much")]
-    TooMuch,
-    #[error("The server could not understand you")]
-    Garbled,
-    #[error("Your connection could not keep up")]
-    TooSlow,
-    #[error("The server heard nothing from you for too long")]
-    Silent,
-    #[error("The room closed, as nobody had played for an hour")]
-    Idle,
-    #[error("The server is shutting down")]
-    ShuttingDown,
+/// A public room.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listed {
+    /// The code in its link.
+    pub code: String,
+    /// The key in its link, which may be empty.
+    pub key: String,
+    /// The version of its game.
+    pub game: u64,
+    /// The name of its mode.
+    pub mode: String,
+    /// The name of its map.
+    pub map: String,
+    /// How many people are in it.
+    pub players: usize,
+    /// Whether a match is being played.
+    pub is_playing: bool,
 }
 
 /// A message as bytes.
@@ -144,16 +188,4 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
 /// The message in these bytes, if they hold one.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
-}
-
-/// Whether this is 8 to 32 letters, digits and hyphens.
-pub fn is_room_code(code: &str) -> bool {
-    (8..=32).contains(&code.len())
-        && code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
-}
-
-/// Up to `letters` of `text` on one line, with nothing that could steer a terminal.
-pub fn plain_text(text: &str, letters: usize) -> String {
-    let printable = text.trim().chars().filter(|letter| !letter.is_control());
-    printable.take(letters).collect::<String>().trim().to_owned()
 }

@@ -4,10 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use wormcast_relay::{
-    Down, Hello, Line, PROTOCOL, PeerId, Refusal, Room, Roster, To, Up, decode, encode, limits,
+    Down, Hello, HostState, Line, PROTOCOL, PeerId, Progress, Record, Refusal, Room, Roster, To,
+    Up, decode, encode, limits,
 };
-
-const CODE: &str = "some-room";
 
 #[derive(Clone, Default)]
 struct Ear {
@@ -47,17 +46,24 @@ impl Ear {
         self.heard.borrow().iter().rev().find_map(as_roster).unwrap()
     }
 
+    fn record(&self) -> Record {
+        let as_record = |down: &Down| {
+            if let Down::Record(record) = down { Some(*record.clone()) } else { None }
+        };
+        self.heard.borrow().iter().rev().find_map(as_record).unwrap()
+    }
+
     fn relayed(&self) -> usize {
         self.heard.borrow().iter().filter(|down| matches!(down, Down::From(..))).count()
     }
 }
 
 fn hello(who: u8) -> Hello {
-    Hello { protocol: PROTOCOL, game: 1, token: [who; 16], name: format!("P{who}") }
+    Hello::making(1, [who; 16], &format!("P{who}"))
 }
 
 fn id(who: u8) -> PeerId {
-    PeerId::of(&[who; 16], CODE)
+    PeerId::of(&[who; 16])
 }
 
 fn join(room: &mut Room<Ear>, visit: u64, hello: Hello) -> Ear {
@@ -68,9 +74,16 @@ fn join(room: &mut Room<Ear>, visit: u64, hello: Hello) -> Ear {
 
 /// Each one's visit has its number, and 0 is the host.
 fn room_of(people: u8) -> (Room<Ear>, Vec<Ear>) {
-    let mut room = Room::new(CODE);
+    let mut room = Room::default();
     let ears = (0..people).map(|who| join(&mut room, who.into(), hello(who))).collect();
     (room, ears)
+}
+
+fn amended(ear: &Ear, change: impl FnOnce(&mut Record)) -> Box<Record> {
+    let mut record = ear.record();
+    record.edition.version += 1;
+    change(&mut record);
+    record.into()
 }
 
 fn message(bytes: usize) -> Vec<u8> {
@@ -103,13 +116,18 @@ fn a_name_is_short_plain_and_never_empty() {
 }
 
 #[test]
-fn only_the_host_s_long_messages_are_passed_on() {
+fn a_guest_s_messages_are_short() {
     let (mut room, ears) = room_of(3);
     room.receive(1, &message(limits::GUEST_MESSAGE), 0);
     assert_eq!(ears[2].relayed(), 0);
     room.receive(1, &message(limits::GUEST_MESSAGE - 8), 0);
     room.receive(0, &message(limits::MESSAGE - 8), 0);
     assert_eq!(ears[2].relayed(), 2);
+    for (spare, relayed) in [(0, 2), (20, 3)] {
+        let to_one = Up::Send(To::One(id(2)), vec![0; limits::LONG_GUEST_MESSAGE - spare]);
+        room.receive(1, &encode(&to_one), 0);
+        assert_eq!(ears[2].relayed(), relayed);
+    }
 }
 
 #[test]
@@ -145,11 +163,13 @@ fn a_silent_host_is_away_and_no_leader_and_later_is_cut_off() {
         room.receive(1, &encode(&Up::Pong(now)), now);
         room.tick(now);
         let roster = ears[1].roster();
-        [roster.host, roster.leader]
+        (roster.host, roster.leader)
     };
-    assert_eq!(roster_at(limits::AWAY), [id(0), id(0)]);
-    assert_eq!(roster_at(limits::AWAY + 1), [id(0), id(1)]);
-    assert_eq!(roster_at(limits::SILENCE + 1), [id(1), id(1)]);
+    assert_eq!(roster_at(limits::AWAY), (HostState::Here, id(0)));
+    assert_eq!(roster_at(limits::AWAY + 1), (HostState::Here, id(1)));
+    assert_eq!(roster_at(limits::SILENCE + 1), (HostState::Away, id(1)));
+    assert_eq!(roster_at(limits::HOST_GONE + limits::AWAY), (HostState::Gone, id(1)));
+    assert_eq!(ears[1].record().host, id(0));
     assert_eq!(ears[0].refusal(), Some(Refusal::Silent));
 }
 
@@ -157,21 +177,77 @@ fn a_silent_host_is_away_and_no_leader_and_later_is_cut_off() {
 fn an_idle_room_closes() {
     let (mut room, ears) = room_of(1);
     for now in [limits::IDLE, limits::IDLE + 1] {
-        assert!(!room.is_empty());
+        assert!(!room.is_over(now));
         room.receive(0, &encode(&Up::Pong(now)), now);
         room.tick(now);
     }
-    assert!(room.is_empty() && ears[0].refusal() == Some(Refusal::Idle));
+    assert!(room.is_over(limits::IDLE + 1) && ears[0].refusal() == Some(Refusal::Idle));
 }
 
 #[test]
 fn only_the_host_removes_and_the_removed_stay_out() {
     let (mut room, ears) = room_of(3);
-    room.receive(1, &encode(&Up::Remove(id(2))), 0);
+    let removal = encode(&Up::Amend(amended(&ears[0], |record| record.removed.push(id(2)))));
+    room.receive(1, &removal, 0);
     assert_eq!(ears[2].refusal(), None);
-    room.receive(0, &encode(&Up::Remove(id(2))), 0);
+    room.receive(0, &removal, 0);
     assert_eq!(
         [ears[2].refusal(), join(&mut room, 9, hello(2)).refusal()],
         [Some(Refusal::Removed); 2]
     );
+}
+
+#[test]
+fn a_record_past_any_limit_is_refused() {
+    let faults: [fn(&mut Record); 5] = [
+        |record| record.removed = vec![id(9); limits::REMEMBERED + 1],
+        |record| record.admitted = vec![id(9); limits::REMEMBERED + 1],
+        |record| record.settings = vec![0; limits::SETTINGS + 1],
+        |record| record.map = "a\u{1b}[2J".to_owned(),
+        |record| record.key = "&server=x".to_owned(),
+    ];
+    for fault in faults {
+        let (mut room, ears) = room_of(1);
+        let record = amended(&ears[0], fault);
+        let guest = join(&mut room, 1, Hello { record: Some(record.clone()), ..hello(1) });
+        room.receive(0, &encode(&Up::Amend(record)), 0);
+        assert_eq!([guest.refusal(), ears[0].refusal()], [Some(Refusal::Garbled); 2]);
+    }
+}
+
+#[test]
+fn the_largest_record_fits_a_hello() {
+    let text = |letters| "👩‍🚀".repeat(letters);
+    let [admitted, removed] = [(); 2].map(|()| vec![id(9); limits::REMEMBERED]);
+    let [mode, map] = [(); 2].map(|()| wormcast_relay::plain_text(&text(99), limits::LABEL));
+    let settings = vec![0; limits::SETTINGS];
+    let record = Record { admitted, removed, mode, map, settings, ..Record::new(id(0)) };
+    let hello = Hello { record: Some(record.into()), name: text(limits::NAME), ..hello(0) };
+    assert!(encode(&Up::Hello(hello)).len() + 200 < limits::LONG_GUEST_MESSAGE);
+}
+
+#[test]
+fn a_room_that_the_server_never_lost_believes_no_guest_s_record_or_match() {
+    let (mut room, ears) = room_of(1);
+    room.receive(0, &encode(&Up::Progress(Progress { round: 1, seconds: Some(5) })), 0);
+    for round in [1, 2] {
+        let record = Some(amended(&ears[0], |record| record.host = id(1)));
+        join(
+            &mut room,
+            1,
+            Hello { record, progress: Progress { round, seconds: Some(99) }, ..hello(1) },
+        );
+        let roster = ears[0].roster();
+        assert_eq!((ears[0].record().host, roster.leader, roster.round), (id(0), id(0), 1));
+    }
+}
+
+#[test]
+fn an_empty_room_waits_for_its_host_unless_they_have_left_it() {
+    let (mut room, _) = room_of(1);
+    room.leave(0, 500);
+    assert_eq!([500, 501].map(|more| room.is_over(limits::LINGER + more)), [false, true]);
+    let (mut room, _) = room_of(1);
+    room.receive(0, &encode(&Up::Leave), 0);
+    assert!(room.is_over(0));
 }

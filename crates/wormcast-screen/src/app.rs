@@ -3,12 +3,12 @@
 use keyboard_types::Code;
 use wormcast::{Rect, Stamp};
 use wormcast_duel::{Rules, TICKS_PER_SECOND};
-use wormcast_session::{Clock, Heard, Link, Online, Scene};
+use wormcast_session::{Clock, Heard, Link, LinkError, Online, Scene};
 
 use crate::game::Game;
 use crate::graphics::{Canvas, palette};
 use crate::host::{Event, Phase, Pointer, Prompt, Request, Wish};
-use crate::kept::{Answer, Keeping, MATCH_MAP, Snapshot};
+use crate::kept::{Answer, Keeping, MATCH_MAP, ROOM_KITS, Snapshot};
 use crate::opened::Opened;
 use crate::options::{Options, Place};
 use crate::sandbox::Sandbox;
@@ -158,6 +158,10 @@ impl App {
             (Place::Game, _) => self.game.handle(event),
             (Place::Sandbox, _) => self.sandbox.handle(event),
         }
+        // The page or the window may be about to close.
+        if event == Event::FocusLost {
+            self.game.store_room();
+        }
         // Only now, so that the buttons do not move under the finger before it is placed.
         if let Event::Pointer(Pointer::Touch(_), Phase::Up, _) = event {
             self.expect_touch();
@@ -179,19 +183,22 @@ impl App {
         if self.sandbox.open_file(map, snapshot.base) && self.place == Place::Sandbox {
             self.notice = None;
         }
+        if self.place == Place::Game {
+            self.game.propose_own_map();
+        }
         self.settle_in();
     }
 
     /// Plays by these rules from the next match on.
     pub fn use_rules(&mut self, name: &str, rules: Rules) {
-        self.game.use_rules(rules);
-        self.notify(&format!("The next match has the rules of {name}"));
+        self.game.use_rules(name, rules);
+        self.grant_wishes();
     }
 
     /// Says that the host stores maps. The sandbox then keeps its work, and starts with the last.
     pub fn start_keeping(&mut self, keeping: Keeping) {
         self.sandbox.start_keeping(keeping);
-        self.game.ask_for_own_map();
+        self.game.start_keeping();
         self.settle_in();
     }
 
@@ -199,6 +206,7 @@ impl App {
     pub fn hear_of_maps(&mut self, answer: Answer) {
         match answer {
             Answer::Read(stored) if stored.id == MATCH_MAP => self.game.take_own_map(stored),
+            Answer::Read(stored) if stored.id == ROOM_KITS => self.game.take_kits(stored),
             answer => self.sandbox.hear(answer),
         }
         self.is_stale = true;
@@ -258,10 +266,14 @@ impl App {
         self.is_stale = true;
     }
 
-    /// Asks the player's name, and enters a room.
-    pub fn join(&mut self, link: Link) {
+    /// Enters a room, and asks the player's name unless they have been in it. A link that is cut
+    /// short is shown as one that leads to nobody.
+    pub fn join(&mut self, link: Result<Link, LinkError>) {
         self.go(Place::Game);
-        self.game.join(link);
+        match link {
+            Ok(link) => self.game.join(link),
+            Err(error) => self.game.refuse_link(error),
+        }
         self.grant_wishes();
     }
 
@@ -283,6 +295,11 @@ impl App {
     /// The question that waits for an answer.
     pub fn prompt(&self) -> Option<&Prompt> {
         self.game.prompt().filter(|_| self.place == Place::Game)
+    }
+
+    /// Takes its answer as far as it has been typed, in a form of the host's own.
+    pub fn draft_answer(&mut self, text: &str) {
+        self.game.draft_answer(text);
     }
 
     /// Answers it, or with none cancels it.
@@ -332,6 +349,7 @@ impl App {
         if canvas.size() != size {
             *canvas = Canvas::new(size);
         }
+        canvas.clear_letterings();
         let top = match self.place {
             Place::Game => {
                 self.game.draw(canvas);

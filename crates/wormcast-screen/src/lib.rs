@@ -20,14 +20,14 @@ mod sound;
 mod tour;
 
 pub use app::App;
-pub use graphics::{Canvas, IndexedChanges};
+pub use graphics::{Canvas, IndexedChanges, Lettering, blend};
 pub use host::{Event, Pad, Phase, Pointer, Prompt, Request};
 pub use kept::{
-    Answer, Errand, Keeping, Listed, MATCH_MAP, Part, Stored, Write, card_of_earlier_work,
+    Answer, Errand, Keeping, Listed, Part, Stored, Write, card_of_earlier_work, is_shared,
 };
 pub use keyboard_types::Code;
 pub use opened::Opened;
-pub use options::{Network, Options, Place};
+pub use options::{Network, Options, Place, RoomStore};
 pub use picture::{
     PictureError, PictureKind, Trail, paint_map, write_lit_png, write_png, write_sight_png,
 };

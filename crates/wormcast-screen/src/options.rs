@@ -1,5 +1,6 @@
 //! How the app starts.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use wormcast::Stamp;
@@ -17,6 +18,18 @@ pub enum Place {
     Sandbox,
 }
 
+/// What a device keeps for online play. It may forget a room after a day.
+pub trait RoomStore {
+    /// Returns the secret by which this device is known again, in any tab or window.
+    fn device_secret(&self) -> [u8; 16];
+
+    /// Returns what was last kept of the room with this code.
+    fn recall(&self, code: &str) -> Option<Vec<u8>>;
+
+    /// Keeps these bytes for a room, or with none forgets it.
+    fn keep(&self, code: &str, bytes: Option<&[u8]>);
+}
+
 /// What a host knows that online play needs.
 #[derive(Clone)]
 pub struct Network {
@@ -24,8 +37,8 @@ pub struct Network {
     pub page: Option<String>,
     /// Where the page's rooms are, if not beside it.
     pub server: Option<String>,
-    /// A secret by which the player is known again after a lost connection.
-    pub token: [u8; 16],
+    /// What the device remembers.
+    pub store: Rc<dyn RoomStore>,
     /// Gives bytes that nobody can guess, for a room's code.
     pub secret: fn() -> [u8; 16],
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use wormcast_duel::{Mode, Strength, Team};
+use wormcast_session::MapKind;
 
 /// A choice that is `None` or empty has not been made, and follows the rules or another choice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +13,7 @@ pub struct SetUp {
     pub lives: Option<u32>,
     pub time: Option<u32>,
     pub hold: Option<u32>,
+    /// A map of the player's own is stored apart.
     pub map: MapKind,
     pub skill: Strength,
     pub teams: bool,
@@ -57,15 +59,6 @@ impl SetUp {
             Mode::Zone => self.hold,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum MapKind {
-    Caves,
-    Islands,
-    Lakes,
-    /// The player's own, which is stored apart.
-    Own,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ use futures_util::future::join_all;
 use futures_util::{SinkExt, StreamExt};
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use wormcast_relay::{Down, Hello, PROTOCOL, To, Up, decode, encode};
+use wormcast_relay::{Down, Hello, To, Up, decode, encode};
 
 const PLAYERS: usize = 4;
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -36,12 +36,7 @@ async fn play(
     let config = WebSocketConfig::default().read_buffer_size(2048);
     let (mut socket, _) =
         tokio_tungstenite::connect_async_with_config(url, Some(config), true).await?;
-    let hello = Hello {
-        protocol: PROTOCOL,
-        game: 1,
-        token: (player as u128).to_le_bytes(),
-        name: String::new(),
-    };
+    let hello = Hello::making(1, (player as u128).to_le_bytes(), "");
     socket.send(Message::binary(encode(&Up::Hello(hello)))).await?;
     let mut ticks = tokio::time::interval_at((began + WARM_UP / 2 + phase).into(), TICK);
     ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Skip);
@@ -55,7 +50,7 @@ async fn play(
                     delays.borrow_mut().extend((sent > WARM_UP).then(|| began.elapsed() - sent));
                     continue;
                 }
-                Down::Roster(_) => continue,
+                Down::Roster(_) | Down::Record(_) | Down::Rooms(_) => continue,
                 Down::Refused(refusal) => return Err(refusal.into()),
             },
         };

@@ -1,12 +1,12 @@
 //! One client's stay in a room, from its hello to its close.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
-use tokio::time::timeout;
+use tokio::time::{MissedTickBehavior, interval_at, timeout};
 use wormcast_relay::{Down, Refusal, encode, limits};
 
 use crate::admission::Pass;
@@ -21,9 +21,17 @@ use crate::websocket::{self, End, Reader, Writer};
 /// A refused client has so long to read why.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
+/// What waits for a client is written this often, all together. A write costs the kernel far more
+/// than its bytes do, and a player sends once in about this time.
+const WRITE_PERIOD: Duration = Duration::from_millis(16);
+
+/// Rooms write at this many different moments in that period.
+const WRITE_PHASES: u32 = 4;
+
 /// A request for a room, whose WebSocket handshake has been answered.
 pub struct Arrival {
-    pub code: String,
+    /// With none, it asks for the list of public rooms.
+    pub code: Option<String>,
     /// The client's address, for the log.
     pub address: String,
     /// Whom a proxy says that it speaks for.
@@ -44,21 +52,18 @@ impl Relay {
     /// Runs a client's WebSocket until it closes.
     pub async fn attend(&self, stream: TcpStream, arrival: Arrival, pass: &mut Pass) {
         let Arrival { code, address, forwarded, early } = arrival;
-        // Whoever reads the log must not be able to enter the room.
-        let who = format!("{address} in {}...", &code[..4]);
         let (mut reader, mut writer, pings) =
             websocket::split(stream, early, self.budget.clone(), self.stall);
-        let end = match pass.enter_room(forwarded) {
-            Ok(()) => self.converse(&mut reader, &mut writer, pings, &code, &who).await,
-            Err(refusal) => End::Refused(refusal),
+        let last_words = match (pass.enter_room(forwarded), code) {
+            (Err(refusal), _) => self.turn_away(&address, End::Refused(refusal)),
+            (Ok(()), None) => Some(Down::Rooms(self.rooms.listed())),
+            (Ok(()), Some(code)) => {
+                self.converse(&mut reader, &mut writer, pings, &code, &address).await
+            }
         };
-        self.log.line(&match end {
-            End::Left => format!("left {who}"),
-            End::Refused(refusal) => format!("refused {who}: {refusal:?}"),
-        });
         let farewell = async {
-            if let End::Refused(refusal) = end {
-                writer.feed(encode(&Down::Refused(refusal)).into()).await?;
+            if let Some(message) = last_words {
+                writer.feed(encode(&message).into()).await?;
             }
             writer.close().await?;
             // Closing with its messages unread would reset the connection, and lose the reason.
@@ -67,63 +72,88 @@ impl Relay {
         drop(timeout(LAST_WORDS, farewell).await);
     }
 
+    /// Logs a client that did not get into a room, and returns what to tell it.
+    fn turn_away(&self, address: &str, end: End) -> Option<Down> {
+        let End::Refused(refusal) = end else { return None };
+        match refusal {
+            // Such a client asks again and again, until the room is there.
+            Refusal::NoRoom => self.log.dropped(address, "no such room"),
+            _ => self.log.line(&format!("refused {address}: {refusal:?}")),
+        }
+        Some(Down::Refused(refusal))
+    }
+
+    /// Returns the last thing to tell the client.
     async fn converse(
         &self,
         reader: &mut Reader,
         writer: &mut Writer,
         pings: mpsc::Receiver<Bytes>,
         code: &str,
-        who: &str,
-    ) -> End {
+        address: &str,
+    ) -> Option<Down> {
         let greeting = Duration::from_millis(limits::GREETING);
-        let hello = match timeout(greeting, reader.read(limits::GUEST_MESSAGE)).await {
-            Ok(Ok(hello)) => hello,
-            Ok(Err(end)) => return end,
-            Err(_) => return End::Refused(Refusal::Silent),
+        let hello = timeout(greeting, reader.read(limits::LONG_GUEST_MESSAGE)).await;
+        let hello = match hello.unwrap_or(Err(End::Refused(Refusal::Silent))) {
+            Ok(hello) => hello,
+            Err(end) => return self.turn_away(address, end),
         };
         let (outbox, queue, refused) = outbox::open(self.budget.clone());
-        let Some((room, visit, name)) = self.rooms.join(code, &hello, outbox) else {
-            return refused.await.map_or(End::Left, End::Refused);
+        let Some((shared, visit, name)) = self.rooms.join(code, &hello, outbox) else {
+            return self.turn_away(address, refused.await.map_or(End::Left, End::Refused));
         };
+        let who = format!("{address} in room {}", shared.number);
         self.log.line(&format!("joined {who} as {name:?}"));
 
         let listen = async {
             loop {
                 match reader.read(limits::MESSAGE).await {
-                    Ok(message) => lock(&room).receive(visit, &message, self.rooms.now()),
+                    Ok(message) => lock(&shared.room).receive(visit, &message, self.rooms.now()),
                     Err(end) => break end,
                 }
             }
         };
+        let phase = WRITE_PERIOD / WRITE_PHASES * (shared.number as u32 % WRITE_PHASES);
         let end = tokio::select! {
             biased;
             refusal = refused => refusal.map_or(End::Left, End::Refused),
-            Err(error) = write(writer, queue, pings) => error.into(),
+            Err(error) = write(writer, queue, pings, self.rooms.started + phase) => error.into(),
             end = listen => end,
         };
-        lock(&room).leave(visit, self.rooms.now());
-        end
+        lock(&shared.room).leave(visit, self.rooms.now());
+        let End::Refused(refusal) = end else {
+            self.log.line(&format!("left {who}"));
+            return None;
+        };
+        self.log.line(&format!("refused {who}: {refusal:?}"));
+        Some(Down::Refused(refusal))
     }
 }
 
-/// Sends what the room queues, all that is waiting in one write, and answers pings.
+/// Sends what the room queues, and answers pings. It writes at whole periods after `first_beat`.
 async fn write(
     writer: &mut Writer,
     mut queue: Queue,
     mut pings: mpsc::Receiver<Bytes>,
+    first_beat: Instant,
 ) -> std::io::Result<()> {
+    let mut beats = interval_at(first_beat.into(), WRITE_PERIOD);
+    beats.set_missed_tick_behavior(MissedTickBehavior::Skip);
     loop {
-        tokio::select! {
-            Some(ping) = pings.recv() => writer.pong(ping).await?,
-            message = queue.next() => {
-                let Some(message) = message else { return Ok(()) };
-                let length = message.len();
-                writer.feed(message).await?;
-                queue.sent(length);
-            }
+        // Waiting for a message first keeps a quiet room from costing anything.
+        let mut next = tokio::select! {
+            Some(ping) = pings.recv() => writer.pong(ping).await.map(|()| None)?,
+            message = queue.next() => match message {
+                None => return Ok(()),
+                message => message,
+            },
+        };
+        beats.tick().await;
+        while let Some(message) = next.take().or_else(|| queue.try_next()) {
+            let length = message.len();
+            writer.feed(message).await?;
+            queue.sent(length);
         }
-        if queue.is_empty() {
-            writer.flush().await?;
-        }
+        writer.flush().await?;
     }
 }

@@ -74,8 +74,9 @@ impl Queue {
         self.queued.recv().await
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.queued.is_empty()
+    /// Like [`next`](Self::next), but does not wait.
+    pub fn try_next(&mut self) -> Option<Bytes> {
+        self.queued.try_recv().ok()
     }
 
     pub fn sent(&self, length: usize) {

@@ -1,4 +1,4 @@
-//! A connection's HTTP requests: for the site, for the server's health, or for a room.
+//! A connection's HTTP requests: for the site, for the server's health, or for its rooms.
 
 use std::io;
 use std::net::SocketAddr;
@@ -11,7 +11,7 @@ use bytes::Bytes;
 use http_body_util::combinators::UnsyncBoxBody;
 use http_body_util::{BodyExt, Full};
 use hyper::body::Incoming;
-use hyper::header::{ALLOW, CACHE_CONTROL, CONTENT_TYPE, HeaderValue};
+use hyper::header::{ALLOW, CACHE_CONTROL, CONTENT_TYPE, HeaderValue, UPGRADE};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
@@ -20,7 +20,7 @@ use tokio::net::TcpStream;
 use tokio_io_timeout::TimeoutWriter;
 use tower_http::services::ServeDir;
 use tungstenite::handshake::server::create_response_with_body;
-use wormcast_relay::{is_room_code, limits};
+use wormcast_relay::{Listed, is_room_code, limits};
 
 use crate::admission::{Admission, Pass};
 use crate::member::{Arrival, Relay};
@@ -98,8 +98,13 @@ impl Routes {
             response
         } else if path == "/health" {
             self.health()
+        } else if ["/rooms", "/rooms/"].contains(&path) {
+            match request.headers().contains_key(UPGRADE) {
+                true => self.upgrade(&request, None, client),
+                false => self.list(),
+            }
         } else if let Some(code) = path.strip_prefix("/rooms/") {
-            self.upgrade(&request, code, client)
+            self.upgrade(&request, Some(code), client)
         } else if let Some(mut site) = self.site.clone() {
             site.try_call(request).await.map_or_else(
                 |error| self.unreadable(&error, client),
@@ -117,17 +122,30 @@ impl Routes {
 
     fn health(&self) -> Response {
         let (rooms, connections) = (self.relay.rooms.count(), self.admission.members());
-        let body = format!(r#"{{"status":"ok","rooms":{rooms},"connections":{connections}}}"#);
-        let mut response = text(StatusCode::OK, body);
-        response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-        response
+        json(format!(r#"{{"status":"ok","rooms":{rooms},"connections":{connections}}}"#))
     }
 
-    fn upgrade(&self, request: &Request<Incoming>, code: &str, client: &Client) -> Response {
+    fn list(&self) -> Response {
+        let entry = |Listed { code, key, mode, map, players, is_playing, .. }| {
+            serde_json::json!({
+                "code": code, "key": key, "mode": mode, "map": map, "players": players,
+                "playing": is_playing,
+            })
+        };
+        let rooms: Vec<_> = self.relay.rooms.listed().into_iter().map(entry).collect();
+        json(serde_json::json!({ "rooms": rooms }).to_string())
+    }
+
+    fn upgrade(
+        &self,
+        request: &Request<Incoming>,
+        code: Option<&str>,
+        client: &Client,
+    ) -> Response {
         let is_proxy = client.pass.visitor().is_none();
         let forwarded = forwarded_for(request.headers()).filter(|_| is_proxy);
         let address = forwarded.map_or(client.peer.to_string(), |address| address.to_string());
-        if !is_room_code(code) {
+        if code.is_some_and(|code| !is_room_code(code)) {
             self.relay.log.dropped(address, "not a room's code");
             let why = "A room's code is 8 to 32 letters, digits and hyphens.\n";
             return text(StatusCode::BAD_REQUEST, why);
@@ -136,7 +154,8 @@ impl Routes {
             return text(StatusCode::BAD_REQUEST, "A room takes only WebSocket connections.\n");
         };
         let forwarded = forwarded.map(Visitor::at);
-        let arrival = Arrival { code: code.to_owned(), address, forwarded, early: Vec::new() };
+        let code = code.map(str::to_ascii_lowercase);
+        let arrival = Arrival { code, address, forwarded, early: Vec::new() };
         client.arrival.get_or_init(|| arrival);
         response
     }
@@ -155,6 +174,12 @@ impl Routes {
         self.relay.log.dropped(who, "a file of the site cannot be read");
         text(StatusCode::INTERNAL_SERVER_ERROR, "")
     }
+}
+
+fn json(body: String) -> Response {
+    let mut response = text(StatusCode::OK, body);
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    response
 }
 
 fn text(status: StatusCode, body: impl Into<Bytes>) -> Response {

@@ -12,7 +12,7 @@ mod spec;
 pub use clock::Clock;
 pub use local::Local;
 pub use online::{
-    Check, Choice, Connection, GAME_VERSION, Heard, Link, LinkError, MAX_CHAT, Note, Online, Plan,
-    Remark, Trouble, Wire,
+    Check, Choice, Connection, Entry, Fixture, GAME_VERSION, Heard, Kit, Link, LinkError, MAX_CHAT,
+    Memory, Note, Online, Plan, Remark, Role, RoomList, Site, StartError, Trouble, Visitor, Wire,
 };
-pub use spec::{COLOURS, Driver, Map, MatchSpec, Played, Scene, Seat};
+pub use spec::{COLOURS, Driver, Map, MapKind, MatchSpec, Played, Scene, Seat};

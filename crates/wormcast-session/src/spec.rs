@@ -52,14 +52,38 @@ impl Seat {
     }
 }
 
-/// Where a match is fought. The generated kinds are sized to the number of worms.
-#[derive(Clone, Serialize, Deserialize)]
+/// The name of a [`Map`], without any terrain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "they are the library's styles")]
-#[expect(clippy::large_enum_variant, reason = "there is one for each match")]
-pub enum Map {
+pub enum MapKind {
     Caves,
     Islands,
     Lakes,
+    /// A player's own.
+    Own,
+}
+
+impl MapKind {
+    /// Those that are generated.
+    pub const STYLES: [Self; 3] = [Self::Caves, Self::Islands, Self::Lakes];
+
+    /// Returns the map, unless it is a player's `own` and there is none.
+    pub fn map(self, own: Option<&Terrain>) -> Option<Map> {
+        match self {
+            Self::Caves => Some(Map::Generated(Style::Caves)),
+            Self::Islands => Some(Map::Generated(Style::Islands)),
+            Self::Lakes => Some(Map::Generated(Style::Lakes)),
+            Self::Own => own.cloned().map(Map::Own),
+        }
+    }
+}
+
+/// Where a match is fought.
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each match")]
+pub enum Map {
+    /// It is sized to the number of worms.
+    Generated(Style),
     /// A player's own.
     Own(Terrain),
 }
@@ -68,9 +92,7 @@ impl Map {
     /// Returns the terrain for this number of worms.
     pub fn terrain(&self, worms: usize, seed: u64) -> Terrain {
         let style = match self {
-            Self::Caves => Style::Caves,
-            Self::Islands => Style::Islands,
-            Self::Lakes => Style::Lakes,
+            Self::Generated(style) => *style,
             Self::Own(terrain) => return terrain.clone(),
         };
         let more = worms.clamp(2, MAX_WORMS) as u32 - 2;
@@ -84,10 +106,9 @@ impl Map {
 }
 
 /// Everything needed to start a match.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct MatchSpec {
     /// Weapons and tuning.
-    #[serde(with = "rules_as_text")]
     pub rules: Arc<Rules>,
     /// Where.
     pub map: Map,
@@ -106,6 +127,12 @@ impl MatchSpec {
         let seat = |(colour, entrant)| Seat::new(colour, Driver::Bot(Strength::Hard), entrant);
         let seats = entrants.into_iter().enumerate().map(seat).collect();
         Self { rules, map, seed, terms: Terms::ENDLESS, seats }
+    }
+
+    /// Whether it has teams, and everybody is in the same one.
+    pub fn is_one_sided(&self) -> bool {
+        let is_same = |pair: &[Seat]| pair[0].entrant.team == pair[1].entrant.team;
+        self.terms.has_teams && self.seats.windows(2).all(is_same)
     }
 
     /// Returns the match before its first tick.
@@ -142,19 +169,5 @@ impl Scene<'_> {
     pub fn own_worms(&self) -> Vec<usize> {
         let is_own = |index: &usize| matches!(self.seats[*index].driver, Driver::Local(_));
         (0..self.seats.len()).filter(is_own).collect()
-    }
-}
-
-mod rules_as_text {
-    use serde::{Deserializer, Serializer, de::Error};
-
-    use super::{Arc, Deserialize, Rules};
-
-    pub fn serialize<S: Serializer>(rules: &Arc<Rules>, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(rules.text())
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Rules>, D::Error> {
-        Rules::parse(&String::deserialize(deserializer)?).map(Arc::new).map_err(Error::custom)
     }
 }

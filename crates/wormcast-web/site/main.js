@@ -4,12 +4,14 @@ import { listenForFiles, save } from "./files.js";
 import init, { Host } from "./host.js";
 import { listenForInput, pollGamepads } from "./input.js";
 import { listenForLeaving } from "./leaving.js";
+import { showLetters } from "./letters.js";
 import { mapStore } from "./maps.js";
 import { canvas, displaySize, element, showProblem } from "./page.js";
 import { listenForAnswers, showPrompt } from "./prompt.js";
+import { rooms } from "./rooms.js";
 import { connect, send } from "./socket.js";
 import { play } from "./sound.js";
-import { lastMap, loadSettings, storeSettings, token } from "./storage.js";
+import { lastMap, loadSettings, storeSettings } from "./storage.js";
 
 /** With no frame for so many milliseconds, as in a hidden tab, an online match goes on by its messages. */
 const UNSEEN = 40;
@@ -55,11 +57,9 @@ function showPlace(host) {
 function followAddress(host) {
   host.inSandbox = location.hash === "#sandbox";
   canvas.focus();
-  try {
-    if (location.hash.startsWith("#room=")) host.join(location.href);
-  } catch (error) {
-    showProblem(error);
-  }
+  if (/^#room=/i.test(location.hash)) host.join(location.href);
+  // The next frame puts the room back in the address, if a link has taken it out.
+  delete canvas.dataset.address;
 }
 
 /** @returns {Host} */
@@ -81,13 +81,14 @@ function newHost() {
     send,
     loadSettings,
     storeSettings,
+    rooms,
     maps: mapStore(() => host),
     copy: (text) => void copy(text).then(() => host.notify("Copied"), () => host.notify("Copy the link from the address bar")),
     // A picker may take the focus at once, which the host cannot hear of while it is asking.
     pickFile: () => queueMicrotask(() => element("map-file", HTMLElement).click()),
     connect: (socketAddress) => connect(socketAddress, hear),
   };
-  const host = new Host(page, address, server, token);
+  const host = new Host(page, address, server);
   return host;
 }
 
@@ -112,6 +113,7 @@ async function start() {
     pollGamepads(host);
     const changed = host.advance(now);
     if (changed.length > 0) upload(host, memory, changed);
+    showLetters(host.letterings, host.frame()[3] / devicePixelRatio);
     showPlace(host);
     showPrompt(host);
     if (notice.textContent !== (host.notice ?? "")) notice.textContent = host.notice ?? "";

@@ -15,7 +15,8 @@ export function showPrompt(host) {
   question.textContent = label ?? "";
   form.hidden = label === undefined;
   if (form.hidden) return canvas.focus();
-  Object.assign(answer, { value: text, maxLength: Number(most) });
+  answer.value = text;
+  answer.dataset.most = most;
   answer.focus();
   answer.select();
 }
@@ -28,6 +29,15 @@ export function listenForAnswers(host) {
     host.answer(text);
     showPrompt(host);
   };
+  answer.addEventListener("input", (event) => {
+    // An emoji or a letter with marks counts as one, which `maxLength` does not allow for.
+    const excess = [...new Intl.Segmenter().segment(answer.value)][Number(answer.dataset.most)];
+    if (excess && !(event instanceof InputEvent && event.isComposing)) answer.value = answer.value.slice(0, excess.index);
+    host.draftAnswer(answer.value);
+  });
+  // A click on the game behind must not take the keys from the form.
+  canvas.addEventListener("mousedown", (event) => form.hidden || event.preventDefault());
+  canvas.addEventListener("focus", () => form.hidden || answer.focus());
   form.addEventListener("submit", (event) => finish(event, answer.value));
   form.addEventListener("reset", (event) => finish(event));
   form.addEventListener("keydown", (event) => {

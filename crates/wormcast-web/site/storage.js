@@ -1,4 +1,4 @@
-// The small things that outlive the page: the settings, who the player is, and which map this tab has.
+// The small things that outlive the page: the settings, and which map this tab has.
 
 const SETTINGS = "wormcast-settings";
 const TOKEN = "wormcast-token";
@@ -6,10 +6,11 @@ const MAP = "wormcast-map";
 
 /**
  * A browser may forbid storage. All then lasts as long as the page.
- * @param {() => string | null | void} use
- * @returns {string | undefined}
+ * @template T
+ * @param {() => T | null} use
+ * @returns {T | undefined}
  */
-function ifAllowed(use) {
+export function ifAllowed(use) {
   try {
     return use() ?? undefined;
   } catch {
@@ -22,10 +23,8 @@ export const loadSettings = () => ifAllowed(() => localStorage.getItem(SETTINGS)
 /** @param {string} text */
 export const storeSettings = (text) => void ifAllowed(() => localStorage.setItem(SETTINGS, text));
 
-/** A secret that is this tab's, so that a reload comes back to its seat. */
-export const tab = ifAllowed(() => sessionStorage.getItem(TOKEN)) ?? crypto.getRandomValues(new Uint8Array(16)).join();
-ifAllowed(() => sessionStorage.setItem(TOKEN, tab));
-export const token = Uint8Array.from(tab.split(","), Number);
+/** The name under which an earlier release kept this tab's work, if it did. */
+export const tab = ifAllowed(() => sessionStorage.getItem(TOKEN)) ?? "";
 
 export const lastMap = () => ifAllowed(() => sessionStorage.getItem(MAP));
 

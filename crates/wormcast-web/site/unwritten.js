@@ -1,5 +1,6 @@
 // Writes that IndexedDB has not finished when the page goes. They wait in local storage, which is written at once.
 
+import { fromBase64, toBase64 } from "./base64.js";
 import { writeMap } from "./map-records.js";
 
 /** @import { Write } from "./map-records.js" */
@@ -15,10 +16,10 @@ const unwritten = new Set();
 let isStashed = false;
 
 /** @type {(key: string, value: unknown) => unknown} */
-const pack = (_, value) => (value instanceof Uint8Array ? { base64: btoa(Array.from(value, (byte) => String.fromCharCode(byte)).join("")) } : value);
+const pack = (_, value) => (value instanceof Uint8Array ? { base64: toBase64(value) } : value);
 
 /** @type {(key: string, value: { base64?: string } | null) => unknown} */
-const unpack = (_, value) => (value?.base64 === undefined ? value : Uint8Array.from(atob(value.base64), (letter) => letter.charCodeAt(0)));
+const unpack = (_, value) => (value?.base64 === undefined ? value : fromBase64(value.base64));
 
 /** @param {Write} write */
 export function noteBegun(write) {

@@ -6,9 +6,11 @@ mod trial;
 
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
-use wormcast::Stamp;
+use wormcast::{Rect, Stamp};
 use wormcast_duel::Rules;
-use wormcast_screen::{App, Event, Keeping, Network, Opened, Options, Pad, Phase, Place, Pointer};
+use wormcast_screen::{
+    App, Event, Keeping, Lettering, Network, Opened, Options, Pad, Phase, Place, Pointer,
+};
 use wormcast_session::{Heard, Link};
 
 pub use maps::{MapAnswer, card_of_earlier_work, is_shared};
@@ -28,9 +30,9 @@ pub struct Host {
 impl Host {
     /// `server` is where the rooms are, if not at the page's own `address`.
     #[wasm_bindgen(constructor)]
-    pub fn new(page: Page, address: String, server: Option<String>, token: &[u8]) -> Self {
-        let token = token.try_into().unwrap_or_else(|_| secret());
-        let network = Some(Network { page: Some(address), server: server.clone(), token, secret });
+    pub fn new(page: Page, address: String, server: Option<String>) -> Self {
+        let store = std::rc::Rc::new(page.rooms());
+        let network = Some(Network { page: Some(address), server: server.clone(), store, secret });
         let seed = u128::from_le_bytes(secret()) as u64;
         let settings = page.settings().ok().flatten().unwrap_or_default();
         let options = Options { seed, network, settings, ..Options::default() };
@@ -193,9 +195,8 @@ impl Host {
     }
 
     /// The page speaks to no server but its own, whatever the link says.
-    pub fn join(&mut self, link: &str) -> Result<(), JsError> {
-        self.app.join(Link::parse(link)?.with_server(self.server.as_deref())?);
-        Ok(())
+    pub fn join(&mut self, link: &str) {
+        self.app.join(Link::parse(link).and_then(|link| link.with_server(self.server.as_deref())));
     }
 
     #[wasm_bindgen(getter)]
@@ -228,6 +229,11 @@ impl Host {
         parts.into_iter().flatten().collect()
     }
 
+    #[wasm_bindgen(js_name = draftAnswer)]
+    pub fn draft_answer(&mut self, text: &str) {
+        self.app.draft_answer(text);
+    }
+
     pub fn answer(&mut self, text: Option<String>) {
         self.app.answer(text.as_deref());
         self.grant_requests();
@@ -252,6 +258,17 @@ impl Host {
     pub fn frame(&self) -> Vec<u32> {
         let frame = self.app.frame();
         vec![frame.rgba().as_ptr() as u32, frame.size()[0], frame.size()[1], self.app.scale()]
+    }
+
+    /// For each of the frame's letterings: its x, y, width, height and CSS colour, and its text,
+    /// with a tab between them.
+    #[wasm_bindgen(getter)]
+    pub fn letterings(&self) -> Vec<String> {
+        let describe = |Lettering { text, area, colour }: &Lettering| {
+            let (Rect { x, y, width, height }, colour) = (area, u32::from_be_bytes(*colour));
+            format!("{x}\t{y}\t{width}\t{height}\t#{colour:08x}\t{text}")
+        };
+        self.app.frame().letterings().iter().map(describe).collect()
     }
 
     #[wasm_bindgen(js_name = noteWork)]

@@ -2,7 +2,7 @@
 
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
-use wormcast_screen::{Answer, Listed, MATCH_MAP, Stored};
+use wormcast_screen::{Answer, Listed, Stored};
 
 /// An [`Answer`], whose variants explain these functions.
 #[wasm_bindgen]
@@ -41,5 +41,5 @@ pub fn card_of_earlier_work(wcmap: &[u8]) -> Vec<u8> {
 /// Whether every tab may replace the map with this id.
 #[wasm_bindgen(js_name = isShared)]
 pub fn is_shared(id: &str) -> bool {
-    id == MATCH_MAP
+    wormcast_screen::is_shared(id)
 }

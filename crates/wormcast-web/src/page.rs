@@ -2,7 +2,7 @@
 
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
-use wormcast_screen::{Answer, App, Errand, Request, SAMPLE_RATE, Settings, Write};
+use wormcast_screen::{Answer, App, Errand, Request, RoomStore, SAMPLE_RATE, Settings, Write};
 use wormcast_session::Wire;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -12,10 +12,17 @@ const PAGE: &str = "export interface Page {
   loadSettings(): string | undefined;
   storeSettings(text: string): void;
   maps: Maps;
+  rooms: Rooms;
   copy(text: string): void;
   pickFile(): void;
   connect(address: string | undefined): void;
   send(bytes: Uint8Array): void;
+}
+
+export interface Rooms {
+  deviceSecret(): Uint8Array;
+  recall(code: string): Uint8Array | undefined;
+  keep(code: string, bytes: Uint8Array | undefined): void;
 }
 
 export interface Maps {
@@ -41,6 +48,8 @@ extern "C" {
     fn store_settings(page: &Page, text: &str);
     #[wasm_bindgen(method, getter)]
     fn maps(page: &Page) -> Maps;
+    #[wasm_bindgen(method, getter)]
+    pub(crate) fn rooms(page: &Page) -> Rooms;
     #[wasm_bindgen(method)]
     fn copy(page: &Page, text: &str);
     #[wasm_bindgen(method, js_name = pickFile)]
@@ -49,6 +58,14 @@ extern "C" {
     fn connect(page: &Page, address: Option<String>);
     #[wasm_bindgen(method)]
     fn send(page: &Page, bytes: Vec<u8>);
+
+    pub(crate) type Rooms;
+    #[wasm_bindgen(method, js_name = deviceSecret)]
+    fn stored_secret(rooms: &Rooms) -> Vec<u8>;
+    #[wasm_bindgen(method, js_name = recall)]
+    fn read(rooms: &Rooms, code: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, js_name = keep)]
+    fn write(rooms: &Rooms, code: &str, bytes: Option<Vec<u8>>);
 
     type Maps;
     #[wasm_bindgen(method)]
@@ -73,6 +90,20 @@ pub fn secret() -> [u8; 16] {
     let mut bytes = [0; 16];
     random.copy_to(&mut bytes);
     bytes
+}
+
+impl RoomStore for Rooms {
+    fn device_secret(&self) -> [u8; 16] {
+        self.stored_secret().try_into().unwrap_or_else(|_| secret())
+    }
+
+    fn recall(&self, code: &str) -> Option<Vec<u8>> {
+        self.read(code)
+    }
+
+    fn keep(&self, code: &str, bytes: Option<&[u8]>) {
+        self.write(code, bytes.map(<[u8]>::to_vec));
+    }
 }
 
 impl Maps {

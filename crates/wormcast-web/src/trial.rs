@@ -28,7 +28,12 @@ impl Trial {
     /// At its first tick.
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32) -> Result<Self, JsError> {
-        let mut spec = MatchSpec::of_bots(Map::Lakes, Rules::standard(), 8, seed.into());
+        let mut spec = MatchSpec::of_bots(
+            Map::Generated(wormcast::Style::Lakes),
+            Rules::standard(),
+            8,
+            seed.into(),
+        );
         spec.terms.mode = Mode::Zone;
         spec.terms.ground_falls = true;
         let duel = spec.start()?;

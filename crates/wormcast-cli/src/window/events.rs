@@ -1,6 +1,6 @@
 //! The window's input, as the scenes take it.
 
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 use wormcast_screen::{Code, Event, Phase, Pointer};
 
@@ -20,6 +20,7 @@ impl Translator {
     pub fn translate(&mut self, event: &WindowEvent) -> Vec<Event> {
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(event),
+            WindowEvent::Ime(Ime::Commit(text)) => text.chars().map(Event::Typed).collect(),
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
                 Vec::new()

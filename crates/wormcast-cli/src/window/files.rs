@@ -49,11 +49,6 @@ fn write_in_new_folder(path: &Path, bytes: &[u8]) -> Result<()> {
     write_file(path, |file| Ok(file.write_all(bytes)?)).map(drop)
 }
 
-/// Where maps are kept. One who has no home folder gets one in the current folder.
-pub fn data_folder() -> PathBuf {
-    dirs::data_dir().unwrap_or_default().join("wormcast")
-}
-
 /// Saves under a new name in the current folder, and says how that went.
 pub fn save(ending: &str, bytes: &[u8]) -> String {
     let mut names = (1_u64..).map(|number| PathBuf::from(format!("wormcast-{number}.{ending}")));

@@ -6,7 +6,7 @@ use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use wormcast_screen::{Answer, Errand, Listed, MATCH_MAP, Stored, Write, card_of_earlier_work};
+use wormcast_screen::{Answer, Errand, Listed, Stored, Write, card_of_earlier_work, is_shared};
 
 const CARD: &str = "card";
 const BASE: &str = "base.wcmap";
@@ -112,7 +112,7 @@ impl MapFolder {
     }
 
     fn read(&mut self, id: String) -> Stored {
-        let is_ours = id != MATCH_MAP && self.lock(&id).is_ok();
+        let is_ours = !is_shared(&id) && self.lock(&id).is_ok();
         let read = |name| fs::read(self.maps().join(&id).join(name));
         let mut parts = vec![read(BASE).unwrap_or_default()];
         match read(PATCHES) {

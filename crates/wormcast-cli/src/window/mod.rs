@@ -5,6 +5,7 @@ mod events;
 mod files;
 #[cfg_attr(not(any(feature = "gamepad", target_os = "macos", windows)), path = "no_gamepads.rs")]
 mod gamepads;
+mod letters;
 mod map_folder;
 mod map_store;
 #[cfg_attr(not(any(feature = "sound", target_os = "macos", windows)), path = "no_speaker.rs")]
@@ -12,6 +13,7 @@ mod speaker;
 mod surface;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
@@ -26,7 +28,8 @@ use wormcast_screen::{Answer, App, Event, Keeping, Network, Options, Request};
 use wormcast_session::Link;
 
 use crate::args::Hole;
-use crate::output::{Report, tell};
+use crate::output::{Report, data_folder, tell};
+use crate::room_folder::RoomFolder;
 use crate::socket::{Socket, secret};
 use events::Translator;
 use files::SettingsFile;
@@ -50,20 +53,21 @@ impl Display {
     pub fn show(self, options: Options, hole: Hole, link: Option<Link>) -> Result<Report> {
         let (settings_file, settings) = SettingsFile::open();
         let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let network = Some(Network { page: None, server: None, token: secret(), secret });
+        let store = Rc::new(RoomFolder::open(data_folder()));
+        let network = Some(Network { page: None, server: None, store, secret });
         let mut app =
             App::new(Options { settings, seed, is_window: true, network, ..options }, FIRST_SIZE);
         let run = u128::from_le_bytes(secret()) as u64;
         app.start_keeping(Keeping { run, last: None, writes_drafts: false });
         if let Some(link) = link {
-            app.join(link);
+            app.join(Ok(link));
         }
         let mut host = Host {
             app,
             surface: None,
             translator: Translator::default(),
             settings_file,
-            maps: MapStore::open(MapFolder::new(files::data_folder())),
+            maps: MapStore::open(MapFolder::new(data_folder())),
             hole,
             dropped: Vec::new(),
             speaker: Speaker::open(),
@@ -170,11 +174,13 @@ impl Host {
             }
             Request::Maps(errand) => self.maps.send(errand),
             Request::Copy(text) => {
-                tell(&text);
                 let is_copied = self
                     .clipboard
                     .as_mut()
-                    .is_some_and(|clipboard| clipboard.set_text(text).is_ok());
+                    .is_some_and(|clipboard| clipboard.set_text(&text).is_ok());
+                if !is_copied {
+                    println!("{text}");
+                }
                 self.app.notify(if is_copied {
                     "Copied"
                 } else {

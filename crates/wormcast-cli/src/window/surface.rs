@@ -10,12 +10,16 @@ use winit::window::Window;
 use wormcast::Rect;
 use wormcast_screen::App;
 
+use super::letters::Letters;
+
 pub const FIRST_SIZE: [u32; 2] = [1280, 720];
 
 pub struct Surface {
     window: Rc<Window>,
     pixels: softbuffer::Surface<Rc<Window>, Rc<Window>>,
     title: String,
+    letters: Letters,
+    is_typing: bool,
     /// The size and scale of what is on show, unless the system has lost it.
     shown: Option<([u32; 2], u32)>,
 }
@@ -34,7 +38,8 @@ impl Surface {
         let window = Rc::new(event_loop.create_window(attributes)?);
         let context = softbuffer::Context::new(window.clone()).map_err(as_text)?;
         let pixels = softbuffer::Surface::new(&context, window.clone()).map_err(as_text)?;
-        Ok(Self { window, pixels, title: String::new(), shown: None })
+        let letters = Letters::default();
+        Ok(Self { window, pixels, title: String::new(), letters, is_typing: false, shown: None })
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -55,11 +60,17 @@ impl Surface {
             self.title = app.title();
             self.window.set_title(&format!("{} - wormcast", self.title));
         }
+        // An input method takes keys for itself, so it is on only while text is typed.
+        if std::mem::replace(&mut self.is_typing, app.prompt().is_some()) != self.is_typing {
+            self.window.set_ime_allowed(self.is_typing);
+        }
         let size = app.display();
         let scale = app.scale();
         let frame = app.frame();
         let [Some(width), Some(height)] = size.map(NonZeroU32::new) else { return Ok(()) };
         let is_kept = self.shown.replace((size, scale)) == Some((size, scale));
+        let under_letters = self.letters.update(frame.letterings(), !changed.is_empty());
+        changed.extend(under_letters.into_iter().map(|area| area.intersection(frame.bounds())));
         if is_kept && changed.is_empty() {
             return Ok(());
         }
@@ -71,6 +82,7 @@ impl Surface {
         for area in changed {
             frame.magnify(area, scale as usize, &mut buffer, size[0] as usize);
         }
+        self.letters.draw(scale, &mut buffer, size[0]);
         buffer.present().map_err(as_text)
     }
 }

@@ -47,6 +47,12 @@ fn two_bots_meet_in_a_room_and_agree() {
 fn what_is_wrong_with_a_link_or_a_server_is_said() {
     let desk = Desk::new();
     desk.refuses("join http://127.0.0.1/ --bot", 2, "names no room");
+    let mistyped = desk.run("join http://127.0.0.1/#room=secret_code --bot").stderr;
+    let mistyped = String::from_utf8(mistyped).unwrap();
+    assert!(mistyped.contains("mistyped") && !mistyped.contains("secret"), "{mistyped}");
+    desk.write("notes.txt", "no map");
+    std::fs::remove_file(desk.0.path().join("map.png")).unwrap();
+    desk.refuses("host http://127.0.0.1/#room=some-room --maps .", 1, "no map in this folder");
     desk.refuses("serve --site .", 1, "has no index.html");
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();

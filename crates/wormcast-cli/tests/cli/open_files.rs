@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
-use wormcast_relay::{Down, Hello, PROTOCOL, Refusal, Up, decode, encode};
+use wormcast_relay::{Down, Hello, Refusal, Up, decode, encode};
 
 /// More than the server may have files.
 const CLIENTS: usize = 100;
@@ -42,7 +42,7 @@ impl Server {
     fn join(&self, room: usize) -> Result<WebSocket<TcpStream>, Refusal> {
         let address = format!("ws://{}/rooms/room-{room:03}", self.address);
         let (mut socket, _) = tungstenite::client(address, self.dial()).unwrap();
-        let hello = Hello { protocol: PROTOCOL, game: 1, token: [0; 16], name: String::new() };
+        let hello = Hello::making(1, [0; 16], "");
         socket.send(Message::binary(encode(&Up::Hello(hello)))).unwrap();
         match decode(&socket.read().unwrap().into_data()).unwrap() {
             Down::Refused(refusal) => Err(refusal),

@@ -1,11 +1,10 @@
 //! What choosing a menu's row does.
 
 use wormcast_duel::Button;
-use wormcast_relay::PeerId;
 
 use super::dial::{Dial, turned};
 use super::question::Topic;
-use super::state::{Game, Page, Session};
+use super::state::{Game, Page};
 use crate::host::{Request, Wish};
 use crate::settings::{MAX_PEOPLE, Settings};
 
@@ -31,17 +30,48 @@ pub enum Action {
     Rebind(usize, Button),
     ResetKeys,
     GoOnline,
+    Lobby(LobbyAction),
+    Room(RoomAction),
+    /// The row only tells.
+    Nothing,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LobbyAction {
+    PlayNow,
+    MakeRoom,
+    /// Join the room in this row of the list.
+    Join(usize),
+    More,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RoomAction {
     Reconnect,
     CopyLink,
     Chat,
-    Remove(PeerId),
+    Rename,
+    Team,
+    Watch,
+    ShowPeople,
+    NextPerson,
+    /// These three are done to the person whom the People page is about.
+    Mute,
+    HandOver,
+    Remove,
+    TakeOver,
+    Public,
+    Locked,
+    RenewLink,
     EndMatch,
 }
 
 impl Action {
     /// Whether left and right change its value.
     pub fn cycles(self) -> bool {
+        use RoomAction::{Locked, NextPerson, Public, Team, Watch};
         matches!(self, Self::Sound | Self::Turn(_) | Self::KeysOf(_))
+            || matches!(self, Self::Room(Team | Watch | NextPerson | Public | Locked))
     }
 }
 
@@ -49,59 +79,52 @@ impl Game {
     /// `by` is -1 for the value before, and 1 for the next.
     pub(super) fn perform(&mut self, action: Action, by: isize) {
         let rules = self.rules();
-        match (action, &mut self.session) {
-            (Action::Prepare(people), _) => {
+        match action {
+            Action::Prepare(people) => {
                 self.choices.roster.seat_people(people > 1);
                 self.open(Page::Setup);
             }
-            (Action::ChangeMatch, _) => {
+            Action::ChangeMatch => {
                 self.leave_match();
                 self.open(Page::Setup);
             }
-            (Action::Open(page), _) => self.open(page),
-            (Action::Back, _) => self.go_back(),
-            (Action::Start, _) => self.start(),
-            (Action::AcceptChallenge, _) => self.accept_challenge(),
-            (Action::ToTitle, _) => self.leave_match(),
-            (Action::Sandbox, _) => {
+            Action::Open(page) => self.open(page),
+            Action::Back => self.go_back(),
+            Action::Start => self.start(),
+            Action::AcceptChallenge => self.accept_challenge(),
+            Action::ToTitle => self.leave_match(),
+            Action::Sandbox => {
                 self.pages.pop_if(|(page, _)| *page == Page::Challenge);
                 self.wishes.push(Wish::Leave);
             }
-            (Action::Quit, _) => self.ask_host(Request::Quit),
-            (Action::Sound, _) => self.toggle_sound(),
-            (Action::Turn(dial), _) => self.choices.turn(dial, by, &rules),
-            (Action::PickFile, _) => self.ask_host(Request::PickFile),
-            (Action::Rename(seat), _) => {
+            Action::Quit => self.ask_host(Request::Quit),
+            Action::Sound => self.toggle_sound(),
+            Action::Turn(dial)
+                if self.online().is_some() && !matches!(dial, Dial::Weapon { .. }) =>
+            {
+                self.turn_in_room(dial, by);
+            }
+            Action::Turn(dial) => self.choices.turn(dial, by, &rules),
+            Action::PickFile => self.ask_host(Request::PickFile),
+            Action::Rename(seat) => {
                 self.ask(Topic::SeatName(seat), self.choices.roster.name(seat).to_owned())
             }
-            (Action::RandomWeapons(seat), _) => self.choices.shuffle_weapons(seat, &rules),
-            (Action::KeysOf(person), _) => {
+            Action::RandomWeapons(seat) => self.choices.shuffle_weapons(seat, &rules),
+            Action::KeysOf(person) => {
                 self.pages.pop();
                 self.pages.push((Page::Keys(turned(person, by, MAX_PEOPLE)), 0));
             }
-            (Action::Rebind(person, button), _) => self.rebinding = Some((person, button)),
-            (Action::ResetKeys, _) => self.change_settings(Settings::reset_keys),
-            (Action::GoOnline, _) => self.go_online(),
-            (Action::Chat, _) => self.ask(Topic::Chat, String::new()),
-            (Action::Reconnect, Session::Online(online, _)) => {
-                let link = online.link().clone();
-                self.connect(link);
-            }
-            (Action::CopyLink, Session::Online(online, _)) => {
-                let link = online.link().to_string();
-                self.ask_host(Request::Copy(link));
-            }
-            (Action::Remove(id), Session::Online(online, _)) => {
-                online.remove(id);
-                self.go_back();
-            }
-            (Action::EndMatch, Session::Online(online, _)) => online.end_match(),
-            (Action::Reconnect | Action::CopyLink | Action::Remove(_) | Action::EndMatch, _) => {}
+            Action::Rebind(person, button) => self.rebinding = Some((person, button)),
+            Action::ResetKeys => self.change_settings(Settings::reset_keys),
+            Action::GoOnline => self.go_online(),
+            Action::Lobby(action) => self.work_lobby(action),
+            Action::Room(action) => self.work_room(action, by),
+            Action::Nothing => {}
         }
         self.remember_set_up();
     }
 
-    fn open(&mut self, page: Page) {
+    pub(super) fn open(&mut self, page: Page) {
         self.pages.push((page, 0));
         self.turn_page();
     }
@@ -109,7 +132,9 @@ impl Game {
     /// Nobody leaves a room by going back once too often.
     fn go_back(&mut self) {
         match (&self.pages[..], self.online().is_some()) {
-            ([(Page::Title | Page::Result, _)], false) => self.leave_match(),
+            ([(Page::Title | Page::Result | Page::Lobby | Page::BrokenLink, _)], false) => {
+                self.leave_match()
+            }
             ([(Page::Result, _)], true) => {}
             ([(Page::Room, _)], true) if self.scene().is_none() || self.has_shown_result => {}
             _ => _ = self.pages.pop(),

@@ -2,19 +2,13 @@
 
 use std::sync::Arc;
 
-use wormcast_duel::{Chance, MAX_WORMS, Mode, Rules, Strength, Team, Terms, random_loadout};
-use wormcast_session::{Choice, Map, MatchSpec, Plan, Seat};
+use wormcast_duel::{Chance, MAX_WORMS, Mode, Rules, Strength, Terms, random_loadout};
+use wormcast_session::{MapKind, MatchSpec, Plan, Seat};
 
 use super::dial::{Dial, next, turned};
 use super::roster::Roster;
 use crate::kept::Snapshot;
-use crate::set_up::{MapKind, SetUp};
-
-const STYLES: [(MapKind, &str, Map); 3] = [
-    (MapKind::Caves, "Caves", Map::Caves),
-    (MapKind::Islands, "Islands", Map::Islands),
-    (MapKind::Lakes, "Lakes", Map::Lakes),
-];
+use crate::set_up::SetUp;
 
 /// The step of a mode's goal, which is also its least, and its most.
 fn goal_range(mode: Mode) -> (u32, u32) {
@@ -44,12 +38,8 @@ pub struct Choices {
     /// In a room, the first seat has this person's weapons.
     pub roster: Roster,
     pub own_map: Option<OwnMap>,
-    pub own_team: Option<Team>,
-    pub watches: bool,
     /// All but the seats, which the roster has.
     chosen: SetUp,
-    /// What was chosen before another host's plan took its place.
-    set_aside: Option<SetUp>,
     chance: Chance,
 }
 
@@ -66,18 +56,14 @@ impl Choices {
             roster: Roster::new(seats, chosen.worms, &rules, &mut chance),
             rules,
             own_map: None,
-            own_team: None,
-            watches: false,
             chosen,
-            set_aside: None,
             chance,
         }
     }
 
     /// What [`new`](Self::new) takes to make these again.
     pub fn set_up(&self) -> SetUp {
-        let chosen = self.set_aside.as_ref().unwrap_or(&self.chosen).clone();
-        SetUp { worms: self.roster.worms(), seats: self.roster.stored(), ..chosen }
+        SetUp { worms: self.roster.worms(), seats: self.roster.stored(), ..self.chosen.clone() }
     }
 
     pub fn seed(&mut self) -> u64 {
@@ -85,17 +71,7 @@ impl Choices {
     }
 
     pub fn terms(&self) -> Terms {
-        let SetUp { mode, teams, ground_falls, .. } = self.chosen;
-        let goal = self.chosen.goal(mode).unwrap_or_else(|| mode.usual_goal(&self.rules));
-        Terms { mode, goal: Some(goal), has_teams: teams, ground_falls }
-    }
-
-    pub fn skill(&self) -> Strength {
-        self.chosen.skill
-    }
-
-    pub fn bots(&self) -> usize {
-        self.chosen.bots
+        self.plan().terms
     }
 
     pub fn seats(&self) -> Vec<Seat> {
@@ -108,28 +84,15 @@ impl Choices {
     }
 
     pub fn give_up_own_map(&mut self) {
-        self.chosen.map = self.style().0;
+        self.chosen.map = plan_of(&self.chosen, &self.rules, None).map;
     }
 
     pub fn wants_own_map(&self) -> bool {
         self.chosen.map == MapKind::Own
     }
 
-    /// An own map that is chosen but is not there gives way to the first style.
-    fn style(&self) -> (MapKind, &'static str, Map) {
-        STYLES.iter().find(|style| style.0 == self.chosen.map).unwrap_or(&STYLES[0]).clone()
-    }
-
-    fn own_map_in_use(&self) -> Option<&OwnMap> {
+    pub fn own_map_in_use(&self) -> Option<&OwnMap> {
         self.own_map.as_ref().filter(|_| self.wants_own_map())
-    }
-
-    pub fn map_name(&self) -> &str {
-        self.own_map_in_use().map_or(self.style().1, |own| &own.name)
-    }
-
-    pub fn map(&self) -> Map {
-        self.own_map_in_use().map_or(self.style().2, |own| Map::Own(own.snapshot.terrain.clone()))
     }
 
     pub fn shuffle_weapons(&mut self, index: usize, rules: &Rules) {
@@ -138,91 +101,94 @@ impl Choices {
 
     /// `by` is -1 for the value before, and 1 for the next. The weapons are those of `rules`.
     pub fn turn(&mut self, dial: Dial, by: isize, rules: &Rules) {
-        let Terms { mode, goal, .. } = self.terms();
         let Self { chosen, roster, .. } = self;
         match dial {
-            Dial::Mode => chosen.mode = next(&Mode::ALL, mode, by),
-            Dial::Goal => {
-                let (step, most) = goal_range(mode);
-                *chosen.goal_mut(mode) = goal.map(|goal| {
-                    goal.saturating_add_signed(by as i32 * step as i32).clamp(step, most)
-                });
-            }
-            Dial::Map => {
-                let own = self.own_map.as_ref().map(|_| MapKind::Own);
-                let kinds: Vec<_> = STYLES.iter().map(|style| style.0).chain(own).collect();
-                chosen.map = next(&kinds, chosen.map, by);
-            }
             Dial::Worms => {
                 let worms = 2 + turned(roster.worms() - 2, by, MAX_WORMS - 1);
                 roster.resize(worms, &self.rules, &mut self.chance);
             }
-            Dial::Teams => chosen.teams ^= true,
-            Dial::Falls => chosen.ground_falls ^= true,
-            Dial::Strength => chosen.skill = next(&Strength::ALL, chosen.skill, by),
             Dial::Colour(index) => roster.turn_colour(index, by),
             Dial::Driver(index) => roster.turn_driver(index, by, chosen.skill),
             Dial::Team(index) => roster.change_team(index),
             Dial::Weapon { seat, slot } => roster.turn_weapon(seat, slot, by, rules),
-            Dial::Bots => chosen.bots = turned(chosen.bots, by, MAX_WORMS),
-            Dial::OwnTeam => {
-                self.own_team = next(&[None, Some(Team::Sun), Some(Team::Moon)], self.own_team, by)
-            }
-            Dial::Watches => self.watches ^= true,
+            _ => turn_terms(chosen, dial, by, rules, self.own_map.is_some()),
         }
+    }
+
+    /// Returns a room's `plan` with one of its dials turned. This person's own next room starts so.
+    pub fn turn_plan(
+        &mut self,
+        plan: &Plan,
+        dial: Dial,
+        by: isize,
+        rules: &Rules,
+        has_own_map: bool,
+    ) -> Plan {
+        let Terms { mode, goal, has_teams: teams, ground_falls } = plan.terms;
+        let Plan { map, bots, strength: skill, bots_give_way, .. } = *plan;
+        let mut chosen = SetUp { mode, teams, ground_falls, map, skill, ..self.chosen.clone() };
+        (*chosen.goal_mut(mode), chosen.bots) = (goal, bots.min(MAX_WORMS - 1));
+        turn_terms(&mut chosen, dial, by, rules, has_own_map);
+        let turned = Plan { bots_give_way, ..plan_of(&chosen, rules, Some(&plan.own_map_name)) };
+        let is_theirs = chosen.map == MapKind::Own && self.own_map.is_none();
+        self.chosen = SetUp { map: if is_theirs { self.chosen.map } else { chosen.map }, ..chosen };
+        turned
     }
 
     /// A match on this machine. It is another each time.
     pub fn spec(&mut self) -> MatchSpec {
         self.roster.deal_weapons(&self.rules, &mut self.chance);
         let seed = self.seed();
+        let own = self.own_map.as_ref().map(|own| &own.snapshot.terrain);
         MatchSpec {
             rules: self.rules.clone(),
-            map: self.map(),
+            map: self.plan().map.map(own).expect("a plan names only a map that is there"),
             seed,
             terms: self.terms(),
             seats: self.seats(),
         }
     }
 
-    /// What a room's host proposes.
+    /// The settings of the next match here, and of a room that this person makes.
     pub fn plan(&self) -> Plan {
-        Plan {
-            map: self.map_name().to_owned(),
-            terms: self.terms(),
-            bots: self.chosen.bots,
-            strength: self.chosen.skill,
-            rules: self.rules.text().to_owned(),
-        }
+        plan_of(&self.chosen, &self.rules, self.own_map.as_ref().map(|own| own.name.as_str()))
     }
+}
 
-    /// Takes up another host's plan, so that little changes if this person becomes the host.
-    pub fn adopt(&mut self, plan: &Plan) {
-        let chosen = &mut self.chosen;
-        self.set_aside.get_or_insert_with(|| chosen.clone());
-        chosen.mode = plan.terms.mode;
-        *chosen.goal_mut(plan.terms.mode) = plan.terms.goal;
-        chosen.teams = plan.terms.has_teams;
-        chosen.ground_falls = plan.terms.ground_falls;
-        chosen.bots = plan.bots.min(MAX_WORMS - 1);
-        chosen.skill = plan.strength;
-        chosen.map =
-            STYLES.iter().find(|style| style.1 == plan.map).map_or(chosen.map, |own| own.0);
+/// An own map that is chosen but is not there, and so has no name, gives way to the first style.
+fn plan_of(chosen: &SetUp, rules: &Rules, own_map: Option<&str>) -> Plan {
+    let SetUp { mode, teams: has_teams, ground_falls, map, bots, skill: strength, .. } = *chosen;
+    let goal = Some(chosen.goal(mode).unwrap_or_else(|| mode.usual_goal(rules)));
+    Plan {
+        map: if map == MapKind::Own && own_map.is_none() { MapKind::STYLES[0] } else { map },
+        own_map_name: own_map.unwrap_or_default().to_owned(),
+        terms: Terms { mode, goal, has_teams, ground_falls },
+        bots,
+        bots_give_way: false,
+        strength,
     }
+}
 
-    /// Goes back to what was chosen before any plan was adopted.
-    pub fn leave_room(&mut self) {
-        if let Some(own) = self.set_aside.take() {
-            self.chosen = own;
+/// Turns a dial that a room has too.
+fn turn_terms(chosen: &mut SetUp, dial: Dial, by: isize, rules: &Rules, has_own_map: bool) {
+    let mode = chosen.mode;
+    match dial {
+        Dial::Mode => chosen.mode = next(&Mode::ALL, mode, by),
+        Dial::Goal => {
+            let (step, most) = goal_range(mode);
+            let goal = chosen.goal(mode).unwrap_or_else(|| mode.usual_goal(rules));
+            *chosen.goal_mut(mode) =
+                Some(goal.saturating_add_signed(by as i32 * step as i32).clamp(step, most));
         }
-    }
-
-    /// The weapons are those of the room's `rules`.
-    pub fn own_choice(&self, rules: &Rules) -> Choice {
-        Choice {
-            team: self.own_team,
-            loadout: self.roster.loadout(0, rules),
-            watches: self.watches,
+        Dial::Map => {
+            let own = has_own_map.then_some(MapKind::Own);
+            let kinds: Vec<_> = MapKind::STYLES.into_iter().chain(own).collect();
+            chosen.map = next(&kinds, chosen.map, by);
         }
+        Dial::Teams => chosen.teams ^= true,
+        Dial::Falls => chosen.ground_falls ^= true,
+        Dial::Strength => chosen.skill = next(&Strength::ALL, chosen.skill, by),
+        Dial::Bots => chosen.bots = turned(chosen.bots, by, MAX_WORMS),
+        Dial::Worms | Dial::Colour(_) | Dial::Driver(_) | Dial::Team(_) | Dial::Weapon { .. } => {}
     }
 }

@@ -17,10 +17,8 @@ pub enum Dial {
         seat: usize,
         slot: usize,
     },
-    /// These three are for a room.
+    /// In a room.
     Bots,
-    OwnTeam,
-    Watches,
 }
 
 /// The place that is `by` on from `at`, among so many that go round.

@@ -33,7 +33,7 @@ impl Game {
         });
         self.backdrop.get_or_insert_with(|| {
             let spec = MatchSpec::of_bots(
-                Map::Caves,
+                Map::Generated(wormcast::Style::Caves),
                 self.choices.rules.clone(),
                 BACKDROP_WORMS,
                 self.choices.seed(),
@@ -45,7 +45,6 @@ impl Game {
     /// Plays any match up to the time `now`. Only an online one goes on unseen, or under a menu.
     pub fn advance(&mut self, now: f64, is_seen: bool) {
         self.now = now;
-        self.tell_room();
         let touchpad = self.touchpad();
         let people = self.people();
         let is_paused = !is_seen || !(self.pages.is_empty() || self.has_shown_result);
@@ -55,8 +54,13 @@ impl Game {
             Session::None => return,
             Session::Local(local) if is_paused => return local.pause(now),
             Session::Local(local) => local.advance(now, buttons, |duel| presenter.keep(duel)),
-            Session::Online(online, _) => {
-                online.advance(now, |_, _| buttons()[0], |duel| presenter.keep(duel))
+            Session::Lobby(lobby) => {
+                lobby.list.advance(now);
+                Vec::new()
+            }
+            Session::Online(visit) if visit.awaits_kits => return,
+            Session::Online(visit) => {
+                visit.online.advance(now, |_, _| buttons()[0], |duel| presenter.keep(duel))
             }
         };
         self.follow_room();
@@ -83,9 +87,8 @@ impl Game {
     }
 
     pub(super) fn start(&mut self) {
-        if let Session::Online(online, _) = &mut self.session {
-            online.propose(self.choices.plan());
-            if let Err(why) = online.start(self.choices.map(), self.choices.seed()) {
+        if let Session::Online(visit) = &mut self.session {
+            if let Err(why) = visit.online.start(self.choices.seed()) {
                 self.say(format!("Sorry, {why}"));
             }
             return;
@@ -112,15 +115,12 @@ impl Game {
             .seats
             .iter()
             .find(|seat| matches!(seat.driver, Driver::Local(person) if lacks_controls(person)));
-        let first_team = spec.seats[0].entrant.team;
         if let Some(seat) = stranded {
             Some(format!(
                 "{} has no controls: only one can play by touch. Press a button on a gamepad or a keyboard, or play online",
                 seat.name
             ))
-        } else if spec.terms.has_teams
-            && spec.seats.iter().all(|seat| seat.entrant.team == first_team)
-        {
+        } else if spec.is_one_sided() {
             Some("Everybody is in one team".to_owned())
         } else {
             None
@@ -131,7 +131,8 @@ impl Game {
     /// room it is only offered.
     pub fn fight_on(&mut self, name: &str, map: Snapshot) {
         if self.online().is_some() {
-            return self.offer_map(name, map);
+            self.offer_map(name, map);
+            return self.propose_own_map();
         }
         self.challenge = Some(OwnMap::new(name, map));
         if self.is_in_match() {
@@ -151,9 +152,10 @@ impl Game {
     }
 
     pub(super) fn leave_match(&mut self) {
-        if let Session::Online(..) = std::mem::replace(&mut self.session, Session::None) {
-            self.ask_host(Request::Wire(Wire::Close));
-            self.choices.leave_room();
+        match std::mem::replace(&mut self.session, Session::None) {
+            Session::Online(visit) => self.send_wires(visit.leave()),
+            Session::Lobby(_) => self.send_wires(vec![Wire::Close]),
+            Session::None | Session::Local(_) => {}
         }
         self.show_only(Some(Page::Title));
     }

@@ -4,7 +4,6 @@ use keyboard_types::Code;
 
 use super::actions::Action;
 use super::controls::{Meaning, Nav};
-use super::dial::turned;
 use super::flow::QUIET_TICKS;
 use super::question::Topic;
 use super::state::{Game, Page};
@@ -113,8 +112,8 @@ impl Game {
         }
         let depth = self.pages.len() - 1;
         self.pages[depth].1 = match nav {
-            Some(Nav::Up) => turned(cursor, -1, sheet.rows.len()),
-            Some(Nav::Down) => turned(cursor, 1, sheet.rows.len()),
+            Some(Nav::Up) => sheet.row_beside(cursor, -1),
+            Some(Nav::Down) => sheet.row_beside(cursor, 1),
             _ => cursor,
         };
         match (nav, sheet.rows[cursor].action) {

@@ -2,11 +2,11 @@
 
 use wormcast::Rect;
 use wormcast_duel::{Button, TICKS_PER_SECOND};
-use wormcast_session::{Connection, Online};
+use wormcast_session::Online;
 
 use super::prompt::draw_prompt;
 use super::question::Topic;
-use super::room_pages::{RECONNECTING, remark_lines};
+use super::room_board::{remark_lines, trouble};
 use super::state::Game;
 use crate::graphics::palette::{GOLD, INK, TEXT, faded};
 use crate::graphics::{Canvas, Font};
@@ -70,22 +70,24 @@ impl Game {
     }
 
     fn draw_room_news(&self, canvas: &mut Canvas, online: &Online, mut view: Rect) {
-        if let Connection::Reopening(_) = online.connection() {
-            canvas.caption(RECONNECTING, view.shifted([0, view.height as i32 / 3]), GOLD);
+        if let Some(trouble) = trouble(online) {
+            canvas.caption(trouble, view.shifted([0, view.height as i32 / 3]), GOLD);
         } else if online.choice().watches {
             draw_hint(canvas, "You are watching", &mut view);
         } else if !online.is_playing(online.me()) || self.people() == 0 {
             draw_hint(
                 canvas,
                 if self.people() == 0 {
-                    "You are watching until a worm is free"
+                    "No worm is free, so you are watching"
                 } else {
                     "Catching up: a bot has your worm"
                 },
                 &mut view,
             );
         }
-        let recent = online.remarks().iter().filter(|remark| self.now - remark.at < REMARK_TIME);
+        let recent = online
+            .remarks()
+            .filter(|remark| remark.is_pending || self.now - remark.at < REMARK_TIME);
         let lines: Vec<_> =
             recent.flat_map(|remark| remark_lines(remark, view.width.saturating_sub(8))).collect();
         for (row, line) in (1..=4).zip(lines.iter().rev()) {

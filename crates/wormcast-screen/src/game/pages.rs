@@ -1,22 +1,17 @@
 //! What each menu offers.
 
 use wormcast_duel::{Button, Mode, Outcome, Side};
-use wormcast_session::{COLOURS, Driver};
+use wormcast_session::{COLOURS, Driver, Online};
 
-use super::actions::Action;
+use super::actions::{Action, RoomAction};
 use super::dial::Dial;
+use super::lobby::no_room_sheet;
+use super::room_board::{chat, status};
+use super::room_pages::{chat_row, door_sheet, own_rows, people_sheet, room_sheet, start_row};
 use super::sheet::{Row, Sheet};
-use super::state::{Game, Page};
-use crate::graphics::palette::WORMS;
-use crate::show::{minutes, scoreboard, side_name};
-
-pub fn mode_name(mode: Mode) -> &'static str {
-    match mode {
-        Mode::LastAlive => "Last one alive",
-        Mode::Deathmatch => "Deathmatch",
-        Mode::Zone => "Hold the zone",
-    }
-}
+use super::state::{Game, Page, Session};
+use crate::graphics::palette::{DIM, WORMS};
+use crate::show::{Line, minutes, scoreboard, side_name};
 
 pub fn dial(label: &str, value: impl ToString, dial: Dial) -> Row {
     Row::setting(label, value, Action::Turn(dial))
@@ -49,6 +44,30 @@ impl Game {
     }
 
     pub(super) fn sheet(&self, page: Page) -> Sheet {
+        let is_in_room = |online: &&Online| online.roster().is_some();
+        let status = self.online().filter(is_in_room).and_then(status);
+        let sheet = match (page, &self.session) {
+            (Page::Lobby, Session::Lobby(lobby)) => lobby.sheet(),
+            (Page::Room, Session::Online(visit)) => {
+                let resume = if self.has_shown_result { "Back" } else { "Resume" };
+                room_sheet(&visit.online, resume, self.thumb.is_none())
+            }
+            (Page::OwnWorm, Session::Online(visit)) => self.own_worm_sheet(&visit.online),
+            (Page::People, Session::Online(visit)) => people_sheet(visit),
+            (Page::Door, Session::Online(visit)) => door_sheet(&visit.online),
+            _ => self.plain_sheet(page),
+        };
+        Sheet { status, ..sheet }
+    }
+
+    fn own_worm_sheet(&self, online: &Online) -> Sheet {
+        let mut rows = self.weapon_rows(0);
+        rows.extend(own_rows(online));
+        rows.extend([keys(), self.sound(), back().with_note("Weapons count from the next match.")]);
+        Sheet::new("My worm", rows)
+    }
+
+    fn plain_sheet(&self, page: Page) -> Sheet {
         match page {
             Page::Title => self.title_sheet(),
             Page::Setup => self.setup_sheet(),
@@ -75,9 +94,10 @@ impl Game {
                 Sheet::new("A match is under way", rows)
             }
             Page::Result => self.result_sheet(),
-            Page::Room => self.room_sheet(),
-            Page::OwnWorm => self.own_worm_sheet(),
-            Page::People => self.people_sheet(),
+            Page::BrokenLink => no_room_sheet(false),
+            Page::Lobby | Page::Room | Page::OwnWorm | Page::People | Page::Door => {
+                self.title_sheet()
+            }
         }
     }
 
@@ -94,7 +114,7 @@ impl Game {
         if self.network.is_some() {
             rows.push(
                 Row::command("Play online", Action::GoOnline)
-                    .with_note("Make a room, and send its link."),
+                    .with_note("With friends, or in a public room."),
             );
         }
         rows.extend([
@@ -108,7 +128,8 @@ impl Game {
 
     fn setup_sheet(&self) -> Sheet {
         let choices = &self.choices;
-        let terms = choices.terms();
+        let plan = self.online().and_then(Online::plan).cloned().unwrap_or_else(|| choices.plan());
+        let terms = plan.terms;
         let goal = terms.goal.unwrap_or_default();
         let (goal_name, goal, about) = match terms.mode {
             Mode::LastAlive => ("Lives", goal.to_string(), "The last with a life left wins."),
@@ -117,16 +138,20 @@ impl Game {
         };
         let mut rows = vec![
             Row::command("Fight!", Action::Start),
-            dial("Mode", mode_name(terms.mode), Dial::Mode).with_note(about),
+            dial("Mode", terms.mode.name(), Dial::Mode).with_note(about),
             dial(goal_name, goal, Dial::Goal).with_note(about),
             match self.online() {
-                Some(_) => dial("Bots", choices.bots(), Dial::Bots)
-                    .with_note("They give way to people who come late."),
+                Some(_) => {
+                    dial("Bots", plan.bots, Dial::Bots).with_note(match plan.bots_give_way {
+                        true => "Each person takes the place of one.",
+                        false => "In a full match they give way to people.",
+                    })
+                }
                 None => dial("Worms", choices.roster.worms(), Dial::Worms)
                     .with_note("The map grows to fit them."),
             },
-            dial("Map", choices.map_name(), Dial::Map),
-            dial("Bots' skill", format!("{:?}", choices.skill()), Dial::Strength)
+            dial("Map", plan.map_name(), Dial::Map),
+            dial("Bots' skill", format!("{:?}", plan.strength), Dial::Strength)
                 .with_note("For all but those given their own."),
             dial("Teams", if terms.has_teams { "Sun and Moon" } else { "None" }, Dial::Teams),
             dial("Cut ground", if terms.ground_falls { "Falls" } else { "Hangs" }, Dial::Falls)
@@ -138,15 +163,17 @@ impl Game {
                     .with_note("Names, colours, teams, and who plays."),
             );
         }
-        let rules = if choices.rules.text().is_empty() {
+        let rules = if self.rules().text().is_empty() {
             "A picture, a level, or rules as .toml."
         } else {
             "Your own rules are in use."
         };
-        rows.extend([
-            Row::command("Open a map or rules", Action::PickFile).with_note(rules),
-            back(),
-        ]);
+        rows.push(Row::command("Open a map or rules", Action::PickFile).with_note(rules));
+        let is_on = self.online().is_some_and(|online| online.match_id().is_some());
+        rows.extend(
+            is_on.then(|| Row::command("End the match", Action::Room(RoomAction::EndMatch))),
+        );
+        rows.push(back());
         Sheet::new("Match", rows)
     }
 
@@ -228,7 +255,7 @@ impl Game {
     }
 
     fn result_sheet(&self) -> Sheet {
-        let Some(scene) = self.scene() else { return self.room_sheet() };
+        let Some(scene) = self.scene() else { return self.sheet(Page::Room) };
         let heading = match scene.confirmed.state.outcome {
             Some(Outcome::Won(side @ Side::Team(_))) => {
                 format!("Team {} wins!", side_name(scene.seats, side))
@@ -238,20 +265,16 @@ impl Game {
         };
         let rematch = Row::command("Rematch", Action::Start)
             .with_note(format!("{} pixels were dug.", scene.confirmed.state.removed));
-        let chat = Row::command("Chat", Action::Chat);
-        let room = Row::command("The room", Action::Open(Page::Room));
-        let mut board = scoreboard(scene);
-        let rows = match self.online() {
-            None => vec![
-                rematch,
-                Row::command("Change the match", Action::ChangeMatch),
-                Row::command("Menu", Action::ToTitle),
-            ],
-            Some(online) if online.is_host() => vec![rematch, chat, room],
-            Some(_) => vec![chat.with_note("The host starts the next match."), room],
+        let Some(online) = self.online() else {
+            let change = Row::command("Change the match", Action::ChangeMatch);
+            let rows = vec![rematch, change, Row::command("Menu", Action::ToTitle)];
+            return Sheet::new(heading, rows).with_board(scoreboard(scene));
         };
-        board.extend(self.last_remarks(4));
-        Sheet::new(heading, rows).with_board(board)
+        let room = Row::command("The room", Action::Open(Page::Room));
+        let first = if online.is_host() { rematch } else { start_row(online, "Rematch") };
+        let mut board = scoreboard(scene);
+        board.push(Line::new("", "", DIM));
+        Sheet::new(heading, vec![first, chat_row(), room]).with_board(board).with_chat(chat(online))
     }
 
     /// Pauses, and shows the first person's keys.

@@ -1,12 +1,13 @@
 //! Questions that are answered by typing.
 
 use keyboard_types::Code;
+use unicode_segmentation::UnicodeSegmentation;
 use wormcast::Rect;
 use wormcast_relay::{limits, plain_text};
 use wormcast_session::MAX_CHAT;
 
 use super::controls::{Meaning, Nav};
-use super::question::{Question, Topic};
+use super::question::{Intent, Question, Topic};
 use super::state::{Game, Session};
 use crate::graphics::palette::{DIM, GOLD, INK, PANEL, TEXT};
 use crate::graphics::{Canvas, Font};
@@ -19,10 +20,15 @@ impl Game {
     pub(super) fn ask(&mut self, topic: Topic, text: String) {
         let (label, most) = match topic {
             Topic::SeatName(_) => ("This worm's name", limits::NAME),
-            Topic::OwnName(_) if self.is_in_match() => {
+            Topic::OwnName(..) if self.is_in_match() => {
                 ("Your name (joining ends your match)", limits::NAME)
             }
-            Topic::OwnName(_) => ("Your name", limits::NAME),
+            Topic::OwnName(_, Intent::Join) => ("Your name, to join the room", limits::NAME),
+            Topic::OwnName(_, Intent::Make) => ("Your name, to make a room", limits::NAME),
+            Topic::OwnName(_, Intent::PlayNow) => {
+                ("Your name, to start a public room", limits::NAME)
+            }
+            Topic::NewName => ("Your name", limits::NAME),
             Topic::Address => ("A room's link, or a server's address", MAX_ADDRESS),
             Topic::Chat => ("Say", MAX_CHAT),
         };
@@ -39,6 +45,10 @@ impl Game {
         self.question.as_ref().map(|question| &question.prompt)
     }
 
+    pub fn draft_answer(&mut self, text: &str) {
+        self.question.iter_mut().for_each(|question| text.clone_into(&mut question.prompt.text));
+    }
+
     pub fn answer(&mut self, text: Option<&str>) {
         let (Some(Question { topic, prompt }), Some(text)) = (self.question.take(), text) else {
             return;
@@ -49,18 +59,28 @@ impl Game {
                 self.choices.roster.rename(seat, &text);
                 self.remember_set_up();
             }
-            (Topic::OwnName(link), _) => {
-                self.change_settings(|settings| settings.name = text);
-                self.leave_match();
-                self.connect(link);
+            (Topic::OwnName(link, intent), _) => {
+                self.change_settings(|settings| settings.name.clone_from(&text));
+                self.enter(link, intent);
+                self.rename_in_room(&text);
+            }
+            (Topic::NewName, _) => {
+                self.change_settings(|settings| settings.name.clone_from(&text));
+                self.rename_in_room(&text);
             }
             (Topic::Address, _) => {
                 let site = text.split('#').next().unwrap_or_default();
                 self.change_settings(|settings| settings.server = site.to_owned());
                 self.go_to(&text);
             }
-            (Topic::Chat, Session::Online(online, _)) if !text.is_empty() => online.chat(&text),
+            (Topic::Chat, Session::Online(visit)) if !text.is_empty() => visit.online.chat(&text),
             (Topic::Chat, _) => {}
+        }
+    }
+
+    fn rename_in_room(&mut self, name: &str) {
+        if let Session::Online(visit) = &mut self.session {
+            visit.online.rename(name);
         }
     }
 
@@ -68,12 +88,17 @@ impl Game {
         let Some(Question { prompt, .. }) = &mut self.question else { return };
         match (event, meaning.nav) {
             (Event::Typed(letter), _) => {
-                let fits = prompt.text.chars().count() < prompt.most && !letter.is_control();
-                prompt.text.extend(
-                    Some(letter).filter(|_| fits && (letter != ' ' || !prompt.text.is_empty())),
-                );
+                let longer = format!("{}{letter}", prompt.text);
+                let is_plain = plain_text(&longer, prompt.most) == longer.trim_end();
+                if is_plain && !letter.is_control() && longer.graphemes(true).count() <= prompt.most
+                {
+                    prompt.text = longer;
+                }
             }
-            (Event::KeyDown(Code::Backspace), _) => _ = prompt.text.pop(),
+            (Event::KeyDown(Code::Backspace), _) => {
+                let last = prompt.text.grapheme_indices(true).next_back();
+                prompt.text.truncate(last.map_or(0, |last| last.0));
+            }
             (Event::KeyDown(Code::Delete), _) => prompt.text.clear(),
             (Event::KeyDown(Code::Space), _) => {}
             (_, Some(Nav::Accept)) => {
@@ -98,9 +123,12 @@ pub fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt) {
     let field = Rect::new(panel.x + 6, panel.y + 19, width.saturating_sub(12), 15);
     canvas.fill(field, INK);
     let typed = format!("{}_", prompt.text);
-    let fitting = Font::Normal.cut(&typed, field.width.saturating_sub(6)).chars().count();
-    let end: String = typed.chars().skip(typed.chars().count() - fitting).collect();
-    canvas.text(&end, [field.x + 3, field.y + 3], Font::Normal, TEXT);
+    canvas.text(
+        Font::Normal.tail(&typed, field.width.saturating_sub(6)),
+        [field.x + 3, field.y + 3],
+        Font::Normal,
+        TEXT,
+    );
     canvas.text(
         "Enter: done  Escape: cancel  Delete: clear",
         [panel.x + 6, panel.y + 39],

@@ -28,7 +28,8 @@ impl Game {
         }
     }
 
-    pub fn ask_for_own_map(&mut self) {
+    pub fn start_keeping(&mut self) {
+        self.keeps_maps = true;
         self.awaits_own_map = self.choices.wants_own_map() && self.choices.own_map.is_none();
         if self.awaits_own_map {
             self.ask_host(Request::Maps(Errand::Read(MATCH_MAP.to_owned())));

@@ -1,201 +1,148 @@
-//! The menus of a room.
+//! The menus of a room. Each has the same number of rows whoever comes or goes.
 
-use wormcast_duel::Mode;
-use wormcast_relay::{Member, Roster};
-use wormcast_session::{Connection, Driver, Online, Plan, Remark, Trouble};
+use wormcast_relay::Refusal;
+use wormcast_session::{Connection, Online, Trouble};
 
-use super::actions::Action;
-use super::dial::Dial;
-use super::pages::{back, dial, keys, mode_name};
-use super::sheet::{BOARD_WIDTH, Row, Sheet};
-use super::state::{Game, Page};
-use crate::graphics::Font;
-use crate::graphics::palette::{DIM, GOLD, TEXT, WORMS};
-use crate::show::{Line, minutes, scoreboard};
+use super::actions::{Action, RoomAction};
+use super::lobby::{no_room_sheet, trouble_sheet};
+use super::pages::back;
+use super::room_board::{board, chat, people};
+use super::sheet::{Row, Sheet, paragraph};
+use super::state::Page;
+use super::visit::Visit;
+use crate::graphics::palette::{GOLD, TEXT};
 
-/// The lines that a room's board has, of which chat gets those that are left.
-const BOARD_LINES: usize = 21;
-
-pub const RECONNECTING: &str = "The connection was lost. Trying again...";
-
-fn wrapped(text: &str, width: u32, colour: wormcast::Colour) -> Vec<Line> {
-    Font::Small.wrap(text, width).into_iter().map(|line| Line::new(line, "", colour)).collect()
+fn command(label: impl ToString, action: RoomAction) -> Row {
+    Row::command(label, Action::Room(action))
 }
 
-pub fn remark_lines(remark: &Remark, width: u32) -> Vec<Line> {
-    match &remark.name {
-        Some(name) => wrapped(&format!("{name}: {}", remark.text), width, TEXT),
-        None => wrapped(&remark.text, width, DIM),
+fn setting(label: &str, value: impl ToString, action: RoomAction) -> Row {
+    Row::setting(label, value, Action::Room(action))
+}
+
+fn yes_or_no(is_so: bool) -> &'static str {
+    if is_so { "Yes" } else { "No" }
+}
+
+pub fn chat_row() -> Row {
+    command("Chat", RoomAction::Chat)
+}
+
+/// The row that starts a match, or says who will.
+pub fn start_row(online: &Online, label: &str) -> Row {
+    let host = online.record().map_or("", |record| &record.host_name);
+    match (online.is_host(), online.may_start()) {
+        (true, _) => Row::command(label, Action::Start),
+        (false, true) => Row::command(format!("Fight without {host}"), Action::Start)
+            .with_note("The host is away. The settings stay."),
+        (false, false) => Row::command(format!("Waiting for {host}"), Action::Nothing)
+            .with_note("The host starts the match."),
     }
 }
 
-fn summary(plan: &Plan) -> String {
-    let goal = plan.terms.goal.unwrap_or_default();
-    let goal =
-        if plan.terms.mode == Mode::LastAlive { format!("{goal} lives") } else { minutes(goal) };
-    let mut parts = vec![mode_name(plan.terms.mode).to_owned(), goal, plan.map.clone()];
-    parts.extend(plan.terms.has_teams.then(|| "teams".to_owned()));
-    parts.extend(plan.terms.ground_falls.then(|| "ground falls".to_owned()));
-    parts.extend(
-        (plan.bots > 0)
-            .then(|| format!("{} bot{}", plan.bots, if plan.bots == 1 { "" } else { "s" })),
-    );
-    parts.extend((!plan.rules.is_empty()).then(|| "own rules".to_owned()));
-    parts.join(", ")
-}
-
-fn member_line(online: &Online, roster: &Roster, member: &Member) -> Line {
-    let choice = online.choice_of(member.id);
-    let is_me = member.id == online.me();
-    let has_teams = online.plan().is_some_and(|plan| plan.terms.has_teams);
-    let mut marks = Vec::new();
-    marks.extend(is_me.then(|| "you".to_owned()));
-    marks.extend((member.id == roster.host).then(|| "host".to_owned()));
-    marks.extend(choice.team.filter(|_| has_teams).map(|team| format!("{team:?}")));
-    marks.extend(choice.watches.then(|| "watching".to_owned()));
-    let marks = if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) };
-    let is_theirs = |driver| {
-        driver == Driver::Remote(member.id) || (is_me && matches!(driver, Driver::Local(_)))
+/// `resume` is the label of the row that goes back to a match.
+pub fn room_sheet(online: &Online, resume: &str, has_keys: bool) -> Sheet {
+    let roster = match (online.connection(), online.roster()) {
+        (Connection::Waiting, _) => return no_room_sheet(true),
+        (Connection::Closed(Trouble::Refused(Refusal::NoRoom)), _) => return no_room_sheet(false),
+        (Connection::Closed(trouble), _) => {
+            return trouble_sheet(trouble, Action::Room(RoomAction::Reconnect));
+        }
+        (_, None) => {
+            return Sheet::new("Connecting", vec![Row::command("Cancel", Action::ToTitle)]);
+        }
+        (_, Some(roster)) => roster,
     };
-    let seat =
-        online.scene().and_then(|scene| scene.seats.iter().find(|seat| is_theirs(seat.driver)));
-    let ping = if member.is_away { "away".to_owned() } else { format!("{} ms", member.ping) };
-    Line::new(
-        format!("{}{marks}", member.name),
-        ping,
-        seat.map_or(TEXT, |seat| WORMS[seat.colour][0]),
-    )
-}
-
-fn trouble_sheet(trouble: Trouble) -> Sheet {
-    let advice = match trouble {
-        Trouble::NoServer => " Playing on this device still works.",
-        _ => "",
-    };
-    let rows =
-        vec![Row::command("Try again", Action::Reconnect), Row::command("Menu", Action::ToTitle)];
-    Sheet::new("Not connected", rows).with_board(wrapped(
-        &format!("{trouble}.{advice}"),
-        BOARD_WIDTH,
-        TEXT,
-    ))
-}
-
-impl Game {
-    /// The end of the chat, after a blank line.
-    pub(super) fn last_remarks(&self, most: usize) -> Vec<Line> {
-        let remarks = self.online().into_iter().flat_map(Online::remarks);
-        let mut lines: Vec<_> =
-            remarks.flat_map(|remark| remark_lines(remark, BOARD_WIDTH)).collect();
-        lines.drain(..lines.len().saturating_sub(most));
-        if !lines.is_empty() {
-            lines.insert(0, Line::new("", "", DIM));
-        }
-        lines
-    }
-
-    pub(super) fn room_sheet(&self) -> Sheet {
-        let connecting = || Sheet::new("Connecting", vec![Row::command("Cancel", Action::ToTitle)]);
-        let Some(online) = self.online() else { return connecting() };
-        match (online.connection(), online.roster()) {
-            (Connection::Closed(trouble), _) => trouble_sheet(trouble),
-            (_, Some(roster)) => Sheet::new("Room", self.room_rows(online))
-                .with_board(self.room_board(online, roster)),
-            (_, None) => connecting(),
-        }
-    }
-
-    fn room_rows(&self, online: &Online) -> Vec<Row> {
-        let is_on = online.scene().is_some();
-        let mut rows = Vec::new();
-        if is_on {
-            rows.push(
-                Row::command(if self.has_shown_result { "Back" } else { "Resume" }, Action::Back)
-                    .with_note("The match goes on under this menu."),
-            );
-        } else if online.is_host() {
-            rows.push(
-                Row::command("Fight!", Action::Start)
-                    .with_note("Friends can also join in mid-match."),
-            );
-        }
-        rows.push(
-            Row::command("Copy the link", Action::CopyLink).with_note("Whoever opens it is in."),
-        );
-        rows.push(Row::command("Chat", Action::Chat).with_note(if self.thumb.is_none() {
-            "In a match, press Enter."
-        } else {
-            ""
-        }));
-        rows.push(
-            Row::command("My worm", Action::Open(Page::OwnWorm))
-                .with_note("Weapons, team, keys and sound."),
-        );
-        if online.is_host() {
-            rows.push(
-                Row::command("Change the match", Action::Open(Page::Setup))
-                    .with_note("Mode, map, rules and bots."),
-            );
-            rows.push(Row::command("Remove a player", Action::Open(Page::People)));
-            rows.extend(is_on.then(|| Row::command("End the match", Action::EndMatch)));
-        }
-        rows.push(Row::command("Leave the room", Action::ToTitle));
-        rows
-    }
-
-    fn room_board(&self, online: &Online, roster: &Roster) -> Vec<Line> {
-        let status = match (online.connection(), online.loading()) {
-            (Connection::Reopening(_), _) => Some(RECONNECTING.to_owned()),
-            (_, Some(share)) => Some(format!("Loading the match: {:.0}%", share * 100.0)),
-            _ if online.scene().is_none() && !online.is_host() => {
-                Some("The host starts the match.".to_owned())
-            }
-            _ => None,
-        };
-        let mut lines =
-            status.map(|status| wrapped(&status, BOARD_WIDTH, GOLD)).unwrap_or_default();
+    let is_locked = online.record().is_some_and(|record| record.is_locked);
+    let mut rows = vec![
         match online.scene() {
-            Some(scene) => lines.extend(scoreboard(scene)),
-            None => {
-                lines.extend(wrapped(&online.link().to_string(), BOARD_WIDTH, GOLD));
-                lines.extend(
-                    online
-                        .plan()
-                        .map(|plan| wrapped(&summary(plan), BOARD_WIDTH, DIM))
-                        .unwrap_or_default(),
-                );
+            Some(_) => {
+                Row::command(resume, Action::Back).with_note("The match goes on under this menu.")
             }
-        }
-        lines.push(Line::new("", "", DIM));
-        lines.extend(roster.members.iter().map(|member| member_line(online, roster, member)));
-        lines.extend(self.last_remarks(BOARD_LINES.saturating_sub(lines.len() + 1).min(6)));
-        lines
-    }
-
-    pub(super) fn own_worm_sheet(&self) -> Sheet {
-        let choices = &self.choices;
-        let team = choices.own_team.map_or("Either".to_owned(), |team| format!("{team:?}"));
-        let mut rows = self.weapon_rows(0);
+            None => start_row(online, "Fight!"),
+        },
+        command("Copy the link", RoomAction::CopyLink).with_note(if is_locked {
+            "The room is locked."
+        } else {
+            "Whoever opens it is in."
+        }),
+        chat_row().with_note(if has_keys { "In a match, press Enter." } else { "" }),
+        Row::command("My worm", Action::Open(Page::OwnWorm))
+            .with_note("Name, weapons, team and keys."),
+        command("People", RoomAction::ShowPeople).with_note(match online.is_host() {
+            true => "Mute or remove one, or hand over.",
+            false => "See who is here, or mute one.",
+        }),
+    ];
+    if online.is_host() {
         rows.extend([
-            dial("Team", team, Dial::OwnTeam).with_note("It counts from the next match."),
-            dial("I want to", if choices.watches { "Watch" } else { "Play" }, Dial::Watches),
-            keys(),
-            self.sound(),
-            back().with_note("Weapons count from the next match."),
+            Row::command("Change the match", Action::Open(Page::Setup))
+                .with_note("Mode, map, rules and bots."),
+            Row::command("Who may join", Action::Open(Page::Door))
+                .with_note("Make it public, lock it, or renew its link."),
         ]);
-        Sheet::new("My worm", rows)
     }
+    rows.push(Row::command("Leave the room", Action::ToTitle));
+    Sheet::new("Room", rows).with_board(board(online, roster)).with_chat(chat(online))
+}
 
-    pub(super) fn people_sheet(&self) -> Sheet {
-        let mut rows = vec![back()];
-        if let Some((online, roster)) =
-            self.online().and_then(|online| Some((online, online.roster()?)))
-        {
-            let others = roster.members.iter().filter(|member| member.id != online.me());
-            rows.extend(others.map(|member| {
-                Row::command(format!("Remove {}", member.name), Action::Remove(member.id))
-            }));
-        }
-        Sheet::new("Remove a player", rows)
-    }
+/// The rows of a person's own page that are not about weapons.
+pub fn own_rows(online: &Online) -> [Row; 3] {
+    let choice = online.choice();
+    let member = online.roster().and_then(|roster| roster.member(online.me()));
+    let team = choice.team.map_or("Either".to_owned(), |team| format!("{team:?}"));
+    [
+        setting("Name", member.map_or("", |member| &member.name), RoomAction::Rename),
+        setting("Team", team, RoomAction::Team).with_note("It counts from the next match."),
+        setting("I want to", if choice.watches { "Watch" } else { "Play" }, RoomAction::Watch)
+            .with_note("While you watch, a bot has your worm."),
+    ]
+}
+
+pub fn people_sheet(visit: &Visit) -> Sheet {
+    let online = &visit.online;
+    let chosen = visit.chosen();
+    let about = |label: &str, action, is_allowed: bool| match chosen {
+        Some(member) if is_allowed => command(label.replace("NAME", &member.name), action),
+        _ => Row::command(label.replace("NAME", "somebody"), Action::Nothing),
+    };
+    let is_muted = chosen.is_some_and(|member| online.is_muted(member.id));
+    let rows = vec![
+        setting("Person", chosen.map_or("Nobody", |member| &member.name), RoomAction::NextPerson),
+        about(if is_muted { "Unmute NAME" } else { "Mute NAME" }, RoomAction::Mute, true)
+            .with_note("Hides their chat, from you alone."),
+        match online.may_take_over() {
+            true => command("Become the host", RoomAction::TakeOver)
+                .with_note("The host has been gone for ten minutes."),
+            false => about("Make NAME the host", RoomAction::HandOver, online.is_host())
+                .with_note("The host can. The settings stay."),
+        },
+        about("Remove NAME", RoomAction::Remove, online.is_host())
+            .with_note("The host can. They stay out."),
+        back(),
+    ];
+    let board = online.roster().map(|roster| people(online, roster)).unwrap_or_default();
+    Sheet::new("People", rows).with_board(board).with_chat(Vec::new())
+}
+
+pub fn door_sheet(online: &Online) -> Sheet {
+    let [is_public, is_locked] =
+        online.record().map_or([false; 2], |record| [record.is_public, record.is_locked]);
+    let rows = vec![
+        setting("Public", yes_or_no(is_public), RoomAction::Public)
+            .with_note("Play online lists public rooms."),
+        setting("Locked", yes_or_no(is_locked), RoomAction::Locked)
+            .with_note("Those who are in can still come back."),
+        command("Renew the link", RoomAction::RenewLink)
+            .with_note("The old one lets in nobody new."),
+        command("Copy the link", RoomAction::CopyLink),
+        back(),
+    ];
+    let who = match (is_locked, is_public) {
+        (true, _) => "Nobody new can join.",
+        (false, true) => "Anybody can join, from the list.",
+        (false, false) => "Whoever has the link can join.",
+    };
+    let board = [paragraph(who, TEXT), paragraph(&online.link().to_string(), GOLD)].concat();
+    Sheet::new("Who may join", rows).with_board(board).with_chat(Vec::new())
 }

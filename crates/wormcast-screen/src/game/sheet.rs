@@ -4,6 +4,7 @@ use wormcast::{Colour, Rect};
 
 use super::actions::Action;
 use super::controls::Nav;
+use super::dial::turned;
 use crate::graphics::palette::{DIM, GOLD, INK, ORANGE, PANEL, RAISED, TEXT, faded, rgb};
 use crate::graphics::{Canvas, Font};
 use crate::show::Line;
@@ -19,6 +20,10 @@ const ROW_HEIGHT: u32 = 15;
 const LOWEST_ROW: u32 = 10;
 const LINE_HEIGHT: u32 = 9;
 
+/// In lines: a board with chat, and the least of it that the chat gets.
+const LIVE_BOARD: u32 = 26;
+const LEAST_CHAT: usize = 4;
+
 /// The room that a board's lines have.
 pub const BOARD_WIDTH: u32 = COLUMN - 2 * PADDING;
 
@@ -26,6 +31,8 @@ pub struct Row {
     pub action: Action,
     label: String,
     value: Option<String>,
+    /// A few letters at the right.
+    aside: String,
     /// It shows under the menu while the cursor is here.
     note: String,
     swatch: Option<Colour>,
@@ -33,7 +40,12 @@ pub struct Row {
 
 impl Row {
     pub fn command(label: impl ToString, action: Action) -> Self {
-        Self { label: label.to_string(), value: None, action, note: String::new(), swatch: None }
+        let [aside, note] = Default::default();
+        Self { label: label.to_string(), value: None, aside, action, note, swatch: None }
+    }
+
+    pub fn with_aside(self, aside: impl ToString) -> Self {
+        Self { aside: aside.to_string(), ..self }
     }
 
     pub fn setting(label: impl ToString, value: impl ToString, action: Action) -> Self {
@@ -49,10 +61,14 @@ impl Row {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, is_chosen: bool) {
-        let [ink, arrows] = if is_chosen { [INK, INK] } else { [TEXT, DIM] };
+        let [ink, arrows] = match self.action {
+            _ if is_chosen => [INK, INK],
+            Action::Nothing => [DIM, DIM],
+            _ => [TEXT, DIM],
+        };
         if is_chosen {
             canvas.fill(area, GOLD);
-        } else if area.height > ROW_HEIGHT {
+        } else if area.height > ROW_HEIGHT && self.action != Action::Nothing {
             canvas
                 .fill(Rect { y: area.y + 1, height: area.height - 2, ..area }, faded(RAISED, 130));
         }
@@ -63,12 +79,12 @@ impl Row {
             canvas.fill(swatch, colour);
             left += 10;
         }
-        canvas.label(
-            &self.label,
-            Rect { x: left, width: Font::Normal.size(&self.label)[0], ..area },
-            Font::Normal,
-            ink,
-        );
+        let width = Font::Normal.size(&self.aside)[0];
+        let aside = Rect { x: area.right() - 3 - width as i32, width, ..area };
+        canvas.label(&self.aside, aside, Font::Normal, ink);
+        let label = Font::Normal.cut(&self.label, (aside.x - 2 - left).max(0) as u32);
+        let width = Font::Normal.size(&label)[0];
+        canvas.label(&label, Rect { x: left, width, ..area }, Font::Normal, ink);
         let Some(value) = &self.value else { return };
         let area = value_area(area);
         canvas.label(&Font::Normal.cut(value, area.width - 24), area, Font::Normal, ink);
@@ -88,6 +104,11 @@ fn value_area(row: Rect) -> Rect {
     Rect { x: row.right() - VALUE_WIDTH as i32, width: VALUE_WIDTH, ..row }
 }
 
+/// Returns `text` as lines that fit a board.
+pub fn paragraph(text: &str, colour: Colour) -> Vec<Line> {
+    Line::wrapped(text, BOARD_WIDTH, colour)
+}
+
 /// One page of the menus.
 pub struct Sheet {
     pub heading: String,
@@ -95,6 +116,11 @@ pub struct Sheet {
     pub rows: Vec<Row>,
     /// Lines that only tell: beside the rows, or above them on a narrow screen.
     pub board: Vec<Line>,
+    /// Lines under the board's, of which the last show. With these the board has one size, whatever
+    /// is on it, so that no row moves under a finger.
+    pub chat: Option<Vec<Line>>,
+    /// It shows in place of any row's note.
+    pub status: Option<String>,
     pub has_logo: bool,
 }
 
@@ -106,11 +132,23 @@ struct Layout {
 
 impl Sheet {
     pub fn new(heading: impl ToString, rows: Vec<Row>) -> Self {
-        Self { heading: heading.to_string(), rows, board: Vec::new(), has_logo: false }
+        let heading = heading.to_string();
+        Self { heading, rows, board: Vec::new(), chat: None, status: None, has_logo: false }
     }
 
     pub fn with_board(self, board: Vec<Line>) -> Self {
         Self { board, ..self }
+    }
+
+    pub fn with_chat(self, chat: Vec<Line>) -> Self {
+        Self { chat: Some(chat), ..self }
+    }
+
+    /// Returns the lines that show on a board that has space for so many.
+    fn lines(&self, most: usize) -> impl Iterator<Item = &Line> {
+        let chat = self.chat.as_deref().unwrap_or_default();
+        let shown = most.saturating_sub(self.board.len()).max(LEAST_CHAT).min(chat.len()).min(most);
+        self.board.iter().take(most - shown).chain(&chat[chat.len() - shown..])
     }
 
     /// Rows that are too many for one column go into more, and only then get lower.
@@ -119,13 +157,16 @@ impl Sheet {
         let room = height.saturating_sub(top + FOOT_HEIGHT + 2);
         let count = self.rows.len() as u32;
         let most_columns = (width / COLUMN).max(1);
-        let is_beside = !self.board.is_empty() && most_columns > 1;
-        let board_height = (self.board.len() as u32 * LINE_HEIGHT + 4).min(room);
-        let above = match self.board.is_empty() || is_beside {
-            true => 0,
-            false => board_height.min(room.saturating_sub(count * LOWEST_ROW)),
-        };
+        let lines = if self.chat.is_some() { LIVE_BOARD } else { self.board.len() as u32 };
+        let is_beside = lines > 0 && most_columns > 1;
+        let board_height = (lines * LINE_HEIGHT + 4).min(room);
         let wanted = thumb.unwrap_or(0).max(ROW_HEIGHT);
+        // Rows keep their height for as long as the board has a third of the space.
+        let for_rows = (count * wanted).min(room * 2 / 3).max(count * LOWEST_ROW);
+        let above = match lines == 0 || is_beside {
+            true => 0,
+            false => board_height.min(room.saturating_sub(for_rows)),
+        };
         let fitting = ((room - above) / wanted).max(1);
         let columns = count.div_ceil(fitting).clamp(1, most_columns - u32::from(is_beside));
         let in_column = count.div_ceil(columns);
@@ -157,10 +198,18 @@ impl Sheet {
         }
     }
 
+    /// Returns the next row up (-1) or down (1) that is not blank.
+    pub fn row_beside(&self, row: usize, by: isize) -> usize {
+        let count = self.rows.len();
+        let mut round = (1..count as isize).map(|steps| turned(row, by * steps, count));
+        round.find(|&other| !self.rows[other].label.is_empty()).unwrap_or(row)
+    }
+
     /// The row at a point, and what a tap there means.
     pub fn hit(&self, screen: [u32; 2], thumb: Option<u32>, at: [i32; 2]) -> Option<(usize, Nav)> {
         let areas = self.layout(screen, thumb).rows;
-        let row = areas.iter().position(|area| area.contains(at))?;
+        let row = areas.iter().position(|area| area.contains(at));
+        let row = row.filter(|&row| !self.rows[row].label.is_empty())?;
         let left_half = Rect { width: VALUE_WIDTH / 2, ..value_area(areas[row]) };
         Some((
             row,
@@ -183,7 +232,7 @@ impl Sheet {
             let heading = Font::Heading.cut(&self.heading, panel.width);
             canvas.label(&heading, Rect { height: HEADING_HEIGHT, ..panel }, Font::Heading, GOLD);
         }
-        for (place, line) in (0..board.height / LINE_HEIGHT).zip(&self.board) {
+        for (place, line) in (0..).zip(self.lines((board.height / LINE_HEIGHT) as usize)) {
             line.draw(canvas, board.shifted([0, (place * LINE_HEIGHT) as i32 + 1]));
         }
         let cursor = cursor.min(self.rows.len() - 1);
@@ -191,12 +240,9 @@ impl Sheet {
             row.draw(canvas, area, index == cursor);
         }
         let foot = Rect { y: panel.bottom() - FOOT_HEIGHT as i32, height: FOOT_HEIGHT, ..panel };
-        canvas.label(
-            &Font::Small.cut(&self.rows[cursor].note, panel.width - 4),
-            foot,
-            Font::Small,
-            DIM,
-        );
+        let status = self.status.as_ref().map(|status| (status, GOLD));
+        let (note, colour) = status.unwrap_or((&self.rows[cursor].note, DIM));
+        canvas.label(&Font::Small.cut(note, panel.width - 4), foot, Font::Small, colour);
     }
 }
 

@@ -7,8 +7,10 @@ use wormcast_session::{Local, Online, Scene};
 
 use super::choices::{Choices, OwnMap};
 use super::controls::Controls;
+use super::lobby::Lobby;
 use super::question::Question;
 use super::touch::Touchpad;
+use super::visit::Visit;
 use crate::host::{Request, Wish};
 use crate::kept::Snapshot;
 use crate::options::{Network, Options};
@@ -27,17 +29,22 @@ pub enum Page {
     /// Whether a match that is under way is to end for one on the sandbox's map.
     Challenge,
     Result,
+    Lobby,
+    BrokenLink,
     Room,
     OwnWorm,
     People,
+    /// Who may join.
+    Door,
 }
 
 pub enum Session {
+    Local(Box<Local>),
     /// Bots fight behind the menus.
     None,
-    Local(Box<Local>),
-    /// With the id of the match that is being shown.
-    Online(Box<Online>, Option<u64>),
+    /// The same, while the public rooms are listed.
+    Lobby(Box<Lobby>),
+    Online(Box<Visit>),
 }
 
 pub struct Game {
@@ -51,6 +58,7 @@ pub struct Game {
     pub(super) choices: Choices,
     /// The set-up as this run found it, or last stored it.
     pub(super) remembered: SetUp,
+    pub(super) keeps_maps: bool,
     pub awaits_own_map: bool,
     /// The map that [`Page::Challenge`] asks about.
     pub(super) challenge: Option<OwnMap>,
@@ -84,6 +92,7 @@ impl Game {
             thumb: None,
             remembered: choices.set_up(),
             choices,
+            keeps_maps: false,
             awaits_own_map: false,
             challenge: None,
             controls: Controls::default(),
@@ -135,16 +144,12 @@ impl Game {
     }
 
     pub fn online(&self) -> Option<&Online> {
-        if let Session::Online(online, _) = &self.session { Some(online) } else { None }
+        if let Session::Online(visit) = &self.session { Some(&visit.online) } else { None }
     }
 
     /// Those of the next match.
     pub(super) fn rules(&self) -> Arc<Rules> {
-        self.online().map_or(&self.choices.rules, Online::rules).clone()
-    }
-
-    pub fn use_rules(&mut self, rules: Rules) {
-        self.choices.rules = Arc::new(rules);
+        self.online().map_or_else(|| self.choices.rules.clone(), Online::rules)
     }
 
     /// Makes this the map of the next match.
@@ -180,9 +185,9 @@ impl Game {
 impl Session {
     pub fn scene(&self) -> Option<Scene<'_>> {
         match self {
-            Self::None => None,
+            Self::None | Self::Lobby(_) => None,
             Self::Local(local) => Some(local.scene()),
-            Self::Online(online, _) => online.scene(),
+            Self::Online(visit) => visit.online.scene(),
         }
     }
 }

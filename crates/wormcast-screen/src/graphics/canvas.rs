@@ -7,6 +7,18 @@ use wormcast::{Colour, Rect};
 /// Changes are reported in strips of this many rows.
 const STRIP: usize = 32;
 
+/// Words that the built-in fonts cannot show. The host draws them over the frame, in the device's
+/// own fonts and at the display's own resolution.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Lettering {
+    /// Plain text, on one line.
+    pub text: String,
+    /// They start at its left, fill its height, and are made smaller if they are too wide for it.
+    pub area: Rect,
+    /// What they are written in, unless they have colours of their own.
+    pub colour: Colour,
+}
+
 /// An RGBA picture.
 #[derive(Clone, Default)]
 pub struct Canvas {
@@ -15,6 +27,7 @@ pub struct Canvas {
     /// Drawing is kept inside `clip`, after it is moved by `origin`.
     clip: Rect,
     origin: [i32; 2],
+    letterings: Vec<Lettering>,
 }
 
 /// `top` over `under`. Over nothing it is just `top`.
@@ -38,6 +51,7 @@ impl Canvas {
             pixels: vec![[0; 4]; bounds.pixel_count() as usize],
             clip: bounds,
             origin: [0; 2],
+            letterings: Vec::new(),
         }
     }
 
@@ -60,6 +74,23 @@ impl Canvas {
     /// Four bytes a pixel, row by row.
     pub fn rgba(&self) -> &[u8] {
         self.pixels.as_flattened()
+    }
+
+    /// What goes over the pixels.
+    pub fn letterings(&self) -> &[Lettering] {
+        &self.letterings
+    }
+
+    pub(crate) fn clear_letterings(&mut self) {
+        self.letterings.clear();
+    }
+
+    /// Words that would cross the edge of what is being drawn are left out.
+    pub(crate) fn add_lettering(&mut self, text: &str, area: Rect, colour: Colour) {
+        let area = area.shifted(self.origin);
+        if area.intersection(self.clip) == area {
+            self.letterings.push(Lettering { text: text.to_owned(), area, colour });
+        }
     }
 
     /// Row `y` of `area`, which must lie inside the canvas.
@@ -115,6 +146,12 @@ impl Canvas {
 
     pub(crate) fn fill(&mut self, area: Rect, colour: Colour) {
         let area = area.shifted(self.origin).intersection(self.clip);
+        // Words lie over every pixel, so those that a panel mostly hides must go.
+        if colour[3] > 127 {
+            self.letterings.retain(|words| {
+                words.area.intersection(area).pixel_count() * 3 < words.area.pixel_count()
+            });
+        }
         for y in (area.y..area.bottom()).filter(|_| !area.is_empty()) {
             match colour {
                 [.., 255] => self.row_mut(area, y).fill(colour),

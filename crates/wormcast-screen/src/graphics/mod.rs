@@ -9,7 +9,7 @@ pub mod sprites;
 mod terrain_view;
 mod text;
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, Lettering, blend};
 pub use effects::Effects;
 pub use export::IndexedChanges;
 pub use terrain_view::{Lens, TerrainView, collision_colour};

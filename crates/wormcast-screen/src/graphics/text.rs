@@ -1,4 +1,4 @@
-//! Lettering.
+//! Text: in built-in bitmap fonts, or as [`Lettering`](super::Lettering) where those lack a letter.
 
 use std::convert::Infallible;
 
@@ -9,6 +9,7 @@ use embedded_graphics::mono_font::{
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Size};
 use embedded_graphics::text::{Baseline, Text};
+use unicode_segmentation::UnicodeSegmentation;
 use wormcast::{Colour, Rect};
 
 use super::canvas::Canvas;
@@ -48,35 +49,54 @@ impl Font {
         &self.alphabets()[0]
     }
 
-    /// A letter that none has is drawn as a question mark.
-    fn glyphs_for(self, letter: char) -> &'static MonoFont<'static> {
-        let has =
-            |font: &&MonoFont| font.glyph_mapping.index(letter) != font.glyph_mapping.index('?');
-        self.alphabets().iter().find(has).unwrap_or(self.glyphs())
+    fn glyphs_for(self, letter: char) -> Option<&'static MonoFont<'static>> {
+        let has = |font: &&MonoFont| {
+            letter.is_ascii() || font.glyph_mapping.index(letter) != font.glyph_mapping.index('?')
+        };
+        self.alphabets().iter().find(has)
+    }
+
+    /// Returns the width of one letter with its marks. Emoji and the scripts of Asia are square.
+    fn advance(self, letter: &str) -> u32 {
+        let Size { width, height } = self.glyphs().character_size;
+        let is_narrow = |part| matches!(part, ..'\u{900}' | '\u{1e00}'..'\u{2190}');
+        if letter.chars().all(is_narrow) { width } else { height + 1 }
     }
 
     pub fn size(self, text: &str) -> [u32; 2] {
-        let Size { width, height } = self.glyphs().character_size;
-        [text.chars().count() as u32 * width, height]
+        let width = text.graphemes(true).map(|letter| self.advance(letter)).sum();
+        [width, self.glyphs().character_size.height]
     }
 
-    /// As much of `text` as fits `width` pixels.
+    /// Returns how many bytes of these `letters` fit `width` pixels.
+    fn fitting<'a>(self, letters: impl Iterator<Item = &'a str>, mut width: u32) -> usize {
+        let mut fits = |letter| width.checked_sub(self.advance(letter)).map(|rest| width = rest);
+        letters.map_while(|letter| fits(letter).map(|()| letter.len())).sum()
+    }
+
+    /// Returns as much of the start of `text` as fits `width` pixels.
     pub fn cut(self, text: &str, width: u32) -> String {
-        text.chars().take((width / self.glyphs().character_size.width) as usize).collect()
+        text[..self.fitting(text.graphemes(true), width)].to_owned()
+    }
+
+    /// Returns as much of its end as fits.
+    pub fn tail(self, text: &str, width: u32) -> &str {
+        &text[text.len() - self.fitting(text.graphemes(true).rev(), width)..]
     }
 
     /// Breaks `text` into lines that fit `width` pixels: at spaces, where its words allow.
     pub fn wrap(self, text: &str, width: u32) -> Vec<String> {
-        let most = (width / self.glyphs().character_size.width).max(1) as usize;
         let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            for part in word.chars().collect::<Vec<_>>().chunks(most) {
+        for mut word in text.split_whitespace() {
+            while let Some(first) = word.graphemes(true).next() {
+                let part;
+                (part, word) =
+                    word.split_at(self.fitting(word.graphemes(true), width).max(first.len()));
                 match lines.last_mut() {
-                    Some(line) if line.chars().count() + part.len() < most => {
-                        line.push(' ');
-                        line.extend(part);
+                    Some(line) if self.size(&format!("{line} {part}"))[0] <= width => {
+                        line.extend([" ", part]);
                     }
-                    _ => lines.push(part.iter().collect()),
+                    _ => lines.push(part.to_owned()),
                 }
             }
         }
@@ -109,7 +129,22 @@ impl DrawTarget for Pen<'_> {
 
 impl Canvas {
     /// Writes with the top left corner on `at`.
-    pub(crate) fn text(&mut self, text: &str, at: [i32; 2], font: Font, colour: Colour) {
+    pub(crate) fn text(&mut self, text: &str, [mut x, y]: [i32; 2], font: Font, colour: Colour) {
+        let is_built_in = |word: &str| word.chars().all(|letter| font.glyphs_for(letter).is_some());
+        let words: Vec<_> = text.split_inclusive(' ').collect();
+        // Neighbours stay together, since a script may join them or run from right to left.
+        for run in words.chunk_by(|a, b| is_built_in(a) == is_built_in(b)).map(<[_]>::concat) {
+            if is_built_in(&run) {
+                self.bitmap_text(&run, [x, y], font, colour);
+            } else {
+                let [width, height] = font.size(run.trim_end());
+                self.add_lettering(run.trim_end(), Rect::new(x, y, width, height), colour);
+            }
+            x += font.size(&run)[0] as i32;
+        }
+    }
+
+    fn bitmap_text(&mut self, text: &str, at: [i32; 2], font: Font, colour: Colour) {
         let advance = font.glyphs().character_size.width as usize;
         for (x, letter) in (at[0]..).step_by(advance).zip(text.chars()) {
             // The fonts' full stop is a small cross, which makes 2.2 read as 2+2.
@@ -118,8 +153,8 @@ impl Canvas {
                     Rect::new(x + 1, at[1] + font.glyphs().baseline as i32 - 1, 2, 2),
                     colour,
                 );
-            } else if letter != ' ' {
-                let style = MonoTextStyle::new(font.glyphs_for(letter), BinaryColor::On);
+            } else if let Some(glyphs) = font.glyphs_for(letter).filter(|_| letter != ' ') {
+                let style = MonoTextStyle::new(glyphs, BinaryColor::On);
                 let bytes = &mut [0; 4];
                 let glyph = Text::with_baseline(
                     letter.encode_utf8(bytes),
@@ -176,4 +211,17 @@ fn names_in_other_alphabets_are_not_question_marks() {
         canvas.rgba().to_vec()
     };
     assert!("ЗамокłőğΩé".chars().all(|letter| drawn(letter) != drawn('?')));
+}
+
+#[test]
+fn words_that_the_fonts_lack_go_to_the_host_whole_until_a_panel_hides_them() {
+    let mut canvas = Canvas::new([200, 10]);
+    canvas.text("虫🐛: hi مرحبا بكم ok Nguyễn…", [0, 0], Font::Small, INK);
+    let placed = |canvas: &Canvas| -> Vec<_> {
+        canvas.letterings().iter().map(|words| format!("{} {}", words.area.x, words.text)).collect()
+    };
+    assert_eq!(placed(&canvas), ["0 虫🐛:", "43 مرحبا بكم", "108 Nguyễn…"]);
+    canvas.fill(Rect::new(40, 0, 160, 10), INK);
+    assert_eq!(placed(&canvas), ["0 虫🐛:"]);
+    assert_eq!(Font::Small.wrap("虫虫虫👩‍🚀 a", 28), ["虫虫虫", "👩‍🚀 a"]);
 }

@@ -2,8 +2,16 @@
 
 use super::parts::Part;
 
-/// The id of the player's own map in the match's set-up. Every tab and window may replace it.
+/// The id of the player's own map in the match's set-up.
 pub const MATCH_MAP: &str = "match";
+
+/// The id under which the last room's maps and rules are kept. Each part is one kit.
+pub const ROOM_KITS: &str = "room";
+
+/// Whether every tab and window may replace what has this id. It is none of the sandbox's maps.
+pub fn is_shared(id: &str) -> bool {
+    [MATCH_MAP, ROOM_KITS].contains(&id)
+}
 
 /// What a host that stores maps says at the start.
 pub struct Keeping {

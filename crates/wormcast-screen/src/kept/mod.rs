@@ -9,5 +9,5 @@ mod errand;
 mod parts;
 
 pub use card::{Card, THUMBNAIL_SIZE, card_of_earlier_work};
-pub use errand::{Answer, Errand, Keeping, Listed, MATCH_MAP, Stored, Write};
+pub use errand::{Answer, Errand, Keeping, Listed, MATCH_MAP, ROOM_KITS, Stored, Write, is_shared};
 pub use parts::{Base, Part, Rebuilt, Snapshot};

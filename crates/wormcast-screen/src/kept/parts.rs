@@ -55,11 +55,16 @@ enum Kind {
     Base(Base),
     /// The map before and after.
     Patch(Box<[Terrain; 2]>),
+    Encoded(Arc<[u8]>),
 }
 
 impl Part {
     pub(crate) fn patch(before: &Terrain, after: &Terrain) -> Self {
         Self(Kind::Patch(Box::new([before.clone(), after.clone()])))
+    }
+
+    pub(crate) fn encoded(bytes: Arc<[u8]>) -> Self {
+        Self(Kind::Encoded(bytes))
     }
 
     /// Returns its bytes, or why it has none.
@@ -69,6 +74,7 @@ impl Part {
                 let encode = || base.terrain.to_wcmap().map_err(|error| error.to_string());
                 base.wcmap.get_or_init(encode).as_deref().map(Cow::from).map_err(String::clone)
             }
+            Kind::Encoded(bytes) => Ok(Cow::from(&bytes[..])),
             Kind::Patch(maps) => {
                 maps[1].patch_since(&maps[0]).map(Cow::from).map_err(|error| error.to_string())
             }

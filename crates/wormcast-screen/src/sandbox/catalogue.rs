@@ -1,6 +1,6 @@
 //! The host's list of maps, made ready to show.
 
-use crate::kept::{Card, Listed, MATCH_MAP};
+use crate::kept::{Card, Listed, is_shared};
 
 const MINUTE: f64 = 60.0;
 const HOUR: f64 = 60.0 * MINUTE;
@@ -37,7 +37,7 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub fn new(mut listed: Vec<Listed>) -> Self {
-        listed.retain(|map| map.id != MATCH_MAP);
+        listed.retain(|map| !is_shared(&map.id));
         listed.sort_by(|a, b| a.age.total_cmp(&b.age));
         let (drafts, work) = listed
             .into_iter()

@@ -25,6 +25,11 @@ impl Line {
         Self { left: left.to_string(), right: right.to_string(), colour }
     }
 
+    /// Returns `text` as lines that fit `width` pixels.
+    pub fn wrapped(text: &str, width: u32, colour: Colour) -> Vec<Self> {
+        Font::Small.wrap(text, width).into_iter().map(|line| Self::new(line, "", colour)).collect()
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let taken = Font::Small.size(&self.right)[0];
         let left = Font::Small.cut(&self.left, area.width.saturating_sub(taken));

@@ -1,8 +1,7 @@
 //! Menus and matches.
 
 use wormcast::Terrain;
-use wormcast_screen::{Code, Event, Network, Options, Pad, Phase, Pointer, Request, Settings};
-use wormcast_session::{Heard, Wire};
+use wormcast_screen::{Code, Event, Options, Pad, Phase, Pointer, Request, Settings};
 
 use crate::player::{Player, floor, opened};
 
@@ -150,26 +149,4 @@ fn a_map_with_no_room_keeps_the_menu_open() {
         Player::new(Options { map: opened(&Terrain::new(5, 5).unwrap()), ..Options::default() });
     player.keys("Enter Enter");
     assert_eq!(player.app.title(), "Match");
-}
-
-#[test]
-fn a_window_asks_where_and_who_and_says_if_nobody_answers() {
-    let network = Some(Network { page: None, server: None, token: [1; 16], secret: || [0; 16] });
-    let mut player = Player::new(Options { network, is_window: true, ..Options::default() });
-    player.keys("ArrowDown*2 Enter");
-    for answer in ["http://127.0.0.1:1", "Mam"] {
-        for letter in answer.chars() {
-            player.app.handle(Event::Typed(letter));
-        }
-        player.keys("KeyM Enter");
-    }
-    player.wait(1);
-    let opening = Request::Wire(Wire::Open("ws://127.0.0.1:1/rooms/aaaaaaaaaaaaaaaa".to_owned()));
-    assert!(player.app.take_requests().contains(&opening));
-    assert!(
-        player.app.settings().to_text().contains("muted = false")
-            && player.app.title() == "Connecting"
-    );
-    player.app.hear(Heard::Closed, 20.0);
-    assert_eq!(player.app.title(), "Not connected");
 }

@@ -2,6 +2,7 @@
 
 mod game;
 mod keeping;
+mod online;
 mod pictures;
 mod player;
 mod released;

@@ -8,7 +8,7 @@ use wormcast_screen::{
 
 pub struct Player {
     pub app: App,
-    now: f64,
+    pub now: f64,
 }
 
 pub fn opened(terrain: &Terrain) -> Option<Opened> {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
-use wormcast_relay::{Down, Hello, PROTOCOL, Up, decode, encode};
+use wormcast_relay::{Down, Hello, Up, decode, encode};
 use wormcast_server::{Options, serve};
 
 pub const PATIENCE: Duration = Duration::from_secs(20);
@@ -86,11 +86,15 @@ pub fn assert_logs(parts: &[&str]) {
 }
 
 impl Client {
-    /// Says hello, and returns the answer too.
-    pub fn greet(mut self, who: u8) -> (Self, Down) {
-        let name = format!("P{who}");
-        self.send(&Up::Hello(Hello { protocol: PROTOCOL, game: 1, token: [who; 16], name }));
-        let first = self.next();
+    /// Says hello, and returns the answer too: a refusal, or the roster.
+    pub fn greet(self, who: u8) -> (Self, Down) {
+        self.greet_with(Hello::making(1, [who; 16], &format!("P{who}")))
+    }
+
+    pub fn greet_with(mut self, hello: Hello) -> (Self, Down) {
+        self.send(&Up::Hello(hello));
+        let mut answers = std::iter::repeat_with(|| self.next());
+        let first = answers.find(|down| !matches!(down, Down::Record(_))).unwrap();
         (self, first)
     }
 
@@ -102,11 +106,11 @@ impl Client {
         decode(&self.0.read().unwrap().into_data()).unwrap()
     }
 
-    /// The next that is no ping and no roster.
+    /// The next that is no ping, roster or record.
     pub fn news(&mut self) -> Down {
         std::iter::repeat_with(|| self.next())
             .take(500)
-            .find(|down| !matches!(down, Down::Ping(_) | Down::Roster(_)))
+            .find(|down| !matches!(down, Down::Ping(_) | Down::Roster(_) | Down::Record(_)))
             .unwrap()
     }
 }

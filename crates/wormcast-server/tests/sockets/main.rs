@@ -6,9 +6,10 @@ mod harness;
 mod memory;
 
 use std::io::Write;
+use std::time::Duration;
 
 use harness::{LOG, Server};
-use wormcast_relay::{Down, Refusal, To, Up, limits};
+use wormcast_relay::{Down, Hello, Refusal, To, Up, limits};
 use wormcast_server::Options;
 
 #[test]
@@ -36,7 +37,50 @@ fn no_room_hears_another_and_the_log_does_not_give_a_code_away() {
     stranger.send(&Up::Send(To::Everyone, vec![2]));
     assert!(matches!(stranger.news(), Down::From(_, bytes) if bytes == [2]));
     let log = LOG.lock().unwrap().join("\n");
-    assert!(log.contains(r#"in logg... as "P1""#) && !log.contains("logged-room"));
+    assert!(log.contains(r#"in room 1 as "P1""#) && !log.contains("logg"));
+}
+
+#[test]
+fn only_a_public_room_is_listed_and_its_words_stay_text() {
+    let server = Server::start(Options::default());
+    let _private = server.join("private-room", 1);
+    assert!(server.get("/rooms").ends_with(r#"{"rooms":[]}"#));
+    let mut hello = Hello::making(1, [2; 16], "P2");
+    let record = hello.record.as_mut().unwrap();
+    (record.is_public, record.mode, record.map) = (true, "Zone".into(), r#""<b>虫"#.into());
+    let _host = server.connect("Public-Room").unwrap().greet_with(hello);
+    let _guest = server.join("public-room", 3);
+    let answer = server.get("/rooms");
+    let listed: serde_json::Value =
+        serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap();
+    let room = serde_json::json!({
+        "code": "public-room", "key": "", "mode": "Zone", "map": "\"<b>虫", "players": 2,
+        "playing": false,
+    });
+    assert_eq!(listed, serde_json::json!({ "rooms": [room] }));
+    let heard = server.connect("").unwrap().next();
+    assert!(matches!(heard, Down::Rooms(rooms) if rooms.len() == 1 && rooms[0].players == 2));
+}
+
+#[test]
+fn a_guest_makes_no_room_and_an_empty_one_waits_only_while_there_is_space() {
+    let server = Server::start(Options { rooms: 1, ..Options::default() });
+    let visit = |code| {
+        let guest = Hello { record: None, ..Hello::making(1, [9; 16], "Guest") };
+        server.connect(code).unwrap().greet_with(guest).1
+    };
+    let wait_until_empty = || {
+        let mut tries = (0..2000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+        assert!(tries.any(|_| server.get("/health").contains(r#""rooms":0"#)));
+    };
+    assert_eq!(visit("room-one"), Down::Refused(Refusal::NoRoom));
+    drop(server.join("room-one", 1));
+    wait_until_empty();
+    assert!(matches!(visit("room-one"), Down::Roster(_)));
+    wait_until_empty();
+    assert!(matches!(server.join("room-two", 2).1, Down::Roster(_)));
+    wait_until_empty();
+    assert_eq!(visit("room-one"), Down::Refused(Refusal::NoRoom));
 }
 
 #[test]

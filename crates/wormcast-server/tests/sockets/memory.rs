@@ -58,7 +58,7 @@ fn half_sent_messages_in_many_rooms_share_one_limit_and_a_state_still_gets_throu
             client
         })
         .collect();
-    assert_logs(&["in hoar...: TooSlow"]);
+    assert_logs(&["in room", ": TooSlow"]);
     let (mut host, _) = server.join("room-one", 1);
     host.send(&Up::Send(To::Everyone, vec![7; 50_000]));
     assert!(matches!(host.news(), Down::From(_, bytes) if bytes == [7; 50_000]));
@@ -68,6 +68,6 @@ fn half_sent_messages_in_many_rooms_share_one_limit_and_a_state_still_gets_throu
 fn a_hello_is_no_longer_than_a_guest_s_message() {
     let server = Server::start(Options::default());
     let mut client = server.connect("room-one").unwrap();
-    client.send(&Up::Send(To::Others, vec![0; limits::GUEST_MESSAGE]));
+    client.send(&Up::Send(To::Others, vec![0; limits::LONG_GUEST_MESSAGE]));
     assert_eq!(client.next(), Down::Refused(Refusal::TooMuch));
 }

@@ -2,11 +2,15 @@
 
 use wormcast_relay::{Down, Hello, Refusal, Up, decode, encode};
 
-/// In milliseconds: the silence that ends a connection, the delay before each retry, and how long
-/// retries continue.
+/// In milliseconds: the silence that is worth telling the player of, and that ends a connection.
+const STALL: f64 = 1000.0;
 const SILENCE_TIMEOUT: f64 = 6000.0;
+
+/// Retries are this many milliseconds apart for a minute, and then four times that for about 15.
+/// They are counted and not timed, so that a phone's sleep does not use them up.
 const RETRY_DELAY: f64 = 500.0;
-const RECONNECT_TIMEOUT: f64 = 60_000.0;
+const QUICK_RETRIES: u32 = 120;
+const RETRIES: u32 = 540;
 
 /// A command for the application's WebSocket.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +57,8 @@ pub enum Connection {
     Open,
     /// It was lost at this time, and is being tried again.
     Reopening(f64),
+    /// The server has no such room, and is being asked again.
+    Waiting,
     /// It is closed, and will not be retried.
     Closed(Trouble),
 }
@@ -63,22 +69,33 @@ pub struct Channel {
     /// When the last message arrived, or the last attempt to connect began.
     pub received_at: f64,
     address: String,
-    hello: Hello,
     /// When to try next, if no socket is open or opening.
     retry_at: Option<f64>,
+    retries: u32,
 }
 
 impl Channel {
-    pub fn new(address: String, hello: Hello) -> Self {
+    /// A channel that starts as [`Connection::Opening`] gives up if its first try fails.
+    pub fn new(address: String, state: Connection) -> Self {
         let retry_at = Some(f64::MIN);
-        Self {
-            state: Connection::Opening,
-            wires: Vec::new(),
-            received_at: 0.0,
-            address,
-            hello,
-            retry_at,
+        Self { state, wires: Vec::new(), received_at: 0.0, address, retry_at, retries: 0 }
+    }
+
+    /// Whether the connection is down, or the server has been silent for a noticeable time.
+    pub fn is_stalled(&self, now: f64) -> bool {
+        self.state != Connection::Open || now - self.received_at > STALL
+    }
+
+    /// Answers [`Heard::Opened`].
+    pub fn greet(&mut self, hello: Hello, now: f64) {
+        if self.is_listening() {
+            self.received_at = now;
+            self.wires.push(Wire::Send(encode(&Up::Hello(hello))));
         }
+    }
+
+    fn is_listening(&self) -> bool {
+        self.retry_at.is_none() && !matches!(self.state, Connection::Closed(_))
     }
 
     pub fn send(&mut self, message: &Up) {
@@ -89,12 +106,12 @@ impl Channel {
 
     /// Handles an event. Returns the server's message, unless it concerns only the connection.
     pub fn receive(&mut self, heard: Heard, now: f64) -> Option<Down> {
-        if self.retry_at.is_some() || matches!(self.state, Connection::Closed(_)) {
+        if !self.is_listening() {
             return None;
         }
         self.received_at = now;
         match heard {
-            Heard::Opened => self.wires.push(Wire::Send(encode(&Up::Hello(self.hello.clone())))),
+            Heard::Opened => {}
             Heard::Closed => self.disconnect(now),
             Heard::Message(bytes) => match decode(&bytes) {
                 Some(Down::Ping(number)) => self.send(&Up::Pong(number)),
@@ -102,9 +119,14 @@ impl Channel {
                 Some(Down::Refused(Refusal::Silent | Refusal::TooSlow | Refusal::ShuttingDown)) => {
                     self.disconnect(now);
                 }
+                Some(Down::Refused(Refusal::NoRoom)) => {
+                    self.state = Connection::Waiting;
+                    self.retries = self.retries.max(QUICK_RETRIES);
+                    self.disconnect(now);
+                }
                 Some(Down::Refused(refusal)) => self.close(Trouble::Refused(refusal)),
                 Some(message) => {
-                    self.state = Connection::Open;
+                    (self.state, self.retries) = (Connection::Open, 0);
                     return Some(message);
                 }
                 None => self.close(Trouble::Refused(Refusal::Version)),
@@ -135,13 +157,18 @@ impl Channel {
     fn disconnect(&mut self, now: f64) {
         match self.state {
             Connection::Opening => return self.close(Trouble::NoServer),
-            Connection::Reopening(since) if now - since > RECONNECT_TIMEOUT => {
+            Connection::Reopening(_) if self.retries == RETRIES => {
                 return self.close(Trouble::Lost);
             }
+            Connection::Waiting if self.retries == RETRIES => {
+                return self.close(Trouble::Refused(Refusal::NoRoom));
+            }
             Connection::Open => self.state = Connection::Reopening(now),
-            Connection::Reopening(_) | Connection::Closed(_) => {}
+            Connection::Reopening(_) | Connection::Waiting | Connection::Closed(_) => {}
         }
         self.wires.push(Wire::Close);
-        self.retry_at = Some(now + RETRY_DELAY);
+        self.retries += 1;
+        let delay = if self.retries > QUICK_RETRIES { 4.0 * RETRY_DELAY } else { RETRY_DELAY };
+        self.retry_at = Some(now + delay);
     }
 }

@@ -19,6 +19,7 @@ pub struct Epoch {
     /// As the leader sent them, with every person as `Driver::Remote`.
     pub seats: Vec<Seat>,
     pub players: Vec<PeerId>,
+    pub leader_watches: bool,
     /// `seats`, with this machine's person as `Driver::Local`.
     shown_seats: Vec<Seat>,
     rollback: Rollback,
@@ -48,7 +49,7 @@ pub struct Progress {
 impl Epoch {
     /// `initial` is the match at its start. Returns `None` if `start` is invalid.
     pub fn new(start: Start, initial: &Duel, me: PeerId) -> Option<Self> {
-        let Start { epoch: number, mut seats, players, saved, .. } = start;
+        let Start { epoch: number, mut seats, players, leader_watches, saved, .. } = start;
         let duel = initial.restored(&saved).ok()?;
         let are_distinct = (0..players.len()).all(|at| !players[..at].contains(&players[at]));
         let is_count_valid = (1..=MAX_WORMS + 1).contains(&players.len());
@@ -64,7 +65,9 @@ impl Epoch {
             seat.name = plain_text(&seat.name, limits::NAME);
             seat.colour %= COLOURS.len();
             let (person, strength) = match seat.driver {
-                Driver::Remote(id) => (index_of(id), Strength::Normal),
+                Driver::Remote(id) => {
+                    (index_of(id).filter(|&player| player > 0 || !leader_watches), Strength::Normal)
+                }
                 Driver::Bot(strength) => (None, strength),
                 Driver::Local(_) => return None,
             };
@@ -88,6 +91,7 @@ impl Epoch {
             time_sync: TimeSync::new(players.len()),
             seats,
             players,
+            leader_watches,
             shown_seats,
             own_seat,
             bots,
@@ -105,7 +109,34 @@ impl Epoch {
 
     /// Whether this machine's person controls a worm.
     pub fn controls_a_worm(&self) -> bool {
-        self.local.is_some() && self.own_seat.is_some()
+        self.own_seat.is_some() && self.local.is_some_and(|own| own > 0 || !self.leader_watches)
+    }
+
+    /// The players whose people press their own buttons.
+    pub fn people(&self) -> &[PeerId] {
+        &self.players[usize::from(self.leader_watches)..]
+    }
+
+    /// Returns those who have a worm, whether they are here or not.
+    pub fn seated(&self) -> impl Iterator<Item = PeerId> {
+        self.seats.iter().filter_map(|seat| match seat.driver {
+            Driver::Remote(id) => Some(id),
+            _ => None,
+        })
+    }
+
+    /// Returns a start from which this epoch's newest confirmed state can be made again.
+    pub fn checkpoint(&self, round: u32, match_id: u64) -> Option<Start> {
+        Some(Start {
+            round,
+            match_id,
+            epoch: self.number,
+            seats: self.seats.clone(),
+            players: self.players.clone(),
+            leader_watches: self.leader_watches,
+            saved: self.rollback.confirmed().save().ok()?,
+            desynced: None,
+        })
     }
 
     pub fn receive(&mut self, from: PeerId, ahead: i8, inputs: &[TickInputs]) {

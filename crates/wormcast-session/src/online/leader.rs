@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use wormcast_relay::{PeerId, Roster, limits};
 
+use super::backoff::Backoff;
 use super::current::CurrentMatch;
-use super::note::{Choice, Need, Start};
-use super::seating;
+use super::note::{Need, Start};
+use super::people::People;
+use super::seating::Table;
 use crate::spec::Driver;
 
 // All times are in milliseconds.
@@ -26,33 +28,23 @@ const LOAD_TIMEOUT: f64 = 3000.0;
 /// A new epoch interrupts everybody, so those that are not urgent are at least this far apart.
 const MIN_EPOCH_INTERVAL: f64 = 700.0;
 
-/// After causing an epoch, a peer's requests wait for a backoff that doubles from the first of these to
-/// the second. It is reset after twice the maximum without another.
-const MIN_BACKOFF: f64 = 400.0;
-const MAX_BACKOFF: f64 = 15_000.0;
+/// Each input carries its epoch's number, and these take two bytes.
+const EPOCH_NUMBERS: u16 = 1 << 14;
 
 /// What keeps one peer from disrupting the match over and over.
 #[derive(Default)]
 struct Penalty {
     stall_time: f64,
-    backoff: f64,
-    backoff_until: f64,
-}
-
-impl Penalty {
-    fn back_off(&mut self, now: f64) {
-        let is_reset = now > self.backoff_until + 2.0 * MAX_BACKOFF;
-        let backoff = if is_reset { MIN_BACKOFF } else { self.backoff * 2.0 };
-        self.backoff = backoff.clamp(MIN_BACKOFF, MAX_BACKOFF);
-        self.backoff_until = now + self.backoff;
-    }
+    /// After it has caused an epoch, its requests wait.
+    backoff: Backoff,
 }
 
 /// What the leader decides from.
 pub struct Context<'a> {
     pub me: PeerId,
     pub roster: &'a Roster,
-    pub choices: &'a BTreeMap<PeerId, Choice>,
+    pub people: &'a People,
+    pub round: u32,
     pub current: &'a CurrentMatch,
     pub last_epoch: u16,
     pub now: f64,
@@ -60,16 +52,6 @@ pub struct Context<'a> {
     pub elapsed: f64,
     /// The time since the last message from the server.
     pub server_silence: f64,
-}
-
-impl Context<'_> {
-    fn choice_of(&self, id: PeerId) -> Choice {
-        self.choices.get(&id).copied().unwrap_or_default()
-    }
-
-    fn is_present(&self, id: PeerId) -> bool {
-        self.roster.member(id).is_some_and(|member| !member.is_away)
-    }
 }
 
 #[derive(Default)]
@@ -87,21 +69,11 @@ impl Leader {
         self.requests.insert(from, need);
     }
 
-    /// Returns whether a peer may be sent the match's spec now. If so, its backoff starts.
-    pub fn allow_download(&mut self, peer: PeerId, now: f64) -> bool {
-        let penalty = self.penalties.entry(peer).or_default();
-        let is_allowed = now >= penalty.backoff_until;
-        if is_allowed {
-            penalty.back_off(now);
-        }
-        is_allowed
-    }
-
     /// Forgets peers who have left. A penalty is kept for a while, so that rejoining does not clear it.
     pub fn forget_departed(&mut self, roster: &Roster, now: f64) {
         self.requests.retain(|&id, _| roster.member(id).is_some());
         self.penalties.retain(|&id, penalty| {
-            roster.member(id).is_some() || now < penalty.backoff_until + MAX_BACKOFF
+            roster.member(id).is_some() || !penalty.backoff.is_forgotten(now)
         });
     }
 
@@ -120,12 +92,12 @@ impl Leader {
         let current = context.current;
         let is_loading = |driver| {
             matches!(driver, Driver::Remote(id) if id != context.me
-                && context.is_present(id)
+                && context.roster.is_present(id)
                 && !self.requests.contains_key(&id))
         };
         current.epoch.is_none()
             && context.now < current.loaded_at + LOAD_TIMEOUT
-            && current.initial_seats.iter().any(|seat| is_loading(seat.driver))
+            && current.fixture.seats.iter().any(|seat| is_loading(seat.driver))
     }
 
     /// Updates each player's stall time, and returns those who have passed [`MAX_STALL`].
@@ -141,7 +113,7 @@ impl Leader {
             penalty.stall_time = (penalty.stall_time + elapsed * rate).max(0.0);
             if penalty.stall_time > MAX_STALL {
                 penalty.stall_time = 0.0;
-                penalty.back_off(context.now);
+                penalty.backoff.start(context.now);
                 timed_out.push(player);
             }
         }
@@ -152,50 +124,61 @@ impl Leader {
     fn due_requests(&self, context: &Context) -> BTreeMap<PeerId, Need> {
         let is_due = |id: &PeerId| {
             context.current.epoch.is_none()
-                || self.penalties.get(id).is_none_or(|penalty| context.now >= penalty.backoff_until)
+                || self.penalties.get(id).is_none_or(|penalty| penalty.backoff.is_over(context.now))
         };
         self.requests.iter().filter(|(id, _)| is_due(id)).map(|(&id, &need)| (id, need)).collect()
     }
 
     fn next_epoch(&mut self, context: &Context, timed_out: &[PeerId]) -> Option<Start> {
-        let Context { me, roster, current, now, .. } = *context;
+        let Context { me, roster, people, current, now, .. } = *context;
         let epoch = current.epoch.as_ref();
         let playing = epoch.map_or(&[][..], |epoch| &epoch.players);
         let can_play = |id: PeerId| {
-            context.is_present(id) && !timed_out.contains(&id) && !context.choice_of(id).watches
+            context.roster.is_present(id)
+                && !timed_out.contains(&id)
+                && !people.choice_of(id).watches
         };
-        let is_urgent =
-            playing.first() != Some(&me) || playing[1..].iter().any(|&player| !can_play(player));
+        let leader_watches = people.choice_of(me).watches;
+        let is_urgent = playing.first() != Some(&me)
+            || epoch.is_some_and(|epoch| epoch.leader_watches != leader_watches)
+            || playing[1..].iter().any(|&player| !can_play(player));
         let requests = self.due_requests(context);
         let is_too_soon = now < self.started_at + MIN_EPOCH_INTERVAL;
         if !is_urgent && (requests.is_empty() || is_too_soon) {
             return None;
         }
 
-        let mut duel = epoch.map_or(&current.initial, |epoch| epoch.scene().confirmed).clone();
-        let mut seats = epoch.map_or(&current.initial_seats, |epoch| &epoch.seats).clone();
+        let mut table = Table {
+            duel: current.state()?.clone(),
+            seats: epoch.map_or(&current.fixture.seats, |epoch| &epoch.seats).clone(),
+            bots_give_way: current.fixture.bots_give_way,
+        };
         let mut players = vec![me];
         for member in &roster.members {
             let id = member.id;
             let is_ready = id == me || playing.contains(&id) || requests.contains_key(&id);
-            let is_seated = is_ready
-                && can_play(id)
-                && seating::seat(member, context.choice_of(id), &mut seats, &mut duel, roster);
+            let is_seated = is_ready && can_play(id) && table.seat(member, people);
             if is_seated && id != me {
                 players.push(id);
             }
         }
-        let is_same = epoch.is_some_and(|epoch| epoch.players == players && epoch.seats == seats);
+        let Table { duel, seats, .. } = table;
+        let is_same = !is_urgent
+            && epoch.is_some_and(|epoch| epoch.players == players && epoch.seats == seats);
         self.requests.retain(|id, _| !requests.contains_key(id));
         if is_same && requests.values().all(|&need| need == Need::Seat) {
             return None;
         }
         for &id in requests.keys() {
-            self.penalties.entry(id).or_default().back_off(now);
+            self.penalties.entry(id).or_default().backoff.start(now);
         }
+        // A leader who has been away must not reuse the number of the others' epoch.
+        let stride = roster.member(me).map_or(0, |own| own.visit % 97) as u16 + 1;
         Some(Start {
-            match_id: current.id,
-            epoch: context.last_epoch.wrapping_add(1),
+            round: context.round,
+            match_id: current.fixture.id,
+            epoch: context.last_epoch.wrapping_add(stride) % EPOCH_NUMBERS,
+            leader_watches,
             seats,
             players,
             saved: duel.save().ok()?,

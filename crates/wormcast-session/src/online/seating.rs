@@ -1,9 +1,10 @@
 //! Who gets which worm.
 
 use wormcast_duel::{Chance, Duel, Entrant, MAX_WORMS, Rules, Team, random_loadout};
-use wormcast_relay::{Member, Roster};
+use wormcast_relay::{Member, distinct_name, limits};
 
-use super::note::{Choice, Plan};
+use super::people::People;
+use super::plan::{Choice, Plan};
 use crate::spec::{Driver, Seat};
 
 /// Returns the seats at the start: the people who want to play, and then the plan's bots, or
@@ -24,7 +25,8 @@ pub fn initial_seats(
         seats.push(seat_for(member, Entrant { team, loadout: choice.loadout }, &seats));
     }
     let mut chance = Chance::new(seed, 0);
-    let wanted = seats.len().saturating_add(plan.bots).clamp(2, MAX_WORMS);
+    let beside_bots = if plan.bots_give_way { 0 } else { seats.len() };
+    let wanted = beside_bots.saturating_add(plan.bots).clamp(2, MAX_WORMS);
     while seats.len() < wanted {
         let entrant =
             Entrant { team: smaller_team(&seats), loadout: random_loadout(rules, &mut chance) };
@@ -33,35 +35,53 @@ pub fn initial_seats(
     seats
 }
 
-/// Finds a member a worm in a running match: their own, a new one, a bot's, or that of somebody
-/// who has left. Returns whether there was one.
-pub fn seat(
-    member: &Member,
-    choice: Choice,
-    seats: &mut Vec<Seat>,
-    duel: &mut Duel,
-    roster: &Roster,
-) -> bool {
-    let own = seats.iter().position(|seat| seat.driver == Driver::Remote(member.id));
-    if own.is_none() && duel.state.outcome.is_some() {
-        return false;
+/// A running match, and whose its worms are.
+pub struct Table {
+    pub duel: Duel,
+    pub seats: Vec<Seat>,
+    pub bots_give_way: bool,
+}
+
+impl Table {
+    /// Finds a member a worm: their own, a new one, a bot's, or one that nobody wants any more.
+    /// Returns whether there was one.
+    pub fn seat(&mut self, member: &Member, people: &People) -> bool {
+        let driver = Driver::Remote(member.id);
+        let own = self.seats.iter().position(|seat| seat.driver == driver);
+        let Some(index) = own.or_else(|| self.new_seat(member, people)) else { return false };
+        self.seats[index].driver = driver;
+        self.seats[index].name = distinct_name(&member.name, limits::NAME, |name| {
+            self.seats.iter().any(|other| other.driver != driver && other.name == name)
+        });
+        true
     }
-    let entrant = Entrant { team: smaller_team(seats), loadout: choice.loadout };
-    if own.is_none() && duel.enter(entrant).is_some() {
-        seats.push(seat_for(member, entrant, seats));
-        return true;
+
+    fn new_seat(&mut self, member: &Member, people: &People) -> Option<usize> {
+        if self.duel.state.outcome.is_some() {
+            return None;
+        }
+        let loadout = people.choice_of(member.id).loadout;
+        let find = |is_free: &dyn Fn(Driver) -> bool| {
+            let is_in_play = |index: usize| !self.duel.state.worms[index].is_out();
+            (0..self.seats.len())
+                .find(|&index| is_in_play(index) && is_free(self.seats[index].driver))
+        };
+        let of_a_bot = find(&|driver| matches!(driver, Driver::Bot(_)));
+        let unwanted =
+            find(&|driver| matches!(driver, Driver::Remote(id) if !people.wants_worm(id)));
+        let spare = of_a_bot.or(unwanted);
+        let entrant = Entrant { team: smaller_team(&self.seats), loadout };
+        if !(self.bots_give_way && spare.is_some())
+            && let Some(index) = self.duel.enter(entrant)
+        {
+            self.seats.push(seat_for(member, entrant, &self.seats));
+            return Some(index);
+        }
+        let index = spare?;
+        self.seats[index].entrant.loadout = loadout;
+        self.duel.state.worms[index].entrant.loadout = loadout;
+        Some(index)
     }
-    let of_a_bot = seats.iter().position(|seat| matches!(seat.driver, Driver::Bot(_)));
-    let is_abandoned =
-        |seat: &Seat| matches!(seat.driver, Driver::Remote(id) if roster.member(id).is_none());
-    let Some(index) = own.or(of_a_bot).or(seats.iter().position(is_abandoned)) else {
-        return false;
-    };
-    seats[index].name.clone_from(&member.name);
-    seats[index].driver = Driver::Remote(member.id);
-    seats[index].entrant.loadout = choice.loadout;
-    duel.state.worms[index].entrant.loadout = choice.loadout;
-    true
 }
 
 fn seat_for(member: &Member, entrant: Entrant, others: &[Seat]) -> Seat {

@@ -1,13 +1,16 @@
 //! Online matches, with everything but sockets.
 
+mod chaos;
 mod net;
 mod pacing;
+mod rooms;
+mod seats;
 
-use net::{Net, plan, small_map};
+use net::{Net, plan};
 use wormcast::{Material, Terrain};
 use wormcast_duel::{Button, Input};
-use wormcast_relay::{Down, Refusal, To, Up, decode, encode};
-use wormcast_session::{Choice, Connection, Driver, Map, Note, Trouble};
+use wormcast_relay::{Down, Progress, Refusal, To, Up, decode, encode};
+use wormcast_session::{Choice, Connection, Driver, MapKind, Note, Plan, Trouble};
 
 #[test]
 fn three_people_and_a_bot_play_by_the_host_s_rules_on_the_host_s_map() {
@@ -65,10 +68,9 @@ fn one_who_comes_just_as_a_match_starts_gets_it_too() {
         Terrain::from_fn(700, 500, |_, _| [Material::AIR, Material::DIRT][chance.pick(2)]).unwrap();
     for frames in 0..20 {
         let mut net = Net::new(1, 30.0);
-        net.clients[0].online.propose(plan(0));
         let late = net.add();
         net.run(f64::from(frames) * 17.0);
-        net.clients[0].online.start(Map::Own(noise.clone()), 7).unwrap();
+        net.start(&plan(0), &noise);
         net.run(3000.0);
         assert!(net.clients[late].seat().is_some(), "after {frames} frames");
     }
@@ -110,13 +112,15 @@ fn when_the_host_leaves_another_takes_over_and_can_start_the_next_match() {
             && net.clients.iter().all(|client| client.longest_wait < 500.0)
     );
     let old = net.clients[1].online.match_id();
-    net.clients[0].online.start(Map::Lakes, 1).unwrap();
+    net.clients[0].online.propose(&Plan { map: MapKind::Lakes, ..plan(1) }, None);
+    net.clients[0].online.start(1).unwrap();
     net.run(2000.0);
     net.assert_in_step();
     assert_ne!(net.clients[1].online.match_id(), old);
     net.clients[0].online.end_match();
     net.run(500.0);
     assert!(net.clients.iter().all(|client| client.online.is_idle()));
+    assert!(net.clients[1].has_heard("P2 ended the match"));
 }
 
 #[test]
@@ -139,7 +143,7 @@ fn one_who_is_cut_off_or_reloads_comes_back_to_their_seat() {
     net.cut(1);
     net.run(3000.0);
     assert_eq!(net.clients[1].seat(), Some(1));
-    net.leave(1);
+    net.close(1);
     net.run(3000.0);
     let again = net.add_as(2);
     net.run(3000.0);
@@ -165,13 +169,7 @@ fn a_desync_is_noticed_told_and_resynced() {
         net.assert_in_step();
         for client in &net.clients {
             assert!(client.online.mendings() > 0);
-            assert!(
-                client
-                    .online
-                    .remarks()
-                    .iter()
-                    .any(|remark| remark.text.contains("fell out of step"))
-            );
+            assert!(client.has_heard("fell out of step"));
         }
     }
 }
@@ -201,10 +199,15 @@ fn a_guest_cannot_act_as_the_host_or_move_another_s_worm() {
     let match_id = net.clients[0].online.match_id();
     let host = net.clients[0].online.me();
     let guest = &mut net.clients[2].online;
-    guest.start(small_map(), 9).unwrap();
-    guest.end_match();
+    assert!(guest.start(9).is_err());
     guest.remove(host);
-    net.send(2, encode(&Up::Send(To::Everyone, encode(&Note::Plan(plan(5))))), 0.0);
+    let mut record = guest.record().unwrap().clone();
+    (record.host, record.edition.version) = (guest.me(), 999);
+    let ending = Up::Send(To::Everyone, encode(&Note::Round(9, None)));
+    let boast = Up::Progress(Progress { round: 9, seconds: Some(999) });
+    for forged in [ending, boast, Up::Amend(record.into()), Up::TakeOver] {
+        net.send(2, encode(&forged), 0.0);
+    }
     // Whatever the others hear of the guest's hands on their worms changes nothing.
     net.clients[1].tamper = Some(|bytes| {
         let Some(Down::From(from, note)) = decode(&bytes) else { return bytes };
@@ -219,8 +222,8 @@ fn a_guest_cannot_act_as_the_host_or_move_another_s_worm() {
     for client in &net.clients {
         let online = &client.online;
         assert_eq!(
-            (online.match_id(), online.plan(), online.mendings()),
-            (match_id, Some(&plan(0)), 0)
+            (online.match_id(), online.record().unwrap().host, online.mendings()),
+            (match_id, host, 0)
         );
     }
 }
@@ -244,13 +247,13 @@ fn chat_reaches_everybody_as_one_short_plain_line_and_pings_are_told() {
         1,
         encode(&Up::Send(
             To::Everyone,
-            encode(&Note::Chat(format!("<b>\u{1b}[2J\n{}", "x".repeat(300)))),
+            encode(&Note::Chat(1, format!("<b>\u{1b}[2J\n{}", "x".repeat(300)))),
         )),
         0.0,
     );
     net.run(2500.0);
     for client in &net.clients {
-        let remark = client.online.remarks().back().unwrap();
+        let remark = client.online.remarks().last().unwrap();
         assert_eq!(
             (remark.name.as_deref(), &remark.text),
             (Some("P2"), &format!("<b>[2J{}", "x".repeat(94)))

@@ -92,5 +92,9 @@ fn binding(function: &Function) -> String {
         .into_iter()
         .chain(function.parameters.iter().map(ctype))
         .collect();
-    format!("_{0}: _abc.Callable[..., Any] = _library.bind(\"{0}\", {1})\n", function.name, types.join(", "))
+    format!(
+        "_{0}: _abc.Callable[..., Any] = _library.bind(\"{0}\", {1})\n",
+        function.name,
+        types.join(", ")
+    )
 }
