@@ -177,13 +177,13 @@ const asksBeforeLeaving = (page) => page.evaluate(() => !dispatchEvent(new Event
 test("a match's set-up and its own map outlast a reload, and leaving a match is asked about", () =>
   visit("target", "web/", {}, async (page) => {
     await openField(page);
-    await press(page, "Enter ArrowDown*3 ArrowRight ArrowDown*5 Enter ArrowDown*2 Enter ArrowDown Enter");
+    await press(page, "Enter ArrowDown*3 ArrowRight ArrowDown*6 Enter ArrowDown*2 Enter ArrowDown Enter");
     await page.fill("#answer", "<b>Ann");
     await press(page, "Enter");
     await titled(page, /^<b>Ann/);
     assert.equal(await asksBeforeLeaving(page), false);
     await reload(page);
-    await press(page, "Enter ArrowDown*8 Enter ArrowDown*2 Enter");
+    await press(page, "Enter ArrowDown*9 Enter ArrowDown*2 Enter");
     await titled(page, /^<b>Ann/);
     await press(page, "Escape Escape ArrowUp*8 Enter");
     await titled(page, /^Duel/);

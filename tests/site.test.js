@@ -6,13 +6,10 @@ import { gzipSync } from "node:zlib";
 import { PHONE, colourAt, countUploads, frames, press, titled, visit } from "./browser.js";
 import { BROWN, WHITE, downloaded, openField, openFile, sandbox } from "./sandbox.js";
 
-test("the game is at most 1.5 MB gzipped, and its manual 0.7 MB", () => {
-  const sizes = { game: 0, manual: 0 };
-  for (const file of readdirSync("target/web", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())) {
-    const part = file.parentPath.includes("web/docs") ? "manual" : "game";
-    sizes[part] += gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length;
-  }
-  assert.ok(sizes.game > 100_000 && sizes.game <= 1_500_000 && sizes.manual <= 700_000, JSON.stringify(sizes));
+test("the site is at most 1.5 MB gzipped, with its manual", () => {
+  const files = readdirSync("target/web", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length, 0);
+  assert.ok(size > 1_000_000 && size <= 1_500_000, `${size}`);
 });
 
 test("a map opens, the mouse digs in it, and the result downloads", () =>
@@ -105,6 +102,22 @@ test("a rules file is opened like a map, and a mistake in it names its line", ()
     assert.match(await page.innerText("#problem"), /^mine\.toml: .*line 2[^]*helth/);
     await openFile(page, "#map-file", "mine.toml", Buffer.from("\ufeff[worm]\r\nhealth = 5\r\n"));
     assert.ok(await page.isHidden("#problem"));
+  }));
+
+test("a map and rules that are chosen together are both used", () =>
+  sandbox({}, async (page) => {
+    const map = { name: "map.png", mimeType: "image/png", buffer: readFileSync("docs/pictures/map.png") };
+    await page.setInputFiles("#map-file", [{ name: "mine.toml", mimeType: "text/plain", buffer: Buffer.from("worm.lives = 1") }, map]);
+    await page.waitForFunction(() => /rules of mine.toml/.test(document.querySelector("#notice").textContent));
+    assert.equal((await downloaded(page, "k")).width, 240);
+  }));
+
+test("on a phone the manual has a first page, and no flag is broken", () =>
+  visit("target", "web/docs/", PHONE, async (page) => {
+    await page.click("text=Command line");
+    await page.waitForSelector(".flag");
+    assert.deepEqual(await page.$$eval(".flag", (flags) => flags.filter((flag) => new Set([...flag.getClientRects()].map((box) => box.y)).size > 1).length), 0);
+    await page.screenshot({ path: "target/shots/manual-phone.png", scale: "css" });
   }));
 
 test("on a static host that forbids gamepads it plays, and says that there is no server", () =>

@@ -76,7 +76,8 @@ fn carve_chunk() -> String {
 }
 
 fn bots() -> Local {
-    Local::new(&MatchSpec::of_bots(Map::Generated(wormcast::Style::Caves), Rules::standard(), 2, 1)).expect("caves have room")
+    Local::new(&MatchSpec::of_bots(Map::Generated(wormcast::Style::Caves), Rules::standard(), 2, 1))
+        .expect("caves have room")
 }
 
 /// The median frame of 480×270, topped up before each with shots and particles round the worm.

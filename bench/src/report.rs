@@ -67,7 +67,9 @@ pub fn chart(rows: &[Row]) -> String {
         ("bits", "#009e73"),
         ("flat", "#000000"),
     ];
-    let cases: Vec<_> = rows.chunk_by(|a, b| a.case == b.case).collect();
+    let has_dot =
+        |rows: &&[Row]| rows.iter().any(|row| PEERS.iter().any(|peer| peer.0 == row.peer));
+    let cases: Vec<_> = rows.chunk_by(|a, b| a.case == b.case).filter(has_dot).collect();
     let height = cases.len() * 20 + 76;
     let x_of = |ratio: f64| 270.0 + libm::log10(ratio) * 110.0;
     let mut svg = format!(

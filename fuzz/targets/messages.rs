@@ -52,7 +52,13 @@ fn change(message: &mut Vec<u8>, number: u8, input: &[u8]) {
 }
 
 fn founding() -> Entry {
-    let terms = Terms { mode: Mode::Zone, goal: Some(9), has_teams: true, ground_falls: true };
+    let terms = Terms {
+        mode: Mode::Zone,
+        goal: Some(9),
+        has_teams: true,
+        ground_falls: true,
+        ..Terms::ENDLESS
+    };
     let ground = |_, y| if y < 24 { Material::AIR } else { Material::DIRT };
     let map = Terrain::from_fn(90, 48, ground).unwrap();
     let kit = Kit::new(&Rules::parse("worm.health = 9").unwrap(), Some(&map)).unwrap();

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use image::codecs::jpeg::JpegEncoder;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::workspace::root;
@@ -38,6 +39,14 @@ pub fn build(out: &Path) -> Result<()> {
     fs::create_dir_all(out.join("pictures/themes"))?;
     let links =
         PAGES.map(|(page, title)| format!(r#"<a href="{page}.html">{title}</a>"#)).join("\n");
+    let contents = links.replace("<a", "<p><a");
+    let index = format!(
+        include_str!("manual.html"),
+        title = "The manual",
+        links = "",
+        body = format!("<h1>The manual</h1>\n{contents}")
+    );
+    fs::write(out.join("index.html"), index)?;
     for (page, title) in PAGES.into_iter().chain(LANGUAGES) {
         let text = fs::read_to_string(docs.join(format!("{page}.md")))?;
         let mut events: Vec<_> = Parser::new_ext(&text, Options::ENABLE_TABLES).collect();
@@ -48,18 +57,33 @@ pub fn build(out: &Path) -> Result<()> {
                     *dest_url = dest_url.replace(".md", ".html").into()
                 }
                 Event::Start(Tag::Image { dest_url, .. }) => {
-                    fs::copy(docs.join(&**dest_url), out.join(&**dest_url))?;
+                    *dest_url = copy_picture(&docs, dest_url, out)?.into();
                 }
                 _ => {}
             }
         }
-        let events = events.into_iter().flat_map(with_room_to_scroll);
+        let events = events.into_iter().flat_map(with_room_to_scroll).flat_map(with_whole_flags);
         let mut body = String::new();
         pulldown_cmark::html::push_html(&mut body, events);
         let html = format!(include_str!("manual.html"), title = title, links = links, body = body);
         fs::write(out.join(format!("{page}.html")), html)?;
     }
     Ok(())
+}
+
+/// Returns the name of the copy. A large picture becomes a small JPEG, to keep the site's size down.
+fn copy_picture(docs: &Path, name: &str, out: &Path) -> Result<String> {
+    const MOST_BYTES: u64 = 11_000;
+    const WIDTH: u32 = 300;
+    const QUALITY: u8 = 45;
+    let source = docs.join(name);
+    let Some(stem) = name.strip_suffix(".png").filter(|_| source.metadata().is_ok_and(|file| file.len() > MOST_BYTES))
+    else {
+        return Ok(fs::copy(source, out.join(name)).map(|_| name.to_owned())?);
+    };
+    let (small, name) = (image::open(source)?.thumbnail(WIDTH, u32::MAX), format!("{stem}.jpg"));
+    JpegEncoder::new_with_quality(fs::File::create(out.join(&name))?, QUALITY).encode_image(&small.to_rgb8())?;
+    Ok(name)
 }
 
 /// Gives each heading the id that a code host gives it, so that one link serves both.
@@ -90,4 +114,18 @@ fn with_room_to_scroll(event: Event) -> Vec<Event> {
         Event::End(TagEnd::Image) => vec![event, Event::InlineHtml("</span>".into())],
         _ => vec![event],
     }
+}
+
+/// A browser would break a flag's line after any of its hyphens.
+fn with_whole_flags(event: Event) -> Vec<Event> {
+    let Event::Code(code) = &event else { return vec![event] };
+    let html = |tag: &'static str| Event::InlineHtml(tag.into());
+    let words = code.split_inclusive(' ').flat_map(|word| {
+        let (bare, space) = word.split_at(word.trim_end().len());
+        let is_flag = bare.trim_start_matches('[').starts_with('-');
+        let open = html(if is_flag { r#"<span class="flag">"# } else { "" });
+        let close = html(if is_flag { "</span>" } else { "" });
+        [open, Event::Text(bare.to_owned().into()), close, Event::Text(space.to_owned().into())]
+    });
+    [html("<code>")].into_iter().chain(words).chain([html("</code>")]).collect()
 }

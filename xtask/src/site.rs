@@ -14,7 +14,7 @@ const SOURCES: &str = "crates/wormcast-web/site";
 
 /// With a `server`, the site's rooms are there and not beside it.
 pub fn build(out: &Path, server: Option<&str>) -> Result<()> {
-    wasm::build("wormcast-web", "web", &[], "host", out)?;
+    wasm::build("wormcast-web", "site", &[], "host", out)?;
     copy_files(SOURCES, out)?;
     if let Some(server) = server {
         let page = out.join("index.html");

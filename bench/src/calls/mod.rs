@@ -23,8 +23,7 @@ struct Timings(Vec<(&'static str, Duration)>);
 pub fn print() {
     let maps = [FRESH, TENFOLD].map(hills);
     type TimeAll = fn(&mut Timings, &Terrain);
-    let kinds: [(_, TimeAll); 2] =
-        [("Call", play::time), ("Loading", loading::time)];
+    let kinds: [(_, TimeAll); 2] = [("Call", play::time), ("Loading", loading::time)];
     for (title, time) in kinds {
         let [fresh, tenfold] = maps.each_ref().map(|map| {
             let mut timings = Timings::default();

@@ -45,17 +45,23 @@ fn the_scenes() {
     assert_eq!(SCENES.map(play), SCENE_CHECKSUMS);
 }
 
-/// Eight bots in teams fight for a zone among lakes, and the match is saved and restored now and then.
+/// Eight bots in teams fight for a zone in a mine, and the match is saved and restored now and then.
 #[test]
 fn a_match_of_bots() {
     let mut setup = Setup::random(Rules::standard(), 8, 1998);
-    setup.terms = Terms { mode: Mode::Zone, goal: None, has_teams: true, ground_falls: true };
+    setup.terms = Terms {
+        mode: Mode::Zone,
+        goal: None,
+        has_teams: true,
+        ground_falls: true,
+        ..Terms::ENDLESS
+    };
     // Every weapon is carried.
     for (first, entrant) in setup.entrants.iter_mut().enumerate() {
-        entrant.loadout = std::array::from_fn(|slot| (first + slot * 8) % 30);
+        entrant.loadout =
+            std::array::from_fn(|slot| (first + slot * 8) % setup.rules.weapons.len());
     }
-    let fresh =
-        Duel::new(Terrain::generate(720, 420, Style::Lakes, 1998).unwrap(), &setup).unwrap();
+    let fresh = Duel::new(Terrain::generate(720, 420, Style::Mine, 1998).unwrap(), &setup).unwrap();
     let mut duel = fresh.clone();
     let mut bots: Vec<_> = (0..8).map(|me| Bot::new(me, Strength::ALL[me % 3], 1998)).collect();
     let mut hash = Xxh3::new();

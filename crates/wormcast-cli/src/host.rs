@@ -49,6 +49,7 @@ impl Programme {
             terms: Terms {
                 mode,
                 goal: Some(args.goal.unwrap_or(mode.usual_goal(&rules))),
+                ground_falls: true,
                 ..Terms::ENDLESS
             },
             bots: args.worms.into(),

@@ -155,5 +155,11 @@ pub fn parse_text<T, E: Into<anyhow::Error>>(
 }
 
 pub fn rules(path: Option<&Path>) -> Result<Arc<Rules>> {
-    path.map_or(Ok(Rules::standard()), |path| parse_text(path, Rules::parse).map(Arc::new))
+    let Some(path) = path else { return Ok(Rules::standard()) };
+    let rules = parse_text(path, Rules::parse)?;
+    rules
+        .warnings
+        .iter()
+        .for_each(|warning| tell(&format!("warning: {}: {warning}", path.display())));
+    Ok(rules.into())
 }

@@ -70,7 +70,9 @@ fn the_next_run_has_the_same_secret_and_the_rooms_of_the_last_day() {
     let open = || RoomFolder::open(data.path().to_owned());
     let first = open();
     let secret = first.device_secret();
-    ["new-room", "old-room"].map(|code| first.keep(code, Some(b"kept")));
+    for code in ["new-room", "old-room"] {
+        first.keep(code, Some(b"kept"));
+    }
     for name in ["old-room", SECRET] {
         let file = fs::File::options().write(true).open(first.folder.join(name)).unwrap();
         file.set_modified(std::time::SystemTime::now() - DAY * 2).unwrap();

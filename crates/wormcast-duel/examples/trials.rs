@@ -1,14 +1,17 @@
 //! Long matches of bots, which measure the rules. `docs/performance.md` has the results.
 //!
-//! `cargo run --release -p wormcast-duel --example trials -- (ticks | balance | stalls MAP...)`
+//! `cargo run --release -p wormcast-duel --example trials -- (ticks | balance [MATCHES] | deaths | stalls MAP...)`
 
 use std::time::{Duration, Instant};
 
 use wormcast::{Style, Terrain};
-use wormcast_duel::{Bot, Duel, Event, Input, Mode, Rules, Setup, Strength, TICKS_PER_SECOND};
+use wormcast_duel::{
+    Bot, Cause, Duel, Event, Input, Mode, Rules, Setup, Strength, TICKS_PER_SECOND,
+};
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
-const STYLES: [Style; 3] = [Style::Caves, Style::Islands, Style::Lakes];
+const STYLES: [Style; 6] =
+    [Style::Mine, Style::Archipelago, Style::Caverns, Style::Caves, Style::Islands, Style::Lakes];
 
 struct Trial {
     duel: Duel,
@@ -38,13 +41,14 @@ fn map_for_eight(style: Style, seed: u64) -> Terrain {
 /// The mean time of a tick of eight bots' match over five minutes.
 fn ticks(ground_falls: bool) {
     println!("With ground that {}:", if ground_falls { "falls" } else { "hangs" });
-    for (style, mode) in STYLES.into_iter().zip(Mode::ALL) {
+    for (style, mode) in STYLES.into_iter().zip(Mode::ALL.into_iter().cycle()) {
         let mut setup = Setup::random(Rules::standard(), 8, 1);
         setup.terms.mode = mode;
         setup.terms.ground_falls = ground_falls;
         let mut trial = Trial::new(map_for_eight(style, 1), &setup);
         let mut thinking = Duration::ZERO;
         let mut playing = Duration::ZERO;
+        let mut worst = Duration::ZERO;
         for _ in 0..5 * MINUTE {
             let began = Instant::now();
             let inputs = trial.think();
@@ -52,30 +56,31 @@ fn ticks(ground_falls: bool) {
             trial.duel.step(&inputs);
             thinking += thought - began;
             playing += thought.elapsed();
+            worst = worst.max(began.elapsed());
         }
         let [playing, thinking] = [playing, thinking].map(|time| time / (5 * MINUTE));
         let saved = postcard::to_allocvec(&trial.duel.save().expect("it is small")).expect("data");
         println!(
-            "{style:?}: {playing:?} a tick, {thinking:?} of thinking, {} bytes saved",
+            "{style:?}: {playing:?} a tick, {thinking:?} of thinking, {worst:?} at worst, {} bytes saved",
             saved.len()
         );
     }
 }
 
 /// How often a worm that carries each weapon wins a two-minute deathmatch of eight, and its kills.
-fn balance() {
-    const MATCHES: u64 = 300;
+fn balance(matches: u64) {
     let rules = Rules::standard();
     let mut tallies = vec![[0_u32; 3]; rules.weapons.len()];
-    for seed in 0..MATCHES {
+    for seed in 0..matches {
         let mut setup = Setup::random(rules.clone(), 8, seed);
-        setup.terms.goal = Some(120);
-        let mut trial = Trial::new(map_for_eight(STYLES[seed as usize % 3], seed), &setup);
+        (setup.terms.goal, setup.terms.ground_falls) = (Some(120), true);
+        let mut trial =
+            Trial::new(map_for_eight(STYLES[seed as usize % STYLES.len()], seed), &setup);
         while trial.duel.state.outcome.is_none() {
             trial.step();
             let state = &trial.duel.state;
             for kill in state.kills.iter().filter(|kill| kill.tick == state.tick) {
-                if let Some(weapon) = kill.weapon.filter(|_| kill.by != kill.worm) {
+                if let (Cause::Weapon(weapon), true) = (kill.cause, kill.by != kill.worm) {
                     tallies[weapon][2] += 1;
                 }
             }
@@ -132,10 +137,38 @@ fn stalls(paths: &[String]) {
     }
 }
 
+/// What eight bots die of in five minutes on each kind of map.
+fn deaths() {
+    for style in STYLES {
+        let mut tally = std::collections::BTreeMap::<String, u32>::new();
+        for seed in 0..2 {
+            let mut setup = Setup::random(Rules::standard(), 8, seed);
+            setup.terms.ground_falls = true;
+            let mut trial = Trial::new(map_for_eight(style, seed), &setup);
+            for _ in 0..5 * MINUTE / 2 {
+                trial.step();
+                let state = &trial.duel.state;
+                for kill in state.kills.iter().filter(|kill| kill.tick == state.tick) {
+                    let cause = match kill.cause {
+                        Cause::Weapon(_) if kill.by == kill.worm => "Its own weapon".to_owned(),
+                        Cause::Weapon(_) => "An enemy".to_owned(),
+                        cause => format!("{cause:?}"),
+                    };
+                    *tally.entry(cause).or_default() += 1;
+                }
+            }
+        }
+        println!("{style:?}: {tally:?}");
+    }
+}
+
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match arguments.first().map(String::as_str) {
-        Some("balance") => balance(),
+        Some("balance") => {
+            balance(arguments.get(1).map_or(300, |count| count.parse().expect("a number")))
+        }
+        Some("deaths") => deaths(),
         Some("stalls") => stalls(&arguments[1..]),
         _ => {
             ticks(false);

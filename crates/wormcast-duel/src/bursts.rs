@@ -7,7 +7,7 @@ use wormcast::{Body, Image, Layer, Material, Pose, Rect, Replace, Shape};
 use crate::duel::Duel;
 use crate::event::Event;
 use crate::field::WORM_SIZE;
-use crate::rules::{Ground, Kind};
+use crate::rules::{Blast, Build, BurstEffect, Crater, Kind, Spill};
 use crate::shots::EDIT_WORK;
 use crate::state::{Blame, Rope, Shot};
 
@@ -35,56 +35,64 @@ fn blast_force(at: [i32; 2], radius: f32, pixel: [i32; 2]) -> Option<f32> {
 }
 
 impl Duel {
-    /// Gives the work that it took.
+    /// Returns the work that it took.
     pub(crate) fn burst(&mut self, shot: &Shot, kind: &Kind) -> usize {
-        let rules = &kind.rules;
-        let at = shot.shell.pixel;
-        if rules.crater.get() > 0 {
-            self.excavate(shot.owner, at, |terrain, cut| match &kind.stamp {
-                Some(stamp) => terrain.stamp_with(stamp, at, cut),
-                None => terrain.carve_with(Shape::circle(at, rules.crater.get()), cut),
-            });
-        }
-        if rules.quake.get() > 0 {
-            self.terrain.loosen(Shape::circle(at, rules.quake.get()));
-            self.events.push(Event::Quaked { at, radius: rules.quake.get() as f32 });
-        }
-        if rules.water.get() > 0 {
-            self.terrain.spill(Shape::circle(at, rules.water.get()), wormcast::Fluid::WATER);
-            self.events.push(Event::Splashed { at });
-        }
-        if rules.build.get() > 0 {
-            self.build(at, rules.build.get(), rules.material);
-        }
-        if rules.girder.get() > 0 {
-            self.lay_girder(shot, rules.girder.get());
-        }
-        if rules.blast.get() > 0.0 {
-            self.blast(at, rules.blast.get(), rules.blast_damage.get(), Blame::of(shot, kind));
-        }
-        if rules.teleport {
-            self.teleport(shot.owner, at);
-        }
+        let effects = kind.rules.on_burst.iter();
+        let work: usize = effects.map(|effect| self.act_at_burst(effect, shot, kind)).sum();
         if let Some(splinters) = kind.splinters {
             let up = Vector::new(0.0_f32.copysign(self.state.worms[shot.owner].facing), -1.0);
-            self.launch(splinters, shot.owner, at, up);
+            self.launch(splinters, shot.owner, shot.shell.pixel, up);
         }
-        let radii = [rules.crater.get(), rules.build.get(), rules.quake.get(), rules.water.get()];
-        let side = 2 * radii.into_iter().fold(rules.girder.get(), u32::max) as usize;
-        let pushed = if rules.blast.get() > 0.0 { self.state.shots.len() } else { 0 };
-        EDIT_WORK + side * side + pushed
+        EDIT_WORK + work
     }
 
-    fn build(&mut self, at: [i32; 2], radius: u32, ground: Ground) {
-        let material = match ground {
-            Ground::Dirt => Material::DIRT,
-            Ground::Ice => Material::ICE,
-            Ground::Bouncy => Material::BOUNCY,
-            Ground::Sand => Material::SAND,
+    /// Returns the work that it took. An effect of no size does nothing.
+    fn act_at_burst(&mut self, effect: BurstEffect, shot: &Shot, kind: &Kind) -> usize {
+        let (at, blame) = (shot.shell.pixel, Blame::of(shot, kind));
+        let radius = match effect {
+            BurstEffect::Crater(Crater { radius, .. })
+            | BurstEffect::Build(Build { radius, .. })
+            | BurstEffect::Spill(Spill { radius, .. })
+            | BurstEffect::Ignite(radius)
+            | BurstEffect::Quake(radius) => radius.get(),
+            BurstEffect::Girder(length) => length.get(),
+            BurstEffect::Blast(Blast { radius, damage }) => {
+                if radius.get() > 0.0 {
+                    self.blast(at, radius.get(), damage.get(), blame);
+                }
+                return self.state.shots.len();
+            }
+            BurstEffect::Teleport => {
+                self.teleport(shot.owner, at);
+                return EDIT_WORK;
+            }
         };
-        self.terrain.fill(Shape::circle(at, radius), material, Replace::Air);
-        self.unbury_worms();
-        self.events.push(Event::Built { at });
+        let circle = Shape::circle(at, radius);
+        match effect {
+            _ if radius == 0 => {}
+            BurstEffect::Crater(Crater { scorch: false, .. }) => {
+                self.excavate(shot.owner, at, |terrain, cut| terrain.carve_with(circle, cut));
+            }
+            BurstEffect::Crater(_) => {
+                let stamp = self.rules.stamps[&radius].clone();
+                self.excavate(shot.owner, at, |terrain, cut| terrain.stamp_with(&stamp, at, cut));
+                self.kindle(at, radius, blame);
+            }
+            BurstEffect::Build(Build { material, .. }) => {
+                self.terrain.fill(circle, material.into(), Replace::Air);
+                self.unbury_worms();
+                self.events.push(Event::Built { at });
+            }
+            BurstEffect::Spill(Spill { liquid, .. }) => self.spill(at, radius, liquid, blame),
+            BurstEffect::Ignite(_) => self.ignite(at, radius, blame),
+            BurstEffect::Quake(_) => {
+                self.terrain.loosen(circle);
+                self.events.push(Event::Quaked { at, radius: radius as f32 });
+            }
+            BurstEffect::Girder(_) => self.lay_girder(shot, radius),
+            BurstEffect::Blast(_) | BurstEffect::Teleport => {}
+        }
+        (2 * radius as usize).pow(2)
     }
 
     /// It runs on from the shot along its owner's aim, so it makes a bridge, a ramp or a post.
@@ -170,7 +178,7 @@ fn a_blast_very_far_away_hurts_nobody() {
     let setup = crate::Setup::random(crate::Rules::standard(), 2, 1);
     let mut duel = Duel::new(wormcast::Terrain::new(300, 200).unwrap(), &setup).unwrap();
     duel.state.worms[0].body.pixel = [10, 10];
-    let blame = Blame { by: 1, weapon: None };
+    let blame = Blame { by: 1, cause: crate::Cause::Rockfall };
     for at in [[65_547, 14], [i32::MAX; 2], [i32::MIN; 2], [11, 46_355]] {
         duel.blast(at, 200.0, 100, blame);
     }

@@ -59,6 +59,7 @@ impl Duel {
             outcome: None,
             removed: 0,
             rockfalls: Vec::new(),
+            sources: Vec::new(),
             chance: Chance::new(setup.seed, 1),
         };
         let mut duel = Self {
@@ -106,6 +107,7 @@ impl Duel {
         self.step_crates();
         let boxes: Vec<_> = self.living().map(|(_, worm)| worm.body.area()).collect();
         self.terrain.flow_among(&boxes);
+        self.step_hazards();
         let gravity = self.gravity();
         self.gore.step(&mut self.terrain, gravity);
         if self.state.terms.ground_falls {

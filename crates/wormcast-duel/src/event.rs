@@ -2,6 +2,8 @@
 
 use wormcast::Colour;
 
+use crate::rules::Liquid;
+
 /// Something to show or to play. Ignoring it changes nothing in the duel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
@@ -18,8 +20,8 @@ pub enum Event {
     Debris { at: [i32; 2], from: [i32; 2], colour: Colour },
     /// A shot added ground `at` a pixel.
     Built { at: [i32; 2] },
-    /// A shot spilled water `at` a pixel.
-    Splashed { at: [i32; 2] },
+    /// A shot spilled a `liquid` within a `radius` of a pixel.
+    Splashed { at: [i32; 2], radius: u32, liquid: Liquid },
     /// The ground within a `radius` of a pixel was shaken to sand.
     Quaked { at: [i32; 2], radius: f32 },
     /// Falling ground landed.

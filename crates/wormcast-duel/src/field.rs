@@ -4,6 +4,7 @@ use wormcast::maths::distance;
 use wormcast::{Layer, Rect, Sides, Terrain, Walker};
 
 use crate::chance::Chance;
+use crate::hazards::hazard_in;
 
 /// The box with which a worm collides.
 pub const WORM_SIZE: [u32; 2] = [3, 9];
@@ -17,8 +18,15 @@ const LEAST_ROOM: f32 = 24.0;
 /// The places that are tried for a worm, a crate or the zone.
 const TRIES: usize = 100;
 
+/// Nothing is placed within so many pixels of a hazard, which its hole could let in.
+const CLEAR_OF_HAZARDS: u32 = 16;
+
 /// Being too near is worse than being this many pixels too far, which no map allows.
 const TOO_NEAR: f32 = 100_000.0;
+
+/// A place with ground so few pixels over it is as bad as one that is this many pixels farther.
+const HEADROOM: i32 = 6;
+const BURIED: f32 = 250.0;
 
 /// Places among a cell's neighbours. The opposite of each comes just before it.
 const RIGHT: usize = 1;
@@ -165,12 +173,15 @@ impl Field {
             let place = self.landing(terrain, self.cells[chance.pick(self.cells.len())]);
             let distances = others.iter().map(|&other| distance(other, place.centre()));
             let apart = distances.reduce(f32::min).unwrap_or(wanted);
-            let is_wet = terrain.is_liquid(place.centre());
-            if !is_wet && (wanted..=wanted * 2.0).contains(&apart) {
+            let is_wet = terrain.is_liquid(place.centre())
+                || hazard_in(terrain, place.grown(CLEAR_OF_HAZARDS)).is_some();
+            let is_buried = terrain.overlaps(place.shifted([0, -HEADROOM]), Layer::Bodies);
+            if !is_wet && !is_buried && (wanted..=wanted * 2.0).contains(&apart) {
                 return place;
             }
             let misfit = if apart < wanted { TOO_NEAR + wanted - apart } else { apart };
             let misfit = misfit + if is_wet { TOO_NEAR * 2.0 } else { 0.0 };
+            let misfit = misfit + if is_buried { BURIED } else { 0.0 };
             if misfit < best.0 {
                 best = (misfit, place);
             }

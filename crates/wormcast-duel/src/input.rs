@@ -1,6 +1,15 @@
 //! What a player does in one tick.
 
 use serde::{Deserialize, Serialize};
+use wormcast::maths::Vector;
+
+use crate::aim::elevation;
+
+/// Above the buttons' bits is where a mouse points: 0 for nowhere, or one more than the half degrees
+/// from straight down. The top bit says that this is to the left.
+const POINTING_SHIFT: u32 = Button::ALL.len() as u32;
+const HALF_DEGREES: u32 = 0x1ff;
+const LEFTWARD: u32 = 0x200;
 
 /// One of a player's controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,29 +49,38 @@ impl Button {
     ];
 }
 
-/// The buttons that are down, in two bytes.
+/// The buttons that are down, and where any mouse points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Input(u16);
+pub struct Input(u32);
 
 impl Input {
-    /// A bit for each button.
-    pub fn to_bits(self) -> u16 {
-        self.0
+    /// Returns the input that has a bit for each button, in their order.
+    pub fn from_bits(bits: u16) -> Self {
+        Self(bits.into())
     }
 
-    /// What [`to_bits`](Self::to_bits) gave.
-    pub fn from_bits(bits: u16) -> Self {
-        Self(bits)
+    /// Returns this with the worm aiming along `direction`, as it does by mouse.
+    pub fn pointed(self, direction: Vector) -> Self {
+        let steps = ((elevation(direction) + 90.0) * 2.0).round() as u32 + 1;
+        let pointing = steps | if direction.x < 0.0 { LEFTWARD } else { 0 };
+        Self(self.0 & ((1 << POINTING_SHIFT) - 1) | pointing << POINTING_SHIFT)
+    }
+
+    /// Returns the way to face and the degrees above level, if a mouse points.
+    pub(crate) fn pointing(self) -> Option<(f32, f32)> {
+        let pointing = self.0 >> POINTING_SHIFT;
+        let degrees = ((pointing & HALF_DEGREES).checked_sub(1)? as f32 / 2.0 - 90.0).min(90.0);
+        Some((if pointing & LEFTWARD == 0 { 1.0 } else { -1.0 }, degrees))
     }
 
     /// Whether `button` is down.
     pub fn has(self, button: Button) -> bool {
-        self.0 >> button as u16 & 1 != 0
+        self.0 >> button as u32 & 1 != 0
     }
 
     /// Adds `button`, if `down`.
     pub fn press(&mut self, button: Button, down: bool) {
-        self.0 |= u16::from(down) << button as u16;
+        self.0 |= u32::from(down) << button as u32;
     }
 
     /// The buttons that are down now and were not in `earlier`.
@@ -84,6 +102,6 @@ impl std::ops::BitOrAssign for Input {
 
 impl FromIterator<Button> for Input {
     fn from_iter<I: IntoIterator<Item = Button>>(buttons: I) -> Self {
-        Self(buttons.into_iter().fold(0, |bits, button| bits | 1 << button as u16))
+        Self(buttons.into_iter().fold(0, |bits, button| bits | 1 << button as u32))
     }
 }

@@ -12,7 +12,9 @@ mod crates;
 mod duel;
 mod event;
 mod field;
+mod flights;
 mod gore;
+mod hazards;
 mod input;
 mod modes;
 mod outcome;
@@ -37,8 +39,10 @@ pub use modes::{Standing, ZONE_RADIUS};
 pub use outcome::{Outcome, Side};
 pub use rules::{Rules, TICKS_PER_SECOND};
 pub use saved::{SaveError, Saved};
-pub use setup::{Entrant, Loadout, MAX_WORMS, Mode, Setup, Team, Terms, random_loadout};
-pub use state::{Crate, Gun, Kill, Loot, Rope, Shot, State, Worm};
+pub use setup::{
+    Entrant, Loadout, MAX_WORMS, Mode, Setup, TORCH_RADIUS, Team, Terms, random_loadout,
+};
+pub use state::{Cause, Crate, Gun, Kill, Loot, Rope, Shot, State, Worm};
 pub use worms::worm_walker;
 
 /// The checksum that the determinism scenario reaches, so it changes whenever a fight would.

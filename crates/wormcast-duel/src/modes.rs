@@ -62,7 +62,13 @@ impl Duel {
                 standings.push(Standing { side, score: self.score(members.map(|(_, worm)| worm)) });
             }
         }
-        standings.sort_by_key(|standing| Reverse(standing.score));
+        // Of those who are out, the one who lasted longer is the better.
+        let out_at = |side| {
+            let members = (0..self.state.worms.len()).filter(|&index| self.side_of(index) == side);
+            let worms = members.map(|index| &self.state.worms[index]);
+            worms.map(|worm| if worm.is_out() { worm.died_at } else { u32::MAX }).max()
+        };
+        standings.sort_by_key(|standing| Reverse((standing.score, out_at(standing.side))));
         standings
     }
 
@@ -111,8 +117,10 @@ impl Duel {
         if self.state.outcome.is_some() {
             return;
         }
-        if let Some(holder) = self.holder() {
-            let worm = &mut self.state.worms[holder];
+        if self.holder().is_some() {
+            // Team-mates who are in it together take turns, so that their times add up to the team's.
+            let inside: Vec<_> = self.in_zone().collect();
+            let worm = &mut self.state.worms[inside[self.state.tick as usize % inside.len()]];
             worm.held = worm.held.saturating_add(1);
         }
         self.state.outcome = self.verdict();

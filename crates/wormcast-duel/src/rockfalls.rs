@@ -4,7 +4,7 @@ use wormcast::{Body, FallEvent, Rect};
 
 use crate::duel::Duel;
 use crate::event::Event;
-use crate::state::{Blame, Rockfall};
+use crate::state::{Blame, Cause, Rockfall};
 
 /// Falling ground does a point of damage for so many of its pixels, up to the most.
 const PIXELS_A_POINT: u64 = 25;
@@ -56,7 +56,7 @@ impl Duel {
         self.state.rockfalls[index].struck |= 1 << worm;
         if struck & 1 << worm == 0 {
             let damage = (pixels / PIXELS_A_POINT).min(MOST_DAMAGE) as u32;
-            self.hurt(worm, damage, Blame { by, weapon: None });
+            self.hurt(worm, damage, Blame { by, cause: Cause::Rockfall });
         }
     }
 }

@@ -62,6 +62,8 @@ impl Duel {
     fn handle_rope(&mut self, index: usize, input: Input, pressed: Input) {
         let rules = &self.rules.rope;
         let worm = &mut self.state.worms[index];
+        // A press during which it is wound is no tap, however short.
+        let winds = input.has(Button::Rope) && input.axis(Button::Up, Button::Down) != 0.0;
         let was_tapped = worm.rethrow_within > 0 && !input.has(Button::Rope);
         worm.rethrow_within = worm.rethrow_within.saturating_sub(1);
         if pressed.has(Button::Rope) && worm.rope.holds() {
@@ -77,6 +79,9 @@ impl Duel {
         } else if input.has(Button::Rope) {
             let wanted = worm.rope_length + input.axis(Button::Up, Button::Down) * WINCH_SPEED;
             worm.rope_length = wanted.clamp(SHORTEST, rules.reach.get());
+        }
+        if winds {
+            worm.rethrow_within = 0;
         }
     }
 

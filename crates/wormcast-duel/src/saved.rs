@@ -7,10 +7,11 @@ use wormcast::{Body, Breaker, Rect, Shell};
 use crate::crates::{CRATE_SIZE, MAX_CRATES};
 use crate::duel::Duel;
 use crate::field::WORM_SIZE;
+use crate::hazards::SOURCES_KEPT;
 use crate::outcome::{Outcome, Side};
 use crate::setup::MAX_WORMS;
 use crate::shots::MAX_SHOTS;
-use crate::state::{Grip, Loot, Rope, State, Worm};
+use crate::state::{Cause, Grip, Loot, Rope, State, Worm};
 use crate::worms::KILLS_KEPT;
 
 /// The most memory that a patch may take, in bytes.
@@ -70,9 +71,11 @@ impl Duel {
 
     /// Whether every index leads somewhere, and every list and number is within its bounds.
     fn is_possible(&self) -> bool {
-        let State { worms, shots, crates, zone, kills, outcome, rockfalls, .. } = &self.state;
+        let State { worms, shots, crates, zone, kills, outcome, rockfalls, sources, .. } =
+            &self.state;
         let is_worm = |index: usize| index < worms.len();
         let is_weapon = |index: usize| index < self.rules.weapons.len();
+        let is_cause = |cause| !matches!(cause, Cause::Weapon(index) if !is_weapon(index));
         let are_few = (1..=MAX_WORMS).contains(&worms.len())
             && shots.len() <= MAX_SHOTS
             && crates.len() <= MAX_CRATES
@@ -93,9 +96,11 @@ impl Duel {
                 let is_known = !matches!(item.loot, Loot::Weapon(index) if !is_weapon(index));
                 is_known && self.is_possible_body(&item.body, CRATE_SIZE)
             })
-            && kills.iter().all(|kill| {
-                is_worm(kill.worm) && is_worm(kill.by) && kill.weapon.is_none_or(is_weapon)
-            })
+            && kills
+                .iter()
+                .all(|kill| is_worm(kill.worm) && is_worm(kill.by) && is_cause(kill.cause))
+            && sources.len() <= SOURCES_KEPT
+            && sources.iter().all(|source| is_worm(source.blame.by) && is_cause(source.blame.cause))
             && rockfalls.iter().all(|fall| is_worm(fall.by))
             && zone.is_none_or(|zone| self.is_near_map(zone))
             && !matches!(outcome, Some(Outcome::Won(Side::Worm(index))) if !is_worm(*index))

@@ -13,6 +13,9 @@ pub const MAX_WORMS: usize = 8;
 /// The five weapons that a worm carries, by their places in [`Rules::weapons`].
 pub type Loadout = [usize; 5];
 
+/// How far a torch shines in the dark, in pixels.
+pub const TORCH_RADIUS: u32 = 130;
+
 /// So many weapons at the start of the rules suit any range.
 const PLAIN_WEAPONS: usize = 5;
 
@@ -81,12 +84,22 @@ pub struct Terms {
     pub has_teams: bool,
     /// Whether ground that is cut loose falls.
     pub ground_falls: bool,
+    /// Whether there is no light but the worms' torches and what burns.
+    pub is_dark: bool,
+    /// Whether a worm may be aimed by pointing.
+    pub allows_mouse: bool,
 }
 
 impl Terms {
     /// Each for itself, for ever.
-    pub const ENDLESS: Self =
-        Self { mode: Mode::Deathmatch, goal: None, has_teams: false, ground_falls: false };
+    pub const ENDLESS: Self = Self {
+        mode: Mode::Deathmatch,
+        goal: None,
+        has_teams: false,
+        ground_falls: false,
+        is_dark: false,
+        allows_mouse: true,
+    };
 }
 
 /// What a worm brings to a duel.

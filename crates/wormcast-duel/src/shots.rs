@@ -3,12 +3,11 @@
 use wormcast::maths::Vector;
 use wormcast::{Bounce, Flight, Impact, Layer, Pass, Rect, Shape, Shell, Target, Terrain};
 
-use crate::aim::turned_toward;
 use crate::duel::Duel;
 use crate::event::Event;
 use crate::rules::{Kind, OnGround, ShotRules, Trail};
 use crate::setup::MAX_WORMS;
-use crate::state::{Blame, Grip, Shot};
+use crate::state::{Blame, Cause, Grip, Shot};
 
 /// With these two, no rules can make a tick take long. Shots past the first are not fired. Once a
 /// tick's work is past the second, the remaining shots wait for the next tick.
@@ -22,12 +21,11 @@ pub const EDIT_WORK: usize = 200;
 /// A worm is hit by what passes this near its middle, in pixels.
 pub const HIT_RADIUS: u32 = 5;
 
-/// In pixels: how near a gust pushes other shots, and the widest bore of a drill.
-const GUST_REACH: u32 = 4;
+/// The widest bore of a drill, in pixels.
 const WIDEST_BORE: u32 = 6;
 
 /// For so many ticks a shot cannot hit its owner, and a trigger is not armed.
-const OWNER_GRACE: u32 = 20;
+pub const OWNER_GRACE: u32 = 20;
 const ARMING_TICKS: u32 = 50;
 
 /// A slower bounce than this, in pixels per tick, is not heard.
@@ -120,12 +118,14 @@ impl Duel {
     /// Moves a shot, and adds to `work` what that took.
     fn fly(&mut self, shot: &mut Shot, kind: &Kind, work: &mut usize) -> Fate {
         let rules = &kind.rules;
-        self.act_in_passing(shot, kind, work);
+        let mut velocity = rules.propelled(shot.shell.velocity.into());
+        for effect in rules.in_flight.iter() {
+            *work += self.act_in_flight(effect, shot, kind, &mut velocity);
+        }
         if self.cling(shot) {
             return Fate::Flies;
         }
         let from = shot.shell.pixel;
-        let velocity = self.guided(shot, rules, rules.propelled(shot.shell.velocity.into()));
         shot.shell.velocity = velocity.into();
         let targets = self.targets(shot, rules);
         let flight = rules.flight(self.gravity());
@@ -156,7 +156,8 @@ impl Duel {
             OnGround::Drill => {
                 *work += EDIT_WORK;
                 shot.shell.velocity = velocity.into();
-                let bore = Shape::circle(impact.pixel, rules.crater.get().min(WIDEST_BORE));
+                let bore =
+                    Shape::circle(impact.pixel, rules.on_burst.crater_radius().min(WIDEST_BORE));
                 self.excavate(shot.owner, from, |terrain, cut| terrain.carve_with(bore, cut));
                 if self.terrain.spec(impact.material).is_indestructible() {
                     return Fate::Bursts;
@@ -178,51 +179,6 @@ impl Duel {
         }
         shot.shell.velocity = [0.0; 2];
         shot.grip != Grip::None
-    }
-
-    /// Its velocity, turned toward its owner's aim and the nearest enemy as far as it can be.
-    fn guided(&self, shot: &Shot, rules: &ShotRules, mut velocity: Vector) -> Vector {
-        let owner = &self.state.worms[shot.owner];
-        if rules.steer.get() > 0.0 && owner.is_alive() {
-            velocity = turned_toward(velocity, owner.direction(), rules.steer.per_tick());
-        }
-        if rules.seek.get() > 0.0 {
-            let enemies = self.enemies(shot.owner);
-            let ways = enemies.map(|(_, enemy)| Vector::between(shot.shell.pixel, enemy.centre()));
-            if let Some(nearest) = ways.min_by(|a, b| a.length().total_cmp(&b.length())) {
-                velocity = turned_toward(velocity, nearest, rules.seek.per_tick());
-            }
-        }
-        velocity
-    }
-
-    /// What it does to others all the while: it blows, pulls, or sheds its splinters.
-    fn act_in_passing(&mut self, shot: &Shot, kind: &Kind, work: &mut usize) {
-        let rules = &kind.rules;
-        let at = shot.shell.pixel;
-        if kind.blows {
-            *work += self.state.shots.len() / 4;
-            let push = Vector::from(shot.shell.velocity).resized(rules.push.per_tick());
-            let reach = Rect::new(at[0], at[1], 1, 1).grown(GUST_REACH);
-            for other in &mut self.state.shots {
-                if other.kind != shot.kind && reach.contains(other.shell.pixel) {
-                    other.shell.push(push);
-                }
-            }
-        }
-        if rules.pull.get() > 0.0 && shot.age > OWNER_GRACE {
-            *work += self.state.shots.len();
-            self.pull_toward(at, rules.pull.get());
-        }
-        if let Some(splinters) = kind.splinters
-            && rules.shed.ticks() > 0
-            && shot.age > OWNER_GRACE
-            && shot.age.is_multiple_of(rules.shed.ticks())
-        {
-            *work += EDIT_WORK;
-            let down = Vector::new(0.0_f32.copysign(shot.shell.velocity[0]), 1.0);
-            self.launch(splinters, shot.owner, at, down);
-        }
     }
 
     /// For each worm, the disc in which a shot strikes it and the one in which it sets the shot off.
@@ -277,6 +233,6 @@ impl Duel {
 
 impl Blame {
     pub fn of(shot: &Shot, kind: &Kind) -> Self {
-        Self { by: shot.owner, weapon: Some(kind.weapon) }
+        Self { by: shot.owner, cause: Cause::Weapon(kind.weapon) }
     }
 }

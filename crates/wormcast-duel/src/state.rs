@@ -34,6 +34,7 @@ pub struct State {
     /// How many pixels of ground have been removed.
     pub removed: u64,
     pub(crate) rockfalls: Vec<Rockfall>,
+    pub(crate) sources: Vec<Source>,
     pub(crate) chance: Chance,
 }
 
@@ -56,6 +57,8 @@ pub struct Worm {
     pub kills: u32,
     /// How often it has died.
     pub deaths: u32,
+    /// The tick of its last death.
+    pub died_at: u32,
     /// The ticks for which it has held the zone.
     pub held: u32,
     /// Its weapons.
@@ -84,6 +87,7 @@ impl Worm {
             lives,
             kills: 0,
             deaths: 0,
+            died_at: 0,
             held: 0,
             guns: entrant.loadout.map(|weapon| Gun::loaded(rules, weapon)),
             chosen: 0,
@@ -217,13 +221,34 @@ pub struct Kill {
     pub worm: usize,
     /// By whose hand, which may be its own.
     pub by: usize,
-    /// The weapon's place in [`Rules::weapons`], or none for falling ground.
-    pub weapon: Option<usize>,
+    /// Of what.
+    pub cause: Cause,
+}
+
+/// What hurts a worm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Cause {
+    /// The one that has this place in [`Rules::weapons`], or what it has spilled or lit.
+    Weapon(usize),
+    Rockfall,
+    Fire,
+    Lava,
+    Acid,
 }
 
 /// Who did some harm, and with what, as in a [`Kill`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blame {
     pub by: usize,
-    pub weapon: Option<usize>,
+    pub cause: Cause,
+}
+
+/// Where a weapon has lately let a hazard loose.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Source {
+    pub at: [i32; 2],
+    pub tick: u32,
+    pub hazard: Cause,
+    pub blame: Blame,
 }

@@ -80,6 +80,10 @@ impl Duel {
 
     fn aim(&mut self, index: usize, input: Input) {
         let worm = &mut self.state.worms[index];
+        if let Some((facing, aim)) = input.pointing().filter(|_| self.state.terms.allows_mouse) {
+            (worm.facing, worm.aim, worm.aim_speed) = (facing, aim, 0.0);
+            return;
+        }
         let sideways = input.axis(Button::Left, Button::Right);
         if sideways != 0.0 {
             worm.facing = sideways;
@@ -143,8 +147,12 @@ impl Duel {
         self.launch(weapon.kind, index, centre, direction);
     }
 
+    pub(crate) fn jump_speed(&self) -> f32 {
+        (2.0 * self.gravity() * self.rules.worm.jump.get()).sqrt()
+    }
+
     fn walk(&mut self, index: usize, input: Input, pressed: Input, pull: Vector) {
-        let gravity = self.gravity();
+        let (gravity, jump_speed) = (self.gravity(), self.jump_speed());
         let mut walker = worm_walker(gravity);
         if pull != Vector::ZERO {
             walker = walker.with_acceleration([pull.x, pull.y + gravity]).with_braking(0.0);
@@ -159,9 +167,7 @@ impl Duel {
         let is_leaping = worm.body.velocity[1] < -pace * DIVING_PACE || pressed.has(Button::Jump);
         let dive =
             if strokes && !is_leaping { worm.direction().y * pace * DIVING_PACE } else { 0.0 };
-        if pressed.has(Button::Jump)
-            && worm.body.jump((2.0 * gravity * self.rules.worm.jump.get()).sqrt())
-        {
+        if pressed.has(Button::Jump) && worm.body.jump(jump_speed) {
             self.events.push(Event::Jumped { worm: index });
         }
         let velocity = Vector::from(worm.body.velocity);
@@ -188,6 +194,7 @@ impl Duel {
         self.gore.bleed(worm, 90, 1.7);
         worm.lives = worm.lives.map(|lives| lives.saturating_sub(1));
         worm.deaths = worm.deaths.saturating_add(1);
+        worm.died_at = self.state.tick;
         worm.respawn_wait = self.rules.worm.respawn_delay.ticks();
         worm.rope = Rope::Stowed;
         worm.rethrow_within = 0;
@@ -196,8 +203,8 @@ impl Duel {
         if self.state.kills.len() == KILLS_KEPT {
             self.state.kills.remove(0);
         }
-        let Blame { by, weapon } = blame;
-        self.state.kills.push(Kill { tick: self.state.tick, worm: index, by, weapon });
+        let Blame { by, cause } = blame;
+        self.state.kills.push(Kill { tick: self.state.tick, worm: index, by, cause });
         self.events.push(Event::Died { worm: index, by });
     }
 }

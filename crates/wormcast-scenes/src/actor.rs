@@ -21,7 +21,8 @@ pub struct Actor {
     pub(crate) router: Router,
     /// 1 to the right, or -1.
     pub(crate) heading: f32,
-    pub(crate) rope: Option<Rope>,
+    /// What it swings on.
+    pub rope: Option<Rope>,
     pub(crate) follower: Option<Follower>,
     /// With this it is played by buttons, which are a function of the tick.
     pub(crate) controls: Option<ControllerState>,

@@ -216,7 +216,7 @@ impl App {
     /// Whether the scene that shows still waits for the map that it had in the last run.
     pub fn awaits_map(&self) -> bool {
         match self.place {
-            Place::Game => self.game.awaits_own_map,
+            Place::Game => self.game.awaits_own_map(),
             Place::Sandbox => self.sandbox.is_resuming(),
         }
     }
@@ -244,17 +244,37 @@ impl App {
         self.notify(&format!("Blast now sets off your explosion image{doubt}"));
     }
 
-    /// What `read` gives of a dropped file, if that was meant as an explosion image and not as a map.
-    pub fn dropped_stamp(
-        &self,
-        read: impl FnOnce() -> Result<Stamp, wormcast::Error>,
-    ) -> Option<Stamp> {
+    /// Opens a dropped file as a `map`. If Blast is in hand, and what `read` gives of the file could
+    /// be an explosion image, the player is asked which it is.
+    pub fn open_dropped(
+        &mut self,
+        map: Result<Opened, wormcast::Error>,
+        read: impl FnOnce() -> Option<Stamp>,
+    ) -> Result<(), wormcast::Error> {
         /// In pixels.
         const LARGEST: u32 = 256;
-        let stamp =
-            (self.place == Place::Sandbox && self.sandbox.is_blasting()).then(read)?.ok()?;
-        let is_small = stamp.image().width().max(stamp.image().height()) <= LARGEST;
-        (is_small && stamp.warning().is_none()).then_some(stamp)
+        let is_blasting = self.place == Place::Sandbox && self.sandbox.is_blasting();
+        let stamp = is_blasting.then(read).flatten().filter(|stamp| {
+            stamp.image().width().max(stamp.image().height()) <= LARGEST
+                && stamp.warning().is_none()
+        });
+        match (map, stamp) {
+            (Ok(map), Some(stamp)) => self.sandbox.ask_about_dropped(map, stamp),
+            (Err(_), Some(stamp)) => self.use_stamp(stamp),
+            (map, None) => self.open_map(map?),
+        }
+        self.is_stale = true;
+        Ok(())
+    }
+
+    /// Returns the key to pass on for one that has this `letter` on it. The sandbox's Z and Y are
+    /// those letters, wherever a layout has them.
+    pub fn key_for(&self, key: Code, letter: Option<char>) -> Code {
+        match (self.place, key, letter.map(|letter| letter.to_ascii_lowercase())) {
+            (Place::Sandbox, Code::KeyY, Some('z')) => Code::KeyZ,
+            (Place::Sandbox, Code::KeyZ, Some('y')) => Code::KeyY,
+            _ => key,
+        }
     }
 
     /// Shows how the scene is played: the sandbox's help, or the game's keys.
@@ -308,10 +328,10 @@ impl App {
         self.grant_wishes();
     }
 
-    /// Shows a message for long enough to read it.
+    /// Shows the first line of a message, for long enough to read it.
     pub fn notify(&mut self, text: &str) {
         let ticks = NOTICE_TICKS.max(text.len() as u32 * TICKS_A_LETTER);
-        self.notice = Some((text.to_owned(), ticks));
+        self.notice = Some((text.lines().next().unwrap_or_default().to_owned(), ticks));
         self.is_stale = true;
     }
 
@@ -380,9 +400,10 @@ impl App {
                 Wish::Leave => {
                     self.go(if self.place == Place::Game { Place::Sandbox } else { Place::Game })
                 }
+                Wish::Open(map) => self.open_map(*map),
                 Wish::Offer(name, map) => self.game.offer_map(&name, map),
                 Wish::FightOn(map) => {
-                    self.game.fight_on("Sandbox", map);
+                    self.game.fight_on(map);
                     self.go(Place::Game);
                     self.grant_wishes();
                 }

@@ -4,6 +4,7 @@ use keyboard_types::Code;
 use wormcast_session::Wire;
 
 use crate::kept::{Errand, Snapshot};
+use crate::opened::Opened;
 use crate::settings::Change;
 use crate::sound::Sound;
 
@@ -26,6 +27,20 @@ pub enum Event {
     Pad(usize, Pad),
     /// Input now goes elsewhere, so nothing that is down will be seen to come up.
     FocusLost,
+}
+
+impl Event {
+    /// Returns the shortcut of a key that has this `letter` on it. On a keyboard without Latin
+    /// letters, that goes by the key's position.
+    pub fn shortcut(key: Code, letter: Option<char>, has_shift: bool) -> Option<Self> {
+        let by_position = || key.to_string().strip_prefix("Key")?.chars().next();
+        let letter = letter.filter(char::is_ascii).or_else(by_position)?;
+        Some(Self::Shortcut(if has_shift {
+            letter.to_ascii_uppercase()
+        } else {
+            letter.to_ascii_lowercase()
+        }))
+    }
 }
 
 /// What points.
@@ -124,6 +139,8 @@ pub(crate) enum Wish {
     Say(String),
     /// Go to the other scene.
     Leave,
+    /// Open this map in both scenes.
+    Open(Box<Opened>),
     /// Start a match on this map.
     FightOn(Snapshot),
     /// Make this, with its name, the map of the next match.

@@ -18,6 +18,9 @@ pub struct SetUp {
     pub skill: Strength,
     pub teams: bool,
     pub ground_falls: bool,
+    pub dark: bool,
+    /// Whether a room lets its players aim by mouse.
+    pub allows_mouse: bool,
     /// How many bots a room has.
     pub bots: usize,
     /// How many of the seats are in the match. The others wait until there are more worms again.
@@ -32,10 +35,12 @@ impl Default for SetUp {
             lives: None,
             time: None,
             hold: None,
-            map: MapKind::Caves,
+            map: MapKind::STYLES[0],
             skill: Strength::Normal,
             teams: false,
-            ground_falls: false,
+            ground_falls: true,
+            dark: false,
+            allows_mouse: true,
             bots: 0,
             worms: 2,
             seats: Vec::new(),

@@ -28,13 +28,12 @@ const DEFAULT_KEYS: [[Keys; 2]; 2] = {
 
 /// The players' keys, whether sound is off, what was last typed for online play, and the match's
 /// set-up.
-///
-/// What the first release did not have is written only once it is set, so that release still reads
-/// the file of one who has not used it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub(crate) muted: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) aims_by_mouse: bool,
     /// Those of the first two people, and of the other two.
     keys: [Keys; 2],
     #[serde(skip_serializing_if = "are_default")]
@@ -56,6 +55,7 @@ impl Default for Settings {
         let [keys, more_keys] = DEFAULT_KEYS;
         Self {
             muted: false,
+            aims_by_mouse: false,
             keys,
             more_keys,
             name: String::new(),
@@ -82,6 +82,7 @@ impl Change {
         }
         let Self { before, after } = self;
         carry(&mut stored.muted, &before.muted, &after.muted);
+        carry(&mut stored.aims_by_mouse, &before.aims_by_mouse, &after.aims_by_mouse);
         carry(&mut stored.name, &before.name, &after.name);
         carry(&mut stored.server, &before.server, &after.server);
         carry(&mut stored.set_up, &before.set_up, &after.set_up);

@@ -2,7 +2,7 @@
 
 use keyboard_types::Code;
 use wormcast::{Layer, Terrain};
-use wormcast_scenes::DAM;
+use wormcast_scenes::{CAVE_IN, DAM, FOREST_FIRE};
 
 use crate::graphics::Canvas;
 use crate::graphics::palette::TEXT;
@@ -40,39 +40,25 @@ pub fn tour<E>(map: Terrain, mut show: impl FnMut(Draw) -> Result<(), E>) -> Res
     guide.drag(&[[130, 36], [125, 84]]);
     guide.wait(45);
 
-    guide.step("Bounce and walk", &[Code::Digit6]);
-    guide.drag(&[[185, 45], [160, 30]]);
-    guide.drag(&[[345, 60], [330, 48]]);
-    guide.sandbox.handle(Event::KeyDown(Code::KeyD));
-    guide.wait(50);
-    guide.step("Bounce and walk", &[Code::Space]);
-    guide.wait(30);
-    guide.sandbox.handle(Event::KeyUp(Code::KeyD));
-    guide.wait(80);
-
     guide.step("A quadtree splits and merges", &[Code::Digit1, Code::KeyV, Code::KeyV]);
     guide.drag(&[[190, 200], [260, 235], [330, 210]]);
-    guide.wait(30);
     guide.step("Outlines, for physics engines", &[Code::KeyV]);
-    guide.wait(70);
-    guide.step("Only what changed is redrawn", &[Code::KeyV]);
-    guide.drag(&[[330, 210], [390, 235], [450, 200]]);
-    guide.wait(30);
-    guide.step("Daylight, and a torch", &[Code::KeyV]);
-    guide.wait(70);
-    for _ in 0..10 {
+    guide.wait(40);
+    guide.step("Daylight, and a torch", &[Code::KeyV, Code::KeyV]);
+    guide.wait(50);
+    guide.step("Undo is a clone", &[Code::KeyV]);
+    for _ in 0..6 {
         guide.step("Undo is a clone", &[Code::KeyZ]);
-        guide.wait(9);
+        guide.wait(7);
     }
-    guide.wait(30);
 
-    guide.sandbox.open(DAM.name, DAM.start(TOUR_SIZE).terrain);
-    guide.step("Sand and water flow", &[Code::Digit9, Code::KeyV, Code::KeyF]);
-    guide.drag(&[[400, 120], [392, 114], [404, 112], [398, 116], [402, 110]]);
-    guide.step("Blow the dam", &[Code::Digit5, Code::BracketRight, Code::BracketRight]);
-    guide.wait(30);
-    guide.drag(&[[216, 186]]);
-    guide.wait(420);
+    for (scene, caption, ticks) in
+        [(FOREST_FIRE, "Fire", 330), (DAM, "A flood", 270), (CAVE_IN, "A cave-in", 170)]
+    {
+        guide.sandbox.play(scene);
+        guide.caption = caption;
+        guide.wait(ticks);
+    }
     guide.outcome
 }
 

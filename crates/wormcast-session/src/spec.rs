@@ -56,6 +56,9 @@ impl Seat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "they are the library's styles")]
 pub enum MapKind {
+    Mine,
+    Archipelago,
+    Caverns,
     Caves,
     Islands,
     Lakes,
@@ -65,11 +68,15 @@ pub enum MapKind {
 
 impl MapKind {
     /// Those that are generated.
-    pub const STYLES: [Self; 3] = [Self::Caves, Self::Islands, Self::Lakes];
+    pub const STYLES: [Self; 6] =
+        [Self::Mine, Self::Archipelago, Self::Caverns, Self::Caves, Self::Islands, Self::Lakes];
 
     /// Returns the map, unless it is a player's `own` and there is none.
     pub fn map(self, own: Option<&Terrain>) -> Option<Map> {
         match self {
+            Self::Mine => Some(Map::Generated(Style::Mine)),
+            Self::Archipelago => Some(Map::Generated(Style::Archipelago)),
+            Self::Caverns => Some(Map::Generated(Style::Caverns)),
             Self::Caves => Some(Map::Generated(Style::Caves)),
             Self::Islands => Some(Map::Generated(Style::Islands)),
             Self::Lakes => Some(Map::Generated(Style::Lakes)),
@@ -98,7 +105,8 @@ impl Map {
         let more = worms.clamp(2, MAX_WORMS) as u32 - 2;
         let mut terrain =
             Terrain::generate(640 + more * 80, 380 + more * 40, style, seed).expect("it is small");
-        let themes = if style == Style::Caves { UNDERGROUND } else { OUTDOORS };
+        let themes =
+            if matches!(style, Style::Caves | Style::Caverns) { UNDERGROUND } else { OUTDOORS };
         let theme = Theme::built_in(themes[(seed % themes.len() as u64) as usize]);
         theme.and_then(|theme| terrain.set_theme(&theme)).expect("it is built in");
         terrain

@@ -8,8 +8,8 @@ const MAX_MEGABYTES = 256;
 
 /**
  * @param {Host} host
- * @param {File[]} files one, or several that make one map
- * @param {boolean | undefined} isStamp undefined if the picture and the tool decide
+ * @param {File[]} files one or several that make one map, and any rules
+ * @param {boolean | undefined} isStamp undefined if they were dropped
  */
 async function open(host, files, isStamp) {
   if (files.length === 0) return;
@@ -17,11 +17,13 @@ async function open(host, files, isStamp) {
     if (files.reduce((bytes, file) => bytes + file.size, 0) > MAX_MEGABYTES * 2 ** 20) {
       throw new Error(`${files[0].name}: too large for the page, whose limit is ${MAX_MEGABYTES} MB`);
     }
-    const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
-    const { name } = files[0];
-    if (/\.toml$/i.test(name)) host.readRules(name, await files[0].text());
-    else if (isStamp ?? (files.length === 1 && host.wantsStamp(contents[0]))) host.readStamp(name, contents[0]);
-    else host.readMap(files.map((file) => file.name), contents);
+    const rules = files.filter((file) => /\.toml$/i.test(file.name));
+    const rest = files.filter((file) => !rules.includes(file));
+    if (rules.length > 1) throw new Error(`${rules[0].name} and ${rules[1].name}: a match has only one file of rules`);
+    const contents = await Promise.all(rest.map(async (file) => new Uint8Array(await file.arrayBuffer())));
+    if (rest.length > 0 && isStamp) host.readStamp(rest[0].name, contents[0]);
+    else if (rest.length > 0) host.readMap(rest.map((file) => file.name), contents, isStamp === undefined);
+    for (const file of rules) host.readRules(file.name, await file.text());
     showProblem(undefined);
   } catch (error) {
     showProblem(error);

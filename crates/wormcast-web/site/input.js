@@ -33,16 +33,15 @@ function listenForKeys(host) {
       // A key that is still down from the form is not pressed anew.
       if (event.repeat && /Enter|Escape/.test(event.code)) return;
       showProblem(undefined);
-      host.key(event.code, true);
+      host.key(event.code, event.key, true);
       showPrompt(host);
     } else if (MODIFIERS.test(event.code)) {
-      host.key(event.code, true);
-    } else if (host.inSandbox && !event.altKey && /^[zy]$/i.test(event.key)) {
+      host.key(event.code, event.key, true);
+    } else if (!event.altKey && host.shortcut(event.code, event.key, event.shiftKey)) {
       event.preventDefault();
-      host.shortcut(event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase());
     }
   });
-  addEventListener("keyup", (event) => host.key(event.code, false));
+  addEventListener("keyup", (event) => host.key(event.code, event.key, false));
 }
 
 /** @param {Host} host */

@@ -80,13 +80,19 @@ impl Host {
         self.app.expect_touch();
     }
 
-    pub fn key(&mut self, code: &str, is_down: bool) {
-        let code = code.parse().unwrap_or_default();
+    /// `label` is what the layout has on the key.
+    pub fn key(&mut self, code: &str, label: &str, is_down: bool) {
+        let code = self.app.key_for(code.parse().unwrap_or_default(), label.parse().ok());
         self.handle(if is_down { Event::KeyDown(code) } else { Event::KeyUp(code) });
     }
 
-    pub fn shortcut(&mut self, letter: char) {
-        self.handle(Event::Shortcut(letter));
+    /// Takes a key that went down with Ctrl or Command. Returns whether the scene has a use for it.
+    pub fn shortcut(&mut self, code: &str, label: &str, has_shift: bool) -> bool {
+        let event =
+            Event::shortcut(code.parse().unwrap_or_default(), label.parse().ok(), has_shift);
+        let is_used = |event: &Event| matches!(event, Event::Shortcut('z' | 'Z' | 'y'));
+        let event = event.filter(|event| self.in_sandbox() && is_used(event));
+        event.map(|event| self.handle(event)).is_some()
     }
 
     #[wasm_bindgen(getter = takesAnyKey)]
@@ -148,11 +154,17 @@ impl Host {
     }
 
     #[wasm_bindgen(js_name = readMap)]
-    pub fn read_map(&mut self, names: Vec<String>, files: Vec<Uint8Array>) -> Result<(), JsError> {
-        self.app.open_map(Opened::from_files(
+    pub fn read_map(
+        &mut self,
+        names: Vec<String>,
+        files: Vec<Uint8Array>,
+        is_dropped: bool,
+    ) -> Result<(), JsError> {
+        let map = Opened::from_files(
             names.into_iter().zip(files.iter().map(Uint8Array::to_vec)).collect(),
-        )?);
-        Ok(())
+        );
+        let only = if let ([file], true) = (&files[..], is_dropped) { Some(file) } else { None };
+        Ok(self.app.open_dropped(map, || Stamp::from_bytes(&only?.to_vec()).ok())?)
     }
 
     #[wasm_bindgen(js_name = readRules)]
@@ -165,11 +177,6 @@ impl Host {
     pub fn read_stamp(&mut self, name: &str, bytes: &[u8]) -> Result<(), JsError> {
         self.app.use_stamp(Stamp::from_bytes(bytes).map_err(|error| in_file(name, error))?);
         Ok(())
-    }
-
-    #[wasm_bindgen(js_name = wantsStamp)]
-    pub fn wants_stamp(&self, bytes: &[u8]) -> bool {
-        self.app.dropped_stamp(|| Stamp::from_bytes(bytes)).is_some()
     }
 
     #[wasm_bindgen(js_name = startKeeping)]

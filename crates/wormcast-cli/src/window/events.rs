@@ -2,7 +2,7 @@
 
 use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
-use wormcast_screen::{Code, Event, Phase, Pointer};
+use wormcast_screen::{App, Code, Event, Phase, Pointer};
 
 /// A touchpad scrolls this many pixels for one notch of a wheel.
 const NOTCH: f32 = 100.0;
@@ -17,9 +17,9 @@ pub struct Translator {
 }
 
 impl Translator {
-    pub fn translate(&mut self, event: &WindowEvent) -> Vec<Event> {
+    pub fn translate(&mut self, event: &WindowEvent, app: &App) -> Vec<Event> {
         match event {
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(event),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(event, app),
             WindowEvent::Ime(Ime::Commit(text)) => text.chars().map(Event::Typed).collect(),
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
@@ -29,20 +29,19 @@ impl Translator {
         }
     }
 
-    fn key(&self, event: &KeyEvent) -> Vec<Event> {
+    fn key(&self, event: &KeyEvent, app: &App) -> Vec<Event> {
         // Both take their names from the W3C, but for the key with a logo.
         let code = match event.physical_key {
             PhysicalKey::Code(key) => format!("{key:?}").replace("Super", "Meta").parse().ok(),
             PhysicalKey::Unidentified(_) => None,
         };
         let code = code.unwrap_or(Code::Unidentified);
-        let letters = event.logical_key.to_text().unwrap_or_default().chars();
+        let letter = event.logical_key.to_text().and_then(|text| text.parse().ok());
+        let code = app.key_for(code, letter);
         if !event.state.is_pressed() {
             vec![Event::KeyUp(code)]
-        } else if (self.modifiers.control_key() || self.modifiers.super_key())
-            && letters.clone().count() > 0
-        {
-            letters.map(Event::Shortcut).collect()
+        } else if (self.modifiers.control_key() || self.modifiers.super_key()) && letter.is_some() {
+            Event::shortcut(code, letter, self.modifiers.shift_key()).into_iter().collect()
         } else {
             let typed = event.text.iter().flat_map(|text| text.chars()).map(Event::Typed);
             typed.chain([Event::KeyDown(code)]).collect()

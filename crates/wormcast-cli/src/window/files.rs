@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use wormcast::Loader;
 use wormcast_duel::Rules;
 use wormcast_screen::{App, Change, Opened, Settings};
@@ -58,16 +58,20 @@ pub fn save(ending: &str, bytes: &[u8]) -> String {
         .map_or_else(|error| format!("{error:#}"), |report| report.text)
 }
 
+/// Opens a map's files and any rules among them.
 pub fn open_dropped(app: &mut App, paths: Vec<PathBuf>, hole: Hole) -> Result<()> {
-    let Some(path) = paths.first() else { return Ok(()) };
-    let name = short_name(path);
-    if has_ending(path, "toml") {
-        app.use_rules(&name, parse_text(path, Rules::parse)?);
-    } else if let Some(stamp) = app.dropped_stamp(|| hole.read(path)).filter(|_| paths.len() == 1) {
-        app.use_stamp(stamp);
-    } else {
+    let (rules, paths): (Vec<_>, Vec<_>) =
+        paths.into_iter().partition(|path| has_ending(path, "toml"));
+    ensure!(rules.len() <= 1, "a match has only one file of rules");
+    if let Some(first) = paths.first().cloned() {
+        let is_alone = paths.len() == 1;
         let read = move |loader: &Loader| loader.open_files(&paths);
-        app.open_map(Opened::new(&name, read(&Loader::default())?, read));
+        let map =
+            read(&Loader::default()).map(|loaded| Opened::new(&short_name(&first), loaded, read));
+        app.open_dropped(map, || hole.read(&first).ok().filter(|_| is_alone))?;
+    }
+    for path in rules {
+        app.use_rules(&short_name(&path), parse_text(&path, Rules::parse)?);
     }
     Ok(())
 }

@@ -219,7 +219,7 @@ impl ApplicationHandler for Host {
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
             WindowEvent::DroppedFile(path) => self.dropped.push(path),
-            // Windows sends only this while a window is being resized.
+            // Windows sends only this while a window is being moved or resized.
             WindowEvent::RedrawRequested => {
                 if let Some(surface) = &mut self.surface {
                     surface.invalidate();
@@ -228,7 +228,7 @@ impl ApplicationHandler for Host {
                 self.stop_if_failed(event_loop, drawn);
             }
             event => {
-                for event in self.translator.translate(&event) {
+                for event in self.translator.translate(&event, &self.app) {
                     self.handle(event);
                 }
             }

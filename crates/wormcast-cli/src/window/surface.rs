@@ -1,7 +1,9 @@
 //! The window's pixels.
 
 use std::num::NonZeroU32;
-use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, SyncSender, sync_channel};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use winit::dpi::LogicalSize;
@@ -15,13 +17,31 @@ use super::letters::Letters;
 pub const FIRST_SIZE: [u32; 2] = [1280, 720];
 
 pub struct Surface {
-    window: Rc<Window>,
-    pixels: softbuffer::Surface<Rc<Window>, Rc<Window>>,
+    window: Arc<Window>,
+    pixels: softbuffer::Surface<Arc<Window>, Arc<Window>>,
+    /// Each frame is announced on this.
+    heartbeat: SyncSender<()>,
     title: String,
     letters: Letters,
     is_typing: bool,
     /// The size and scale of what is on show, unless the system has lost it.
     shown: Option<([u32; 2], u32)>,
+}
+
+/// While a title bar is dragged on Windows, only requested redraws run. So a thread asks for one
+/// whenever no frame has been announced for this long.
+const STALL: Duration = Duration::from_millis(25);
+
+fn redraw_when_stalled(window: Arc<Window>) -> SyncSender<()> {
+    let (heartbeat, beats) = sync_channel(1);
+    if cfg!(windows) {
+        std::thread::spawn(move || {
+            while let beat @ (Ok(()) | Err(RecvTimeoutError::Timeout)) = beats.recv_timeout(STALL) {
+                beat.unwrap_or_else(|_| window.request_redraw());
+            }
+        });
+    }
+    heartbeat
 }
 
 /// Its errors cannot be sent between threads, as `anyhow` wants.
@@ -35,11 +55,19 @@ impl Surface {
             .with_title("wormcast")
             .with_inner_size(LogicalSize::<u32>::from(FIRST_SIZE))
             .with_min_inner_size(LogicalSize::new(320, 240));
-        let window = Rc::new(event_loop.create_window(attributes)?);
+        let window = Arc::new(event_loop.create_window(attributes)?);
         let context = softbuffer::Context::new(window.clone()).map_err(as_text)?;
         let pixels = softbuffer::Surface::new(&context, window.clone()).map_err(as_text)?;
-        let letters = Letters::default();
-        Ok(Self { window, pixels, title: String::new(), letters, is_typing: false, shown: None })
+        let (letters, heartbeat) = (Letters::default(), redraw_when_stalled(window.clone()));
+        Ok(Self {
+            window,
+            pixels,
+            heartbeat,
+            title: String::new(),
+            letters,
+            is_typing: false,
+            shown: None,
+        })
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -56,6 +84,7 @@ impl Surface {
 
     /// Shows the app's frame, of which these parts have `changed`.
     pub fn present(&mut self, app: &App, mut changed: Vec<Rect>) -> Result<()> {
+        _ = self.heartbeat.try_send(());
         if self.title != app.title() {
             self.title = app.title();
             self.window.set_title(&format!("{} - wormcast", self.title));

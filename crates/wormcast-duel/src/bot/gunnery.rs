@@ -6,7 +6,7 @@ use wormcast::{Hits, Layer, Shell, Target};
 
 use crate::aim::{aimed, elevation};
 use crate::duel::Duel;
-use crate::rules::{OnGround, ShotRules, Weapon};
+use crate::rules::{BurstEffect, FlightEffect, Liquid, OnGround, ShotRules, Weapon};
 use crate::shots::{HIT_RADIUS, flight_work};
 use crate::state::Worm;
 
@@ -37,15 +37,45 @@ pub struct Gunner<'a> {
     pub is_reckless: bool,
 }
 
+/// Returns roughly the damage that an effect does at its middle, and how far that reaches.
+fn threat(effect: BurstEffect) -> (f32, f32) {
+    match effect {
+        BurstEffect::Blast(blast) => (blast.damage.get() as f32, blast.radius.get()),
+        BurstEffect::Ignite(radius) => (radius.get() as f32 * 0.4, radius.get() as f32 * 2.0),
+        BurstEffect::Spill(spill) => {
+            let radius = spill.radius.get() as f32;
+            match spill.liquid {
+                Liquid::Lava => (radius * 7.0, radius * 3.5),
+                Liquid::Acid => (radius * 2.0, radius * 2.0),
+                Liquid::Water | Liquid::Oil => (0.0, 0.0),
+            }
+        }
+        _ => (0.0, 0.0),
+    }
+}
+
+/// Returns how far from its burst a shot does harm.
+fn burst_reach(shot: &ShotRules) -> f32 {
+    shot.on_burst.iter().map(|effect| threat(effect).1).fold(0.0, f32::max)
+}
+
+fn pull_reach(shot: &ShotRules) -> f32 {
+    let reach = |effect| if let FlightEffect::Pull(radius) = effect { radius.get() } else { 0.0 };
+    shot.in_flight.iter().map(reach).fold(0.0, f32::max)
+}
+
+fn own_harm(shot: &ShotRules) -> f32 {
+    let bursting: f32 = shot.on_burst.iter().map(|effect| threat(effect).0).sum();
+    shot.count.get() as f32 * (shot.damage.get() as f32 + bursting)
+}
+
 /// Roughly the damage of one pull of the trigger, if all of it lands.
 pub fn harm(shot: &ShotRules) -> f32 {
-    let own = shot.count.get() * (shot.damage.get() + shot.blast_damage.get());
-    own as f32 + splinter_harm(shot)
+    own_harm(shot) + splinter_harm(shot)
 }
 
 fn splinter_harm(shot: &ShotRules) -> f32 {
-    let Some(splinters) = &shot.splinters else { return 0.0 };
-    (splinters.count.get() * (splinters.damage.get() + splinters.blast_damage.get())) as f32 / 8.0
+    shot.splinters.as_deref().map_or(0.0, own_harm) / 8.0
 }
 
 impl Gunner<'_> {
@@ -78,15 +108,16 @@ impl Gunner<'_> {
     /// Roughly the damage that a weapon does in a second at this range.
     fn worth(self, weapon: &Weapon, range: f32) -> f32 {
         let shot = &weapon.rules.shot;
-        let is_too_close = range < shot.blast.get() * 1.3
-            || range < shot.pull.get()
+        let is_too_close = range < burst_reach(shot) * 1.3
+            || range < pull_reach(shot)
             || (splinter_harm(shot) > 10.0 && range < 60.0);
         if is_too_close && !self.is_reckless {
             return 0.0;
         }
         let rate = 1.0 / weapon.rules.delay.get().max(1.0 / 60.0);
         let shots = rate.clamp(1.0, weapon.rules.clip.get() as f32);
-        let spread = if shot.seek.get() > 0.0 { 0.0 } else { shot.spread.get() };
+        let seeks = shot.in_flight.iter().any(|effect| matches!(effect, FlightEffect::Seek(_)));
+        let spread = if seeks { 0.0 } else { shot.spread.get() };
         let on_target = (HIT_RADIUS as f32 / (range * spread.to_radians()).max(1.0)).min(1.0);
         let dodged = 1.0 + range / shot.speed.get().max(1.0);
         harm(shot) * shots * on_target / dodged
@@ -102,7 +133,7 @@ impl Gunner<'_> {
             let rise = (speed_squared + sign * room.max(0.0).sqrt()) * gravity.signum();
             (gravity != 0.0 && room >= 0.0).then(|| elevation(Vector::new(gravity * way.x, -rise)))
         };
-        let lob = arc(1.0).filter(|_| shot.blast.get() > 0.0);
+        let lob = arc(1.0).filter(|_| burst_reach(shot) > 0.0);
         [arc(-1.0), Some(elevation(way)), lob].into_iter().flatten()
     }
 
@@ -132,11 +163,11 @@ impl Gunner<'_> {
         }
         // A thin wall of dirt is worth shooting through.
         let is_nearly_through = shot.damage.get() > 0
-            && shot.crater.get() > 0
+            && shot.on_burst.crater_radius() > 0
             && bedrock.cast_ray(shell.pixel, spot, Layer::Shots).hit().is_none();
         let through = if is_nearly_through { 16.0 } else { 0.0 };
-        let near = (shot.blast.get().max(shot.pull.get()) * 0.7).max(through);
-        let is_safe = self.is_reckless || distance(shell.pixel, start) > shot.blast.get();
+        let near = (burst_reach(shot).max(pull_reach(shot)) * 0.7).max(through);
+        let is_safe = self.is_reckless || distance(shell.pixel, start) > burst_reach(shot);
         distance(shell.pixel, spot) < near && is_safe
     }
 }

@@ -1,5 +1,6 @@
 //! Computer players. They see the duel, and have only a player's buttons.
 
+mod caution;
 mod gunnery;
 mod headway;
 mod intent;
@@ -17,6 +18,7 @@ use crate::duel::Duel;
 use crate::input::{Button, Input};
 use crate::modes::ZONE_RADIUS;
 use crate::rules::TICKS_PER_SECOND;
+use crate::setup::TORCH_RADIUS;
 use crate::state::{Loot, Rope};
 use gunnery::{Attack, Gunner};
 use headway::Headway;
@@ -105,6 +107,12 @@ impl Bot {
             self.travel = Travel::default();
             return Input::default();
         }
+        caution::heed(duel, worm, self.pursue(duel))
+    }
+
+    /// The buttons that serve its aims, whatever the danger.
+    fn pursue(&mut self, duel: &Duel) -> Input {
+        let worm = &duel.state.worms[self.me];
         let mut enemies: Vec<_> = duel.enemies(self.me).map(|(index, _)| index).collect();
         enemies.sort_by_key(|&enemy| self.range(duel, enemy) as u32);
         self.take_stock(duel, enemies.first().copied());
@@ -132,7 +140,10 @@ impl Bot {
         self.frustration = if is_near && !has_fired { self.frustration + 1 } else { 0 };
 
         let health = nearest.map_or(0, |enemy| duel.state.worms[enemy].health);
-        self.headway.note_fight(health, duel.holder() == Some(self.me));
+        self.headway.note_fight(
+            health,
+            duel.holder().is_some() && duel.in_zone().any(|inside| inside == self.me),
+        );
         let is_stuck = self.headway.calls_for_retreat() && (is_near || self.retreat.is_some());
         if !is_stuck {
             self.retreat = None;
@@ -156,7 +167,9 @@ impl Bot {
             let is_on_the_way = duel.state.zone.is_none()
                 || range < NEAR
                 || duel.in_zone().any(|inside| inside == enemy || inside == self.me);
-            is_on_the_way && (!self.headway.is_stalemate() || range < POINT_BLANK)
+            // In the dark it sees little farther than its torch shines.
+            let is_seen = !duel.state.terms.is_dark || range < 1.5 * TORCH_RADIUS as f32;
+            is_on_the_way && is_seen && (!self.headway.is_stalemate() || range < POINT_BLANK)
         };
         let mut targets = enemies.iter().filter(is_worth_it).take(2);
         let mut attack = targets.find_map(|&enemy| gunner.best_attack(enemy))?;

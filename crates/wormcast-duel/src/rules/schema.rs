@@ -7,16 +7,22 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::effects::{BurstEffect, Effects, FlightEffect};
 use super::number::{Real, Whole};
+
+/// The version of the format.
+pub const VERSION: i32 = 3;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct File {
+    #[serde(skip_serializing)]
+    pub version: Whole<1, VERSION>,
     pub worm: WormRules,
     pub rope: RopeRules,
     pub crates: CrateRules,
+    pub hazards: HazardRules,
     pub weapons: IndexMap<String, WeaponRules>,
-    pub specials: IndexMap<String, WeaponRules>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -53,6 +59,14 @@ pub struct CrateRules {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
+pub struct HazardRules {
+    pub fire: Whole<0, 100_000>,
+    pub lava: Whole<0, 100_000>,
+    pub acid: Whole<0, 100_000>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct WeaponRules {
     /// Words change no fight, so they are left out of the fingerprint.
     #[serde(skip_serializing)]
@@ -78,8 +92,6 @@ pub struct ShotRules {
     pub gravity: Real<-10, 10>,
     pub thrust: Real<0, 5000>,
     pub drag: Real<0, 60>,
-    pub steer: Real<0, 1000>,
-    pub seek: Real<0, 1000>,
     pub radius: Whole<0, 1>,
     pub on_ground: OnGround,
     pub bounce: Real<0, 1>,
@@ -88,22 +100,11 @@ pub struct ShotRules {
     pub trigger: Real<0, 100>,
     pub damage: Whole<0, 10_000>,
     pub push: Real<0, 1000>,
-    pub blows: Option<bool>,
-    pub pull: Real<0, 200>,
-    pub shed: Real<0, 60>,
-    pub crater: Whole<0, 48>,
-    pub scorch: bool,
-    pub blast: Real<0, 200>,
-    pub blast_damage: Whole<0, 10_000>,
-    pub build: Whole<0, 48>,
-    pub material: Ground,
-    pub water: Whole<0, 48>,
-    pub quake: Whole<0, 48>,
-    pub girder: Whole<0, 100>,
-    pub teleport: bool,
     pub sprite: Sprite,
     pub trail: Trail,
     pub colour: (Whole<0, 255>, Whole<0, 255>, Whole<0, 255>),
+    pub in_flight: Effects<FlightEffect>,
+    pub on_burst: Effects<BurstEffect>,
     pub splinters: Option<Box<ShotRules>>,
 }
 
@@ -118,8 +119,6 @@ impl Default for ShotRules {
             gravity: Real::new(1.0),
             thrust: Real::default(),
             drag: Real::default(),
-            steer: Real::default(),
-            seek: Real::default(),
             radius: Whole::default(),
             on_ground: OnGround::default(),
             bounce: Real::new(0.4),
@@ -128,22 +127,11 @@ impl Default for ShotRules {
             trigger: Real::default(),
             damage: Whole::default(),
             push: Real::default(),
-            blows: None,
-            pull: Real::default(),
-            shed: Real::default(),
-            crater: Whole::default(),
-            scorch: false,
-            blast: Real::default(),
-            blast_damage: Whole::default(),
-            build: Whole::default(),
-            material: Ground::default(),
-            water: Whole::default(),
-            quake: Whole::default(),
-            girder: Whole::default(),
-            teleport: false,
             sprite: Sprite::default(),
             trail: Trail::default(),
             colour: (bright(), bright(), bright()),
+            in_flight: Effects::default(),
+            on_burst: Effects::default(),
             splinters: None,
         }
     }
@@ -162,16 +150,6 @@ pub enum OnGround {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Ground {
-    #[default]
-    Dirt,
-    Ice,
-    Bouncy,
-    Sand,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub enum Sprite {
     #[default]
     Bullet,
@@ -182,6 +160,8 @@ pub enum Sprite {
     Gust,
     Vortex,
     Spark,
+    Drum,
+    Flask,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

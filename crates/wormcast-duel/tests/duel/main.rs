@@ -2,6 +2,7 @@
 
 mod bots;
 mod faults;
+mod fire;
 mod modes;
 mod released;
 mod rollback;

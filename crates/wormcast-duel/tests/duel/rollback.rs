@@ -2,7 +2,7 @@
 
 use wormcast_duel::{Button, Duel, Gore, Input, Mode, Saved};
 
-use crate::stage::{Bots, bots_play, crowded, hold};
+use crate::stage::{Bots, bots_play, burning, crowded, hold};
 
 struct Session;
 
@@ -13,31 +13,45 @@ impl ggrs::Config for Session {
     type Address = ();
 }
 
+/// Returns how much sand and water moved, how many reactions there were, and for how many ticks chunks fell.
+fn sync_test(mut duel: Duel) -> [u64; 4] {
+    let builder = ggrs::SessionBuilder::<Session>::new().with_num_players(8).unwrap();
+    let builder = builder.with_max_prediction_window(9).with_check_distance(8);
+    let mut session = builder.start_synctest_session().unwrap();
+    let mut straight = duel.clone();
+    let mut bots = Bots::for_all(&duel);
+    let mut totals = [0; 4];
+    for _ in 0..900 {
+        let inputs = bots.inputs(&duel);
+        straight.step(&inputs);
+        let flow = straight.terrain.clone().flow();
+        let falls = straight.breaker.chunk_ids().count().min(1) as u64;
+        let counts = [flow.sand, flow.water, flow.reactions, falls];
+        totals = std::array::from_fn(|kind| totals[kind] + counts[kind]);
+        for (player, &input) in inputs.iter().enumerate() {
+            session.add_local_input(player, input).unwrap();
+        }
+        for request in session.advance_frame().unwrap() {
+            grant(request, &mut duel);
+        }
+    }
+    assert_eq!((duel.checksum(), &duel.terrain), (straight.checksum(), &straight.terrain));
+    assert!(!duel.state.kills.is_empty());
+    totals
+}
+
 #[test]
 fn ggrs_s_sync_test_passes_with_eight_worms_in_every_mode_while_sand_and_water_move() {
     for (mode, has_teams) in Mode::ALL.into_iter().zip([false, true, false]) {
-        let builder = ggrs::SessionBuilder::<Session>::new().with_num_players(8).unwrap();
-        let builder = builder.with_max_prediction_window(9).with_check_distance(8);
-        let mut session = builder.start_synctest_session().unwrap();
-        let mut duel = crowded(mode, Some(60), has_teams);
-        let mut straight = duel.clone();
-        let mut bots = Bots::for_all(&duel);
-        let mut moving = [0; 2];
-        for _ in 0..900 {
-            let inputs = bots.inputs(&duel);
-            straight.step(&inputs);
-            let flow = straight.terrain.clone().flow();
-            moving = [moving[0] + flow.sand, moving[1] + flow.water];
-            for (player, &input) in inputs.iter().enumerate() {
-                session.add_local_input(player, input).unwrap();
-            }
-            for request in session.advance_frame().unwrap() {
-                grant(request, &mut duel);
-            }
-        }
-        assert_eq!((duel.checksum(), &duel.terrain), (straight.checksum(), &straight.terrain));
-        assert!(!duel.state.kills.is_empty() && moving.iter().all(|&pixels| pixels > 1000));
+        let [sand, water, ..] = sync_test(crowded(mode, Some(60), has_teams));
+        assert!(sand.min(water) > 1000);
     }
+}
+
+#[test]
+fn ggrs_s_sync_test_passes_while_a_mine_burns_and_falls() {
+    let [_, liquid, reactions, falling] = sync_test(burning(Mode::Zone, true));
+    assert!(liquid.min(reactions) > 5000 && falling > 20, "{liquid} {reactions} {falling}");
 }
 
 fn grant(request: ggrs::GgrsRequest<Session>, duel: &mut Duel) {
@@ -78,7 +92,7 @@ fn a_match_that_is_serialised_at_every_tick_goes_on_to_the_same_checksum() {
 
 #[test]
 fn a_damaged_state_is_refused_or_plays_on() {
-    let fresh = crowded(Mode::Zone, Some(60), true);
+    let fresh = burning(Mode::Zone, true);
     let mut duel = fresh.clone();
     bots_play(&mut duel, 500, |_| {});
     let bytes = as_bytes(&duel);

@@ -12,9 +12,9 @@ fn a_rules_file_changes_only_what_it_names() {
     let rules =
         Rules::parse("[weapons.bazooka.shot]\nspeed = 99.5\n[weapons.peashooter]\nclip = 9")
             .unwrap();
-    let (bazooka, added) = (&rules.weapons[2].rules, &rules.weapons[17].rules);
+    let (bazooka, added) = (&rules.weapons[2].rules, &rules.weapons[33].rules);
     assert_eq!(
-        (bazooka.shot.speed.get(), bazooka.shot.crater.get(), rules.worm.health.get()),
+        (bazooka.shot.speed.get(), bazooka.shot.on_burst.crater_radius(), rules.worm.health.get()),
         (99.5, 13, 100)
     );
     assert_eq!(
@@ -72,4 +72,75 @@ fn the_checksum_covers_the_rules_but_not_how_they_are_written() {
     let checksum = |rules| staged(&map(|_, _| None), [9, 191], rules).checksum();
     assert_eq!(checksum(""), checksum("# Mine\nworm.gravity = 130.0\nweapons.fan.name = 'Gale'"));
     assert_ne!(checksum(""), checksum("specials.mallet.shot.push = 131"));
+}
+
+fn fingerprint(text: &str) -> u64 {
+    Rules::parse(text).unwrap().fingerprint()
+}
+
+#[test]
+fn every_weapon_is_changed_under_weapons_and_letter_case_does_not_matter() {
+    for (text, same) in [
+        ("[weapons.sand_bomb.shot]\ndamage = 50", "[specials.sand_bomb.shot]\ndamage = 50"),
+        ("weapons.rifle.shot.on_ground = 'Bounce'", "weapons.rifle.shot.on_ground = 'bounce'"),
+        (
+            "version = 3\nweapons.rifle.shot.on_burst = [{ crater = { radius = 9 } }, 'Teleport']",
+            "weapons.rifle.shot = { teleport = true, crater = 9 }",
+        ),
+    ] {
+        assert!(
+            fingerprint(text) == fingerprint(same) && fingerprint(text) != fingerprint(""),
+            "{text}"
+        );
+        assert_eq!(Rules::parse(text).unwrap().weapons.len(), 33);
+    }
+}
+
+#[test]
+fn a_near_miss_of_a_weapon_s_key_is_named() {
+    for (key, meant) in [
+        ("bazoka", "bazooka"),
+        ("Bazooka", "bazooka"),
+        ("sandbomb", "sand_bomb"),
+        ("guided_missile", "missile"),
+    ] {
+        let message =
+            Rules::parse(&format!("\n[weapons.{key}.shot]\ndamage = 5")).unwrap_err().to_string();
+        assert!(
+            message.starts_with("line 2, column 10") && message.contains(&format!("`{meant}`")),
+            "{message}"
+        );
+    }
+    let whole = Rules::parse("[weapons.lasers]\nclip = 3\nshot.damage = 5").unwrap();
+    assert!(whole.weapons.len() == 34 && whole.warnings[0].contains("`laser`"));
+    assert!(
+        Rules::parse("weapons.bazoka.name = 'Mine'\nweapons.laser2.clip = 2")
+            .unwrap()
+            .warnings
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_mistake_is_pointed_at_wherever_it_is() {
+    for (line, wrong) in [
+        ("\tweapons.mine = { name = 'Замок', shot.crater = 99 }", "99"),
+        ("weapons.fan.shot.on_burst = [{ ignite = 3 }, { crator = 5 }]", "crator"),
+        ("weapons.fan.shot.on_burst = [{ crater = 5 }]", "5"),
+        ("weapons.fan.shot.colour = [1, 2]", "[1, 2]"),
+        ("weapons.fan.shot.teleport = 'yes'", "'yes'"),
+        ("specials.x_ray.shot.splinters.material = 'lead'", "'lead'"),
+        ("weapons.fan = 3", "3"),
+        ("weapons = 3", "3"),
+        ("version = 4", "4"),
+    ] {
+        let message =
+            Rules::parse(&format!("\u{feff}# Mine\r\n{line}\r\n")).unwrap_err().to_string();
+        let [first, shown, pointer] = message.lines().collect::<Vec<_>>()[..] else {
+            panic!("{message}")
+        };
+        let marked = shown.chars().zip(pointer.chars()).filter(|pair| pair.1 == '^');
+        assert!(first.starts_with("line 2, "), "{message}");
+        assert_eq!(marked.map(|pair| pair.0).collect::<String>(), wrong, "{message}");
+    }
 }

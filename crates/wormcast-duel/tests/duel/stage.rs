@@ -38,10 +38,20 @@ pub fn generated(style: Style, seed: u64) -> Duel {
     Duel::new(Terrain::generate(504, 350, style, seed).unwrap(), &setup).unwrap()
 }
 
+/// Eight worms in a mine, with ground that falls and the weapons that burn.
+pub fn burning(mode: Mode, has_teams: bool) -> Duel {
+    let mut setup = Setup::random(Rules::standard(), 8, 5);
+    setup.terms = Terms { mode, goal: Some(60), has_teams, ground_falls: true, ..Terms::ENDLESS };
+    let names = ["Napalm", "Oil drum", "Lava bomb", "Acid flask", "Flamer"];
+    let weapons = names.map(|name| weapon(&setup.rules, name));
+    setup.entrants.iter_mut().for_each(|entrant| entrant.loadout = weapons);
+    Duel::new(Terrain::generate(640, 380, Style::Mine, 5).unwrap(), &setup).unwrap()
+}
+
 /// Eight worms among lakes, with ground that falls and the weapons that move sand and water.
 pub fn crowded(mode: Mode, goal: Option<u32>, has_teams: bool) -> Duel {
     let mut setup = Setup::random(Rules::standard(), 8, 3);
-    setup.terms = Terms { mode, goal, has_teams, ground_falls: true };
+    setup.terms = Terms { mode, goal, has_teams, ground_falls: true, ..Terms::ENDLESS };
     let movers = ["Sand bomb", "Water balloon", "Earthquake"].iter().cycle();
     for (entrant, name) in setup.entrants.iter_mut().zip(movers) {
         entrant.loadout[0] = weapon(&setup.rules, name);

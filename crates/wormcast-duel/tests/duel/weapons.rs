@@ -3,7 +3,7 @@
 use wormcast::{Layer, Material, Terrain};
 use wormcast_duel::{Button, Duel, Rules};
 
-use crate::stage::{hold, map, staged, weapon};
+use crate::stage::{hold, kind, map, staged, weapon};
 
 /// A floor of dirt, and a hill on the right.
 fn field() -> Terrain {
@@ -33,10 +33,10 @@ fn count(duel: &Duel, material: Material) -> usize {
 const AWAY: [i32; 2] = [290, 71];
 
 #[test]
-fn there_are_thirty_and_no_two_fire_the_same_shot() {
+fn there_are_thirty_three_and_no_two_fire_the_same_shot() {
     let rules = Rules::standard();
     let shots = rules.weapons.iter().map(|weapon| format!("{:?}", weapon.rules.shot));
-    assert_eq!(shots.collect::<std::collections::BTreeSet<_>>().len(), 30);
+    assert_eq!(shots.collect::<std::collections::BTreeSet<_>>().len(), 33);
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_water_balloon_adds_as_much_under_water() {
         let mut land = field();
         land.pour(wormcast::Rect::new(0, 150 - depth, land.width(), depth as u32));
         let mut duel = staged(&land, AWAY, "");
-        let kind = duel.rules.kinds.iter().position(|kind| kind.rules.water.get() > 0).unwrap();
+        let kind = kind(&duel, "Water balloon");
         duel.launch(kind, 0, [100, 120], wormcast::maths::Vector::new(0.0, 2.0));
         hold(&mut duel, &[], 200);
         duel.terrain.water_in(land.bounds()) - land.water_in(land.bounds())
@@ -112,6 +112,10 @@ fn the_other_new_ones_hurt_a_worm_in_front() {
         ("Bomber", 100),
         ("Napalm", 70),
         ("Mallet", 52),
+        ("Oil drum", 125),
+        ("Acid flask", 70),
+        ("Lava bomb", 70),
+        ("Flamer", 70),
     ] {
         let enemy = &after_firing(name, 40, 1, [x, 141]).state.worms[1];
         assert!(enemy.health < 100 || enemy.deaths > 0, "{name}");

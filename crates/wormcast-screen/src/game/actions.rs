@@ -3,8 +3,9 @@
 use wormcast_duel::Button;
 
 use super::dial::{Dial, turned};
+use super::page::Page;
 use super::question::Topic;
-use super::state::{Game, Page};
+use super::state::Game;
 use crate::host::{Request, Wish};
 use crate::settings::{MAX_PEOPLE, Settings};
 
@@ -22,6 +23,7 @@ pub enum Action {
     Sandbox,
     Quit,
     Sound,
+    AimWith,
     Turn(Dial),
     PickFile,
     Rename(usize),
@@ -70,7 +72,7 @@ impl Action {
     /// Whether left and right change its value.
     pub fn cycles(self) -> bool {
         use RoomAction::{Locked, NextPerson, Public, Team, Watch};
-        matches!(self, Self::Sound | Self::Turn(_) | Self::KeysOf(_))
+        matches!(self, Self::Sound | Self::AimWith | Self::Turn(_) | Self::KeysOf(_))
             || matches!(self, Self::Room(Team | Watch | NextPerson | Public | Locked))
     }
 }
@@ -82,22 +84,23 @@ impl Game {
         match action {
             Action::Prepare(people) => {
                 self.choices.roster.seat_people(people > 1);
-                self.open(Page::Setup);
+                self.menus.open(Page::Setup);
             }
             Action::ChangeMatch => {
                 self.leave_match();
-                self.open(Page::Setup);
+                self.menus.open(Page::Setup);
             }
-            Action::Open(page) => self.open(page),
+            Action::Open(page) => self.menus.open(page),
             Action::Back => self.go_back(),
             Action::Start => self.start(),
             Action::AcceptChallenge => self.accept_challenge(),
             Action::ToTitle => self.leave_match(),
             Action::Sandbox => {
-                self.pages.pop_if(|(page, _)| *page == Page::Challenge);
+                self.menus.close_where(|page| page == Page::Challenge);
                 self.wishes.push(Wish::Leave);
             }
             Action::Quit => self.ask_host(Request::Quit),
+            Action::AimWith => self.change_settings(|settings| settings.aims_by_mouse ^= true),
             Action::Sound => self.toggle_sound(),
             Action::Turn(dial)
                 if self.online().is_some() && !matches!(dial, Dial::Weapon { .. }) =>
@@ -111,8 +114,8 @@ impl Game {
             }
             Action::RandomWeapons(seat) => self.choices.shuffle_weapons(seat, &rules),
             Action::KeysOf(person) => {
-                self.pages.pop();
-                self.pages.push((Page::Keys(turned(person, by, MAX_PEOPLE)), 0));
+                self.menus.close_top();
+                self.menus.open(Page::Keys(turned(person, by, MAX_PEOPLE)));
             }
             Action::Rebind(person, button) => self.rebinding = Some((person, button)),
             Action::ResetKeys => self.change_settings(Settings::reset_keys),
@@ -124,21 +127,15 @@ impl Game {
         self.remember_set_up();
     }
 
-    pub(super) fn open(&mut self, page: Page) {
-        self.pages.push((page, 0));
-        self.turn_page();
-    }
-
     /// Nobody leaves a room by going back once too often.
     fn go_back(&mut self) {
-        match (&self.pages[..], self.online().is_some()) {
-            ([(Page::Title | Page::Result | Page::Lobby | Page::BrokenLink, _)], false) => {
+        match (self.menus.only(), self.online().is_some()) {
+            (Some(Page::Title | Page::Result | Page::Lobby | Page::BrokenLink), false) => {
                 self.leave_match()
             }
-            ([(Page::Result, _)], true) => {}
-            ([(Page::Room, _)], true) if self.scene().is_none() || self.has_shown_result => {}
-            _ => _ = self.pages.pop(),
+            (Some(Page::Result), true) => {}
+            (Some(Page::Room), true) if self.scene().is_none() || self.has_shown_result => {}
+            _ => self.menus.close_top(),
         }
-        self.turn_page();
     }
 }

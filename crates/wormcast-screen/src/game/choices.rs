@@ -10,6 +10,9 @@ use super::roster::Roster;
 use crate::kept::Snapshot;
 use crate::set_up::SetUp;
 
+/// The name of a map that has come from the sandbox.
+pub const SANDBOX_MAP: &str = "Sandbox";
+
 /// The step of a mode's goal, which is also its least, and its most.
 fn goal_range(mode: Mode) -> (u32, u32) {
     match mode {
@@ -124,9 +127,19 @@ impl Choices {
         rules: &Rules,
         has_own_map: bool,
     ) -> Plan {
-        let Terms { mode, goal, has_teams: teams, ground_falls } = plan.terms;
+        let Terms { mode, goal, has_teams: teams, ground_falls, is_dark: dark, allows_mouse } =
+            plan.terms;
         let Plan { map, bots, strength: skill, bots_give_way, .. } = *plan;
-        let mut chosen = SetUp { mode, teams, ground_falls, map, skill, ..self.chosen.clone() };
+        let mut chosen = SetUp {
+            mode,
+            teams,
+            ground_falls,
+            dark,
+            allows_mouse,
+            map,
+            skill,
+            ..self.chosen.clone()
+        };
         (*chosen.goal_mut(mode), chosen.bots) = (goal, bots.min(MAX_WORMS - 1));
         turn_terms(&mut chosen, dial, by, rules, has_own_map);
         let turned = Plan { bots_give_way, ..plan_of(&chosen, rules, Some(&plan.own_map_name)) };
@@ -144,7 +157,7 @@ impl Choices {
             rules: self.rules.clone(),
             map: self.plan().map.map(own).expect("a plan names only a map that is there"),
             seed,
-            terms: self.terms(),
+            terms: Terms { allows_mouse: true, ..self.terms() },
             seats: self.seats(),
         }
     }
@@ -162,7 +175,14 @@ fn plan_of(chosen: &SetUp, rules: &Rules, own_map: Option<&str>) -> Plan {
     Plan {
         map: if map == MapKind::Own && own_map.is_none() { MapKind::STYLES[0] } else { map },
         own_map_name: own_map.unwrap_or_default().to_owned(),
-        terms: Terms { mode, goal, has_teams, ground_falls },
+        terms: Terms {
+            mode,
+            goal,
+            has_teams,
+            ground_falls,
+            is_dark: chosen.dark,
+            allows_mouse: chosen.allows_mouse,
+        },
         bots,
         bots_give_way: false,
         strength,
@@ -187,6 +207,8 @@ fn turn_terms(chosen: &mut SetUp, dial: Dial, by: isize, rules: &Rules, has_own_
         }
         Dial::Teams => chosen.teams ^= true,
         Dial::Falls => chosen.ground_falls ^= true,
+        Dial::Dark => chosen.dark ^= true,
+        Dial::Mouse => chosen.allows_mouse ^= true,
         Dial::Strength => chosen.skill = next(&Strength::ALL, chosen.skill, by),
         Dial::Bots => chosen.bots = turned(chosen.bots, by, MAX_WORMS),
         Dial::Worms | Dial::Colour(_) | Dial::Driver(_) | Dial::Team(_) | Dial::Weapon { .. } => {}

@@ -6,6 +6,7 @@ use keyboard_types::Code;
 use wormcast_duel::{Button, Input};
 
 use super::touch::Touchpad;
+use crate::graphics::widgets::Wheel;
 use crate::host::{Event, Pad, Phase, Pointer};
 use crate::settings::Settings;
 
@@ -50,6 +51,8 @@ enum Source {
     Pad(usize, u16),
     /// A finger's number, and where it is.
     Finger(u64, [i32; 2]),
+    /// A button of the mouse, or its wheel, by what it does.
+    Mouse(Button),
 }
 
 #[derive(Default)]
@@ -63,6 +66,10 @@ pub struct Controls {
     pads: BTreeMap<usize, u16>,
     /// Those on which something has been pressed, in that order. Other devices pose as gamepads.
     used_pads: Vec<usize>,
+    /// Keys that were down when a page interrupted the match, and so do not repeat in it.
+    stopped: Vec<Source>,
+    mouse: Option<[i32; 2]>,
+    wheel: Wheel,
     pub has_seen_keys: bool,
 }
 
@@ -73,6 +80,7 @@ impl Controls {
                 let is_fresh = self.press(Source::Key(key));
                 self.has_seen_keys = true;
                 let nav = nav_of_key(key)
+                    .filter(|_| !self.stopped.contains(&Source::Key(key)))
                     .filter(|nav| is_fresh || !matches!(nav, Nav::Accept | Nav::Back));
                 return Meaning { nav, pauses: is_fresh && key == Code::Escape, is_fresh };
             }
@@ -107,7 +115,23 @@ impl Controls {
                 self.release(|_| true);
                 self.tapped.clear();
             }
-            Event::Pointer(..) | Event::Wheel(..) | Event::Shortcut(_) | Event::Typed(_) => {}
+            Event::Pointer(pointer, phase, at) => {
+                let own = Source::Mouse(if pointer == Pointer::Mouse {
+                    Button::Fire
+                } else {
+                    Button::Rope
+                });
+                self.mouse = Some(at).filter(|_| phase != Phase::Cancel);
+                match phase {
+                    Phase::Down => _ = self.press(own),
+                    Phase::Up | Phase::Cancel => self.release(|source| source == own),
+                    Phase::Move => {}
+                }
+            }
+            Event::Wheel(notches, _) => {
+                self.tapped.extend(self.wheel.turn(notches).map(|_| Source::Mouse(Button::Weapon)));
+            }
+            Event::Shortcut(_) | Event::Typed(_) => {}
         }
         Meaning::default()
     }
@@ -125,6 +149,16 @@ impl Controls {
     fn release(&mut self, is_up: impl Fn(Source) -> bool) {
         self.held.retain(|&source| !is_up(source));
         self.ignored.retain(|&source| !is_up(source));
+        self.stopped.retain(|&source| !is_up(source));
+    }
+
+    /// Where the mouse is, if it has been seen.
+    pub fn mouse(&self) -> Option<[i32; 2]> {
+        self.mouse
+    }
+
+    pub fn stop_repeats(&mut self) {
+        self.stopped = [&self.held[..], &self.ignored].concat();
     }
 
     pub fn ignore_what_is_down(&mut self) {
@@ -153,6 +187,7 @@ impl Controls {
         settings: &Settings,
         people: usize,
         touchpad: &Touchpad,
+        has_mouse: bool,
     ) -> Vec<Input> {
         let mut inputs = vec![Input::default(); people];
         for source in std::mem::take(&mut self.tapped).iter().chain(&self.held) {
@@ -168,6 +203,7 @@ impl Controls {
                         Button::ALL.into_iter().filter(works).collect(),
                     )
                 }
+                Source::Mouse(button) => (has_mouse.then_some(0), [button].into_iter().collect()),
                 Source::Finger(_, at) => (Some(0), touchpad.buttons_at(at)),
             };
             if let Some(input) = owner.and_then(|owner| inputs.get_mut(owner)) {

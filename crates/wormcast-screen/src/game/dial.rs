@@ -9,6 +9,7 @@ pub enum Dial {
     Worms,
     Teams,
     Falls,
+    Dark,
     Strength,
     Colour(usize),
     Driver(usize),
@@ -17,8 +18,9 @@ pub enum Dial {
         seat: usize,
         slot: usize,
     },
-    /// In a room.
+    /// These two are for a room.
     Bots,
+    Mouse,
 }
 
 /// The place that is `by` on from `at`, among so many that go round.

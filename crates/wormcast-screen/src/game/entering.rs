@@ -5,8 +5,9 @@ use wormcast_session::{Entry, Kit, Link, LinkError, Memory, Online, Plan, Role, 
 
 use super::actions::LobbyAction;
 use super::lobby::Lobby;
+use super::page::Page;
 use super::question::{Intent, Topic};
-use super::state::{Game, Page, Session};
+use super::state::{Game, Session};
 use super::visit::Visit;
 use crate::host::Request;
 use crate::kept::{Errand, ROOM_KITS};
@@ -105,7 +106,7 @@ impl Game {
         let own_map = own_map.map(|own| (own.name.clone(), own.snapshot.terrain.clone()));
         let mut visit = Visit::new(Online::new(link, visitor, entry), store, own_map);
         visit.is_eager = intent == Intent::PlayNow;
-        visit.awaits_kits = self.keeps_maps && visit.online.lacks_a_kit();
+        visit.awaits_kits = self.remembering.keeps_maps && visit.online.lacks_a_kit();
         if visit.awaits_kits {
             self.ask_host(Request::Maps(Errand::Read(ROOM_KITS.to_owned())));
         }
@@ -131,7 +132,7 @@ impl Game {
     fn open_plan(&self) -> Plan {
         let goal = Some(Mode::Deathmatch.usual_goal(&self.choices.rules));
         Plan {
-            terms: Terms { goal, ..Terms::ENDLESS },
+            terms: Terms { goal, ground_falls: true, ..Terms::ENDLESS },
             bots: WORMS_AT_ONCE,
             bots_give_way: true,
             strength: self.choices.plan().strength,

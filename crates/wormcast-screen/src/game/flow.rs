@@ -1,45 +1,21 @@
 //! Starting, playing and ending matches.
 
-use wormcast_duel::TICKS_PER_SECOND;
-use wormcast_session::{Driver, Local, Map, MatchSpec, Wire};
+use wormcast_session::{Driver, Local, MatchSpec, Wire};
 
-use super::choices::OwnMap;
-use super::state::{Game, Page, Session};
+use super::choices::{OwnMap, SANDBOX_MAP};
+use super::page::Page;
+use super::state::{Game, Session};
 use crate::host::{Request, Wish};
 use crate::kept::Snapshot;
 use crate::show::Presenter;
 
-/// A result takes no press until there has been none for so many ticks.
-pub const QUIET_TICKS: u32 = TICKS_PER_SECOND / 2;
-
-const BACKDROP_WORMS: usize = 4;
-
 impl Game {
     /// The menus' own time. A match has its session's.
     pub fn tick(&mut self) {
-        self.deaf_to_taps = self.deaf_to_taps.saturating_sub(1);
-        self.deaf_to_presses = self.deaf_to_presses.saturating_sub(1);
+        self.menus.tick();
         if self.scene().is_none() {
-            let (local, presenter) = self.backdrop();
-            let played = local.tick(&[]);
-            presenter.take(local.scene(), &[played]);
+            self.backdrop.tick(&mut self.choices);
         }
-    }
-
-    /// The bots' match, on a new map once they have dug much of the old one away.
-    pub(super) fn backdrop(&mut self) -> &mut (Local, Presenter) {
-        self.backdrop.take_if(|(old, _)| {
-            old.duel.state.removed * 4 > old.duel.terrain.bounds().pixel_count()
-        });
-        self.backdrop.get_or_insert_with(|| {
-            let spec = MatchSpec::of_bots(
-                Map::Generated(wormcast::Style::Caves),
-                self.choices.rules.clone(),
-                BACKDROP_WORMS,
-                self.choices.seed(),
-            );
-            (Local::new(&spec).expect("caves have room"), Presenter::default())
-        })
     }
 
     /// Plays any match up to the time `now`. Only an online one goes on unseen, or under a menu.
@@ -47,9 +23,18 @@ impl Game {
         self.now = now;
         let touchpad = self.touchpad();
         let people = self.people();
-        let is_paused = !is_seen || !(self.pages.is_empty() || self.has_shown_result);
+        let is_paused = !is_seen || !(self.menus.are_closed() || self.has_shown_result);
+        let aims_by_mouse = self.aims_by_mouse();
+        let mouse = self.controls.mouse().filter(|_| aims_by_mouse && self.menus.are_closed());
+        let pointing =
+            mouse.zip(self.scene()).and_then(|(at, scene)| self.presenter.way_to(scene, at));
         let Self { session, controls, settings, presenter, .. } = self;
-        let mut buttons = || controls.take_inputs(settings, people.max(1), &touchpad);
+        let mut buttons = || {
+            let mut inputs =
+                controls.take_inputs(settings, people.max(1), &touchpad, aims_by_mouse);
+            inputs[0] = pointing.map_or(inputs[0], |way| inputs[0].pointed(way));
+            inputs
+        };
         let played = match session {
             Session::None => return,
             Session::Local(local) if is_paused => return local.pause(now),
@@ -68,16 +53,22 @@ impl Game {
         let sounds = self.presenter.take(scene, &played).into_iter().filter(|_| is_seen);
         self.wishes.extend(sounds.map(|sound| Wish::Host(Request::Play(sound))));
         if self.presenter.is_over() && !std::mem::replace(&mut self.has_shown_result, true) {
-            self.show_only(Some(Page::Result));
-            self.deaf_to_presses = QUIET_TICKS;
+            self.interrupt_with(Page::Result);
         }
     }
 
     /// Closes every menu, and opens this one.
     pub(super) fn show_only(&mut self, page: Option<Page>) {
-        self.pages = page.map(|page| (page, 0)).into_iter().collect();
+        self.menus.show_only(page);
         self.rebinding = None;
-        self.turn_page();
+        self.controls.ignore_what_is_down();
+    }
+
+    /// Shows a page that the player has not asked for.
+    pub(super) fn interrupt_with(&mut self, page: Page) {
+        self.show_only(Some(page));
+        self.menus.keep_quiet();
+        self.controls.stop_repeats();
     }
 
     pub(super) fn begin_showing(&mut self) {
@@ -108,7 +99,7 @@ impl Game {
 
     fn objection_to(&self, spec: &MatchSpec) -> Option<String> {
         let people = self.choices.roster.people();
-        let has_only_touch = self.thumb.is_some() && !self.controls.has_seen_keys;
+        let has_only_touch = self.has_only_touch();
         let lacks_controls =
             |person| has_only_touch && person > 0 && !self.controls.has_pad(person, people);
         let stranded = spec
@@ -129,7 +120,8 @@ impl Game {
 
     /// Starts a match on this map, as the last was set up, but asks first if one is under way. In a
     /// room it is only offered.
-    pub fn fight_on(&mut self, name: &str, map: Snapshot) {
+    pub fn fight_on(&mut self, map: Snapshot) {
+        let name = SANDBOX_MAP;
         if self.online().is_some() {
             self.offer_map(name, map);
             return self.propose_own_map();
@@ -137,7 +129,7 @@ impl Game {
         self.challenge = Some(OwnMap::new(name, map));
         if self.is_in_match() {
             self.show_only(Some(Page::Pause));
-            self.pages.push((Page::Challenge, 0));
+            self.menus.open(Page::Challenge);
         } else {
             self.accept_challenge();
         }
@@ -147,7 +139,7 @@ impl Game {
         let Some(map) = self.challenge.take() else { return };
         self.leave_match();
         self.choices.offer_map(map);
-        self.pages.push((Page::Setup, 0));
+        self.menus.open(Page::Setup);
         self.start();
     }
 

@@ -1,6 +1,7 @@
 //! The game: its matches, and the menus round them.
 
 mod actions;
+mod backdrop;
 mod choices;
 mod controls;
 mod dial;
@@ -8,7 +9,9 @@ mod entering;
 mod flow;
 mod input;
 mod lobby;
+mod menus;
 mod overlays;
+mod page;
 mod pages;
 mod prompt;
 mod question;

@@ -17,7 +17,11 @@ const HINT_TICKS: u32 = 9 * TICKS_PER_SECOND;
 /// A line of chat shows over a match for so many milliseconds.
 const REMARK_TIME: f64 = 9000.0;
 
-const TOUCH_HINT: &str = "The stick walks and aims. Hold Dig as you walk, to tunnel.";
+/// The pixels that a hint and a few lines of chat take.
+const NEWS_HEIGHT: u32 = 60;
+
+const TOUCH_HINT: &str =
+    "The stick walks and aims. Hold Dig as you walk, to tunnel. Rope pulls you; Jump lets go.";
 const PAD_HINT: &str =
     "Gamepad: stick walks and aims, X fires, A jumps, B digs, Y next weapon, left trigger rope";
 
@@ -25,19 +29,27 @@ impl Game {
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let touchpad = self.touchpad();
         if let Some(scene) = self.session.scene() {
-            self.presenter.draw_clear_of(canvas, scene, self.thumb.map(|_| touchpad.uncovered));
+            // On a tall screen the hint and the chat are above the thumbs, and the worm above those.
+            let is_tall = self.screen.size[1] > self.screen.size[0];
+            let height =
+                touchpad.uncovered.height.saturating_sub(if is_tall { NEWS_HEIGHT } else { 0 });
+            let clear = self.screen.thumb.map(|_| Rect { height, ..touchpad.uncovered });
+            self.presenter.draw_clear_of(canvas, scene, clear);
         } else {
-            let (local, presenter) = self.backdrop();
-            presenter.draw_behind_menu(canvas, local.scene());
+            self.backdrop.draw(canvas, &mut self.choices);
         }
-        if let Some(&(page, cursor)) = self.pages.last() {
+        if let Some((page, cursor)) = self.menus.top() {
             // Only chat needs what is under its prompt.
             if self.question.as_ref().is_none_or(|question| matches!(question.topic, Topic::Chat)) {
-                self.sheet(page).draw(canvas, self.thumb, cursor);
+                self.sheet(page).draw(canvas, self.screen, cursor);
             }
-        } else if !self.presenter.is_replaying() {
+        } else if self.presenter.is_replaying() {
+            let how = if self.screen.thumb.is_some() { "Tap to skip" } else { "Escape skips" };
+            let left = canvas.bounds().right() - Font::Small.size(how)[0] as i32 - 6;
+            canvas.text(how, [left, 6], Font::Small, TEXT);
+        } else {
             let mut views = Presenter::views(canvas.bounds(), self.people());
-            if self.thumb.is_some() {
+            if self.screen.thumb.is_some() {
                 touchpad.draw(canvas, self.controls.touched(&touchpad), self.people() > 0);
                 views[0] = touchpad.uncovered;
             }
@@ -54,7 +66,7 @@ impl Game {
     }
 
     fn hint(&self, person: usize) -> String {
-        if person == 0 && self.thumb.is_some() {
+        if person == 0 && self.screen.thumb.is_some() {
             return TOUCH_HINT.to_owned();
         }
         if self.controls.has_pad(person, self.people()) {
@@ -66,7 +78,15 @@ impl Game {
         let others: String =
             Button::ALL[4..].iter().map(|&button| format!(" {button:?}:{}", key(button))).collect();
         let chat = if self.online().is_some() { " Chat:Enter" } else { "" };
-        format!("Walk:{left}/{right} Aim:{up}/{down}{others}{chat}")
+        if person == 0 && self.aims_by_mouse() {
+            let [jump, dig] = [Button::Jump, Button::Dig].map(key);
+            return format!(
+                "Walk:{left}/{right} Jump:{jump} Dig:{dig} Mouse: left fires, right ropes, wheel for weapons{chat}"
+            );
+        }
+        let is_refused = person == 0 && self.settings.aims_by_mouse;
+        let ban = if is_refused { " The host forbids the mouse." } else { "" };
+        format!("Walk:{left}/{right} Aim:{up}/{down}{others}{chat}{ban}")
     }
 
     fn draw_room_news(&self, canvas: &mut Canvas, online: &Online, mut view: Rect) {

@@ -4,13 +4,15 @@ use wormcast_duel::{Button, Mode, Outcome, Side};
 use wormcast_session::{COLOURS, Driver, Online};
 
 use super::actions::{Action, RoomAction};
+use super::choices::SANDBOX_MAP;
 use super::dial::Dial;
 use super::lobby::no_room_sheet;
+use super::page::Page;
 use super::room_board::{chat, status};
 use super::room_pages::{chat_row, door_sheet, own_rows, people_sheet, room_sheet, start_row};
-use super::sheet::{Row, Sheet};
-use super::state::{Game, Page, Session};
-use crate::graphics::palette::{DIM, WORMS};
+use super::sheet::{Row, Sheet, paragraph};
+use super::state::{Game, Session};
+use crate::graphics::palette::{DIM, TEXT, WORMS};
 use crate::show::{Line, minutes, scoreboard, side_name};
 
 pub fn dial(label: &str, value: impl ToString, dial: Dial) -> Row {
@@ -21,9 +23,13 @@ pub fn back() -> Row {
     Row::command("Back", Action::Back)
 }
 
-pub fn keys() -> Row {
-    Row::command("Keys", Action::Open(Page::Keys(0)))
-}
+const TOUCH_HELP: [&str; 5] = [
+    "The stick walks and aims. Fire uses the weapon in hand, and Weapon takes the next.",
+    "Hold Dig as you walk, to tunnel.",
+    "Rope throws a hook, which pulls you. Hold it, and push the stick up or down to wind. Jump lets go.",
+    "The button at the top left opens the menu.",
+    "Tap to skip the replay.",
+];
 
 fn driver_name(driver: Driver) -> String {
     match driver {
@@ -35,9 +41,9 @@ fn driver_name(driver: Driver) -> String {
 
 impl Game {
     pub fn title(&self) -> String {
-        match (self.prompt(), self.pages.last()) {
+        match (self.prompt(), self.menus.top()) {
             (Some(prompt), _) => prompt.label.to_owned(),
-            (None, Some(&(page, _))) => self.sheet(page).heading,
+            (None, Some((page, _))) => self.sheet(page).heading,
             (None, None) if self.presenter.is_replaying() => "Replay".to_owned(),
             (None, None) => "Duel".to_owned(),
         }
@@ -50,7 +56,7 @@ impl Game {
             (Page::Lobby, Session::Lobby(lobby)) => lobby.sheet(),
             (Page::Room, Session::Online(visit)) => {
                 let resume = if self.has_shown_result { "Back" } else { "Resume" };
-                room_sheet(&visit.online, resume, self.thumb.is_none())
+                room_sheet(&visit.online, resume, self.screen.thumb.is_none())
             }
             (Page::OwnWorm, Session::Online(visit)) => self.own_worm_sheet(&visit.online),
             (Page::People, Session::Online(visit)) => people_sheet(visit),
@@ -63,7 +69,11 @@ impl Game {
     fn own_worm_sheet(&self, online: &Online) -> Sheet {
         let mut rows = self.weapon_rows(0);
         rows.extend(own_rows(online));
-        rows.extend([keys(), self.sound(), back().with_note("Weapons count from the next match.")]);
+        rows.extend([
+            self.keys(),
+            self.sound(),
+            back().with_note("Weapons count from the next match."),
+        ]);
         Sheet::new("My worm", rows)
     }
 
@@ -74,14 +84,24 @@ impl Game {
             Page::Seats => self.seats_sheet(),
             Page::Seat(index) => self.seat_sheet(index),
             Page::Keys(person) => self.keys_sheet(person),
+            Page::Help => {
+                let lines = TOUCH_HELP
+                    .map(|text| [paragraph(text, TEXT), vec![Line::new("", "", DIM)]].concat());
+                Sheet::new("How to play", vec![back()]).with_board(lines.concat())
+            }
             Page::Pause => {
-                let rows = vec![
+                let mut rows = vec![
                     Row::command("Resume", Action::Back),
                     Row::command("Restart", Action::Start),
-                    keys(),
+                    self.keys(),
                     self.sound(),
-                    Row::command("Leave the match", Action::ToTitle),
                 ];
+                let is_from_sandbox =
+                    self.choices.own_map_in_use().is_some_and(|own| own.name == SANDBOX_MAP);
+                rows.extend(
+                    is_from_sandbox.then(|| Row::command("Back to the sandbox", Action::Sandbox)),
+                );
+                rows.push(Row::command("Leave the match", Action::ToTitle));
                 Sheet::new("Paused", rows)
                     .with_board(self.scene().map(scoreboard).unwrap_or_default())
             }
@@ -99,6 +119,20 @@ impl Game {
                 self.title_sheet()
             }
         }
+    }
+
+    /// The page of controls that fits the device.
+    fn controls_page(&self) -> Page {
+        if self.has_only_touch() { Page::Help } else { Page::Keys(0) }
+    }
+
+    pub(super) fn has_only_touch(&self) -> bool {
+        self.screen.thumb.is_some() && !self.controls.has_seen_keys
+    }
+
+    fn keys(&self) -> Row {
+        let label = if self.has_only_touch() { "How to play" } else { "Keys and mouse" };
+        Row::command(label, Action::Open(self.controls_page()))
     }
 
     pub(super) fn sound(&self) -> Row {
@@ -119,7 +153,7 @@ impl Game {
         }
         rows.extend([
             Row::command("Sandbox", Action::Sandbox).with_note("Dig, build and mend maps."),
-            keys(),
+            self.keys(),
             self.sound(),
         ]);
         rows.extend(self.is_window.then(|| Row::command("Quit", Action::Quit)));
@@ -156,8 +190,12 @@ impl Game {
             dial("Teams", if terms.has_teams { "Sun and Moon" } else { "None" }, Dial::Teams),
             dial("Cut ground", if terms.ground_falls { "Falls" } else { "Hangs" }, Dial::Falls)
                 .with_note("What falls on a worm hurts it."),
+            dial("Light", if terms.is_dark { "Torches" } else { "Day" }, Dial::Dark),
         ];
-        if self.online().is_none() {
+        if self.online().is_some() {
+            let rule = if terms.allows_mouse { "Allowed" } else { "Forbidden" };
+            rows.push(dial("Mouse aim", rule, Dial::Mouse).with_note("It is quicker than keys."));
+        } else {
             rows.push(
                 Row::command("Players and weapons", Action::Open(Page::Seats))
                     .with_note("Names, colours, teams, and who plays."),
@@ -227,7 +265,7 @@ impl Game {
     fn keys_sheet(&self, person: usize) -> Sheet {
         let mut rows = vec![
             Row::setting("Player", person + 1, Action::KeysOf(person))
-                .with_note("Escape pauses, and M mutes."),
+                .with_note("Escape pauses or skips a replay. M mutes."),
         ];
         for button in Button::ALL {
             let is_waiting = self.rebinding == Some((person, button));
@@ -250,7 +288,13 @@ impl Game {
                     .with_note(note),
             );
         }
-        rows.extend([Row::command("Reset all", Action::ResetKeys), back()]);
+        let aim = if self.settings.aims_by_mouse { "Mouse" } else { "Keys" };
+        rows.extend([
+            Row::setting("Player 1 aims", aim, Action::AimWith)
+                .with_note("Left fires, right ropes, wheel: weapon."),
+            Row::command("Reset all", Action::ResetKeys),
+            back(),
+        ]);
         Sheet::new("Keys", rows)
     }
 
@@ -279,11 +323,11 @@ impl Game {
 
     /// Pauses, and shows the first person's keys.
     pub fn show_keys(&mut self) {
-        if self.pages.is_empty() {
+        if self.menus.are_closed() {
             self.show_only(Some(if self.online().is_some() { Page::Room } else { Page::Pause }));
         }
-        if !matches!(self.pages.last(), Some((Page::Keys(_), _))) {
-            self.perform(Action::Open(Page::Keys(0)), 1);
+        if !matches!(self.menus.top(), Some((Page::Keys(_) | Page::Help, _))) {
+            self.perform(Action::Open(self.controls_page()), 1);
         }
     }
 }

@@ -9,7 +9,7 @@ use wormcast_session::MAX_CHAT;
 use super::controls::{Meaning, Nav};
 use super::question::{Intent, Question, Topic};
 use super::state::{Game, Session};
-use crate::graphics::palette::{DIM, GOLD, INK, PANEL, TEXT};
+use crate::graphics::palette::{DIM, GOLD, INK, TEXT};
 use crate::graphics::{Canvas, Font};
 use crate::host::{Event, Prompt};
 
@@ -117,8 +117,7 @@ pub fn draw_prompt(canvas: &mut Canvas, prompt: &Prompt) {
     let width =
         screen.width.saturating_sub(8).min(if prompt.most > limits::NAME { 380 } else { 220 });
     let panel = Rect::new((screen.width - width) as i32 / 2, screen.bottom() / 2 - 26, width, 52);
-    canvas.fill(panel, PANEL);
-    canvas.border(panel, GOLD);
+    canvas.panel(panel, GOLD);
     canvas.text(prompt.label, [panel.x + 6, panel.y + 5], Font::Normal, GOLD);
     let field = Rect::new(panel.x + 6, panel.y + 19, width.saturating_sub(12), 15);
     canvas.fill(field, INK);

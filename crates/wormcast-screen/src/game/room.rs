@@ -5,8 +5,9 @@ use wormcast_session::{Choice, Connection, Heard, MapKind, Online, Plan, Wire};
 
 use super::actions::{LobbyAction, RoomAction};
 use super::dial::{Dial, next};
+use super::page::Page;
 use super::question::{Intent, Topic};
-use super::state::{Game, Page, Session};
+use super::state::{Game, Session};
 use crate::host::{Request, Wish};
 use crate::kept::Stored;
 
@@ -53,21 +54,21 @@ impl Game {
         let is_host = online.is_host();
         let playing = online.scene().and(online.match_id());
         let has_changed = std::mem::replace(&mut visit.shown, playing) != playing;
-        self.wishes.extend(visit.keep_up(self.now).map(|errand| Wish::Host(Request::Maps(errand))));
+        let errand = visit.keep_up(self.now);
+        self.run_errand(errand);
         self.send_wires(wires);
         if is_closed {
             self.question
                 .take_if(|question| matches!(question.topic, Topic::Chat | Topic::NewName));
             self.has_shown_result = true;
-            if !matches!(self.pages[..], [(Page::Room, _)]) {
-                self.show_only(Some(Page::Room));
-                self.deaf_to_presses = super::flow::QUIET_TICKS;
+            if self.menus.only() != Some(Page::Room) {
+                self.interrupt_with(Page::Room);
             }
         } else if has_changed {
             self.begin_showing();
-            self.pages.extend(playing.is_none().then_some((Page::Room, 0)));
+            self.menus.show_only(playing.is_none().then_some(Page::Room));
         } else if !is_host {
-            self.pages.retain(|page| !matches!(page.0, Page::Setup | Page::Door));
+            self.menus.close_where(|page| matches!(page, Page::Setup | Page::Door));
         }
     }
 
@@ -111,7 +112,7 @@ impl Game {
             (RoomAction::Watch, _) => online.choose(Choice { watches: !choice.watches, ..choice }),
             (RoomAction::ShowPeople, _) => {
                 visit.choose_next(0);
-                self.open(Page::People);
+                self.menus.open(Page::People);
             }
             (RoomAction::NextPerson, _) => visit.choose_next(by),
             (RoomAction::Mute, Some(id)) => online.set_muted(id, !online.is_muted(id)),
@@ -167,9 +168,11 @@ impl Game {
             },
             _ => Ok(()),
         };
+        let doubts: String =
+            rules.warnings.iter().map(|warning| format!(", but {warning}")).collect();
         self.choices.rules = rules.into();
         self.say(match outcome {
-            Ok(()) => format!("The next match has the rules of {name}"),
+            Ok(()) => format!("The next match has the rules of {name}{doubts}"),
             Err(why) => format!("Sorry, {why}"),
         });
     }

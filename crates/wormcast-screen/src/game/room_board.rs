@@ -63,7 +63,9 @@ fn summary(online: &Online) -> Option<String> {
     }));
     let marks = [
         (terms.has_teams, "teams"),
-        (terms.ground_falls, "ground falls"),
+        (!terms.ground_falls, "ground hangs"),
+        (terms.is_dark, "dark"),
+        (!terms.allows_mouse, "no mouse"),
         (!online.rules().text().is_empty(), "own rules"),
         (record.is_public, "public"),
         (record.is_locked, "locked"),

@@ -5,10 +5,10 @@ use wormcast_session::{Connection, Online, Trouble};
 
 use super::actions::{Action, RoomAction};
 use super::lobby::{no_room_sheet, trouble_sheet};
+use super::page::Page;
 use super::pages::back;
 use super::room_board::{board, chat, people};
 use super::sheet::{Row, Sheet, paragraph};
-use super::state::Page;
 use super::visit::Visit;
 use crate::graphics::palette::{GOLD, TEXT};
 

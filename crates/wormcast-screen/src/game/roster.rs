@@ -2,7 +2,7 @@
 
 use wormcast_duel::{Chance, Entrant, Loadout, MAX_WORMS, Rules, Strength, Team, random_loadout};
 use wormcast_relay::{limits, plain_text};
-use wormcast_session::{COLOURS, Choice, Driver, Seat};
+use wormcast_session::{COLOURS, Driver, Seat};
 
 use super::dial::{next, turned};
 use crate::set_up::SeatSetUp;
@@ -97,9 +97,9 @@ impl Roster {
         person.map_or(Driver::Bot(self.seats[index].skill.unwrap_or(skill)), Driver::Local)
     }
 
-    /// People start with the plain weapons. One that `rules` lack gives way to a plain one too.
+    /// People start with the first weapons. One that `rules` lack gives way to one of those too.
     pub fn loadout(&self, index: usize, rules: &Rules) -> Loadout {
-        let plain = Choice::default().loadout;
+        let plain = rules.first_weapons;
         match &self.seats[index].weapons {
             Some(names) => std::array::from_fn(|slot| {
                 let mut keys = (0..rules.weapons.len()).map(|weapon| weapon_name(rules, weapon));

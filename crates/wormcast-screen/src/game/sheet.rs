@@ -5,7 +5,8 @@ use wormcast::{Colour, Rect};
 use super::actions::Action;
 use super::controls::Nav;
 use super::dial::turned;
-use crate::graphics::palette::{DIM, GOLD, INK, ORANGE, PANEL, RAISED, TEXT, faded, rgb};
+use crate::graphics::palette::{DIM, GOLD, INK, ORANGE, RAISED, rgb};
+use crate::graphics::widgets::Tone;
 use crate::graphics::{Canvas, Font};
 use crate::show::Line;
 
@@ -61,24 +62,20 @@ impl Row {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, is_chosen: bool) {
-        let [ink, arrows] = match self.action {
-            _ if is_chosen => [INK, INK],
-            Action::Nothing => [DIM, DIM],
-            _ => [TEXT, DIM],
+        let is_tall = area.height > ROW_HEIGHT;
+        let tone = match self.action {
+            _ if is_chosen => Tone::Lit,
+            _ if self.label.is_empty() => Tone::Flat,
+            Action::Nothing => Tone::Idle,
+            _ if is_tall => Tone::Plain,
+            _ => Tone::Flat,
         };
-        if is_chosen {
-            canvas.fill(area, GOLD);
-        } else if area.height > ROW_HEIGHT && self.action != Action::Nothing {
-            canvas
-                .fill(Rect { y: area.y + 1, height: area.height - 2, ..area }, faded(RAISED, 130));
-        }
-        let mut left = area.x + 5;
-        if let Some(colour) = self.swatch {
-            let swatch = Rect::new(left, area.centre()[1] - 3, 6, 6);
-            canvas.fill(swatch.grown(1), INK);
-            canvas.fill(swatch, colour);
-            left += 10;
-        }
+        let gap = u32::from(is_tall && !is_chosen);
+        let face = Rect { y: area.y + gap as i32, height: area.height - 2 * gap, ..area };
+        let ink = canvas.button_face(face, tone);
+        let arrows = if is_chosen { INK } else { DIM };
+        let inside = area.shifted([2, 0]);
+        let left = self.swatch.map_or(inside, |colour| canvas.swatch(inside, colour)).x + 3;
         let width = Font::Normal.size(&self.aside)[0];
         let aside = Rect { x: area.right() - 3 - width as i32, width, ..area };
         canvas.label(&self.aside, aside, Font::Normal, ink);
@@ -107,6 +104,14 @@ fn value_area(row: Rect) -> Rect {
 /// Returns `text` as lines that fit a board.
 pub fn paragraph(text: &str, colour: Colour) -> Vec<Line> {
     Line::wrapped(text, BOARD_WIDTH, colour)
+}
+
+/// What a menu is laid out for.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub size: [u32; 2],
+    /// The side of what a thumb can hit, once the screen has been touched.
+    pub thumb: Option<u32>,
 }
 
 /// One page of the menus.
@@ -152,7 +157,7 @@ impl Sheet {
     }
 
     /// Rows that are too many for one column go into more, and only then get lower.
-    fn layout(&self, [width, height]: [u32; 2], thumb: Option<u32>) -> Layout {
+    fn layout(&self, Screen { size: [width, height], thumb }: Screen) -> Layout {
         let top = if self.has_logo { LOGO_HEIGHT } else { HEADING_HEIGHT };
         let room = height.saturating_sub(top + FOOT_HEIGHT + 2);
         let count = self.rows.len() as u32;
@@ -206,8 +211,8 @@ impl Sheet {
     }
 
     /// The row at a point, and what a tap there means.
-    pub fn hit(&self, screen: [u32; 2], thumb: Option<u32>, at: [i32; 2]) -> Option<(usize, Nav)> {
-        let areas = self.layout(screen, thumb).rows;
+    pub fn hit(&self, screen: Screen, at: [i32; 2]) -> Option<(usize, Nav)> {
+        let areas = self.layout(screen).rows;
         let row = areas.iter().position(|area| area.contains(at));
         let row = row.filter(|&row| !self.rows[row].label.is_empty())?;
         let left_half = Rect { width: VALUE_WIDTH / 2, ..value_area(areas[row]) };
@@ -221,11 +226,9 @@ impl Sheet {
         ))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, thumb: Option<u32>, cursor: usize) {
-        let Layout { panel, board, rows } = self.layout(canvas.size(), thumb);
-        canvas.fill(panel.shifted([3, 3]), faded(INK, 90));
-        canvas.fill(panel, faded(PANEL, 240));
-        canvas.border(panel, RAISED);
+    pub fn draw(&self, canvas: &mut Canvas, screen: Screen, cursor: usize) {
+        let Layout { panel, board, rows } = self.layout(screen);
+        canvas.panel(panel, RAISED);
         if self.has_logo {
             draw_logo(canvas, panel);
         } else {

@@ -5,38 +5,22 @@ use std::sync::Arc;
 use wormcast_duel::{Button, Rules};
 use wormcast_session::{Local, Online, Scene};
 
+use super::backdrop::Backdrop;
 use super::choices::{Choices, OwnMap};
 use super::controls::Controls;
 use super::lobby::Lobby;
+use super::menus::Menus;
+use super::page::Page;
 use super::question::Question;
+use super::remembering::Remembering;
+use super::sheet::Screen;
 use super::touch::Touchpad;
 use super::visit::Visit;
 use crate::host::{Request, Wish};
-use crate::kept::Snapshot;
+use crate::kept::{Errand, Snapshot, Stored};
 use crate::options::{Network, Options};
-use crate::set_up::SetUp;
 use crate::settings::{Change, Settings};
 use crate::show::Presenter;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Page {
-    Title,
-    Setup,
-    Seats,
-    Seat(usize),
-    Keys(usize),
-    Pause,
-    /// Whether a match that is under way is to end for one on the sandbox's map.
-    Challenge,
-    Result,
-    Lobby,
-    BrokenLink,
-    Room,
-    OwnWorm,
-    People,
-    /// Who may join.
-    Door,
-}
 
 pub enum Session {
     Local(Box<Local>),
@@ -52,31 +36,20 @@ pub struct Game {
     pub wishes: Vec<Wish>,
     pub(super) is_window: bool,
     pub(super) network: Option<Network>,
-    pub(super) size: [u32; 2],
-    /// The side of what a thumb can hit, once the screen has been touched.
-    pub(super) thumb: Option<u32>,
+    pub(super) screen: Screen,
     pub(super) choices: Choices,
-    /// The set-up as this run found it, or last stored it.
-    pub(super) remembered: SetUp,
-    pub(super) keeps_maps: bool,
-    pub awaits_own_map: bool,
+    pub(super) remembering: Remembering,
     /// The map that [`Page::Challenge`] asks about.
     pub(super) challenge: Option<OwnMap>,
     pub(super) controls: Controls,
-    /// The menus that are open, each with the row of its cursor. The last one shows.
-    pub(super) pages: Vec<(Page, usize)>,
-    /// The ticks for which a new page still ignores taps, and a result any press.
-    pub(super) deaf_to_taps: u32,
-    pub(super) deaf_to_presses: u32,
-    /// The row on which a pointer went down.
-    pub(super) pressed_row: Option<usize>,
+    pub(super) menus: Menus,
     /// The person and the button that wait for a key.
     pub(super) rebinding: Option<(usize, Button)>,
     pub(super) question: Option<Question>,
     pub(super) session: Session,
     pub(super) presenter: Presenter,
     pub(super) has_shown_result: bool,
-    pub(super) backdrop: Option<(Local, Presenter)>,
+    pub(super) backdrop: Backdrop,
     pub(super) now: f64,
 }
 
@@ -88,31 +61,24 @@ impl Game {
             wishes: Vec::new(),
             is_window,
             network,
-            size: [1, 1],
-            thumb: None,
-            remembered: choices.set_up(),
+            screen: Screen { size: [1, 1], thumb: None },
+            remembering: Remembering::new(&choices),
             choices,
-            keeps_maps: false,
-            awaits_own_map: false,
             challenge: None,
             controls: Controls::default(),
-            pages: vec![(Page::Title, 0)],
-            deaf_to_taps: 0,
-            deaf_to_presses: 0,
-            pressed_row: None,
+            menus: Menus::new(Page::Title),
             rebinding: None,
             question: None,
             session: Session::None,
             presenter: Presenter::default(),
             has_shown_result: false,
-            backdrop: None,
+            backdrop: Backdrop::default(),
             now: 0.0,
         }
     }
 
     pub fn resize(&mut self, size: [u32; 2], thumb: Option<u32>) {
-        self.size = size;
-        self.thumb = thumb;
+        self.screen = Screen { size, thumb };
     }
 
     /// The pixels that it needs on the frame's shorter side. Four views need more than one.
@@ -127,9 +93,11 @@ impl Game {
 
     pub(super) fn touchpad(&self) -> Touchpad {
         Touchpad::new(
-            Presenter::views(wormcast::Rect::new(0, 0, self.size[0], self.size[1]), self.people())
-                [0],
-            self.thumb,
+            Presenter::views(
+                wormcast::Rect::new(0, 0, self.screen.size[0], self.screen.size[1]),
+                self.people(),
+            )[0],
+            self.screen.thumb,
         )
     }
 
@@ -155,6 +123,40 @@ impl Game {
     /// Makes this the map of the next match.
     pub fn offer_map(&mut self, name: &str, map: Snapshot) {
         self.choices.offer_map(OwnMap::new(name, map));
+    }
+
+    pub fn remember_set_up(&mut self) {
+        if let Some(set_up) = self.remembering.changed_set_up(&self.choices) {
+            self.change_settings(|settings| settings.set_up = Some(set_up));
+        }
+        let errand = Remembering::unstored_map(&mut self.choices);
+        self.run_errand(errand);
+    }
+
+    pub fn start_keeping(&mut self) {
+        let errand = self.remembering.start_keeping(&self.choices);
+        self.run_errand(errand);
+    }
+
+    pub fn awaits_own_map(&self) -> bool {
+        self.remembering.awaits_own_map
+    }
+
+    pub fn take_own_map(&mut self, stored: Stored) {
+        if !self.remembering.take_own_map(stored, &mut self.choices) {
+            self.remember_set_up();
+            self.say("The map of your last match was not kept. Open it again to fight on it");
+        }
+    }
+
+    pub(super) fn run_errand(&mut self, errand: Option<Errand>) {
+        self.wishes.extend(errand.map(|errand| Wish::Host(Request::Maps(errand))));
+    }
+
+    /// Whether the first person here aims by pointing.
+    pub(super) fn aims_by_mouse(&self) -> bool {
+        let is_allowed = self.scene().is_some_and(|scene| scene.duel.state.terms.allows_mouse);
+        self.settings.aims_by_mouse && is_allowed
     }
 
     pub fn toggle_sound(&mut self) {

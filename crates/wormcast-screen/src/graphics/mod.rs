@@ -8,6 +8,7 @@ mod sky;
 pub mod sprites;
 mod terrain_view;
 mod text;
+pub mod widgets;
 
 pub use canvas::{Canvas, Lettering, blend};
 pub use effects::Effects;

@@ -24,6 +24,8 @@ pub const SMOKE: Colour = rgb(0x8a8390);
 pub const ROUTE: Colour = rgb(0xff285a);
 pub const QUADTREE: Colour = faded(rgb(0x2cf5c8), 170);
 pub const WATER: Colour = rgb(0x78b4ff);
+pub const OIL: Colour = rgb(0x342616);
+pub const ACID: Colour = rgb(0x78e128);
 pub const SAND: Colour = rgb(0xe0c078);
 
 /// A worm's light, middle and dark shades.

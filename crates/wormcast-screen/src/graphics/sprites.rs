@@ -21,6 +21,10 @@ const HEALTH_CRATE: [&str; 7] =
     ["wwwwwww", "wwwrwww", "wwwrwww", "wrrrrrw", "wwwrwww", "wwwrwww", "wwwwwww"];
 const WEAPON_CRATE: [&str; 7] =
     ["lllllll", "ldmmmdl", "lmdmdml", "lmmdmml", "lmdmdml", "ldmmmdl", "lllllll"];
+const UPRIGHT_DRUM: [&str; 7] =
+    [".ddddd.", ".mmmmm.", ".mmlmm.", ".mlllm.", ".mmlmm.", ".mmmmm.", ".ddddd."];
+const ROLLING_DRUM: [&str; 7] =
+    [".......", "dmmmmmd", "dmmlmmd", "dmlllmd", "dmmlmmd", "dmmmmmd", "......."];
 const WOOD: [Colour; 3] = [GOLD, rgb(0xc48f55), rgb(0x744426)];
 
 /// Draws rows of letters with a dark outline. Column `pivot` lands on `at`, mirrored if `facing`
@@ -134,6 +138,20 @@ pub fn shot(
         Sprite::Mine => {
             let rows = [if age % 50 < 12 { "..r.." } else { "..k.." }, ".mmm.", "mmmmm"];
             stencil(canvas, &rows, ([x, y - 1], 2, 1), [colour; 3]);
+        }
+        Sprite::Drum => {
+            let rows = if (x / 6) % 2 == 0 { UPRIGHT_DRUM } else { ROLLING_DRUM };
+            let blinks = fuse.saturating_sub(age) < 30 && age % 8 < 4;
+            stencil(
+                canvas,
+                &rows,
+                ([x, y - 5], 3, 1),
+                [GOLD, if blinks { TEXT } else { colour }, STEEL],
+            );
+        }
+        Sprite::Flask => {
+            let rows = ["..w..", "..w..", ".wmw.", "wmmmw", ".mmm."];
+            stencil(canvas, &rows, ([x, y - 2], 2, 1), [colour; 3]);
         }
         Sprite::Flame => fire(canvas, at, 1.3 + done * 3.2, done),
         Sprite::Gust => canvas.line(behind(6.0), at, faded(colour, (150.0 * (1.0 - done)) as u8)),

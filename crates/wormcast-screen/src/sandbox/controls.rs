@@ -1,29 +1,18 @@
 //! The sandbox's tools and actions, and their keys.
 
 use keyboard_types::Code;
-use wormcast::Rule;
+use wormcast::{Fluid, Material, Rule, Substance};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
     Dig,
-    Dirt,
-    Rock,
-    Ice,
     Blast,
+    Chip,
     Grenade,
     Worm,
     Pan,
-    Sand,
-    Water,
-    Chip,
-    Wood,
-    Gunpowder,
-    Oil,
-    Lava,
-    Acid,
-    Steam,
-    Smoke,
-    Fire,
+    /// Build with this, pour it, or for fire light things with it.
+    Add(Substance),
 }
 
 /// More buttons, which open under the toolbar.
@@ -31,9 +20,13 @@ pub enum Tool {
 pub enum Drawer {
     Tools,
     Substances,
+    Themes,
+    Scenes,
     More,
     /// How the opened file is read.
     Reading,
+    /// Whether a dropped picture is a map or an explosion image.
+    Dropped,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,13 +43,18 @@ pub enum Action {
     Redo,
     Toggle(Drawer),
     NewMap,
-    NextScene,
+    /// The built-in theme or the scene that has this place, or with none the next.
+    Theme(Option<usize>),
+    Scene(Option<usize>),
     MyMaps,
     OpenMap,
     SaveMap,
     SavePicture,
     ReadBy(Rule),
     PickAir,
+    UseDropped {
+        as_map: bool,
+    },
     /// While it is held, to the left or the right.
     Walk(i8),
     Jump,
@@ -65,36 +63,69 @@ pub enum Action {
     Leave,
 }
 
-/// In the order of their keys.
-pub const TOOLS: [(Tool, Code); 11] = [
-    (Tool::Dig, Code::Digit1),
-    (Tool::Dirt, Code::Digit2),
-    (Tool::Rock, Code::Digit3),
-    (Tool::Ice, Code::Digit4),
-    (Tool::Blast, Code::Digit5),
-    (Tool::Grenade, Code::Digit6),
-    (Tool::Worm, Code::Digit7),
-    (Tool::Pan, Code::Digit8),
-    (Tool::Sand, Code::Digit9),
-    (Tool::Water, Code::Digit0),
-    (Tool::Chip, Code::KeyX),
-];
+/// Those that add nothing.
+pub const TOOLS: [Tool; 6] =
+    [Tool::Dig, Tool::Blast, Tool::Chip, Tool::Grenade, Tool::Worm, Tool::Pan];
 
-/// The tools that share a drawer, and the key that goes through them.
-pub const SUBSTANCES: [Tool; 8] = [
-    Tool::Wood,
-    Tool::Gunpowder,
-    Tool::Oil,
-    Tool::Lava,
-    Tool::Acid,
-    Tool::Steam,
-    Tool::Smoke,
-    Tool::Fire,
-];
+/// Every built-in substance: ground, powders, liquids, gases, and what burns.
+pub const SUBSTANCES: [Substance; 22] = {
+    use Substance::{Fluid as F, Material as M};
+    [
+        M(Material::DIRT),
+        M(Material::ROCK),
+        M(Material::STONE),
+        M(Material::ORE),
+        M(Material::ICE),
+        M(Material::WOOD),
+        M(Material::CHARCOAL),
+        M(Material::BOUNCY),
+        M(Material::LOOSE_DIRT),
+        M(Material::BARRIER),
+        M(Material::SAND),
+        M(Material::GUNPOWDER),
+        F(Fluid::WATER),
+        F(Fluid::OIL),
+        F(Fluid::LAVA),
+        F(Fluid::ACID),
+        F(Fluid::STEAM),
+        F(Fluid::SMOKE),
+        F(Fluid::FIRE),
+        M(Material::EMBER),
+        F(Fluid::BURNING_OIL),
+        M(Material::BURNING_GUNPOWDER),
+    ]
+};
+
+/// Those that one key goes through.
+pub const MIXED: [Substance; 8] = {
+    use Substance::{Fluid as F, Material as M};
+    [
+        M(Material::WOOD),
+        M(Material::GUNPOWDER),
+        F(Fluid::OIL),
+        F(Fluid::LAVA),
+        F(Fluid::ACID),
+        F(Fluid::STEAM),
+        F(Fluid::SMOKE),
+        F(Fluid::FIRE),
+    ]
+};
 
 impl Action {
     pub fn of_key(key: Code) -> Option<Self> {
+        let add = |substance: Substance| Self::Take(Tool::Add(substance));
         Some(match key {
+            Code::Digit1 => Self::Take(Tool::Dig),
+            Code::Digit2 => add(Material::DIRT.into()),
+            Code::Digit3 => add(Material::ROCK.into()),
+            Code::Digit4 => add(Material::ICE.into()),
+            Code::Digit5 => Self::Take(Tool::Blast),
+            Code::Digit6 => Self::Take(Tool::Grenade),
+            Code::Digit7 => Self::Take(Tool::Worm),
+            Code::Digit8 => Self::Take(Tool::Pan),
+            Code::Digit9 => add(Material::SAND.into()),
+            Code::Digit0 => add(Fluid::WATER.into()),
+            Code::KeyX => Self::Take(Tool::Chip),
             Code::BracketLeft => Self::Brush(-1),
             Code::BracketRight => Self::Brush(1),
             Code::Equal | Code::NumpadAdd => Self::Zoom { closer: true },
@@ -105,7 +136,8 @@ impl Action {
             Code::KeyZ => Self::Undo,
             Code::KeyY => Self::Redo,
             Code::KeyN => Self::NewMap,
-            Code::KeyC => Self::NextScene,
+            Code::KeyC => Self::Scene(None),
+            Code::KeyT => Self::Theme(None),
             Code::KeyL => Self::MyMaps,
             Code::KeyK => Self::SaveMap,
             Code::KeyP => Self::SavePicture,
@@ -116,7 +148,7 @@ impl Action {
             Code::KeyG => Self::Fight,
             Code::KeyH => Self::Help,
             Code::Escape => Self::Leave,
-            _ => Self::Take(TOOLS.into_iter().find(|tool| tool.1 == key)?.0),
+            _ => return None,
         })
     }
 

@@ -5,7 +5,8 @@ use wormcast::Rect;
 
 use super::catalogue::Entry;
 use super::gallery_layout::{Control, Layout};
-use crate::graphics::palette::{DIM, GOLD, INK, PANEL, RAISED, RED, TEXT};
+use crate::graphics::palette::{DIM, GOLD, INK, PANEL, RED, TEXT};
+use crate::graphics::widgets::{Press, Tone, Wheel};
 use crate::graphics::{Canvas, Font};
 use crate::host::{Event, Pad, Phase, Pointer};
 
@@ -27,9 +28,8 @@ pub struct Gallery {
     cursor: usize,
     /// Whether the user is being asked if the map at the cursor is to be deleted.
     is_asking: bool,
-    pressed: Option<(Pointer, Control)>,
-    /// Notches of the wheel that have not yet turned a page.
-    wheel: f32,
+    press: Press<Control>,
+    wheel: Wheel,
 }
 
 impl Gallery {
@@ -66,9 +66,7 @@ impl Gallery {
             Event::KeyDown(key) => self.control_of_key(key, &layout),
             Event::Pointer(pointer, phase, at) => self.point(pointer, phase, layout.control_at(at)),
             Event::Wheel(notches, _) => {
-                self.wheel += notches;
-                let turns = self.wheel.abs() >= 1.0;
-                turns.then(|| Control::Turn(-std::mem::take(&mut self.wheel).signum() as isize))
+                self.wheel.turn(notches).map(|is_away| Control::Turn(if is_away { -1 } else { 1 }))
             }
             Event::Pad(_, pad) => (pad.buttons & Pad::EAST != 0).then_some(Control::Close),
             _ => None,
@@ -93,23 +91,13 @@ impl Gallery {
         })
     }
 
-    /// A control works when a pointer is pressed and let go on it.
     fn point(&mut self, pointer: Pointer, phase: Phase, under: Option<Control>) -> Option<Control> {
         if let Some(Control::Open(index) | Control::Delete(index)) = under
             && !self.is_asking
         {
             self.cursor = index;
         }
-        match phase {
-            _ if pointer == Pointer::OtherButton => {}
-            Phase::Down => self.pressed = under.map(|control| (pointer, control)),
-            Phase::Move => {}
-            Phase::Up => {
-                return under.filter(|&control| self.pressed.take() == Some((pointer, control)));
-            }
-            Phase::Cancel => self.pressed = None,
-        }
-        None
+        self.press.track(pointer, phase, under)
     }
 
     fn work(&mut self, control: Control, layout: &Layout) -> Option<Decision> {
@@ -173,16 +161,15 @@ impl Gallery {
             }
         }
         for &(area, control) in &layout.buttons {
-            let (label, fill) = match control {
-                Control::Turn(..0) => ("<", RAISED),
-                Control::Turn(_) => (">", RAISED),
-                Control::Delete(_) => ("Delete", RAISED),
-                Control::Confirm => ("Delete", RED),
-                Control::Spare => ("Keep", RAISED),
-                _ => ("Close", RAISED),
+            let (label, tone) = match control {
+                Control::Turn(..0) => ("<", Tone::Plain),
+                Control::Turn(_) => (">", Tone::Plain),
+                Control::Delete(_) => ("Delete", Tone::Plain),
+                Control::Confirm => ("Delete", Tone::Grave),
+                Control::Spare => ("Keep", Tone::Plain),
+                _ => ("Close", Tone::Plain),
             };
-            canvas.fill(area, fill);
-            canvas.label(label, area, Font::Normal, TEXT);
+            canvas.button(area, label, Font::Normal, tone);
         }
         if let Some((area, number, count)) = layout.page {
             canvas.label(&format!("{number}/{count}"), area, Font::Normal, DIM);

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use wormcast::{Anchors, Body, Breaker, Cut, Debris, Edit, FallEvent, Stamp, Terrain};
+use wormcast_scenes::Scene;
 
 use super::history::History;
 use super::origin::Origin;
@@ -12,13 +13,15 @@ struct State {
     origin: Rc<Origin>,
     terrain: Terrain,
     breaker: Breaker,
+    /// A scene that is playing on the terrain. Its world's own terrain is only a stand-in.
+    scene: Option<(Scene, wormcast_scenes::World)>,
 }
 
 impl State {
     fn new(origin: Rc<Origin>, terrain: Terrain) -> Self {
         // Only the map's edges hold, so that a boulder falls with the dirt round it.
         let breaker = Breaker::new(&terrain).with_anchors(Anchors::default().with_materials([]));
-        Self { origin, terrain, breaker }
+        Self { origin, terrain, breaker, scene: None }
     }
 }
 
@@ -55,6 +58,16 @@ impl Ground {
     pub fn replace(&mut self, origin: Rc<Origin>, terrain: Terrain) {
         self.history.record(std::mem::replace(&mut self.now, State::new(origin, terrain)));
         self.end_step();
+    }
+
+    /// Plays a scene on the map, which must be its `world`'s.
+    pub fn play(&mut self, scene: Scene, world: wormcast_scenes::World) {
+        self.now.scene = Some((scene, world));
+    }
+
+    /// Those who move in a scene that is playing.
+    pub fn cast(&self) -> Option<&wormcast_scenes::World> {
+        self.now.scene.as_ref().map(|scene| &scene.1)
     }
 
     /// Takes back the step under way, as if it had never begun.
@@ -140,7 +153,17 @@ impl Ground {
     /// Moves sand, water and loose pieces, which carry and push the `worm`. Returns whether a piece has
     /// hit the ground.
     pub fn tick(&mut self, worm: &mut Body) -> bool {
-        let State { terrain, breaker, .. } = &mut self.now;
+        let State { terrain, breaker, scene, .. } = &mut self.now;
+        // Its own breaker must have landed all that it holds.
+        scene.take_if(|(scene, world)| {
+            world.tick >= scene.ticks && world.breaker.as_ref().is_none_or(Breaker::at_rest)
+        });
+        if let Some((scene, world)) = scene {
+            std::mem::swap(terrain, &mut world.terrain);
+            scene.step(world);
+            std::mem::swap(terrain, &mut world.terrain);
+            return false;
+        }
         terrain.flow_among(&[worm.area()]);
         let is_due = self.pieces_fall || !breaker.at_rest();
         let is_impact = |event: &FallEvent| matches!(event, FallEvent::Impact { .. });

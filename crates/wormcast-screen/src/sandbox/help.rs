@@ -1,11 +1,11 @@
 //! The sandbox's status line and help, in words that fit the device.
 
-use wormcast::Rect;
+use wormcast::{Fluid, Rect, Substance};
 
 use super::controls::{Drawer, Tool};
 use super::reading::RULES;
-use super::state::{BRUSH_RADII, Sandbox};
-use crate::graphics::palette::{DIM, GOLD, INK, PANEL, RAISED, TEXT, faded};
+use super::state::Sandbox;
+use crate::graphics::palette::{DIM, GOLD, PANEL, RAISED, TEXT};
 use crate::graphics::{Canvas, Font};
 
 const FOR_KEYS: &[(&str, &str)] = &[
@@ -19,7 +19,7 @@ const FOR_KEYS: &[(&str, &str)] = &[
     ("Z, Y", "undo, redo; also with Ctrl"),
     ("V", "next view"),
     ("F", "what is cut loose falls"),
-    ("N, C", "new map, scene"),
+    ("N, C, T", "new map, scene, theme"),
     ("L", "my maps: all you changed"),
     ("K, P", "save a .wcmap, a picture"),
     ("R", "read a picture another way"),
@@ -32,10 +32,10 @@ const FOR_FINGERS: &[(&str, &str)] = &[
     ("Drag", "use the tool"),
     ("Two fingers", "pan and zoom"),
     ("Gold button", "choose a tool"),
-    ("- +", "smaller or larger brush"),
+    ("Two dots", "smaller or larger brush"),
     ("Worm tool", "place it, and walk it"),
-    ("More", "my maps, files, and Fall:"),
-    ("", "what is cut loose falls"),
+    ("More", "themes, scenes, my maps;"),
+    ("", "Fall: cut ground falls"),
     ("Fight", "play on this map"),
 ];
 
@@ -45,8 +45,8 @@ const LINE: u32 = 9;
 impl Sandbox {
     fn status(&self) -> String {
         let press = if self.thumb.is_some() { "Tap" } else { "Click" };
-        let radius = BRUSH_RADII[self.brush];
-        let hint = match self.tool {
+        let radius = self.toolbox.radius();
+        let hint = match self.toolbox.tool() {
             _ if self.drawer == Some(Drawer::Reading) => {
                 return RULES
                     .iter()
@@ -54,7 +54,7 @@ impl Sandbox {
                     .map_or("", |rule| rule.2)
                     .to_owned();
             }
-            Tool::Blast if self.stamp_in_use().is_some() => {
+            Tool::Blast if self.toolbox.stamp_in_use().is_some() => {
                 format!("{press} for your image. Blast again: a crater")
             }
             Tool::Blast => format!("{press} to blast, radius {radius}"),
@@ -63,19 +63,12 @@ impl Sandbox {
             Tool::Worm if self.thumb.is_some() => "Tap to place".to_owned(),
             Tool::Worm => "Click to place; A D walk, W jumps".to_owned(),
             Tool::Pan => "Drag to look around".to_owned(),
-            Tool::Fire => format!("Hold to light, radius {radius}"),
-            Tool::Sand
-            | Tool::Water
-            | Tool::Gunpowder
-            | Tool::Oil
-            | Tool::Lava
-            | Tool::Acid
-            | Tool::Steam
-            | Tool::Smoke => format!("Hold to pour, radius {radius}"),
             Tool::Dig => format!("Drag to dig, radius {radius}"),
-            Tool::Dirt | Tool::Rock | Tool::Ice | Tool::Wood => {
-                format!("Drag to build, radius {radius}")
+            Tool::Add(Substance::Fluid(Fluid::FIRE)) => format!("Hold to light, radius {radius}"),
+            Tool::Add(_) if self.toolbox.pours(self.terrain()) => {
+                format!("Hold to pour, radius {radius}")
             }
+            Tool::Add(_) => format!("Drag to build, radius {radius}"),
         };
         format!("{:?} view. {hint}", self.view)
     }
@@ -97,6 +90,13 @@ impl Sandbox {
         if self.drawer == Some(Drawer::Reading) {
             canvas.caption(&self.reading_advice(), self.stage().shifted([0, 2]), TEXT);
         }
+        if self.drawer == Some(Drawer::Dropped) {
+            canvas.caption(
+                "Is this picture a map, or an explosion?",
+                self.stage().shifted([0, 2]),
+                TEXT,
+            );
+        }
         if self.shows_help {
             draw_table(
                 canvas,
@@ -112,8 +112,7 @@ fn draw_table(canvas: &mut Canvas, stage: Rect, rows: &[(&str, &str)]) {
     let x = (stage.width as i32 - width) / 2;
     let y = stage.y + ((stage.height as i32 - height) / 2 - 6).max(0);
     let panel = Rect::new(x, y, width as u32, height as u32);
-    canvas.fill(panel, faded(INK, 235));
-    canvas.border(panel, RAISED);
+    canvas.panel(panel, RAISED);
     for (row, (input, effect)) in (0..).zip(rows) {
         canvas.text(input, [x + 9, y + 8 + row * 11], Font::Normal, GOLD);
         canvas.text(effect, [x + 85, y + 8 + row * 11], Font::Normal, TEXT);

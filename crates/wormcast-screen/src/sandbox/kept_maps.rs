@@ -7,7 +7,6 @@ use wormcast::Terrain;
 use super::camera::Fit;
 use super::catalogue::Catalogue;
 use super::gallery::{Decision, Gallery};
-use super::gesture::Gesture;
 use super::ground::Ground;
 use super::journal::Journal;
 use super::origin::Origin;
@@ -46,8 +45,7 @@ impl Sandbox {
 
     pub(super) fn show_gallery(&mut self) {
         self.keeper.keep_work(&self.world.ground);
-        self.held_buttons.clear();
-        self.gesture = Gesture::None;
+        self.hands.stop_pointing();
         self.shows_help = false;
         self.set_drawer(None);
         self.gallery = Some(Gallery::default());

@@ -15,36 +15,36 @@ mod journal;
 mod keeping;
 mod kept_maps;
 mod origin;
+mod playgrounds;
 mod pointing;
 mod reading;
 mod resuming;
 mod scenery;
 mod state;
 mod toolbar;
+mod toolbox;
 mod world;
 
 use crate::graphics::{Canvas, palette};
 use crate::host::{Event, Pad, Request, Wish};
 use controls::{Action, Drawer};
-pub use state::{Sandbox, playground};
+pub use playgrounds::playground;
+pub use state::Sandbox;
 
 impl Sandbox {
     pub fn handle(&mut self, event: Event) {
         self.keeper.watch(&self.world.ground);
         match event {
             Event::FocusLost => self.let_go(),
-            Event::KeyUp(key) => self.held.retain(|&held| held != key),
+            Event::KeyUp(key) => self.hands.release_key(key),
             Event::KeyDown(key) if self.gallery.is_some() => {
-                let repeats = self.held.contains(&key);
-                self.held.extend((!repeats).then_some(key));
-                if !repeats || key.to_string().starts_with("Arrow") {
+                if !self.hands.press_key(key) || key.to_string().starts_with("Arrow") {
                     self.work_gallery(event);
                 }
             }
             _ if self.gallery.is_some() => self.work_gallery(event),
             Event::KeyDown(key) => {
-                let repeats = self.held.contains(&key);
-                self.held.extend((!repeats).then_some(key));
+                let repeats = self.hands.press_key(key);
                 if let Some(action) =
                     Action::of_key(key).filter(|action| !repeats || action.repeats())
                 {
@@ -59,9 +59,8 @@ impl Sandbox {
             Event::Typed(_) => {}
             Event::Pointer(pointer, phase, at) => self.point(pointer, phase, at),
             Event::Wheel(notches, at) => {
-                self.wheel += notches;
-                if self.wheel.abs() >= 1.0 {
-                    self.camera.zoom(std::mem::take(&mut self.wheel) > 0.0, at);
+                if let Some(closer) = self.hands.wheel.turn(notches) {
+                    self.camera.zoom(closer, at);
                 }
             }
             // A gamepad has nothing to do here, but must have a way out.
@@ -71,16 +70,12 @@ impl Sandbox {
         }
     }
 
-    fn holds(&self, action: Action) -> bool {
-        self.held.iter().any(|&key| Action::of_key(key) == Some(action))
-            || self.held_buttons.iter().any(|held| held.1 == action)
-    }
-
     pub fn tick(&mut self) {
         if self.gallery.is_some() {
             return;
         }
-        let walk = f32::from(self.holds(Action::Walk(1))) - f32::from(self.holds(Action::Walk(-1)));
+        let walk = f32::from(self.hands.holds(Action::Walk(1)))
+            - f32::from(self.hands.holds(Action::Walk(-1)));
         self.go_on_pointing();
         self.world.tick(walk);
         if walk != 0.0 {

@@ -15,6 +15,8 @@ pub struct Source {
     pub file: Opened,
     /// What was done to its earlier readings, and is part of this one from the start.
     pub edits: Vec<Edits>,
+    /// The colour that the user has picked as air.
+    pub air: Option<[u8; 3]>,
 }
 
 pub struct Origin {

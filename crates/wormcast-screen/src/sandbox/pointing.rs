@@ -2,11 +2,11 @@
 
 use wormcast::maths::Vector;
 use wormcast::maths::distance;
-use wormcast::{Fluid, Material, Shell, Stamp};
+use wormcast::{Shell, Stamp};
 
-use super::controls::{Drawer, SUBSTANCES, Tool};
+use super::controls::{Drawer, Tool};
 use super::gesture::{Finger, Gesture};
-use super::state::{BRUSH_RADII, Sandbox};
+use super::state::Sandbox;
 use super::world::grenade_flight;
 use crate::graphics::Canvas;
 use crate::graphics::palette::{INK, TEXT, faded};
@@ -41,84 +41,86 @@ fn pinch_of(fingers: Vec<Finger>) -> Gesture {
 impl Sandbox {
     pub(super) fn point(&mut self, pointer: Pointer, phase: Phase, at: [i32; 2]) {
         let is_finger = matches!(pointer, Pointer::Touch(_));
-        self.hover = (!is_finger).then_some(at);
-        self.held_buttons.retain(|held| held.0 != pointer || phase == Phase::Move);
-        self.gesture = match (std::mem::replace(&mut self.gesture, Gesture::None), phase) {
-            (Gesture::None, Phase::Down) => self.press(pointer, at),
-            (Gesture::Undecided(first, path, _), Phase::Down) if is_finger => {
-                pinch_of(vec![(first, path[path.len() - 1]), (pointer, at)])
-            }
-            (Gesture::Undecided(own, mut path, age), Phase::Move) if own == pointer => {
-                path.push(at);
-                Gesture::Undecided(own, path, age)
-            }
-            (Gesture::Undecided(own, path, age), Phase::Up) if own == pointer => {
-                self.begin(pointer, &path, age);
-                self.release(path[0], at)
-            }
-            (Gesture::Undecided(own, ..) | Gesture::Stroke { pointer: own, .. }, Phase::Cancel)
-                if own == pointer =>
-            {
-                Gesture::None
-            }
-            (
-                Gesture::Stroke { pointer: first @ Pointer::Touch(_), last, reach, age, .. },
-                Phase::Down,
-            ) if is_finger => {
-                let has_rested = reach < DRIFT && !self.pours();
-                if has_rested || (age < LATE_FINGER_TICKS && reach < LATE_FINGER_REACH) {
-                    self.world.ground.cancel_step();
+        self.hands.hover = (!is_finger).then_some(at);
+        if phase != Phase::Move {
+            self.hands.release_button(pointer);
+        }
+        self.hands.gesture =
+            match (std::mem::replace(&mut self.hands.gesture, Gesture::None), phase) {
+                (Gesture::None, Phase::Down) => self.press(pointer, at),
+                (Gesture::Undecided(first, path, _), Phase::Down) if is_finger => {
+                    pinch_of(vec![(first, path[path.len() - 1]), (pointer, at)])
                 }
-                pinch_of(vec![(first, last), (pointer, at)])
-            }
-            (Gesture::Stroke { pointer: own, start, last, reach, age }, Phase::Move)
-                if own == pointer =>
-            {
-                self.stroke(last, at);
-                Gesture::Stroke {
-                    pointer,
-                    start,
-                    last: at,
-                    reach: reach.max(distance(start, at)),
-                    age,
+                (Gesture::Undecided(own, mut path, age), Phase::Move) if own == pointer => {
+                    path.push(at);
+                    Gesture::Undecided(own, path, age)
                 }
-            }
-            (Gesture::Stroke { pointer: own, start, .. }, Phase::Up) if own == pointer => {
-                self.release(start, at)
-            }
-            (Gesture::Pan(last), Phase::Move) => {
-                self.camera.drag(last, at);
-                Gesture::Pan(at)
-            }
-            (Gesture::Pan(_), Phase::Up | Phase::Cancel) if pointer == Pointer::OtherButton => {
-                Gesture::None
-            }
-            (Gesture::Pinch { fingers, spread }, Phase::Move) => {
-                self.pinch(fingers, (pointer, at), spread)
-            }
-            (Gesture::Pinch { mut fingers, .. }, _) if is_finger => {
-                fingers.retain(|finger| finger.0 != pointer);
-                fingers.extend((phase == Phase::Down).then_some((pointer, at)));
-                pinch_of(fingers)
-            }
-            (gesture, _) => gesture,
-        };
+                (Gesture::Undecided(own, path, age), Phase::Up) if own == pointer => {
+                    self.begin(pointer, &path, age);
+                    self.release(path[0], at)
+                }
+                (
+                    Gesture::Undecided(own, ..) | Gesture::Stroke { pointer: own, .. },
+                    Phase::Cancel,
+                ) if own == pointer => Gesture::None,
+                (
+                    Gesture::Stroke {
+                        pointer: first @ Pointer::Touch(_), last, reach, age, ..
+                    },
+                    Phase::Down,
+                ) if is_finger => {
+                    let has_rested = reach < DRIFT && !self.pours();
+                    if has_rested || (age < LATE_FINGER_TICKS && reach < LATE_FINGER_REACH) {
+                        self.world.ground.cancel_step();
+                    }
+                    pinch_of(vec![(first, last), (pointer, at)])
+                }
+                (Gesture::Stroke { pointer: own, start, last, reach, age }, Phase::Move)
+                    if own == pointer =>
+                {
+                    self.stroke(last, at);
+                    Gesture::Stroke {
+                        pointer,
+                        start,
+                        last: at,
+                        reach: reach.max(distance(start, at)),
+                        age,
+                    }
+                }
+                (Gesture::Stroke { pointer: own, start, .. }, Phase::Up) if own == pointer => {
+                    self.release(start, at)
+                }
+                (Gesture::Pan(last), Phase::Move) => {
+                    self.camera.drag(last, at);
+                    Gesture::Pan(at)
+                }
+                (Gesture::Pan(_), Phase::Up | Phase::Cancel) if pointer == Pointer::OtherButton => {
+                    Gesture::None
+                }
+                (Gesture::Pinch { fingers, spread }, Phase::Move) => {
+                    self.pinch(fingers, (pointer, at), spread)
+                }
+                (Gesture::Pinch { mut fingers, .. }, _) if is_finger => {
+                    fingers.retain(|finger| finger.0 != pointer);
+                    fingers.extend((phase == Phase::Down).then_some((pointer, at)));
+                    pinch_of(fingers)
+                }
+                (gesture, _) => gesture,
+            };
     }
 
     fn press(&mut self, pointer: Pointer, at: [i32; 2]) -> Gesture {
         if pointer == Pointer::OtherButton {
             return Gesture::Pan(at);
         }
-        if let Some((_, action)) =
-            self.buttons().into_iter().find(|(area, _)| area.grown(1).contains(at))
+        if let Some((_, action, _)) =
+            self.buttons().into_iter().find(|(area, ..)| area.grown(1).contains(at))
         {
-            self.held_buttons.push((pointer, action));
+            self.hands.press_button(pointer, action);
             self.act(action);
-        } else if self.shows_help
-            || matches!(self.drawer, Some(Drawer::Tools | Drawer::Substances | Drawer::More))
-        {
+        } else if self.shows_help || self.drawer.is_some_and(|drawer| drawer != Drawer::Reading) {
             self.shows_help = false;
-            self.drawer = None;
+            self.drawer.take_if(|drawer| *drawer != Drawer::Reading);
             // A finger that closes them uses no tool, but may be the first of a pinch.
             if matches!(pointer, Pointer::Touch(_)) {
                 return pinch_of(vec![(pointer, at)]);
@@ -144,22 +146,20 @@ impl Sandbox {
     }
 
     fn pours(&self) -> bool {
-        self.tool == Tool::Sand
-            || self.tool == Tool::Water
-            || (SUBSTANCES.contains(&self.tool) && self.tool != Tool::Wood)
+        self.toolbox.pours(self.terrain())
     }
 
     /// A finger's wait runs out, and sand and water keep coming while the pointer is held still.
     pub(super) fn go_on_pointing(&mut self) {
         let pours = self.pours();
-        match &mut self.gesture {
+        match &mut self.hands.gesture {
             Gesture::Undecided(pointer, path, age) => {
                 *age += 1;
                 let has_moved = path.iter().any(|&point| distance(path[0], point) > SLOP);
                 if (has_moved && *age >= PINCH_WAIT) || (pours && *age >= POUR_WAIT) {
                     let (pointer, age) = (*pointer, *age);
                     let path = std::mem::take(path);
-                    self.gesture = self.begin(pointer, &path, age);
+                    self.hands.gesture = self.begin(pointer, &path, age);
                 }
             }
             Gesture::Stroke { last, age, .. } => {
@@ -175,24 +175,12 @@ impl Sandbox {
 
     fn stroke(&mut self, last: [i32; 2], at: [i32; 2]) {
         let [from, to] = [last, at].map(|point| self.camera.to_map(point));
-        let radius = BRUSH_RADII[self.brush];
-        match self.tool {
+        let radius = self.toolbox.radius();
+        match self.toolbox.tool() {
             // No tool is used on a map that may yet be read again.
             _ if self.drawer == Some(Drawer::Reading) => self.camera.drag(last, at),
             Tool::Dig => self.world.dig(from, to, radius),
-            Tool::Dirt => self.world.build(from, to, radius, Material::DIRT),
-            Tool::Rock => self.world.build(from, to, radius, Material::ROCK),
-            Tool::Ice => self.world.build(from, to, radius, Material::ICE),
-            Tool::Wood => self.world.build(from, to, radius, Material::WOOD),
-            Tool::Sand => self.world.sprinkle(to, radius, Material::SAND.into()),
-            Tool::Gunpowder => self.world.sprinkle(to, radius, Material::GUNPOWDER.into()),
-            Tool::Steam => self.world.sprinkle(to, radius, Fluid::STEAM.into()),
-            Tool::Smoke => self.world.sprinkle(to, radius, Fluid::SMOKE.into()),
-            Tool::Water => self.world.pour(from, to, radius, Fluid::WATER),
-            Tool::Oil => self.world.pour(from, to, radius, Fluid::OIL),
-            Tool::Lava => self.world.pour(from, to, radius, Fluid::LAVA),
-            Tool::Acid => self.world.pour(from, to, radius, Fluid::ACID),
-            Tool::Fire => self.world.ignite(from, to, radius),
+            Tool::Add(substance) => self.world.add(from, to, radius, substance),
             Tool::Worm => self.world.put_worm(to),
             Tool::Pan => self.camera.drag(last, at),
             Tool::Blast | Tool::Grenade | Tool::Chip => {}
@@ -200,16 +188,17 @@ impl Sandbox {
     }
 
     fn release(&mut self, start: [i32; 2], at: [i32; 2]) -> Gesture {
-        match self.tool {
+        match self.toolbox.tool() {
             _ if self.is_picking_air => self.pick_air(at),
             _ if self.drawer == Some(Drawer::Reading) => {}
             Tool::Grenade => self.world.throw(self.camera.to_map(start), throw_velocity(start, at)),
-            Tool::Chip => self.world.chip(self.camera.to_map(at), BRUSH_RADII[self.brush]),
+            Tool::Chip => self.world.chip(self.camera.to_map(at), self.toolbox.radius()),
             Tool::Blast => {
                 let stamp = self
+                    .toolbox
                     .stamp_in_use()
                     .cloned()
-                    .unwrap_or_else(|| Stamp::crater(BRUSH_RADII[self.brush]));
+                    .unwrap_or_else(|| Stamp::crater(self.toolbox.radius()));
                 self.world.blast(self.camera.to_map(at), &stamp);
             }
             _ => {}
@@ -234,7 +223,9 @@ impl Sandbox {
 
     /// The brush's outline, or the arc of the throw under way.
     pub(super) fn draw_pointer(&self, canvas: &mut Canvas) {
-        if let (Tool::Grenade, &Gesture::Stroke { start, last, .. }) = (self.tool, &self.gesture) {
+        if let (Tool::Grenade, &Gesture::Stroke { start, last, .. }) =
+            (self.toolbox.tool(), &self.hands.gesture)
+        {
             let mut shell =
                 Shell::new(self.camera.to_map(start), throw_velocity(start, last)).with_radius(1);
             for tick in 0..60 {
@@ -248,12 +239,12 @@ impl Sandbox {
                 grenade_flight().step(self.terrain(), &mut shell);
             }
         }
-        let Some(at) = self.hover.filter(|&at| self.stage().contains(at)) else { return };
-        let radius = match (self.tool, self.stamp_in_use()) {
+        let Some(at) = self.hands.hover.filter(|&at| self.stage().contains(at)) else { return };
+        let radius = match (self.toolbox.tool(), self.toolbox.stamp_in_use()) {
             _ if self.drawer.is_some() => return,
             (Tool::Grenade | Tool::Worm | Tool::Pan, _) => return,
             (Tool::Blast, Some(stamp)) => stamp.image().width() / 2,
-            _ => BRUSH_RADII[self.brush],
+            _ => self.toolbox.radius(),
         };
         let radius = (radius as f32 + 0.5) * self.camera.scale();
         canvas.ring(at, radius + 1.0, radius + 2.0, faded(INK, 130));

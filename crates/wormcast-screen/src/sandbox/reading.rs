@@ -32,6 +32,11 @@ impl Sandbox {
         self.loaded()?.rule
     }
 
+    /// The colour that the user has picked as air, if the map was read so.
+    pub(super) fn picked_air(&self) -> Option<[u8; 3]> {
+        self.world.ground.origin().source.as_ref()?.air
+    }
+
     /// The collision view shows while the reading is in question.
     pub(super) fn set_drawer(&mut self, drawer: Option<Drawer>) {
         if drawer == Some(Drawer::Reading) {
@@ -40,7 +45,7 @@ impl Sandbox {
             self.view = View::Art;
         }
         self.drawer = drawer;
-        self.is_picking_air = false;
+        (self.is_picking_air, self.dropped) = (false, None);
     }
 
     /// What the user has done to the map is done again to the new reading.
@@ -66,7 +71,7 @@ impl Sandbox {
         let mut journal = Journal::default();
         journal.is_work = !edits.is_empty();
         let snapshot = Snapshot::unchanged(map.clone());
-        let source = Some(Source { file, edits });
+        let source = Some(Source { file, edits, air: loader.air });
         let origin = Origin::new(&old.name, snapshot.base.clone(), source, journal);
         self.wishes.push(Wish::Offer(old.name.clone(), snapshot));
         self.open_as(origin, map, Fit::Always);

@@ -187,8 +187,27 @@ fn draw_movers(canvas: &mut Canvas, world: &World) {
     for (shell, age) in &world.grenades {
         sprites::shot(canvas, shell, Sprite::Ball, RED, *age, FUSE_TICKS);
     }
+    if let Some(cast) = world.ground.cast() {
+        draw_cast(canvas, cast);
+    }
     world.ground.debris().for_each(|debris| canvas.plot(debris.pixel, debris.colour));
     world.effects.draw(canvas);
+}
+
+fn draw_cast(canvas: &mut Canvas, cast: &wormcast_scenes::World) {
+    for (actor, shades) in cast.actors.iter().zip(WORMS[1..].iter().cycle()) {
+        let points: Vec<_> = actor.rope.iter().flat_map(|rope| rope.points()).collect();
+        points.windows(2).for_each(|leg| canvas.line(leg[0], leg[1], TEXT));
+        let mut body = actor.body;
+        // A worm's picture is nine pixels high, and stands where the body does.
+        body.pixel[1] += body.area().height as i32 - 9;
+        sprites::worm(canvas, &body, if body.stride() < 0.0 { -1.0 } else { 1.0 }, *shades);
+    }
+    for (shell, _) in &cast.shells {
+        sprites::shot(canvas, shell, Sprite::Bullet, GOLD, 0, FUSE_TICKS);
+    }
+    let debris = cast.breaker.iter().flat_map(|breaker| breaker.debris());
+    debris.for_each(|debris| canvas.plot(debris.pixel, debris.colour));
 }
 
 /// From far away, movers are dots.

@@ -2,63 +2,30 @@
 
 use std::rc::Rc;
 
-use keyboard_types::Code;
-use wormcast::{Stamp, Style, Terrain, Theme};
+use wormcast::{Stamp, Terrain};
 
 use super::camera::{Camera, Fit};
-use super::controls::{Action, Drawer, Tool};
+use super::controls::{Drawer, Tool};
 use super::gallery::Gallery;
-use super::gesture::Gesture;
+use super::gesture::{Gesture, Hands};
 use super::ground::Ground;
 use super::journal::Journal;
 use super::keeping::Keeper;
 use super::origin::{Origin, Source};
+use super::playgrounds::Playgrounds;
 use super::resuming::Resuming;
 use super::scenery::{Scenery, View};
+use super::toolbox::Toolbox;
 use super::world::World;
-use crate::host::{Pointer, Wish};
+use crate::host::Wish;
 use crate::kept::Base;
 use crate::opened::Opened;
-
-pub const BRUSH_RADII: [u32; 8] = [2, 4, 8, 12, 18, 26, 40, 64];
-
-/// The styles of the sandbox's maps, each with its theme. Seeds take them in turn.
-const PLAYGROUNDS: [(Style, &str); 6] = [
-    (Style::Caves, "foundry"),
-    (Style::Islands, "meadow"),
-    (Style::Lakes, "desert"),
-    (Style::Caverns, "grotto"),
-    (Style::Archipelago, "tundra"),
-    (Style::Mine, "volcano"),
-];
-
-fn playground_kind(seed: u64) -> (Style, &'static str) {
-    PLAYGROUNDS[(seed % PLAYGROUNDS.len() as u64) as usize]
-}
-
-pub fn playground_style(seed: u64) -> Style {
-    playground_kind(seed).0
-}
-
-/// A generated map for the sandbox.
-pub fn playground(seed: u64) -> Terrain {
-    let (style, theme) = playground_kind(seed);
-    let mut terrain =
-        Terrain::generate(800, 400, style, seed).expect("the size is within the limits");
-    Theme::built_in(theme).and_then(|theme| terrain.set_theme(&theme)).expect("it is built in");
-    terrain
-}
 
 pub struct Sandbox {
     pub(super) world: World,
     pub(super) camera: Camera,
     pub(super) scenery: Scenery,
-    pub(super) tool: Tool,
-    /// A place in [`BRUSH_RADII`].
-    pub(super) brush: usize,
-    /// The player's own explosion image, and whether it stands in for a crater of the brush's size.
-    pub(super) stamp: Option<Stamp>,
-    pub(super) uses_stamp: bool,
+    pub(super) toolbox: Toolbox,
     pub(super) view: View,
     pub(super) drawer: Option<Drawer>,
     pub(super) shows_help: bool,
@@ -68,15 +35,10 @@ pub struct Sandbox {
     pub(super) is_picking_air: bool,
     /// The side of what a thumb can hit, once the screen has been touched.
     pub(super) thumb: Option<u32>,
-    pub(super) gesture: Gesture,
-    /// Where the mouse is.
-    pub(super) hover: Option<[i32; 2]>,
-    /// Notches of the wheel that have not yet made a step of zoom.
-    pub(super) wheel: f32,
-    pub(super) held: Vec<Code>,
-    pub(super) held_buttons: Vec<(Pointer, Action)>,
-    pub(super) seed: u64,
-    pub(super) scenes_opened: usize,
+    /// A picture that could be a map or an explosion image, until the user has said which.
+    pub(super) dropped: Option<(Opened, Stamp)>,
+    pub(super) hands: Hands,
+    pub(super) playgrounds: Playgrounds,
     pub(super) keeper: Keeper,
     pub(super) resuming: Resuming,
     pub wishes: Vec<Wish>,
@@ -87,30 +49,25 @@ impl Sandbox {
     pub const LEAST_SIDE: u32 = 270;
 
     pub fn new(map: Option<Terrain>, size: [u32; 2]) -> Self {
-        let map = map.unwrap_or_else(|| playground(1));
-        let origin = Origin::made(&format!("{:?}", playground_style(1)), map.clone());
+        let mut playgrounds = Playgrounds::default();
+        let (name, generated) = playgrounds.next_map();
+        let map = map.unwrap_or(generated);
+        let origin = Origin::made(&name, map.clone());
         let world = World::new(Ground::new(origin, map));
         Self {
             camera: Camera::on(world.terrain().bounds(), size, Fit::Never),
             world,
             scenery: Scenery::default(),
-            tool: Tool::Dig,
-            brush: 3,
-            stamp: None,
-            uses_stamp: false,
+            toolbox: Toolbox::default(),
             view: View::Art,
             drawer: None,
             shows_help: false,
             gallery: None,
             is_picking_air: false,
             thumb: None,
-            gesture: Gesture::None,
-            hover: None,
-            wheel: 0.0,
-            held: Vec::new(),
-            held_buttons: Vec::new(),
-            seed: 1,
-            scenes_opened: 0,
+            dropped: None,
+            hands: Hands::default(),
+            playgrounds,
             keeper: Keeper::default(),
             resuming: Resuming::Done,
             wishes: Vec::new(),
@@ -133,7 +90,7 @@ impl Sandbox {
         self.keeper.watch(&self.world.ground);
         self.resuming = Resuming::Done;
         self.gallery = None;
-        self.gesture = Gesture::None;
+        self.hands.gesture = Gesture::None;
         self.set_drawer(None);
         self.look_at_new_map(fit);
     }
@@ -147,7 +104,7 @@ impl Sandbox {
     pub fn open_file(&mut self, file: Opened, base: Base) -> bool {
         let is_doubted = file.loaded.rule.is_some() && !file.loaded.warnings.is_empty();
         let (name, map) = (file.name.clone(), base.terrain().clone());
-        let source = Source { file, edits: Vec::new() };
+        let source = Source { file, edits: Vec::new(), air: None };
         self.open_as(Origin::new(&name, base, Some(source), Journal::default()), map, Fit::Always);
         self.set_drawer(is_doubted.then_some(Drawer::Reading));
         is_doubted
@@ -159,9 +116,7 @@ impl Sandbox {
 
     /// Ends all that keys and pointers are doing, and keeps the work.
     pub(super) fn let_go(&mut self) {
-        self.held.clear();
-        self.held_buttons.clear();
-        self.gesture = Gesture::None;
+        self.hands.let_go();
         self.keeper.keep_work(&self.world.ground);
     }
 
@@ -170,17 +125,17 @@ impl Sandbox {
     }
 
     pub fn use_stamp(&mut self, stamp: Stamp) {
-        self.stamp = Some(stamp);
-        self.uses_stamp = true;
-        self.tool = Tool::Blast;
-    }
-
-    pub(super) fn stamp_in_use(&self) -> Option<&Stamp> {
-        self.stamp.as_ref().filter(|_| self.uses_stamp)
+        self.toolbox.use_stamp(stamp);
     }
 
     pub fn is_blasting(&self) -> bool {
-        self.tool == Tool::Blast
+        self.toolbox.tool() == Tool::Blast
+    }
+
+    /// Asks whether a dropped picture is meant as this map or as this explosion image.
+    pub fn ask_about_dropped(&mut self, map: Opened, stamp: Stamp) {
+        self.set_drawer(Some(Drawer::Dropped));
+        self.dropped = Some((map, stamp));
     }
 
     pub fn show_help(&mut self) {

@@ -75,14 +75,24 @@ impl World {
         self.sounds.push(Sound::Dig);
     }
 
-    pub fn build(&mut self, from: [i32; 2], to: [i32; 2], radius: u32, material: Material) {
-        let replace = if material == Material::DIRT { Replace::Air } else { Replace::Destructible };
-        self.ground
-            .edit(|terrain| terrain.fill(Shape::capsule(from, to, radius), material, replace));
+    pub fn add(&mut self, from: [i32; 2], to: [i32; 2], radius: u32, substance: Substance) {
+        let stroke = Shape::capsule(from, to, radius);
+        match substance {
+            Substance::Fluid(Fluid::FIRE) => _ = self.ground.edit(|terrain| terrain.ignite(stroke)),
+            Substance::Fluid(fluid) if !self.terrain().fluid_spec(fluid).is_gas => {
+                self.ground.edit(|terrain| terrain.add(stroke, fluid));
+            }
+            Substance::Material(material) if !self.terrain().spec(material).is_powder => {
+                let replace =
+                    if material == Material::DIRT { Replace::Air } else { Replace::Destructible };
+                self.ground.edit(|terrain| terrain.fill(stroke, material, replace));
+            }
+            _ => self.sprinkle(to, radius, substance),
+        }
     }
 
     /// Adds a few grains here and there, because a solid disc would fall like a stone.
-    pub fn sprinkle(&mut self, [x, y]: [i32; 2], radius: u32, substance: Substance) {
+    fn sprinkle(&mut self, [x, y]: [i32; 2], radius: u32, substance: Substance) {
         let side = radius * 2 + 1;
         let grains = Mask::from_fn(side, side, |x, y| {
             maths::distance([x, y], [radius as i32; 2]) <= radius as f32
@@ -91,14 +101,6 @@ impl World {
         let grains = grains.expect("a brush is within the limits");
         let corner = [x, y].map(|v| v - radius as i32);
         self.ground.edit(|terrain| terrain.add(Shape::mask(&grains, corner), substance));
-    }
-
-    pub fn pour(&mut self, from: [i32; 2], to: [i32; 2], radius: u32, fluid: Fluid) {
-        self.ground.edit(|terrain| terrain.add(Shape::capsule(from, to, radius), fluid));
-    }
-
-    pub fn ignite(&mut self, from: [i32; 2], to: [i32; 2], radius: u32) {
-        self.ground.edit(|terrain| terrain.ignite(Shape::capsule(from, to, radius)));
     }
 
     pub fn blast(&mut self, at: [i32; 2], stamp: &Stamp) {

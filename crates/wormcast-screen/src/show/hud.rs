@@ -1,7 +1,7 @@
 //! Health, ammunition, the minimap and the kill feed.
 
 use wormcast::{Colour, Rect};
-use wormcast_duel::{Duel, Kill, TICKS_PER_SECOND};
+use wormcast_duel::{Cause, Duel, Kill, TICKS_PER_SECOND};
 use wormcast_session::{Scene, Seat};
 
 use super::scores::{side_colour, zone_colour};
@@ -26,12 +26,9 @@ pub fn draw_status(canvas: &mut Canvas, area: Rect, scene: Scene, index: usize) 
     let health = worm.health as f32 / scene.duel.rules.worm.health.get() as f32;
     let health_bar = Rect::new(x, area.y + 2, width * 2 / 5, 9);
     bar(canvas, health_bar, health, if health < 0.25 { RED } else { shades(seat)[2] });
-    canvas.text(
-        &Font::Small.cut(&seat.name, health_bar.width),
-        [x + 2, area.y + 3],
-        Font::Small,
-        TEXT,
-    );
+    let team = scene.duel.state.terms.has_teams.then_some(worm.entrant.team);
+    let name = team.map_or(seat.name.clone(), |team| format!("Team {team:?}: {}", seat.name));
+    canvas.text(&Font::Small.cut(&name, health_bar.width), [x + 2, area.y + 3], Font::Small, TEXT);
 
     let gun = worm.gun();
     let weapon = &scene.duel.rules.weapons[gun.weapon].rules;
@@ -81,6 +78,9 @@ pub fn draw_minimap(canvas: &mut Canvas, minimap: &mut TerrainView, scene: Scene
     canvas.fill(window.shifted(corner).grown(2), INK);
     canvas.border(window.shifted(corner).grown(1), DIM);
     canvas.copy(minimap.picture(), corner);
+    if duel.state.terms.is_dark {
+        canvas.fill(window.shifted(corner), faded(INK, 190));
+    }
     let place = |[x, y]: [i32; 2]| [corner[0] + x / shrink, corner[1] + y / shrink];
     if let Some(zone) = duel.state.zone {
         canvas.ring(place(zone), 2.5, 3.7, zone_colour(scene));
@@ -109,7 +109,13 @@ pub fn draw_feed(canvas: &mut Canvas, Scene { confirmed: duel, seats, .. }: Scen
 
 pub fn draw_kill(canvas: &mut Canvas, duel: &Duel, seats: &[Seat], kill: Kill, at: [i32; 2]) {
     let name = |index: usize| (seats[index].name.as_str(), shades(&seats[index])[0]);
-    let weapon = kill.weapon.map_or("Rockfall", |weapon| &duel.rules.weapons[weapon].rules.name);
+    let weapon = match kill.cause {
+        Cause::Weapon(weapon) => &duel.rules.weapons[weapon].rules.name,
+        Cause::Rockfall => "Rockfall",
+        Cause::Fire => "Fire",
+        Cause::Lava => "Lava",
+        Cause::Acid => "Acid",
+    };
     if kill.by == kill.worm {
         canvas.tag(&[name(kill.worm), (" slipped up: ", TEXT), (weapon, DIM)], at);
     } else {

@@ -1,5 +1,6 @@
 //! A match for the eyes and ears.
 
+mod darkness;
 mod hud;
 mod presenter;
 mod replay;

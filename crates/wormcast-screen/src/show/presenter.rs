@@ -1,6 +1,7 @@
 //! Turns a session's ticks into pictures and sounds.
 
 use wormcast::Rect;
+use wormcast::maths::Vector;
 use wormcast_duel::{Duel, Event};
 use wormcast_session::{Played, Scene};
 
@@ -10,7 +11,7 @@ use super::scores::{self, STRIP_HEIGHT};
 use super::sieve::{MEMORY, Sieve};
 use super::spectacle::{Spectacle, sound_of, source_of};
 use super::viewport::{Pane, Viewport};
-use crate::graphics::palette::{INK, PANEL};
+use crate::graphics::palette::{GOLD, INK, PANEL};
 use crate::graphics::{Canvas, TerrainView};
 use crate::sound::Sound;
 
@@ -110,6 +111,12 @@ impl Presenter {
         }
     }
 
+    /// Returns the way from the first person's worm to a point of the screen.
+    pub(crate) fn way_to(&self, scene: Scene, point: [i32; 2]) -> Option<Vector> {
+        let worm = &scene.duel.state.worms[*scene.own_worms().first()?];
+        Some(Vector::between(worm.centre(), self.viewports.first()?.pixel_at(point)))
+    }
+
     /// How many ticks it has shown.
     pub(crate) fn age(&self) -> u32 {
         self.age
@@ -203,6 +210,11 @@ impl Presenter {
             );
             let status = Rect { y: area.bottom(), height: STATUS_HEIGHT, ..area };
             hud::draw_status(canvas, status, scene, viewport.worm);
+            let is_out = own.get(view).is_some_and(|&own| scene.duel.state.worms[own].is_out());
+            if is_out && scene.duel.state.outcome.is_none() {
+                let below = area.shifted([0, area.height as i32 / 4]);
+                canvas.caption("You are out of lives, and now watch", below, GOLD);
+            }
         }
         if let Some(&spare) = views.get(self.viewports.len()) {
             canvas.fill(Rect { height: spare.height + STATUS_HEIGHT, ..spare }, PANEL);

@@ -83,9 +83,12 @@ pub fn scoreboard(Scene { confirmed: duel, seats, .. }: Scene) -> Vec<Line> {
         } else {
             ""
         };
-        for index in members {
+        // Each row has what it adds to those above it, so that rounded seconds add up.
+        let total =
+            |rows: usize| duel.score(members[..rows].iter().map(|&index| &duel.state.worms[index]));
+        for (row, &index) in members.iter().enumerate() {
             let worm = &duel.state.worms[index];
-            let figures = columns(&worm.kills, &worm.deaths, &duel.score([worm]));
+            let figures = columns(&worm.kills, &worm.deaths, &(total(row + 1) - total(row)));
             lines.push(Line::new(
                 format!("{indent}{}", seats[index].name),
                 figures,

@@ -1,15 +1,18 @@
 //! What events look and sound like.
 
-use wormcast_duel::rules::{Noise, Trail};
+use wormcast_duel::rules::{Liquid, Noise, Trail};
 use wormcast_duel::{Duel, Event, MAX_WORMS, TICKS_PER_SECOND, ZONE_RADIUS};
 use wormcast_session::{Scene, Seat};
 
-use crate::graphics::palette::{GOLD, SAND, Shades, TEXT, WATER, WORMS};
+use crate::graphics::palette::{ACID, GOLD, OIL, ORANGE, SAND, Shades, TEXT, WATER, WORMS};
 use crate::graphics::{Effects, sprites};
 use crate::sound::Sound;
 
 /// A smaller blast than this, in pixels, only pops.
 const LOUD_BLAST: f32 = 20.0;
+
+/// A smaller spill than this, in pixels, makes no splash.
+const LOUD_SPLASH: u32 = 5;
 
 /// In ticks: how long a hurt worm flashes, and how long one that has come is pointed out.
 const FLASH: u32 = 3;
@@ -62,7 +65,15 @@ impl Spectacle {
             },
             Event::Blast { at, radius } => effects.blast(at, radius),
             Event::Debris { at, from, colour } => effects.debris(at, from, colour),
-            Event::Splashed { at } => effects.spray(at, 10.0, WATER),
+            Event::Splashed { at, radius, liquid } if radius >= LOUD_SPLASH => {
+                let colour = match liquid {
+                    Liquid::Water => WATER,
+                    Liquid::Oil => OIL,
+                    Liquid::Lava => ORANGE,
+                    Liquid::Acid => ACID,
+                };
+                effects.spray(at, 10.0, colour);
+            }
             Event::Quaked { at, radius } => effects.spray(at, radius, SAND),
             Event::ZoneMoved => {
                 if let Some(zone) = duel.state.zone {
@@ -90,7 +101,7 @@ pub fn source_of(event: Event, duel: &Duel) -> Option<[i32; 2]> {
         Event::Bounced { at }
         | Event::Blast { at, .. }
         | Event::Built { at }
-        | Event::Splashed { at } => Some(at),
+        | Event::Splashed { at, .. } => Some(at),
         _ => event.worm().map(|worm| duel.state.worms[worm].centre()),
     }
 }
@@ -109,6 +120,7 @@ pub fn sound_of(event: Event, duel: &Duel) -> Option<Sound> {
         Event::Blast { .. } => Sound::Blast,
         Event::Bounced { .. } => Sound::Bounce,
         Event::Built { .. } | Event::Dug { .. } | Event::Thudded => Sound::Dig,
+        Event::Splashed { radius, .. } if radius < LOUD_SPLASH => return None,
         Event::Splashed { .. } => Sound::Splash,
         Event::Quaked { .. } => Sound::Rumble,
         Event::Jumped { .. } => Sound::Jump,

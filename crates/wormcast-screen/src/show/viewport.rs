@@ -5,6 +5,7 @@ use wormcast::maths::Vector;
 use wormcast_duel::{Duel, Event, Loot, ZONE_RADIUS};
 use wormcast_session::{COLOURS, Scene};
 
+use super::darkness::Darkness;
 use super::hud::bar;
 use super::scores::{side_colour, zone_colour};
 use super::spectacle::{Spectacle, shades};
@@ -36,6 +37,9 @@ pub struct Viewport {
     /// How far left of the middle the worm is kept, where the map allows.
     pub aside: i32,
     ground: TerrainView,
+    darkness: Darkness,
+    /// What is added to a point of the screen to get the pixel of the map, as last drawn.
+    offset: [i32; 2],
     centre: Vector,
     shake: f32,
     jolt: Vector,
@@ -48,6 +52,8 @@ impl Viewport {
             worm,
             aside: 0,
             ground: TerrainView::default(),
+            darkness: Darkness::default(),
+            offset: [0; 2],
             centre,
             shake: 0.0,
             jolt: Vector::ZERO,
@@ -94,13 +100,25 @@ impl Viewport {
         Rect { x, y, ..area }
     }
 
+    /// Returns the pixel of the map that was last drawn at a point of the screen.
+    pub fn pixel_at(&self, [x, y]: [i32; 2]) -> [i32; 2] {
+        [x + self.offset[0], y + self.offset[1]]
+    }
+
     pub fn draw(&mut self, canvas: &mut Canvas, pane: Pane, scene: Scene, spectacle: &Spectacle) {
         let duel = scene.duel;
         let window = self.window(duel.terrain.bounds(), pane);
         self.ground.update(&duel.terrain, window, Lens::PLAIN);
         canvas.copy(self.ground.picture(), [pane.area.x, pane.area.y]);
+        self.offset = [window.x - pane.area.x, window.y - pane.area.y];
         canvas.within(pane.area, [window.x, window.y], |canvas| {
-            draw_world(canvas, scene, spectacle);
+            draw_bodies(canvas, scene, spectacle)
+        });
+        if duel.state.terms.is_dark {
+            self.darkness.draw(canvas, pane.area, window, duel);
+        }
+        canvas.within(pane.area, [window.x, window.y], |canvas| {
+            draw_lights(canvas, scene, spectacle);
             for (index, _) in duel.living() {
                 draw_badge(canvas, scene, index, pane.own, spectacle.new[index] > 0);
             }
@@ -114,16 +132,9 @@ impl Viewport {
     }
 }
 
-fn draw_world(canvas: &mut Canvas, scene: Scene, spectacle: &Spectacle) {
+/// Draws what the dark can hide.
+fn draw_bodies(canvas: &mut Canvas, scene: Scene, spectacle: &Spectacle) {
     let duel = scene.duel;
-    if let Some(zone) = duel.state.zone {
-        let colour = zone_colour(scene);
-        let radius = ZONE_RADIUS as f32;
-        let pulse = radius * (duel.state.tick % 70) as f32 / 70.0;
-        canvas.disc(zone, radius, faded(colour, 45));
-        canvas.ring(zone, pulse - 1.0, pulse, faded(colour, 80));
-        canvas.ring(zone, radius - 1.3, radius, colour);
-    }
     for item in &duel.state.crates {
         sprites::supplies(canvas, &item.body, matches!(item.loot, Loot::Health(_)));
     }
@@ -141,6 +152,19 @@ fn draw_world(canvas: &mut Canvas, scene: Scene, spectacle: &Spectacle) {
     duel.breaker.debris().for_each(|debris| canvas.plot(debris.pixel, debris.colour));
     for speck in &duel.gore.specks {
         canvas.plot(speck.shell.pixel, speck.colour);
+    }
+}
+
+/// Draws what shows even in the dark.
+fn draw_lights(canvas: &mut Canvas, scene: Scene, spectacle: &Spectacle) {
+    let duel = scene.duel;
+    if let Some(zone) = duel.state.zone {
+        let colour = zone_colour(scene);
+        let radius = ZONE_RADIUS as f32;
+        let pulse = radius * (duel.state.tick % 70) as f32 / 70.0;
+        canvas.disc(zone, radius, faded(colour, 45));
+        canvas.ring(zone, pulse - 1.0, pulse, faded(colour, 80));
+        canvas.ring(zone, radius - 1.3, radius, colour);
     }
     for shot in &duel.state.shots {
         let rules = &duel.rules.kinds[shot.kind].rules;
@@ -175,7 +199,12 @@ fn draw_badge(canvas: &mut Canvas, scene: Scene, index: usize, own: Option<usize
     } else if is_new {
         let bob = (scene.duel.state.tick / 12 % 2) as i32;
         sprites::arrow(canvas, [x, y - 8 - bob], Vector::new(0.0, 1.0), GOLD, INK);
-        name(canvas, "You", y - 28);
+        let team = scene.duel.state.terms.has_teams.then_some(worm.entrant.team);
+        name(
+            canvas,
+            &team.map_or("You".to_owned(), |team| format!("You, in team {team:?}")),
+            y - 28,
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Menus and matches.
 
 use wormcast::Terrain;
-use wormcast_screen::{Code, Event, Options, Pad, Phase, Pointer, Request, Settings};
+use wormcast_screen::{Code, Event, Options, Pad, Phase, Pointer, Settings};
 
 use crate::player::{Player, floor, opened};
 
@@ -52,7 +52,7 @@ fn asking_for_the_controls_pauses_and_shows_the_keys() {
 
 #[test]
 fn a_match_is_started_finished_and_replayed_with_a_gamepad_alone() {
-    let mut player = Player::new(Options::default());
+    let mut player = Player::new(Options { map: floor(), ..Options::default() });
     let [east, start] = [1, 9].map(|bit| Pad { buttons: 1 << bit, stick: [0.0; 2] });
     let [left, up, down] =
         [[-1.0, 0.0], [0.0, -1.0], [0.0, 1.0]].map(|stick| Pad { buttons: 0, stick });
@@ -62,13 +62,10 @@ fn a_match_is_started_finished_and_replayed_with_a_gamepad_alone() {
     player.wait(1);
     assert_eq!(player.worm(0).gun().ammo, 49);
     assert_eq!([(); 2].map(|()| player.next_title()), ["Replay", "Blue wins!"]);
-    // Taps that go on from the fight do not start another.
-    for _ in 0..9 {
-        press(&mut player, 3, &[SOUTH]);
-        player.skip(12);
-    }
+    // A tap that goes on from the fight does not start another.
+    press(&mut player, 3, &[SOUTH]);
     assert_eq!(player.app.title(), "Blue wins!");
-    player.skip(30);
+    player.skip(50);
     press(&mut player, 3, &[up, SOUTH]);
     assert_eq!(player.app.title(), "Menu");
 }
@@ -76,8 +73,8 @@ fn a_match_is_started_finished_and_replayed_with_a_gamepad_alone() {
 #[test]
 fn four_people_have_their_own_keys_and_gamepads_go_to_the_last_first() {
     let mut player = Player::new(Options { map: floor(), ..Options::default() });
-    player.keys("ArrowDown Enter ArrowDown*3 ArrowRight*2 ArrowDown*5 Enter");
-    player.keys("ArrowDown*2 Enter ArrowLeft*2 Escape ArrowDown Enter ArrowLeft*2 Escape Escape ArrowUp*8 Enter");
+    player.keys("ArrowDown Enter ArrowDown*3 ArrowRight*2 ArrowDown*6 Enter");
+    player.keys("ArrowDown*2 Enter ArrowLeft*2 Escape ArrowDown Enter ArrowLeft*2 Escape Escape ArrowUp*9 Enter");
     // One that is never pressed takes nobody's place.
     player.app.handle(Event::Pad(0, Pad::default()));
     press(&mut player, 5, &[WEST]);
@@ -134,7 +131,7 @@ fn a_double_tap_acts_once_and_two_cannot_play_by_touch_alone() {
         player.app.title()
     };
     assert_eq!(tap_after(0, [320, 160]), "Match");
-    let back = [420, 240];
+    let back = [420, 280];
     assert_eq!(tap_after(8, back), "Match");
     let fight = [200, 90];
     assert_eq!(tap_after(20, fight), "Match");

@@ -1,5 +1,6 @@
 //! The scenes, played through the events that a host sends.
 
+mod devices;
 mod game;
 mod keeping;
 mod online;

@@ -53,7 +53,7 @@ fn eight_in_teams_fight_for_the_zone_among_lakes() {
 #[test]
 fn three_share_a_screen() {
     let mut player = on_display([1280, 720], 1.0, Options::default());
-    player.keys("ArrowDown Enter ArrowDown*3 ArrowRight*3 ArrowDown*5 Enter ArrowDown*2 Enter ArrowLeft*2 Escape Escape ArrowUp*8 Enter");
+    player.keys("ArrowDown Enter ArrowDown*3 ArrowRight*3 ArrowDown*6 Enter ArrowDown*2 Enter ArrowLeft*2 Escape Escape ArrowUp*9 Enter");
     player.skip(200);
     assert_looks(&mut player, "split");
 }
@@ -92,4 +92,46 @@ fn a_doubtful_map_shows_its_collision_and_the_choice() {
         &mut Player::new(Options { place: Place::Sandbox, map, ..Options::default() }),
         "reading",
     );
+}
+
+#[test]
+fn the_default_match_by_day_and_by_torchlight() {
+    for (name, keys) in
+        [("mine", "Enter Enter"), ("dark", "Enter ArrowDown*8 Enter ArrowUp*8 Enter")]
+    {
+        let mut player = on_display([1280, 720], 1.0, Options::default());
+        player.keys(keys);
+        for _ in 0..3 {
+            player.keys("KeyT");
+            player.skip(20);
+        }
+        player.keys("KeyF");
+        player.skip(110);
+        assert_looks(&mut player, name);
+    }
+}
+
+#[test]
+fn an_upright_phone_has_its_worm_clear_of_the_hint_and_help_for_fingers() {
+    let mut player = on_display([1170, 2220], 3.0, Options::default());
+    player.app.expect_touch();
+    player.app.show_controls();
+    assert_looks(&mut player, "help-phone");
+    player.keys("Escape Enter ArrowDown*6 Enter ArrowUp*6 Enter");
+    player.skip(60);
+    assert_looks(&mut player, "upright");
+}
+
+#[test]
+fn the_sandbox_s_drawers_hold_every_substance() {
+    let sandbox = || Options { place: Place::Sandbox, ..Options::default() };
+    let mut player = Player::new(sandbox());
+    player.keys("KeyC*5");
+    player.skip(300);
+    player.click([190, 8]);
+    assert_looks(&mut player, "substances");
+    let mut player = on_display([1170, 2220], 3.0, sandbox());
+    player.app.expect_touch();
+    player.click([40, 40]);
+    assert_looks(&mut player, "tools-phone");
 }

@@ -158,16 +158,24 @@ fn a_large_piece_falls_with_its_boulder_whenever_fall_is_turned_on_and_is_saved_
 }
 
 #[test]
-fn an_explosion_image_outlasts_a_change_of_brush_and_no_map_is_taken_for_one() {
+fn an_explosion_image_outlasts_a_change_of_brush_and_the_user_says_what_a_dropped_picture_is() {
     let mut player = Player::digging();
     let white = |width, height| Stamp::new(&Image::from_fn(width, height, |_, _| [255; 4])?);
     player.app.use_stamp(white(10, 7).unwrap());
     player.keys("BracketRight");
     player.click([300, 200]);
     assert_eq!(air_in_row(&player.terrain(), 200), 10);
+    let mut drop_and_click = |width: u32, at| {
+        let map = opened(&Terrain::new(width, 20).unwrap()).unwrap();
+        player.app.open_dropped(Ok(map), || white(width, 20).ok()).unwrap();
+        player.click(at);
+        player.terrain().width()
+    };
+    let [as_map, as_explosion] = [[10, 24], [110, 24]];
     assert_eq!(
-        [20, 504].map(|width| player.app.dropped_stamp(|| white(width, 20)).is_some()),
-        [true, false]
+        [(20, as_explosion), (20, as_map), (504, as_explosion)]
+            .map(|(width, at)| drop_and_click(width, at)),
+        [640, 20, 504]
     );
 }
 
@@ -226,4 +234,74 @@ fn a_bad_file_is_named() {
     let error =
         Opened::from_files(vec![("broken.lev".to_owned(), b"short".to_vec())]).err().unwrap();
     assert!(error.to_string().starts_with("broken.lev: "));
+}
+
+#[test]
+fn escape_closes_a_drawer_before_it_leaves_and_a_paused_fight_leads_back() {
+    let mut player = Player::on(field);
+    player.click([190, 8]);
+    let mut place_after = |keys| {
+        player.keys(keys);
+        player.app.place()
+    };
+    let places = ["Escape", "KeyG", "Escape ArrowUp*2 Enter", "Escape"].map(&mut place_after);
+    assert_eq!(places, [Place::Sandbox, Place::Game, Place::Sandbox, Place::Game]);
+}
+
+#[test]
+fn z_undoes_on_a_german_and_a_russian_keyboard() {
+    let mut player = Player::digging();
+    let before = player.terrain();
+    let german = player.app.key_for(Code::KeyY, Some('z'));
+    let shortcuts = [(Code::KeyY, 'z'), (Code::KeyZ, 'я')]
+        .map(|(key, letter)| Event::shortcut(key, Some(letter), false).unwrap());
+    for event in [Event::KeyDown(german), shortcuts[0], shortcuts[1]] {
+        player.click([300, 200]);
+        assert_ne!(player.terrain(), before);
+        player.app.handle(event);
+        assert_eq!(player.terrain(), before);
+    }
+}
+
+#[test]
+fn every_built_in_substance_has_a_button_that_adds_it() {
+    let mut added = std::collections::BTreeSet::new();
+    let mut player = Player::on(|_, _| Material::AIR);
+    for at in [24, 38].into_iter().flat_map(|y| (10..640).step_by(24).map(move |x| [x, y])) {
+        player.click([190, 8]);
+        player.click(at);
+        player.drag(Pointer::Mouse, [300, 200], [310, 200]);
+        let terrain = player.terrain();
+        let materials = Material::all().take(15).skip(1).map(wormcast::Substance::from);
+        let all = materials.chain(wormcast::Fluid::all().take(8).map(Into::into));
+        added.extend(all.filter(|&substance| terrain.amount_in(terrain.bounds(), substance) > 0));
+        player.keys("KeyZ");
+    }
+    assert_eq!(added.len(), 22, "{added:?}");
+}
+
+#[test]
+fn a_themed_map_is_kept_once_with_its_theme_and_goes_straight_into_a_match() {
+    let mut shelf = crate::shelf::Shelf::default();
+    let mut player = shelf.sandbox();
+    crate::keeping::edit(&mut shelf, &mut player, [300, 300]);
+    shelf.keys(&mut player, "KeyT KeyT KeyT");
+    let theme = wormcast::Theme::built_in(wormcast::Theme::names().nth(2).unwrap()).unwrap();
+    assert_eq!(shelf.maps.len(), 1);
+    assert!(shelf.sandbox().terrain().theme() == Some(&theme));
+    player.keys("KeyG");
+    assert!(player.app.scene().unwrap().duel.terrain.theme() == Some(&theme));
+}
+
+#[test]
+fn a_scene_plays_by_itself_while_the_tools_work() {
+    let mut player = Player::digging();
+    player.keys("KeyC Digit3");
+    let is_wet_below_the_dam =
+        |terrain: Terrain| terrain.water_in(wormcast::Rect::new(500, 0, 140, 360)) > 0;
+    assert!(!is_wet_below_the_dam(player.terrain()));
+    player.click([600, 100]);
+    player.skip(400);
+    assert_eq!(player.terrain().material_at([600, 100]), Material::ROCK);
+    assert!(is_wet_below_the_dam(player.terrain()));
 }

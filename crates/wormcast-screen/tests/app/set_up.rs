@@ -21,9 +21,9 @@ fn on_row(player: &mut Player, row: usize, keys: &str) {
 }
 
 fn on_seat(player: &mut Player, seat: usize, work: impl FnOnce(&mut Player)) {
-    player.keys(&format!("ArrowDown*8 Enter ArrowDown*{seat} Enter"));
+    player.keys(&format!("ArrowDown*9 Enter ArrowDown*{seat} Enter"));
     work(player);
-    player.keys("Escape Escape ArrowUp*8");
+    player.keys("Escape Escape ArrowUp*9");
 }
 
 /// On the Match page, with something other than the default chosen everywhere.
@@ -75,7 +75,7 @@ fn settings_of_version_3_open_whole() {
     assert_eq!((terms.mode, terms.goal, terms.has_teams), (Mode::LastAlive, Some(7), true));
     let Seat { name, colour, driver, entrant } = &seats[2];
     assert_eq!((name.as_str(), *colour, *driver), ("Замок", 5, Driver::Local(2)));
-    assert_eq!((entrant.team, entrant.loadout), (Team::Moon, [7, 1, 2, 3, 4]));
+    assert_eq!((entrant.team, entrant.loadout), (Team::Moon, [7, 1, 2, 27, 32]));
     assert_eq!((seats.len(), seats[3].driver), (4, Driver::Bot(Strength::Hard)));
 }
 
@@ -83,7 +83,7 @@ fn settings_of_version_3_open_whole() {
 fn no_dial_that_is_turned_away_and_back_changes_the_match() {
     let mut player = particular();
     let fight = fought(&mut player);
-    for (row, turns) in [(MODE, 3), (WORMS, 7), (MAP, 3), (SKILL, 3), (TEAMS, 2)] {
+    for (row, turns) in [(MODE, 3), (WORMS, 7), (MAP, 6), (SKILL, 3), (TEAMS, 2)] {
         on_row(&mut player, row, &format!("ArrowRight*{turns}"));
         assert_eq!(fought(&mut player), fight, "row {row}");
     }
@@ -163,11 +163,16 @@ fn a_cancelled_touch_does_not_leave_the_match() {
 
 #[test]
 fn a_rooms_link_ends_no_match_until_it_is_followed() {
-    let network = Some(Network { page: None, server: None, token: [1; 16], secret: || [0; 16] });
+    let network = Some(Network {
+        page: None,
+        server: None,
+        store: std::rc::Rc::new(crate::online::Device::default()),
+        secret: || [0; 16],
+    });
     let mut player = Player::new(Options { network, map: floor(), ..Options::default() });
     player.keys("Enter Enter");
     player.wait(60);
-    player.app.join(Link::parse("http://127.0.0.1:1/#room=aaaaaaaaaaaaaaaa").unwrap());
+    player.app.join(Link::parse("http://127.0.0.1:1/#room=aaaaaaaaaaaaaaaa"));
     player.wait(60);
     player.app.answer(None);
     assert_eq!((player.app.title().as_str(), tick_of(&player)), ("Paused", 60));

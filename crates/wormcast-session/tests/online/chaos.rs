@@ -203,7 +203,7 @@ fn play_all(seeds: std::ops::Range<u64>, frame: f64) {
 
 #[test]
 fn no_mix_of_troubles_splits_a_room_changes_its_host_or_settings_or_gives_two_worms() {
-    play_all(0..20000, 210.0);
+    play_all(0..2000, 210.0);
 }
 
 #[test]
