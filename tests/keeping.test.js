@@ -185,7 +185,7 @@ test("a match's set-up and its own map outlast a reload, and leaving a match is 
     await reload(page);
     await press(page, "Enter ArrowDown*9 Enter ArrowDown*2 Enter");
     await titled(page, /^<b>Ann/);
-    await press(page, "Escape Escape ArrowUp*8 Enter");
+    await press(page, "Escape Escape ArrowUp*9 Enter");
     await titled(page, /^Duel/);
     assert.equal(await page.textContent("#notice"), "");
 

@@ -63,6 +63,9 @@ test("a dropped explosion image blasts", () =>
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
     });
     await frames(page, 20);
+    // "Blast with it", in the question under the toolbar.
+    await page.mouse.click(246, 82);
+    await frames(page, 3);
     await page.mouse.click(500, 500);
     assert.equal((await downloaded(page, "k")).air, 60_070);
   }));
@@ -91,7 +94,8 @@ test("a match is played with keys from the menu to the result", () =>
     await page.keyboard.down("f");
     await titled(page, /^Replay/, 120_000);
     await titled(page, /^(Blue|Green) wins!/);
-    await frames(page, 40);
+    // At first the page ignores presses, as meant for the match.
+    await frames(page, 70);
     await press(page, "Enter");
     await titled(page, /^Duel/);
   }));

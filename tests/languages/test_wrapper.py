@@ -112,7 +112,8 @@ MISTAKES = [
     (TypeError, "`pixel`", lambda land: land.is_solid((1, 2, 3))),
     (TypeError, "`pixels`", lambda land: land.write_rgba((0, 0, 1, 1), b"four")),
     (TypeError, "static", lambda land: wc.Rope()),
-    (TypeError, "clone", copy.copy),
+    (TypeError, "bytes", pickle.dumps),
+    (TypeError, "make another", lambda land: copy.copy(wc.Watcher())),
     (InvalidError, "`radius`", lambda land: wc.Stamp.crater(2**32 + 1)),
     (InvalidError, "`pixel`", lambda land: land.is_solid((float("nan"), 0))),
     (InvalidError, "`walks`", lambda land: Walker().step_all(land, Body.array(3), [1])),
@@ -126,6 +127,13 @@ MISTAKES = [
 def test_a_mistake_is_named(land, error, words, mistake):
     with pytest.raises(error, match=re.escape(words)):
         mistake(land)
+
+
+def test_a_deep_copy_of_a_game_is_a_snapshot(land):
+    game = [land, wc.Breaker(), wc.Follower((1, 1)), Body((0, 0, 1, 1))]
+    snapshot, before = copy.deepcopy(game), land.checksum()
+    land.carve(wc.Shape.rectangle(land.bounds))
+    assert snapshot[0].checksum() == before != land.checksum()
 
 
 def test_every_method_refuses_a_freed_terrain_and_none(land):

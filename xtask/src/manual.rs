@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use image::codecs::jpeg::JpegEncoder;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::workspace::root;
@@ -36,7 +35,7 @@ const LANGUAGES: [(&str, &str); 5] = [
 
 pub fn build(out: &Path) -> Result<()> {
     let docs = root().join("docs");
-    fs::create_dir_all(out.join("pictures/themes"))?;
+    fs::create_dir_all(out.join("pictures"))?;
     let links =
         PAGES.map(|(page, title)| format!(r#"<a href="{page}.html">{title}</a>"#)).join("\n");
     let contents = links.replace("<a", "<p><a");
@@ -52,16 +51,11 @@ pub fn build(out: &Path) -> Result<()> {
         let mut events: Vec<_> = Parser::new_ext(&text, Options::ENABLE_TABLES).collect();
         name_headings(&mut events);
         for event in &mut events {
-            match event {
-                Event::Start(Tag::Link { dest_url, .. }) => {
-                    *dest_url = dest_url.replace(".md", ".html").into()
-                }
-                Event::Start(Tag::Image { dest_url, .. }) => {
-                    *dest_url = copy_picture(&docs, dest_url, out)?.into();
-                }
-                _ => {}
+            if let Event::Start(Tag::Link { dest_url, .. }) = event {
+                *dest_url = dest_url.replace(".md", ".html").into();
             }
         }
+        copy_pictures(&mut events, &docs, out)?;
         let events = events.into_iter().flat_map(with_room_to_scroll).flat_map(with_whole_flags);
         let mut body = String::new();
         pulldown_cmark::html::push_html(&mut body, events);
@@ -71,19 +65,26 @@ pub fn build(out: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Returns the name of the copy. A large picture becomes a small JPEG, to keep the site's size down.
-fn copy_picture(docs: &Path, name: &str, out: &Path) -> Result<String> {
-    const MOST_BYTES: u64 = 11_000;
-    const WIDTH: u32 = 300;
-    const QUALITY: u8 = 45;
-    let source = docs.join(name);
-    let Some(stem) = name.strip_suffix(".png").filter(|_| source.metadata().is_ok_and(|file| file.len() > MOST_BYTES))
-    else {
-        return Ok(fs::copy(source, out.join(name)).map(|_| name.to_owned())?);
-    };
-    let (small, name) = (image::open(source)?.thumbnail(WIDTH, u32::MAX), format!("{stem}.jpg"));
-    JpegEncoder::new_with_quality(fs::File::create(out.join(&name))?, QUALITY).encode_image(&small.to_rgb8())?;
-    Ok(name)
+/// The site's 1.5 MB go to the game, so a large picture gives way to its description.
+fn copy_pictures(events: &mut [Event], docs: &Path, out: &Path) -> Result<()> {
+    const MOST_BYTES: u64 = 8000;
+    let mut is_left_out = false;
+    for event in events {
+        match event {
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                let source = docs.join(&**dest_url);
+                is_left_out = source.metadata()?.len() > MOST_BYTES;
+                if is_left_out {
+                    *event = Event::Start(Tag::Emphasis);
+                } else {
+                    fs::copy(source, out.join(&**dest_url))?;
+                }
+            }
+            Event::End(TagEnd::Image) if is_left_out => *event = Event::End(TagEnd::Emphasis),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// Gives each heading the id that a code host gives it, so that one link serves both.

@@ -11,20 +11,20 @@ use xxhash_rust::xxh3::Xxh3;
 
 /// If the library changes one of these, and not a scene, `SIMULATION_VERSION` must be above the last release's.
 const SCENE_CHECKSUMS: [&str; SCENES.len()] = [
-    "dam 63fcbb792a02d243",
-    "rain 52c549e4d7df9fe3",
-    "lakes 6def981cb2a20c87",
-    "forest-fire 7f96c5432b9f6a1d",
-    "volcano 919f1b7d002ff384",
-    "hopper 2950958c8dbafd61",
-    "cave-in 71b1d00865e5a0a0",
-    "quarry 029fe9e289539e3b",
-    "shower 7410db84b67f4d5f",
-    "slopes de4f53cd13269d6a",
-    "ropes 8f8cec2927e29655",
-    "chase 5f515e562a9f9417",
-    "barrage 0794195f689367bf",
-    "torch 937ce036bd7bdf0b",
+    "dam ce88a2ca09c063f0",
+    "rain 0781d0b464f25de5",
+    "lakes bf0206282b9dff4d",
+    "forest-fire 0d05198b662546f3",
+    "volcano 4b437e3780b10067",
+    "hopper ce870a50517c518a",
+    "cave-in 5f7e1a14007cefa3",
+    "quarry 7d31dc068d922fd4",
+    "shower 36bab3f2aa89064f",
+    "slopes a198674363b13b75",
+    "ropes 225a52802d5edc8c",
+    "chase 24dcf3492f9d1ea6",
+    "barrage 84e032c93bfa0a18",
+    "torch b02258116ebead9a",
 ];
 
 fn play(scene: Scene) -> String {

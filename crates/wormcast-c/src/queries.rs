@@ -113,8 +113,8 @@ pub extern "C" fn wc_terrain_overlaps(
     })
 }
 
-/// The top left pixel of the nearest place, up to `max_distance` away, where `area` fits. If there
-/// is none, it is that of `area`.
+/// The top left pixel of the nearest place, up to `max_distance` away, where `area` fits, if there
+/// is one.
 /// Usually `layer` is `WC_LAYER_BODIES`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wc_terrain_nearest_free(

@@ -259,7 +259,11 @@ impl App {
                 && stamp.warning().is_none()
         });
         match (map, stamp) {
-            (Ok(map), Some(stamp)) => self.sandbox.ask_about_dropped(map, stamp),
+            (Ok(map), Some(stamp)) => {
+                // It would cover the question.
+                self.notice = None;
+                self.sandbox.ask_about_dropped(map, stamp);
+            }
             (Err(_), Some(stamp)) => self.use_stamp(stamp),
             (map, None) => self.open_map(map?),
         }

@@ -4,8 +4,10 @@ Pixels are counted from the top left, with y pointing down. Speeds are pixels pe
 are radians, clockwise on screen. Edits and queries clip to the map.
 """
 
+from . import _api
 from ._api import *  # noqa: F403
-from ._library import FileError as FileError
-from ._library import InvalidError as InvalidError
-from ._library import WormcastError as WormcastError
-from ._picture import Picture as Picture
+from ._library import FileError, InvalidError, WormcastError
+from ._picture import Picture
+
+__all__ = ["FileError", "InvalidError", "Picture", "WormcastError"]
+__all__ += _api.__all__

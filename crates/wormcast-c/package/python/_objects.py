@@ -118,7 +118,16 @@ class Handle:
         self.free()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        raise TypeError(f"a {type(self).__name__} cannot be pickled or copied: clone it, or save its bytes")
+        raise TypeError(f"a {type(self).__name__} cannot be pickled: save its bytes, or make another")
+
+    def __copy__(self) -> Self:
+        clone: Callable[[], Self] | None = getattr(self, "clone", None)
+        if clone is None:
+            raise TypeError(f"a {type(self).__name__} cannot be copied: make another")
+        return clone()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
 
 
 def handle_kind(cls: type[H], free: Callable[..., Any]) -> Kind[H, H]:

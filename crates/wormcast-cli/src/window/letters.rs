@@ -22,11 +22,13 @@ type Words = (String, Colour, [u32; 2]);
 /// The pixels that have ink, each with its place in the area.
 type Picture = Vec<([i32; 2], Colour)>;
 
+type Drawn = (Words, Picture);
+
 #[derive(Default)]
 pub struct Letters {
     /// One is empty until the thread has drawn it.
     pictures: HashMap<Words, Picture>,
-    thread: Option<(Sender<Words>, Receiver<(Words, Picture)>)>,
+    thread: Option<(Sender<Words>, Receiver<Drawn>)>,
     shown: Vec<Lettering>,
 }
 

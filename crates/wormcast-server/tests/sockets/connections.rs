@@ -66,7 +66,7 @@ fn a_proxy_s_visitors_each_have_a_limit_and_an_ipv6_network_is_one_visitor() {
         assert_eq!(first != Down::Refused(Refusal::TooManyConnections), is_let_in, "{visitor}");
         members.push(client);
     }
-    assert_logs(&["refused 2001:db8:0:1:ffff::2 in prox...: TooManyConnections"]);
+    assert_logs(&["refused 2001:db8:0:1:ffff::2: TooManyConnections"]);
     let local = [20, 21].map(|who| server.join("proxied-room", who));
     assert!(local.iter().all(|(_, first)| matches!(first, Down::Roster(_))));
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use wormcast_relay::{Down, Refusal, To, Up, limits};
 use wormcast_server::Options;
 
-use crate::harness::{Client, PATIENCE, Server, assert_logs};
+use crate::harness::{Client, LOG, PATIENCE, Server, assert_logs};
 
 /// The host sends as fast as it may, and is served throughout, until it is alone in the room.
 fn send_until_alone(host: &mut Client) {
@@ -24,15 +24,25 @@ fn send_until_alone(host: &mut Client) {
     assert!(is_alone);
 }
 
+/// The log gives no room's code, so a member is known by the line that has its name.
+fn assert_is_too_slow(who: u8) {
+    let name = format!(" as \"P{who}\"");
+    assert_logs(&[&name]);
+    let member =
+        |line: &String| Some(line.strip_prefix("joined ")?.strip_suffix(&name)?.to_owned());
+    let member = LOG.lock().unwrap().iter().find_map(member).unwrap();
+    assert_logs(&[&format!("refused {member}: TooSlow")]);
+}
+
 #[test]
 fn one_who_does_not_read_is_dropped_at_a_deadline_though_little_waits() {
     let server = Server::start(Options { stall: Duration::from_millis(300), ..Options::default() });
     let (mut host, _) = server.join("stalled-room", 1);
-    let _deaf = server.join("stalled-room", 2);
+    let _deaf = server.join("stalled-room", 201);
     for _ in 0..2 {
         host.send(&Up::Send(To::Others, vec![0; limits::MESSAGE - 8]));
     }
-    assert_logs(&["in stal...: TooSlow"]);
+    assert_is_too_slow(201);
 }
 
 #[test]
@@ -40,9 +50,9 @@ fn one_who_does_not_read_is_dropped_when_too_much_waits_while_the_rest_are_serve
     let options = Options { memory: 16 << 20, stall: PATIENCE * 10, ..Options::default() };
     let server = Server::start(options);
     let (mut host, _) = server.join("backlog-room", 1);
-    let _deaf = server.join("backlog-room", 2);
+    let _deaf = server.join("backlog-room", 202);
     send_until_alone(&mut host);
-    assert_logs(&["in back...: TooSlow"]);
+    assert_is_too_slow(202);
 }
 
 #[test]

@@ -27,7 +27,6 @@ pub struct Visitor {
 }
 
 /// How a room is entered.
-#[expect(clippy::large_enum_variant, reason = "there is one for each room")]
 pub enum Entry {
     /// It must be there already.
     Join,

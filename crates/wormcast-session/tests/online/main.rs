@@ -47,11 +47,16 @@ fn one_s_own_worm_answers_in_the_tick_of_the_press() {
 #[test]
 fn a_late_joiner_gets_every_crater_and_a_worm_while_the_rest_play_on() {
     let mut net = Net::playing(2, 0, 30.0);
-    net.run(8000.0);
+    let removed = |net: &Net, client: usize| {
+        net.clients[client].online.scene().unwrap().confirmed.state.removed
+    };
+    while removed(&net, 0) <= 2000 && net.clients[0].tick() < 7200 {
+        net.run(1000.0);
+    }
     let late = net.add();
     net.run(1000.0);
     assert_eq!(net.clients[late].seat(), Some(2));
-    assert!(net.clients[late].online.scene().unwrap().confirmed.state.removed > 2000);
+    assert!(removed(&net, late) > 2000);
     net.assert_in_step();
     assert!(
         net.clients

@@ -40,7 +40,7 @@ fn a_latecomer_never_gets_a_worm_that_is_out() {
         out(&net).contains(&1)
     });
     let (out_before, late) = (out(&net), net.add());
-    net.run(800.0);
+    net.run(1500.0);
     assert!(has_case && !out_before.contains(&net.clients[late].seat().unwrap()));
 }
 

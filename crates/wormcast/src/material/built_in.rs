@@ -69,7 +69,7 @@ pub fn fluid_spec(id: u8) -> FluidSpec {
         Some(Fluid::FIRE) => FluidSpec::new("fire", texture(&textures::FLAME, 32, 0))
             .with_gas(true)
             .with_lifetime(12),
-        Some(Fluid::BURNING_OIL) => FluidSpec::new("burning oil", texture(&textures::LAVA, 16, 0))
+        Some(Fluid::BURNING_OIL) => plain("burning oil", [112, 46, 18, 245])
             .with_density(0.7)
             .with_viscosity(0.4)
             .with_drag(1.5),
@@ -101,7 +101,7 @@ pub fn reactions() -> Vec<Reaction> {
         (F::FIRE.into(), 0.15, AT_ONCE),
         (F::LAVA.into(), 0.05, AT_ONCE),
         (M::EMBER.into(), 0.05, AT_ONCE),
-        (F::BURNING_OIL.into(), 0.05, 0.02),
+        (F::BURNING_OIL.into(), 0.05, AT_ONCE),
         (M::BURNING_GUNPOWDER.into(), AT_ONCE, AT_ONCE),
     ];
     for (heat, wood, oil) in heat {
@@ -115,7 +115,9 @@ pub fn reactions() -> Vec<Reaction> {
     table.extend([
         Reaction::new((M::EMBER, M::AIR), (F::FIRE, F::FIRE), 0.016),
         Reaction::new((M::EMBER, F::FIRE), (F::FIRE, F::SMOKE), 0.016),
-        Reaction::decay(F::BURNING_OIL, F::FIRE, 0.02),
+        // Oil burns away under its own flames, so even a film lasts until it has passed the fire on.
+        Reaction::new((F::BURNING_OIL, F::FIRE), (F::FIRE, F::FIRE), 0.08),
+        Reaction::decay(F::BURNING_OIL, F::FIRE, 0.002),
         Reaction::decay(M::BURNING_GUNPOWDER, F::FIRE, 0.04),
     ]);
     for burning in [M::EMBER.into(), F::BURNING_OIL.into(), Substance::from(M::BURNING_GUNPOWDER)] {

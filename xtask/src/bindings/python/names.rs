@@ -62,7 +62,12 @@ pub fn value(base: &str, text: &str) -> String {
 }
 
 pub fn docstring(doc: &[String]) -> String {
-    let text = summary(doc).replace('"', "'").replace('\\', "\\\\");
+    // Python copies what C lends, and makes room by itself.
+    let is_for_c =
+        |sentence: &&str| [" lent ", "has room for"].iter().any(|words| sentence.contains(words));
+    let text: String =
+        summary(doc).split_inclusive(". ").filter(|sentence| !is_for_c(sentence)).collect();
+    let text = text.trim_end().replace("`count`", "the").replace('"', "'").replace('\\', "\\\\");
     // Odd pieces are in backticks, and may name something of C's.
     let pieces = text.split('`').enumerate().map(|(index, piece)| match index % 2 {
         0 => piece.replace("Null", "None").replace("null", "None"),
@@ -76,7 +81,8 @@ fn quoted(name: &str) -> String {
         return format!("{}{}.{member}", &group[..1], group[1..].to_lowercase());
     }
     match name.strip_prefix("wc_") {
+        None if name == "INFINITY" => "math.inf".into(),
         Some(call) => call.replacen('_', ".", 1),
-        None => parameter_name(class_name(name)).to_owned(),
+        None => parameter_name(class_name(name.trim_start_matches("out_"))).to_owned(),
     }
 }

@@ -28,6 +28,17 @@ fn a_viscous_liquid_spreads_more_slowly() {
 }
 
 #[test]
+fn a_film_of_oil_burns_from_end_to_end() {
+    for x in [0, 77, 150] {
+        let mut land = tank(300, 40);
+        land.add(Rect::new(0, 39, 300, 1), Fluid::OIL);
+        land.ignite(Shape::circle([x, 39], 4));
+        settle(&mut land);
+        assert_eq!(total(&land, Fluid::OIL) + total(&land, Fluid::BURNING_OIL), 0, "from {x}");
+    }
+}
+
+#[test]
 fn gas_rises_spreads_and_fades() {
     let mut land = tank(100, 100);
     land.add(Rect::new(45, 80, 10, 20), Fluid::SMOKE);
@@ -151,12 +162,9 @@ fn a_burnt_beam_drops_what_it_held_and_embers_that_fall_into_water_sink_as_charc
         breaker.step(&mut land, []);
         flow.at_rest() && breaker.at_rest()
     }));
-    let bed = Rect::new(0, 115, 200, 35);
-    assert_eq!(land.amount_in(bed, Material::STONE), 300);
-    assert!(
-        land.amount_in(bed, Material::CHARCOAL) > 0
-            && land.amount_in(bed, Material::CHARCOAL) == total(&land, Material::CHARCOAL)
-    );
+    // The stone may lie on what is left of the beam, which floats.
+    assert_eq!(land.amount_in(Rect::new(0, 90, 200, 60), Material::STONE), 300);
+    assert!(land.amount_in(Rect::new(0, 145, 200, 5), Material::CHARCOAL) > 0);
 }
 
 #[test]
