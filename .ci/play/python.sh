@@ -25,9 +25,11 @@ pytest --quiet test_wrapper.py
   ground='r > 0.35 && r > b * 1.3'
   lava='r > 0.8 && b < 0.3'
   SDL_AUDIODRIVER=dummy launch python blast.py
-  await 470 440 "$ground"
+  await 470 412 "$ground"
   click 1 470 440
-  await 470 440 'r < 0.3'
-  await 470 478 "$lava" click 3 470 450
+  # Debris settles in the lower part of the crater.
+  await 470 412 'r < 0.3'
+  xdotool mousemove 470 300 mousedown 3
+  await 470 303 "$lava"
   keep "$checkout/target/shots/pygame.png"
 )

@@ -118,5 +118,6 @@ fn chinese_arabic_and_emoji_have_shapes_of_their_own_within_their_area() {
         assert!(picture.len() > 20 && !pictures[..index].contains(picture), "{index}");
         assert!(picture.iter().all(|pixel| (-3..30).contains(&pixel.0[0])), "{index}");
     }
-    assert!(pictures[5].iter().any(|&(_, [red, _, blue, _])| red > 200 && blue < 100));
+    // A text font may have its own plain face, but only one of emoji has the caterpillar.
+    assert!(pictures[4].iter().any(|&(_, [_, green, blue, _])| green.abs_diff(blue) > 50));
 }
