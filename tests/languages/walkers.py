@@ -1,4 +1,4 @@
-"""Times the tick of `crates/wormcast-c/benches/walkers.rs` from Python."""
+"""Times the tick of `crates/wormcast-c/benches/walkers.rs` from Python: the call, without the turning."""
 
 import statistics
 import time
@@ -19,11 +19,13 @@ def time_ticks() -> float:
     bodies, steps = wc.Body.array(starts), wc.Step.array(WALKERS)
     walks = np.resize(np.float32([1, -1]), WALKERS)
     walls = np.frombuffer(steps, np.dtype(wc.Step))["wall"]
-    start = time.perf_counter()
+    seconds = 0.0
     for _ in range(TICKS):
+        start = time.perf_counter()
         walker.step_all(land, bodies, walks, steps)
+        seconds += time.perf_counter() - start
         walks[walls != 0] *= -1
-    return (time.perf_counter() - start) / TICKS
+    return seconds / TICKS
 
 
 print(f"A tick: {statistics.median(time_ticks() for _ in range(ROUNDS)) * 1e6:.1f} µs")
