@@ -90,7 +90,10 @@ test("a match outlasts a restart after which a reloaded page is first, and then 
     await until(async () => (await tickOf(host)) >= 420);
 
     // The host's sockets fail until the guest is back.
-    await host.evaluate(() => void ([window.Real, window.WebSocket] = [WebSocket, undefined]));
+    await host.evaluate(() => {
+      window.Real = WebSocket;
+      window.WebSocket = new Proxy(WebSocket, { construct: () => null });
+    });
     server.kill();
     await once(server, "exit");
     await sleep(500);
