@@ -89,6 +89,7 @@ test("a match outlasts a restart after which a reloaded page is first, and then 
     await guest.goto("about:blank");
     await until(async () => (await tickOf(host)) >= 420);
 
+    const held = await tickOf(host);
     // The host's sockets fail until the guest is back.
     await host.evaluate(() => {
       window.Real = WebSocket;
@@ -103,9 +104,12 @@ test("a match outlasts a restart after which a reloaded page is first, and then 
     await titled(guest, /^Duel/);
     await host.evaluate(() => void (window.WebSocket = window.Real));
     await until(async () => (await get(origin, "/health")).connections === 2);
-    const held = await tickOf(host);
     await sleep(2500);
-    assert.ok(held >= 420 && (await tickOf(guest)) >= held, `${held}, ${await tickOf(guest)}`);
+    // A page has no tick while it is being seated again.
+    let resumed = 0;
+    await until(async () => (resumed = await tickOf(host)) > 0);
+    assert.ok(resumed >= Math.max(held, 420), `${resumed} after ${held}`);
+    await until(async () => (await tickOf(guest)) >= resumed);
 
     const again = await open(origin, { beside: guest });
     await guest.close();
