@@ -65,7 +65,7 @@ impl Activity {
     /// Examines the tiles that are due, and those that `edits` may have set moving.
     pub(super) fn begin(&mut self, sheet: &mut Sheet, mut edits: Vec<Rect>) {
         sheet.has_seen_liquid = self.has_seen_liquid;
-        self.due.drain(..).for_each(|origin| _ = sheet.examine(origin));
+        sheet.examine_all(&mut self.due);
         let map = sheet.terrain.bounds();
         if edits.iter().map(|area| area.pixel_count()).sum::<u64>() > map.pixel_count() {
             edits = vec![map];
@@ -94,7 +94,7 @@ impl Activity {
 
     pub(super) fn end(&mut self, sheet: &Sheet) {
         self.has_seen_liquid |= sheet.liquids != 0;
-        let due = sheet.examined.iter().copied().filter(|&tile| sheet.tile(tile).is_due).collect();
+        let due = sheet.examined.iter().copied().filter(|&tile| sheet.is_due(tile)).collect();
         // In this order, the next tick walks through memory in a straight line and has little to sort.
         for tile in sheet.in_order(due, 1) {
             let origin = sheet.tile(tile).origin;

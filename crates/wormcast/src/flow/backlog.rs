@@ -17,17 +17,19 @@ pub struct Backlog<T> {
     spare: Vec<usize>,
 }
 
-/// Planes are allocated for at most this many changes in advance.
-const MAX_RESERVED: usize = 128;
-
 impl<T> Backlog<T> {
-    pub fn for_tiles(count: usize) -> Self {
-        let room = count.min(MAX_RESERVED);
+    /// Borrows the sheet's spare planes, until `finish`.
+    pub fn new(sheet: &mut Sheet) -> Self {
+        let planes = std::mem::take(&mut sheet.buffers.backlog);
         Self {
-            waiting: VecDeque::with_capacity(room),
-            planes: Vec::with_capacity(room),
-            spare: Vec::with_capacity(room),
+            waiting: VecDeque::with_capacity(planes.len()),
+            spare: (0..planes.len()).rev().collect(),
+            planes,
         }
+    }
+
+    pub fn finish(self, sheet: &mut Sheet) {
+        sheet.buffers.backlog = self.planes;
     }
 
     /// Adds a change to a tile, and returns the plane for its pixels, which the caller must overwrite.

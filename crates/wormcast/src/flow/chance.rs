@@ -52,26 +52,36 @@ pub fn thin(pixels: &mut Plane, chance: f32, mut seed: u64) {
         return;
     }
     let odds = odds & !0 << odds.ilog2().saturating_sub(2);
-    // From the last binary digit to the first: a one adds half of what is left, and a zero halves it.
-    let mut draws = [(&plane::EMPTY, 0); 16];
-    let draws = &mut draws[odds.trailing_zeros() as usize..];
-    for (digit, draw) in (odds.trailing_zeros()..).zip(&mut *draws) {
+    let mut draw = || {
         seed = seed.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
-        let rows = ROWS[(seed >> 54) as usize..].first_chunk().unwrap_or(&plane::EMPTY);
-        *draw = (rows, odds >> digit & 1);
-    }
-    // Half a plane fits in registers.
-    for (half, pixels) in pixels.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-        let mut won = [0; 32];
-        for &(rows, digit) in &*draws {
-            let rows = &rows.as_chunks::<32>().0[half];
-            for y in 0..32 {
-                won[y] = if digit == 0 { won[y] & rows[y] } else { won[y] | rows[y] };
+        ROWS[(seed >> 54) as usize..].first_chunk().unwrap_or(&plane::EMPTY)
+    };
+    // From the last binary digit to the first: a one adds half of what is left, and a zero halves it.
+    let last = draw();
+    match odds >> odds.trailing_zeros() {
+        0b1 => keep(pixels, |y| last[y]),
+        0b11 => {
+            let first = draw();
+            keep(pixels, |y| last[y] | first[y]);
+        }
+        digits => {
+            let (middle, first) = (draw(), draw());
+            match digits {
+                0b101 => keep(pixels, |y| last[y] & middle[y] | first[y]),
+                _ => keep(pixels, |y| last[y] | middle[y] | first[y]),
             }
         }
-        for y in 0..32 {
-            pixels[y] &= won[y];
-        }
+    }
+    for _ in odds.ilog2()..15 {
+        let half = draw();
+        keep(pixels, |y| half[y]);
+    }
+}
+
+#[inline(always)]
+fn keep(pixels: &mut Plane, winners: impl Fn(usize) -> u64) {
+    for (y, row) in pixels.iter_mut().enumerate() {
+        *row &= winners(y);
     }
 }
 

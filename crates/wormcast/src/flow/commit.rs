@@ -21,11 +21,11 @@ const MAX_AREAS: usize = 4096;
 
 pub fn commit(sheet: &mut Sheet) {
     let mut logged = 0;
-    let mut areas = Vec::new();
+    let (mut areas, mut old) = (Vec::new(), EMPTY);
     for tile in 0..sheet.buffers.tiles.len() {
         if sheet.tile(tile).changed != 0 {
             let may_split = logged < MAX_AREAS && sheet.has(tile, kind::LIQUID);
-            let effect = commit_tile(sheet, tile, may_split, &mut areas);
+            let effect = commit_tile(sheet, tile, may_split, &mut areas, &mut old);
             logged += areas.len();
             sheet.terrain.store.log_moves(&areas, effect);
             sheet.flow.bounds = areas.drain(..).fold(sheet.flow.bounds, Rect::union);
@@ -47,18 +47,26 @@ pub fn commit(sheet: &mut Sheet) {
     }
 }
 
-/// Returns the kind of change, and adds the areas that look different.
+/// Returns the kind of change, and adds the areas that look different. `old` is scratch space.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn commit_tile(sheet: &mut Sheet, tile: usize, may_split: bool, areas: &mut Vec<Rect>) -> Effect {
+fn commit_tile(
+    sheet: &mut Sheet,
+    tile: usize,
+    may_split: bool,
+    areas: &mut Vec<Rect>,
+    old: &mut Plane,
+) -> Effect {
     let origin = sheet.tile(tile).origin;
     if sheet.has(tile, kind::OUTSIDE) {
         drain_outside(sheet, tile);
     }
+    // A tile that has changed along every edge is logged whole, with no search for what changed.
+    let is_whole = !may_split && sheet.is_changed_all_round(tile);
     let Sheet { terrain, buffers: Buffers { planes, tiles, .. }, .. } = sheet;
     if !terrain.store.contains(origin) {
         return Effect::Fluids;
     }
-    let (mut old, mut visible) = (EMPTY, EMPTY);
+    let mut visible = EMPTY;
     let (mut materials, mut fluids) =
         (SmallVec::<[_; 4]>::new(), SmallVec::<[(Fluid, PlaneId); 8]>::new());
     let (stored, stored_fluids) = (terrain.store.tile(origin), terrain.store.fluids(origin));
@@ -70,7 +78,7 @@ fn commit_tile(sheet: &mut Sheet, tile: usize, may_split: bool, areas: &mut Vec<
             Substance::Material(_) if !is_altered => {}
             Substance::Material(material) => {
                 // From here on, the plane holds the pixels that changed.
-                stored.copy_plane(MaterialSet::of(material), &mut old);
+                stored.copy_plane(MaterialSet::of(material), old);
                 let mut changed = 0;
                 for y in 0..64 {
                     own[y] ^= old[y];
@@ -82,16 +90,12 @@ fn commit_tile(sheet: &mut Sheet, tile: usize, may_split: bool, areas: &mut Vec<
                 }
             }
             Substance::Fluid(fluid) => {
-                let old = stored_fluids.plane(fluid);
-                if is_altered && layer.kind & kind::SPEED == 0 {
-                    let mut changed = 0;
+                have_fluids_changed |= is_altered;
+                if is_altered && !is_whole && layer.kind & kind::SPEED == 0 {
+                    let old = stored_fluids.plane(fluid);
                     for y in 0..64 {
                         visible[y] |= own[y] ^ old[y];
-                        changed |= own[y] ^ old[y];
                     }
-                    have_fluids_changed |= changed != 0;
-                } else if is_altered && !have_fluids_changed {
-                    have_fluids_changed = plane::columns(|y| own[y] ^ old[y]) != 0;
                 }
                 if own[0] | own[63] != 0 || !plane::is_empty(own) {
                     fluids
@@ -106,7 +110,10 @@ fn commit_tile(sheet: &mut Sheet, tile: usize, may_split: bool, areas: &mut Vec<
             own.set(fluids.iter().map(|&(fluid, id)| (fluid, plane(id))))
         });
     }
-    add_areas(origin, &visible, may_split, areas);
+    match is_whole {
+        true => areas.push(plane::area_of(origin).intersection(terrain.bounds())),
+        false => add_areas(origin, &visible, may_split, areas),
+    }
     if materials.is_empty() {
         return Effect::Fluids;
     }

@@ -38,6 +38,7 @@ pub fn sink(sheet: &mut Sheet) {
         return;
     }
     let aside = if roll([0, 0], sheet.terrain.clock, salt::SINK_ASIDE) & 1 == 0 { -1 } else { 1 };
+    let mut padded = Padded::EMPTY;
     for (kinds, dx) in [(kind::LOOSE, 0), (kind::POWDER, aside)] {
         let mut planned = Vec::new();
         sheet
@@ -45,9 +46,10 @@ pub fn sink(sheet: &mut Sheet) {
             .into_iter()
             .for_each(|tile| plan_sinking(sheet, tile, kinds, dx, &mut planned));
         for Sinking { tile, pixels, heavy, light } in planned {
-            let pixels = Padded::of(|y| sheet.plane(pixels)[y]);
-            sheet.shift(tile, light, &pixels, [dx, 1]);
-            sheet.shift(tile, heavy, &pixels, [dx, 1]);
+            let pixels = sheet.plane(pixels);
+            let columns = padded.set(|y| pixels[y]);
+            sheet.shift(tile, light, &padded, columns, [dx, 1]);
+            sheet.shift(tile, heavy, &padded, columns, [dx, 1]);
         }
     }
 }
@@ -79,11 +81,11 @@ fn plan_sinking(sheet: &mut Sheet, tile: usize, kinds: u16, dx: i32, planned: &m
     }
     let (origin, clock) = (sheet.tile(tile).origin, sheet.terrain.clock);
     sheet.for_layers(tile, kinds, |sheet, heavy| {
-        for light in liquids
-            .iter()
-            .filter(|light| light.density < heavy.density)
-            .map(|light| light.substance)
-        {
+        for &light in &liquids {
+            if sheet.density(light) >= sheet.density(heavy) {
+                continue;
+            }
+            let light = light.substance;
             let mut pixels = sinkers(sheet, tile, heavy, light, dx);
             if plane::is_empty(&pixels)
                 && (dx == 0 || plane::is_empty(&sinkers(sheet, tile, heavy, light, -dx)))
@@ -118,7 +120,7 @@ pub fn waft(sheet: &mut Sheet) {
     let clock = sheet.terrain.clock;
     let (offset, chance) = WAFTS[clock as usize % WAFTS.len()];
     let tiles = sheet.examined_with(kind::GAS);
-    let mut backlog = Backlog::for_tiles(tiles.len());
+    let mut backlog = Backlog::new(sheet);
     let mut tiles = sheet.in_order(tiles, 1);
     let (mut taken, mut scratch) = (EMPTY, Padded::EMPTY);
     loop {
@@ -126,7 +128,7 @@ pub fn waft(sheet: &mut Sheet) {
         while let Some((tile, (), moving)) = backlog.take_before(sheet, next) {
             sheet.shift_kind(tile, kind::GAS, moving, offset, &mut scratch);
         }
-        let Some(tile) = next else { return };
+        let Some(tile) = next else { return backlog.finish(sheet) };
         beside(sheet, tile, offset, &Selection::of(kind::TAKEN), &mut taken);
         let moving = backlog.add(tile, ());
         select(sheet, tile, &Selection::of(kind::GAS).without(kind::OUTSIDE), moving);

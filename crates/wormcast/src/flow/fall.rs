@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::aligned::{Aligned, EMPTY, PADDING, Padded, build};
+use super::aligned::{Aligned, EMPTY, PADDING, Padded, build, fill};
 use super::chance::{mix, roll, salt};
+use super::kernels;
 use super::sheet::{Layer, REACH, Sheet, kind};
 use crate::geometry::bits::ones;
 use crate::material::{Fluid, FluidSet, Substance};
@@ -52,6 +53,11 @@ struct Scratch {
     falls: Falls,
     /// The pixels that carry a substance, or a bit of speed, to where they land.
     carriers: [Padded; 2],
+    blocked: Aligned<Tall>,
+    /// Where the pixels land, and where each bit of their speed does.
+    landed: [Aligned<Tall>; 3],
+    movers: Aligned,
+    fast: Aligned,
     impacts: Vec<[i32; 2]>,
 }
 
@@ -60,7 +66,16 @@ pub fn step(sheet: &mut Sheet) {
         return;
     }
     let falls = Falls { by_step: [Padded::EMPTY; 4], all: EMPTY };
-    let mut scratch = Scratch { falls, carriers: [Padded::EMPTY; 2], impacts: Vec::new() };
+    let (carriers, [blocked, landed @ ..]) = ([Padded::EMPTY; 2], [Aligned([0; _]); 4]);
+    let mut scratch = Scratch {
+        falls,
+        carriers,
+        blocked,
+        landed,
+        movers: EMPTY,
+        fast: EMPTY,
+        impacts: Vec::new(),
+    };
     sheet.sweep(kind::LOOSE | kind::SPEED, 1, &mut |sheet, tile| fall(sheet, tile, &mut scratch));
     let mut impacts = scratch.impacts;
     impacts.retain(|&[x, y]| !sheet.is([x, y - 1], kind::TAKEN));
@@ -69,16 +84,14 @@ pub fn step(sheet: &mut Sheet) {
 }
 
 #[inline(always)]
-fn tall(sheet: &Sheet, [tile, below]: [usize; 2], kinds: u16) -> Aligned<Tall> {
+fn read_tall(sheet: &Sheet, [tile, below]: [usize; 2], kinds: u16, rows: &mut Tall) {
     let (own, next) = (sheet.rows(tile, kinds), sheet.rows(below, kinds));
-    let mut rows = Aligned([0; 64 + MAX_STEP]);
     for (y, row) in rows[..64].iter_mut().enumerate() {
         *row = own(y);
     }
     for y in 0..MAX_STEP {
         rows[64 + y] = next(y);
     }
-    rows
 }
 
 /// `fast` has the pixels that may take the second step, and `low` and `high` are the bits of the speeds.
@@ -115,7 +128,8 @@ fn choose(falls: &mut Falls, blocked: &Tall, movers: &Plane, [fast, low, high]: 
 /// Keeps grains out of the caller's boxes. One that is near a box falls a pixel at a time.
 #[cold]
 fn heed_boxes(sheet: &Sheet, pair: [usize; 2], movers: &mut Plane, fast: &mut Plane) {
-    let (boxes, grains) = (tall(sheet, pair, kind::BOXES), sheet.of_kind(pair[0], kind::POWDER));
+    let (mut boxes, grains) = ([0; _], sheet.of_kind(pair[0], kind::POWDER));
+    read_tall(sheet, pair, kind::BOXES, &mut boxes);
     for y in 0..64 {
         movers[y] &= !(grains[y] & boxes[y + 1]);
         fast[y] &= !(grains[y] & boxes[y + 1..=y + MAX_STEP].iter().fold(0, |all, row| all | row));
@@ -123,20 +137,21 @@ fn heed_boxes(sheet: &Sheet, pair: [usize; 2], movers: &mut Plane, fast: &mut Pl
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn fall(sheet: &mut Sheet, tile: usize, Scratch { falls, carriers, impacts }: &mut Scratch) {
+fn fall(sheet: &mut Sheet, tile: usize, scratch: &mut Scratch) {
+    let Scratch { falls, carriers, blocked, landed, movers, fast, impacts } = scratch;
     let pair = [tile, sheet.neighbour(tile, [0, 1])];
-    let blocked = tall(sheet, pair, kind::GROUND | kind::LOOSE);
-    let mut movers =
-        build(|y| sheet.rows(tile, kind::LOOSE)(y) & !sheet.of_kind(tile, kind::OUTSIDE)[y]);
+    read_tall(sheet, pair, kind::GROUND | kind::LOOSE, blocked);
+    let (loose, outside) = (sheet.rows(tile, kind::LOOSE), sheet.of_kind(tile, kind::OUTSIDE));
+    fill(movers, |y| loose(y) & !outside[y]);
     if !sheet.has(tile, kind::SPEED) && plane::columns(|y| movers[y] & !blocked[y + 1]) == 0 {
         return;
     }
     let [low, high] = [sheet.of_kind(tile, kind::SPEED_LOW), sheet.of_kind(tile, kind::SPEED_HIGH)];
-    let mut fast = build(|y| low[y] | high[y]);
+    fill(fast, |y| low[y] | high[y]);
     if sheet.has(tile, kind::POWDER) && pair.into_iter().any(|tile| sheet.has(tile, kind::BOXES)) {
-        heed_boxes(sheet, pair, &mut movers, &mut fast);
+        heed_boxes(sheet, pair, movers, fast);
     }
-    choose(falls, &blocked, &movers, [&fast, low, high]);
+    choose(falls, blocked, movers, [fast, low, high]);
     let stirred = |y: usize| falls.all[y] | low[y] | high[y];
     let columns = plane::columns(stirred);
     if columns == 0 {
@@ -145,10 +160,11 @@ fn fall(sheet: &mut Sheet, tile: usize, Scratch { falls, carriers, impacts }: &m
     let any = |rows: Range<usize>| rows.fold(0, |any, y| any | stirred(y)) != 0;
     let edges = [any(0..REACH), any(64 - REACH - MAX_STEP..64)];
 
-    let is_airborne = plane::columns(|y| sheet.rows(tile, kind::LOOSE)(y) ^ falls.all[y]) == 0;
+    let is_airborne = plane::columns(|y| loose(y) ^ falls.all[y]) == 0;
     let (origin, clock) = (sheet.tile(tile).origin, sheet.terrain.clock);
     if !is_airborne && sheet.has(tile, kind::LIQUID) {
-        let stopped = |y: usize| high[y] & sheet.of_kind(tile, kind::LIQUID)[y] & !falls.all[y];
+        let liquid = sheet.of_kind(tile, kind::LIQUID);
+        let stopped = |y: usize| high[y] & liquid[y] & !falls.all[y];
         if plane::columns(stopped) != 0 {
             for y in 0..64 {
                 if let exposed @ 1.. = stopped(y) & if y > 0 { !blocked[y - 1] } else { !0 } {
@@ -168,74 +184,95 @@ fn fall(sheet: &mut Sheet, tile: usize, Scratch { falls, carriers, impacts }: &m
     carriers[1].set(|y| high[y] | low[y] & boost);
     sheet.disturb_rows(tile, columns, edges);
     sheet.buffers.tiles[tile].is_airborne = is_airborne;
-    for (bit, carriers) in SPEED_BITS.into_iter().zip(&*carriers) {
+    let steps = std::array::from_fn(|index| falls.by_step[index].lowered(STEPS[index]));
+    find_landings(landed, steps, after_steps(&carriers[0]), after_steps(&carriers[1]));
+    for (bit, landed) in SPEED_BITS.into_iter().zip(&landed[1..]) {
         let layer = sheet.layer(tile, bit);
-        land(sheet, pair, layer, falls, carriers);
+        land(sheet, pair, layer, None, landed);
     }
 
     if pair.into_iter().any(|tile| sheet.has(tile, kind::GAS)) && !plane::is_empty(&falls.all) {
         displace_gas(sheet, pair, &falls.by_step);
     }
+    let is_mixed =
+        sheet.tile(tile).layers.iter().filter(|layer| layer.kind & kind::LOOSE != 0).count() > 1;
     sheet.for_layers(
         tile,
         kind::LOOSE,
         #[inline(always)]
         |sheet, layer| {
-            let (old, moving) = (sheet.plane(layer.plane), &mut carriers[0]);
-            moving.set(|y| old[y] & falls.all[y]);
-            sheet.count_moves(layer, plane::count(&moving.0[MAX_STEP..][..64]));
+            let mut moving = &*falls.all;
+            if is_mixed {
+                let old = sheet.plane(layer.plane);
+                carriers[0].set(|y| old[y] & falls.all[y]);
+                find_part(&mut landed[0], steps, after_steps(&carriers[0]));
+                moving = carriers[0].plane();
+            }
+            sheet.count_moves(layer, kernels::count(moving));
             if sheet.may_carry_paint(tile, layer.substance) {
                 carry_paint(sheet, tile, falls, moving);
             }
-            land(sheet, pair, layer, falls, moving);
+            land(sheet, pair, layer, Some(moving), &landed[0]);
         },
     );
 }
 
-/// Moves the `carriers` of a substance to where they land. A bit of speed is then only there.
+/// Finds where all that falls lands, and where each bit of its new speed does. The longer steps imply those bits.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn find_landings(
+    [all, low, high]: &mut [Aligned<Tall>; 3],
+    steps: [&Tall; 4],
+    lows: [&Tall; 3],
+    highs: [&Tall; 2],
+) {
+    for y in 0..64 + MAX_STEP {
+        let (one, two, four, eight) = (steps[0][y], steps[1][y], steps[2][y], steps[3][y]);
+        all[y] = one | two | four | eight;
+        low[y] = one & lows[0][y] | two & lows[1][y] | four & lows[2][y] | eight;
+        high[y] = one & highs[0][y] | two & highs[1][y] | four | eight;
+    }
+}
+
+/// Finds where a part of what falls lands.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn find_part(landed: &mut Tall, steps: [&Tall; 4], part: [&Tall; 4]) {
+    for (y, row) in landed.iter_mut().enumerate() {
+        let from = |index: usize| steps[index][y] & part[index][y];
+        *row = from(0) | from(1) | from(2) | from(3);
+    }
+}
+
+/// Returns a plane as it lies after each of the first `N` steps.
+#[inline(always)]
+fn after_steps<const N: usize>(plane: &Padded) -> [&Tall; N] {
+    std::array::from_fn(|index| plane.lowered(STEPS[index]))
+}
+
+/// Moves the pixels of a layer that have `left` to where they have `landed`. With `None`, no pixel stays.
+#[inline(always)]
 fn land(
     sheet: &mut Sheet,
     [tile, below]: [usize; 2],
     layer: Layer,
-    falls: &Falls,
-    carriers: &Padded,
+    left: Option<&Plane>,
+    landed: &Tall,
 ) {
-    let stays = if layer.kind & kind::SPEED == 0 { !0 } else { 0 };
-    let landed = |y: usize| {
-        let from = |index: usize| {
-            let y = y + MAX_STEP - STEPS[index];
-            carriers.0[y] & falls.by_step[index].0[y]
-        };
-        from(0) | from(1) | from(2) | from(3)
+    let (Some(within), Some(&spilt)) = (landed.first_chunk(), landed.last_chunk::<MAX_STEP>())
+    else {
+        return;
     };
-    sheet.change_rows(
-        tile,
-        layer,
-        #[inline(always)]
-        |y, row| (row ^ carriers.row(y)) & stays ^ landed(y),
-    );
-    let mut spilt = [0; MAX_STEP];
-    for (y, row) in spilt.iter_mut().enumerate() {
-        *row = landed(64 + y);
-    }
-    let columns = spilt.iter().fold(0, |all, row| all | row);
-    if columns != 0 {
-        let layer = sheet.layer(below, layer.substance);
-        sheet.change(below, layer, |plane| {
-            for y in 0..MAX_STEP {
-                plane[y] ^= spilt[y];
-            }
-        });
-        sheet.disturb_word(below, 0, columns);
-    }
+    sheet.change(tile, layer, |plane| match left {
+        Some(left) => kernels::flip_both(plane, left, within),
+        None => kernels::copy(plane, within),
+    });
+    sheet.toggle_rows(below, layer.substance, 0, spilt);
 }
 
 #[inline(never)]
-fn carry_paint(sheet: &mut Sheet, tile: usize, falls: &Falls, moving: &Padded) {
+fn carry_paint(sheet: &mut Sheet, tile: usize, falls: &Falls, moving: &Plane) {
     for y in (0..64).rev() {
         for (step, falls) in STEPS.into_iter().zip(&falls.by_step) {
-            sheet.carry_paint(tile, y, moving.row(y) & falls.row(y), [0, step as i32]);
+            sheet.carry_paint(tile, y, moving[y] & falls.row(y), [0, step as i32]);
         }
     }
 }

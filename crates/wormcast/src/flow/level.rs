@@ -173,7 +173,9 @@ impl Border {
         }
         self.tops.clear();
         self.gaps.clear();
-        parts.clone().for_each(|(origin, part)| self.add(terrain, origin, part));
+        for (origin, part) in parts.clone() {
+            self.add(terrain, origin, part);
+        }
         let first = self.tops.iter().map(|top| [top.start[1], top.area().x]).min()?;
         if let Some(level) = sea_level {
             let water = |top: &Word| Word {

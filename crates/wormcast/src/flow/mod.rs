@@ -11,6 +11,7 @@ mod drift;
 mod ends;
 mod fall;
 mod flood;
+mod kernels;
 mod level;
 mod moves;
 mod paint;
@@ -24,6 +25,7 @@ mod sheet;
 mod slide;
 mod soak;
 mod spread;
+mod stack;
 mod step;
 mod waking;
 

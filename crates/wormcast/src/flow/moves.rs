@@ -3,6 +3,7 @@
 use multiversion::multiversion;
 
 use super::aligned::{PADDING, Padded, build};
+use super::kernels;
 use super::sheet::{Layer, REACH, Sheet, kind};
 use crate::material::Substance;
 use crate::store::plane::{self, BAND, Plane};
@@ -54,10 +55,28 @@ impl Sheet<'_> {
 
     #[inline(never)]
     pub fn toggle_word(&mut self, tile: usize, substance: Substance, y: usize, bits: u64) {
-        if bits != 0 {
+        self.toggle_rows(tile, substance, y % 64, [bits]);
+    }
+
+    /// Toggles a substance in a few rows of a tile, from row `top` down.
+    #[inline(always)]
+    pub fn toggle_rows<const N: usize>(
+        &mut self,
+        tile: usize,
+        substance: Substance,
+        top: usize,
+        rows: [u64; N],
+    ) {
+        let columns = rows.iter().fold(0, |all, row| all | row);
+        if columns != 0 {
             let layer = self.layer(tile, substance);
-            self.change(tile, layer, |plane| plane[y % 64] ^= bits);
-            self.disturb_word(tile, y % 64, bits);
+            self.change(tile, layer, |plane| {
+                let part = &mut plane[top..top + N];
+                for y in 0..N {
+                    part[y] ^= rows[y];
+                }
+            });
+            self.disturb_rows(tile, columns, [top < REACH, top + N > 64 - REACH]);
         }
     }
 
@@ -91,12 +110,23 @@ impl Sheet<'_> {
     }
 
     /// Moves some pixels of a substance by at most `REACH` along each axis. Whatever is there must move away too.
+    /// `columns` are those that have any of the pixels.
     #[inline(always)]
-    pub fn shift(&mut self, tile: usize, substance: Substance, pixels: &Padded, offset: [i32; 2]) {
+    pub fn shift(
+        &mut self,
+        tile: usize,
+        substance: Substance,
+        pixels: &Padded,
+        columns: u64,
+        offset: [i32; 2],
+    ) {
+        if columns == 0 {
+            return;
+        }
         if self.may_carry_paint(tile, substance) {
             (0..64).rev().for_each(|y| self.carry_paint(tile, y, pixels.row(y), offset));
         }
-        toggle_shifted(self, tile, substance, [pixels, pixels], offset);
+        toggle_shifted(self, tile, substance, [pixels, pixels], columns, offset);
     }
 
     /// Shifts what lies in `pixels`, of all layers of a kind. `scratch` is overwritten.
@@ -115,8 +145,8 @@ impl Sheet<'_> {
             #[inline(always)]
             |sheet, layer| {
                 let own = sheet.plane(layer.plane);
-                scratch.set(|y| own[y] & pixels[y]);
-                sheet.shift(tile, layer.substance, scratch, offset);
+                let columns = scratch.set(|y| own[y] & pixels[y]);
+                sheet.shift(tile, layer.substance, scratch, columns, offset);
             },
         );
     }
@@ -145,28 +175,21 @@ fn toggle(sheet: &mut Sheet, tile: usize, substances: &[Substance], pixels: &Pla
     }
     for &substance in substances.iter().filter(|&&substance| substance != Substance::AIR) {
         let layer = sheet.layer(tile, substance);
-        sheet.change_rows(
-            tile,
-            layer,
-            #[inline(always)]
-            move |y, row| row ^ pixels[y],
-        );
+        sheet.change(tile, layer, |plane| kernels::flip(plane, pixels));
     }
 }
 
 /// Toggles a substance in the pixels that are `still`, and at an offset from those that are `moving`.
+/// `columns` are those that have any of the latter.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn toggle_shifted(
     sheet: &mut Sheet,
     tile: usize,
     substance: Substance,
     [still, moving]: [&Padded; 2],
+    columns: u64,
     [dx, dy]: [i32; 2],
 ) {
-    let columns = plane::columns(|y| moving.row(y));
-    if columns == 0 {
-        return;
-    }
     let Some(lowered) = moving.0[PADDING.wrapping_add_signed(-dy as isize)..].first_chunk::<64>()
     else {
         return;
@@ -174,15 +197,6 @@ pub fn toggle_shifted(
     let [left, right] = [dx.max(0).cast_unsigned(), (-dx).max(0).cast_unsigned()];
     let within = move |bits: u64| bits << left >> right;
     let across = move |bits: u64| bits.rotate_left(dx.cast_unsigned()) ^ within(bits);
-    let spill = |sheet: &mut Sheet, side: i32| {
-        for y in if dy > 0 { 64 - dy..64 } else { 0..-dy } {
-            let bits = moving.row(y as usize);
-            if let bits @ 1.. = if side == 0 { within(bits) } else { across(bits) } {
-                let next = sheet.neighbour(tile, [side, dy.signum()]);
-                sheet.toggle_word(next, substance, (y + dy) as usize, bits);
-            }
-        }
-    };
     let (mut top, mut bottom) = (0, 0);
     for y in 0..2 * REACH {
         (top, bottom) = (top | moving.row(y), bottom | moving.row(64 - 2 * REACH + y));
@@ -195,10 +209,27 @@ pub fn toggle_shifted(
         #[inline(always)]
         move |y, row| row ^ still.row(y) ^ within(lowered[y]),
     );
-    spill(sheet, 0);
     if across(columns) != 0 {
         let next = sheet.neighbour(tile, [dx.signum(), 0]);
         sheet.toggle(next, substance, &build(|y| across(lowered[y])));
-        spill(sheet, dx.signum());
+    }
+    if dy == 0 || (if dy > 0 { bottom } else { top }) == 0 {
+        return;
+    }
+    // What leaves by the top or the bottom lands in the nearest rows of the tiles there.
+    let [beyond, landing] = if dy > 0 { [64 + PADDING, 0] } else { [PADDING - REACH, 64 - REACH] };
+    let spilt = &moving.0[beyond.wrapping_add_signed(-dy as isize)..][..REACH];
+    let columns = spilt.iter().fold(0, |all, row| all | row);
+    for (side, kept) in [(0, within(!0)), (dx.signum(), !within(!0))] {
+        let part = |bits: u64| bits.rotate_left(dx.cast_unsigned()) & kept;
+        if part(columns) != 0 {
+            let next = sheet.neighbour(tile, [side, dy.signum()]);
+            sheet.toggle_rows::<REACH>(
+                next,
+                substance,
+                landing,
+                std::array::from_fn(|y| part(spilt[y])),
+            );
+        }
     }
 }

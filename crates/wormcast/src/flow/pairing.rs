@@ -4,11 +4,10 @@
 
 use multiversion::multiversion;
 
-use super::aligned::{Aligned, EMPTY, build};
-use super::reading::select;
 use super::selection::Selection;
 use super::sheet::Sheet;
-use crate::store::plane::Plane;
+use crate::material::Substance;
+use crate::store::plane::{self, Plane};
 
 const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 
@@ -38,15 +37,14 @@ impl Pairing {
         [([dx, dy], 63), ([-dx, -dy], 0)].into_iter().filter(move |_| self.firsts[0] & 1 == 0)
     }
 
-    /// Returns the pixels of the tile beyond an edge whose partners are among `pixels`, which lie along `edge`.
+    /// Sets `partners` to those of `pixels`, which lie along `edge`, in the tile beyond that edge.
     #[inline(always)]
-    pub fn across(self, pixels: &Plane, edge: usize) -> Aligned {
-        if self.forward[0] == 1 {
-            return build(|y| (pixels[y] >> edge & 1) << (63 - edge));
+    pub fn across(self, pixels: &Plane, edge: usize, partners: &mut Plane) {
+        *partners = plane::EMPTY;
+        match self.forward[0] {
+            1 => add_column(partners, 63 - edge, pixels),
+            _ => partners[63 - edge] = pixels[edge],
         }
-        let mut across = EMPTY;
-        across[63 - edge] = pixels[edge];
-        across
     }
 }
 
@@ -70,26 +68,31 @@ pub fn exchange(pairing: Pairing, pixels: &Plane, partners: &mut Plane) {
     }
 }
 
-/// Sets `pixels` to those of a tile whose partners are selected. `others` is scratch space.
+/// Sets `pixels` to those of a tile whose partners hold `other`. The neighbours are those of `crossings`.
 #[inline(always)]
 pub fn partnered(
-    sheet: &mut Sheet,
+    sheet: &Sheet,
     tile: usize,
+    neighbours: [usize; 2],
     pairing: Pairing,
-    selection: Selection,
-    [pixels, others]: [&mut Plane; 2],
+    other: Substance,
+    [pixels, scratch]: [&mut Plane; 2],
 ) {
-    select(sheet, tile, &selection, others);
-    exchange(pairing, others, pixels);
-    for (offset, edge) in pairing.crossings() {
-        let next = sheet.neighbour(tile, offset);
+    exchange(pairing, sheet.borrow_or_select(tile, other, scratch), pixels);
+    let selection = Selection::holding(other);
+    for (next, (_, edge)) in neighbours.into_iter().zip(pairing.crossings()) {
         if pairing.forward[1] == 1 {
             pixels[edge] = sheet.select_row(next, &selection, 63 - edge);
         } else if sheet.may_have(next, &selection) {
-            select(sheet, next, &selection, others);
-            for y in 0..64 {
-                pixels[y] |= (others[y] >> (63 - edge) & 1) << edge;
-            }
+            add_column(pixels, edge, sheet.borrow_or_select(next, other, scratch));
         }
+    }
+}
+
+/// Adds to column `edge` of a plane the opposite column of the plane beside it.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn add_column(pixels: &mut Plane, edge: usize, beside: &Plane) {
+    for y in 0..64 {
+        pixels[y] |= (beside[y] >> (63 - edge) & 1) << edge;
     }
 }

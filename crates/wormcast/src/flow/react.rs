@@ -5,6 +5,7 @@ use multiversion::multiversion;
 use super::aligned::{Aligned, EMPTY};
 use super::backlog::Backlog;
 use super::chance::{roll, salt, thin};
+use super::kernels;
 use super::pairing::{Pairing, exchange, partnered};
 use super::reading::select;
 use super::report::Reacted;
@@ -42,39 +43,25 @@ pub fn step(sheet: &mut Sheet, reacted: &mut Vec<Reacted>) {
         pairs.filter(is_due).filter_map(|rule| Some((rule, with_inputs(rule)?))).collect();
     let due_starters = pairs.iter().fold(Substances::default(), |all, pair| all.or(pair.1[0]));
     let mut scratch = [EMPTY; 3];
-    let mut changes = Backlog::<Change>::for_tiles(tiles.len());
+    let mut changes = Backlog::<Change>::new(sheet);
     for next in tiles.into_iter().map(Some).chain([None]) {
         while let Some((tile, [from, to], pixels)) = changes.take_before(sheet, next) {
             convert(sheet, tile, pixels, from, to);
         }
         let Some(tile) = next else { break };
-        if !sheet.tile(tile).is_due && can_react(sheet, tile, rules) {
+        if !sheet.is_due(tile) && can_react(sheet, tile, rules) {
             sheet.keep_awake(tile);
         }
         if sheet.tile(tile).present.meets(due_starters) {
             plan_pairs(sheet, tile, &pairs, &mut changes, &mut scratch, reacted);
         }
     }
+    changes.finish(sheet);
     let decays: Vec<_> = rules.decays.iter().filter(is_due).collect();
     reactive(sheet).for_each(|tile| decay(sheet, tile, &decays, &mut scratch[0], reacted));
 }
 
 impl Sheet<'_> {
-    /// Returns the pixels that hold a substance: its layer's own plane if that will do, or else `scratch`.
-    #[inline(always)]
-    fn borrow_or_select<'a>(
-        &'a self,
-        tile: usize,
-        substance: Substance,
-        scratch: &'a mut Plane,
-    ) -> &'a Plane {
-        if !self.has(tile, kind::OUTSIDE | kind::POWDER) {
-            return self.of_substance(tile, substance);
-        }
-        select(self, tile, &Selection::holding(substance), scratch);
-        scratch
-    }
-
     /// Returns whether a tile may hold a substance. If that is a firm material, it gives it a layer.
     #[inline]
     fn prepare(&mut self, tile: usize, substance: Substance) -> bool {
@@ -113,7 +100,7 @@ fn plan_pairs(
     tile: usize,
     rules: &[(&ReactionRule, [Substances; 2])],
     changes: &mut Backlog<Change>,
-    [Aligned(pixels), Aligned(own), Aligned(spent)]: &mut [Aligned; 3],
+    scratch: &mut [Aligned; 3],
     reacted: &mut Vec<Reacted>,
 ) {
     let pairing = Pairing::of(sheet.terrain.clock);
@@ -125,8 +112,9 @@ fn plan_pairs(
         near = near.or(sheet.tile(*next).present);
     }
     let own_substances = sheet.tile(tile).present;
+    let [mut pixels, own, mut spent] = scratch.each_mut().map(|plane| &mut plane.0);
     // Until a rule has claimed some pixels, `spent` holds those of another tile.
-    let mut has_spent = 0;
+    let mut has_spent = false;
     for &(rule @ ReactionRule { reaction, .. }, [starter, partner]) in rules {
         if !(own_substances.meets(starter) & near.meets(partner)) {
             continue;
@@ -137,7 +125,7 @@ fn plan_pairs(
         for next in neighbours {
             sheet.prepare(next, other);
         }
-        partnered(sheet, tile, pairing, Selection::holding(other), [pixels, own]);
+        partnered(sheet, tile, neighbours, pairing, other, [pixels, own]);
         let own = sheet.borrow_or_select(tile, reaction.from, own);
         // Two pixels of one substance are one pair, and not two.
         if other == reaction.from {
@@ -145,29 +133,25 @@ fn plan_pairs(
                 (*even, *odd) = (*even & pairing.firsts[0], *odd & pairing.firsts[1]);
             });
         }
-        let mut columns = 0;
-        for y in 0..64 {
-            pixels[y] &= own[y] & !(spent[y] & has_spent);
-            columns |= pixels[y];
-        }
+        let columns = kernels::restrict(pixels, own, if has_spent { spent } else { &plane::EMPTY });
         if columns == 0 || !draw_lots(sheet, tile, rule, pixels, reacted) {
             continue;
         }
-        for y in 0..64 {
-            spent[y] = spent[y] & has_spent | pixels[y];
-        }
-        has_spent = !0;
         if reaction.from != reaction.to {
-            *changes.add(tile, [reaction.from, rule.product(reaction.to)]) = *pixels;
+            kernels::copy(changes.add(tile, [reaction.from, rule.product(reaction.to)]), pixels);
         }
         if other != other_to {
             let change = [other, rule.product(other_to)];
             for (next, (_, edge)) in neighbours.into_iter().zip(pairing.crossings()) {
                 if (if pairing.forward[0] == 1 { columns >> edge & 1 } else { pixels[edge] }) != 0 {
-                    *changes.add(next, change) = *pairing.across(pixels, edge);
+                    pairing.across(pixels, edge, changes.add(next, change));
                 }
             }
             exchange(pairing, pixels, changes.add(tile, change));
+        }
+        match std::mem::replace(&mut has_spent, true) {
+            true => kernels::flip(spent, pixels),
+            false => std::mem::swap(&mut spent, &mut pixels),
         }
     }
 }
@@ -205,7 +189,7 @@ fn draw_lots(
     }
     let Some(index) = rule.index else { return true };
     let Some(area) = plane::extent(pixels) else { return false };
-    let count = plane::count(pixels);
+    let count = kernels::count(pixels);
     sheet.flow.reactions += u64::from(count);
     let reaction = sheet.terrain.reactions()[index];
     reacted.push(Reacted { reaction, count, area: area.shifted(origin) });

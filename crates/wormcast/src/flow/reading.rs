@@ -83,6 +83,21 @@ impl Sheet<'_> {
         plane
     }
 
+    /// Returns the pixels that hold a substance: its layer's own plane if that will do, or else `scratch`.
+    #[inline(always)]
+    pub fn borrow_or_select<'a>(
+        &'a self,
+        tile: usize,
+        substance: Substance,
+        scratch: &'a mut Plane,
+    ) -> &'a Plane {
+        if substance != Substance::AIR && !self.has(tile, kind::OUTSIDE | kind::POWDER) {
+            return self.of_substance(tile, substance);
+        }
+        select(self, tile, &Selection::holding(substance), scratch);
+        scratch
+    }
+
     /// Returns the selected pixels of one row of a tile.
     #[inline(never)]
     pub fn select_row(&self, tile: usize, selection: &Selection, y: usize) -> u64 {
@@ -143,12 +158,31 @@ impl Sheet<'_> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline(always)]
 pub fn select(sheet: &Sheet, tile: usize, selection: &Selection, plane: &mut Plane) {
-    // Half a plane fits in registers.
-    for (half, rows) in plane.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-        *rows = sheet.combine(tile, selection, half * 32);
+    select_beyond(sheet, [tile, tile], 0, selection, plane);
+}
+
+/// Reads the selected pixels that lie `dy` below each of a tile's. Some of those are in the `next` tile.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn select_beyond(
+    sheet: &Sheet,
+    [tile, next]: [usize; 2],
+    dy: i32,
+    selection: &Selection,
+    plane: &mut Plane,
+) {
+    if dy != 0 {
+        let rows = sheet.combine::<REACH>(next, selection, if dy > 0 { 0 } else { 64 - REACH });
+        for (y, row) in (if dy > 0 { -dy } else { -dy - REACH as i32 }..).zip(rows) {
+            // Those that are too far wrap round to rows that are overwritten below.
+            plane[y as usize % 64] = row;
+        }
     }
+    // Half a plane fits in registers.
+    let [down, up] = [dy, -dy].map(|far| (far.max(0) as usize).min(REACH));
+    plane[up..][..32].copy_from_slice(&sheet.combine::<32>(tile, selection, down));
+    plane[32 - down..][..32].copy_from_slice(&sheet.combine::<32>(tile, selection, 32 - up));
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -160,44 +194,36 @@ pub fn beside(
     plane: &mut Plane,
 ) {
     let [tile, side, next, corner] = sheet.toward(tile, [dx.signum(), dy.signum()]);
-    let top = REACH.wrapping_add_signed(dy as isize);
-    let mut own = Aligned([0; 64 + 2 * REACH]);
-    select_column(sheet, [tile, next], dy, selection, &mut own);
+    select_beyond(sheet, [tile, next], dy, selection, plane);
     if dx == 0 {
-        return plane.copy_from_slice(&own[top..][..64]);
+        return;
     }
-    let mut other = Aligned([0; 64 + 2 * REACH]);
+    let mut other = EMPTY;
     if sheet.may_have(side, selection) || sheet.may_have(corner, selection) {
-        select_column(sheet, [side, corner], dy, selection, &mut other);
+        select_beyond(sheet, [side, corner], dy, selection, &mut other);
     }
-    let (own, other, far) = (&own[top..][..64], &other[top..][..64], dx.unsigned_abs());
+    let far = dx.unsigned_abs();
     if dx > 0 {
         for y in 0..64 {
-            plane[y] = own[y] >> far | other[y] << (64 - far);
+            plane[y] = plane[y] >> far | other[y] << (64 - far);
         }
     } else {
         for y in 0..64 {
-            plane[y] = own[y] << far | other[y] >> (64 - far);
+            plane[y] = plane[y] << far | other[y] >> (64 - far);
         }
     }
 }
 
-/// Reads the selected pixels of a tile, and the nearest rows of the next one toward `dy`, unless that is 0.
+/// Reads the selected pixels of a tile, and the first rows of the one below.
 #[inline(always)]
 fn select_column(
     sheet: &Sheet,
-    [tile, next]: [usize; 2],
-    dy: i32,
+    [tile, below]: [usize; 2],
     selection: &Selection,
-    rows: &mut [u64; 64 + 2 * REACH],
+    rows: &mut [u64; 64 + REACH],
 ) {
-    if let Some(plane) = rows[REACH..].first_chunk_mut() {
-        select(sheet, tile, selection, plane);
-    }
-    if dy != 0 {
-        let [from, to] = if dy > 0 { [0, 64 + REACH] } else { [64 - REACH, 0] };
-        rows[to..][..REACH].copy_from_slice(&sheet.combine::<REACH>(next, selection, from));
-    }
+    select(sheet, tile, selection, &mut rows.as_chunks_mut().0[0]);
+    rows[64..].copy_from_slice(&sheet.combine::<REACH>(below, selection, 0));
 }
 
 /// Returns the pixels that would meet firm ground or a box in a slide of `far` pixels toward `dx`.
@@ -208,11 +234,11 @@ pub fn walled(sheet: &mut Sheet, tile: usize, dx: i32, far: u32) -> Aligned {
     let tiles @ [tile, side, next, corner] = sheet.toward(tile, [dx, 1]);
     let mut walled = EMPTY;
     if tiles.into_iter().any(|tile| sheet.may_have(tile, &walls)) {
-        let (mut own, mut other) = (Aligned([0; 64 + 2 * REACH]), Aligned([0; 64 + 2 * REACH]));
-        select_column(sheet, [tile, next], 1, &walls, &mut own);
-        select_column(sheet, [side, corner], 1, &walls, &mut other);
+        let (mut own, mut other) = (Aligned([0; _]), Aligned([0; _]));
+        select_column(sheet, [tile, next], &walls, &mut own);
+        select_column(sheet, [side, corner], &walls, &mut other);
         for step in 1..=far {
-            let top = REACH + step as usize - 1;
+            let top = step as usize - 1;
             let (own, other) = (&own[top..][..65], &other[top..][..65]);
             let [high, low] = if dx > 0 { [other, own] } else { [own, other] };
             let shift = if dx > 0 { step } else { 64 - step };

@@ -5,10 +5,12 @@
 
 use std::cell::Cell;
 
+use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::aligned::Aligned;
+use super::kernels;
 use super::report::Flow;
 use super::selection::Substances;
 use crate::geometry::Rect;
@@ -55,12 +57,12 @@ pub type PlaneId = u32;
 /// The plane that is always full.
 const FULL_PLANE: PlaneId = 1;
 
+/// It is one word, so that it is passed in a register.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 pub struct Layer {
     pub substance: Substance,
     pub kind: u16,
-    /// Infinite for anything but a liquid.
-    pub density: f32,
     pub plane: PlaneId,
 }
 
@@ -73,8 +75,6 @@ pub struct SheetTile {
     pub kinds: u16,
     /// Which of its edges have changed, and whether any pixel has. See `waking.rs`.
     pub changed: u8,
-    pub is_examined: bool,
-    pub is_due: bool,
     /// Whether all its powder and liquid has just fallen.
     pub is_airborne: bool,
     /// The substances that it may hold, and those whose layers may have changed.
@@ -89,9 +89,12 @@ pub struct SheetTile {
 #[derive(Default)]
 pub struct Buffers {
     pub planes: Vec<Aligned>,
+    pub backlog: Vec<Aligned>,
     pub tiles: Vec<SheetTile>,
     /// For each tile of the map and of a ring round it, its index plus one, or zero.
     indices: Vec<u32>,
+    /// The marks of the same tiles, which only those that are loaded have. See `waking.rs`.
+    pub marks: Vec<u8>,
 }
 
 /// At most this many planes and tiles are kept, so that one huge tick does not hold memory for good.
@@ -123,7 +126,9 @@ pub struct Sheet<'a> {
 impl Drop for Sheet<'_> {
     fn drop(&mut self) {
         let mut buffers = std::mem::take(&mut self.buffers);
-        buffers.tiles.drain(..).for_each(|tile| buffers.indices[self.place(tile.origin)] = 0);
+        for place in buffers.tiles.drain(..).map(|tile| self.place(tile.origin)) {
+            (buffers.indices[place], buffers.marks[place]) = (0, 0);
+        }
         buffers.planes.truncate(MAX_KEPT);
         buffers.planes.shrink_to(MAX_KEPT);
         buffers.tiles.shrink_to(MAX_KEPT);
@@ -137,6 +142,7 @@ impl<'a> Sheet<'a> {
             [terrain.width(), terrain.height()].map(|side| side.div_ceil(64) as usize + 2);
         let mut buffers = BUFFERS.take();
         buffers.indices.resize(buffers.indices.len().max(stride * rows), 0);
+        buffers.marks.resize(buffers.indices.len(), 0);
         let (examined, paint, flow) = Default::default();
         let mut sheet = Self {
             terrain,
@@ -157,7 +163,7 @@ impl<'a> Sheet<'a> {
     }
 
     #[inline(always)]
-    fn place(&self, [x, y]: [i32; 2]) -> usize {
+    pub fn place(&self, [x, y]: [i32; 2]) -> usize {
         ((y >> 6) + 1) as usize * self.stride + ((x >> 6) + 1) as usize
     }
 
@@ -215,7 +221,7 @@ impl<'a> Sheet<'a> {
     #[inline(never)]
     pub fn keep(&mut self, plane: &Plane) -> PlaneId {
         let kept = self.allocate();
-        *self.plane_mut(kept) = *plane;
+        kernels::copy(self.plane_mut(kept), plane);
         kept
     }
 
@@ -235,6 +241,16 @@ impl<'a> Sheet<'a> {
         match self.find(tile, substance) {
             Some(layer) => layer,
             None => add_layer(self, tile, substance),
+        }
+    }
+
+    /// Returns infinity for anything but a liquid.
+    pub fn density(&self, layer: Layer) -> f32 {
+        match layer.substance {
+            Substance::Fluid(fluid) if layer.kind == kind::LIQUID => {
+                self.terrain.fluid_spec(fluid).density
+            }
+            _ => f32::INFINITY,
         }
     }
 
@@ -282,27 +298,27 @@ impl<'a> Sheet<'a> {
     }
 }
 
-#[inline(never)]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn add_layer(sheet: &mut Sheet, tile: usize, substance: Substance) -> Layer {
     let (plane, origin) = (sheet.allocate(), sheet.tile(tile).origin);
     let (terrain, own) = (&*sheet.terrain, &mut sheet.buffers.planes[plane as usize].0);
-    let (kind, density) = match substance {
+    let kind = match substance {
         Substance::Material(material) => {
             match terrain.store.contains(origin) {
                 true => terrain.store.tile(origin).copy_plane(MaterialSet::of(material), own),
                 false => *own = EMPTY,
             }
             let is_powder = terrain.table.powders().contains(material);
-            (if is_powder { kind::POWDER } else { kind::FIRM }, f32::INFINITY)
+            if is_powder { kind::POWDER } else { kind::FIRM }
         }
         Substance::Fluid(fluid) => {
-            *own = *terrain.store.fluids(origin).plane(fluid);
+            kernels::copy(own, terrain.store.fluids(origin).plane(fluid));
             match Fluid::SPEED_BITS.iter().position(|&bit| bit == fluid) {
-                Some(bit) => (kind::SPEED_LOW << bit, f32::INFINITY),
-                None if terrain.fluid_spec(fluid).is_gas => (kind::GAS, f32::INFINITY),
+                Some(bit) => kind::SPEED_LOW << bit,
+                None if terrain.fluid_spec(fluid).is_gas => kind::GAS,
                 None => {
                     sheet.liquids |= 1 << fluid.id();
-                    (kind::LIQUID, terrain.fluid_spec(fluid).density)
+                    kind::LIQUID
                 }
             }
         }
@@ -311,7 +327,7 @@ fn add_layer(sheet: &mut Sheet, tile: usize, substance: Substance) -> Layer {
         true => sheet.describe(tile, kind, &{ *sheet.plane(plane) }),
         false => sheet.set_kind(tile, kind, plane),
     }
-    let layer = Layer { substance, kind, density, plane };
+    let layer = Layer { substance, kind, plane };
     sheet.buffers.tiles[tile].layers.push(layer);
     sheet.buffers.tiles[tile].present.insert(substance);
     layer

@@ -6,10 +6,11 @@
 
 use multiversion::multiversion;
 
-use super::aligned::{Aligned, EMPTY, Padded, build};
+use super::aligned::{Aligned, EMPTY, Padded, fill};
 use super::chance::{eager_grains, roll, salt};
+use super::kernels;
 use super::moves::toggle_shifted;
-use super::reading::{extend, walled};
+use super::reading::{beside, extend, walled};
 use super::selection::Selection;
 use super::sheet::{REACH, Sheet, kind};
 use super::soak;
@@ -19,6 +20,13 @@ use crate::store::plane::{self, Plane};
 /// One pair of ticks in this many has slides of one pixel, which leave the surface smooth. The others have slides
 /// of `REACH`, which may pass other grains, so that sand runs about as fast as it falls.
 const SHORT_PERIOD: u32 = 6;
+
+/// The buffers that each tile's slide uses in turn.
+struct Scratch {
+    planes: [Aligned; 4],
+    sliding: Padded,
+    part: Padded,
+}
 
 pub fn step(sheet: &mut Sheet) {
     if sheet.kinds & kind::POWDER == 0 {
@@ -30,9 +38,10 @@ pub fn step(sheet: &mut Sheet) {
         if (roll([0, 0], clock / 2, salt::ORDER) ^ u64::from(clock)) & 1 == 0 { -1 } else { 1 };
     let far = if (clock / 2).is_multiple_of(SHORT_PERIOD) { 1 } else { REACH as u32 };
     soak::make_room(sheet, dx);
-    sheet.sweep(kind::POWDER, dx, &mut |sheet, tile| slide(sheet, tile, dx, far));
+    let mut scratch = Scratch { planes: [EMPTY; 4], sliding: Padded::EMPTY, part: Padded::EMPTY };
+    sheet.sweep(kind::POWDER, dx, &mut |sheet, tile| slide(sheet, tile, dx, far, &mut scratch));
     for tile in sheet.examined_with(kind::POWDER) {
-        if !sheet.tile(tile).is_due && can_slide(sheet, tile) {
+        if !sheet.is_due(tile) && can_slide(sheet, tile) {
             sheet.keep_awake(tile);
         }
     }
@@ -50,13 +59,21 @@ fn can_slide(sheet: &mut Sheet, tile: usize) -> bool {
     })
 }
 
-/// Returns the grains that rest, or that a resting one presses on from behind, through other grains of
+/// Finds the grains that rest, or that a resting one presses on from behind, through other grains of
 /// their row. That one is in the same tile or the next.
 #[inline(always)]
-fn pressed(sheet: &Sheet, tile: usize, behind: Option<usize>, grains: &Plane, dx: i32) -> Aligned {
-    let mut pressed = build(|y| grains[y] & !sheet.rows(tile, kind::SPEED)(y));
+fn find_pressed(
+    sheet: &Sheet,
+    tile: usize,
+    behind: Option<usize>,
+    grains: &Plane,
+    dx: i32,
+    pressed: &mut Plane,
+) {
+    let falling = sheet.rows(tile, kind::SPEED);
+    fill(pressed, |y| grains[y] & !falling(y));
     if !sheet.has(tile, kind::SPEED) {
-        return pressed;
+        return;
     }
     if let Some(behind) = behind {
         let others = sheet.of_kind(behind, kind::POWDER);
@@ -70,14 +87,14 @@ fn pressed(sheet: &Sheet, tile: usize, behind: Option<usize>, grains: &Plane, dx
             };
         }
     }
-    if !plane::is_empty(&pressed) {
-        extend(&mut pressed, grains, dx);
+    if !plane::is_empty(pressed) {
+        extend(pressed, grains, dx);
     }
-    pressed
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn slide(sheet: &mut Sheet, tile: usize, dx: i32, far: u32) {
+fn slide(sheet: &mut Sheet, tile: usize, dx: i32, far: u32, scratch: &mut Scratch) {
+    let Scratch { planes: [grains, pressed, taken, left_open], sliding: padded, part } = scratch;
     let offset = [dx * far as i32, far as i32];
     // A grain follows one in another tile into the place that it has left.
     let ahead = sheet.toward(tile, [dx, 1]);
@@ -88,35 +105,37 @@ fn slide(sheet: &mut Sheet, tile: usize, dx: i32, far: u32) {
     if !may_follow && !may_press(tile) && behind.is_none() {
         return;
     }
-    let (grains, outside) = (sheet.of_kind(tile, kind::POWDER), sheet.of_kind(tile, kind::OUTSIDE));
-    let grains = build(|y| grains[y] & !outside[y]);
-    let pressed = pressed(sheet, tile, behind, &grains, dx);
-    if !may_follow && plane::is_empty(&pressed) {
+    let (powder, outside) = (sheet.of_kind(tile, kind::POWDER), sheet.of_kind(tile, kind::OUTSIDE));
+    fill(grains, |y| powder[y] & !outside[y]);
+    find_pressed(sheet, tile, behind, grains, dx, pressed);
+    if !may_follow && plane::is_empty(pressed) {
         return;
     }
-    let taken = sheet.beside(tile, offset, Selection::of(kind::TAKEN));
+    beside(sheet, tile, offset, &Selection::of(kind::TAKEN), taken);
     if plane::columns(|y| grains[y] & !taken[y]) == 0 {
         return;
     }
-    let left_open =
-        if may_follow { sheet.beside(tile, offset, Selection::of(kind::VACATED)) } else { EMPTY };
+    match may_follow {
+        true => beside(sheet, tile, offset, &Selection::of(kind::VACATED), left_open),
+        false => fill(left_open, |_| 0),
+    }
     let walled = walled(sheet, tile, dx, far);
-    let mut sliding = build(|y| (pressed[y] | grains[y] & left_open[y]) & !(taken[y] | walled[y]));
-    if plane::is_empty(&sliding) {
+    let sliding = padded.plane_mut();
+    fill(sliding, |y| (pressed[y] | grains[y] & left_open[y]) & !(taken[y] | walled[y]));
+    if plane::is_empty(sliding) {
         return;
     }
     sheet.keep_awake(tile);
     let eager = eager_grains(sheet.tile(tile).origin, sheet.terrain.clock);
     // One grain in 64 does not follow the one ahead of it. Otherwise a face would break off in straight shards.
-    let mut held = EMPTY;
-    for y in 0..32 {
-        held[y] = !(eager[y] | eager[y + 32]);
-        held[y + 32] = held[y];
+    let followers = pressed;
+    for half in [0, 32] {
+        for y in half..half + 32 {
+            let follows = eager[y - half] | eager[y - half + 32];
+            sliding[y] &= left_open[y] & follows | !left_open[y] & eager[y];
+            followers[y] = grains[y] & !walled[y] & follows;
+        }
     }
-    for y in 0..64 {
-        sliding[y] &= left_open[y] & !held[y] | !left_open[y] & eager[y];
-    }
-    let followers = build(|y| grains[y] & !(walled[y] | held[y]));
     let [left, right] = if dx < 0 { [far, 0] } else { [0, far] };
     if far == 1 {
         let mut below = 0;
@@ -133,21 +152,22 @@ fn slide(sheet: &mut Sheet, tile: usize, dx: i32, far: u32) {
             sliding[top..][..REACH].copy_from_slice(&below);
         }
     }
-    let count = plane::count(&*sliding);
+    let count = kernels::count(sliding);
     if count == 0 {
         return;
     }
     sheet.flow.sand += u64::from(count);
-    sheet.describe(tile, kind::VACATED, &sliding);
-    let mut scratch = Padded::EMPTY;
-    sheet.shift_kind(tile, kind::POWDER, &sliding, offset, &mut scratch);
+    sheet.describe(tile, kind::VACATED, sliding);
+    sheet.shift_kind(tile, kind::POWDER, sliding, offset, part);
     // Each falls on at about the speed of its slide.
     let [low, high] = Fluid::SPEED_BITS.map(Substance::from);
     let [cleared, set] = if far == 1 { [high, low] } else { [low, high] };
     let old = sheet.of_substance(tile, cleared);
-    let stale = build(|y| old[y] & sliding[y]);
-    sheet.toggle(tile, cleared, &stale);
+    if part.set(|y| old[y] & sliding[y]) != 0 {
+        sheet.toggle(tile, cleared, part.plane());
+    }
     let old = sheet.of_substance(tile, set);
-    scratch.set(|y| old[y] & sliding[y]);
-    toggle_shifted(sheet, tile, set, [&scratch, &Padded::of(|y| sliding[y])], offset);
+    part.set(|y| old[y] & sliding[y]);
+    let columns = plane::columns(|y| sliding[y]);
+    toggle_shifted(sheet, tile, set, [part, padded], columns, offset);
 }

@@ -12,14 +12,16 @@
 //! drop, so all comes to rest.
 
 use multiversion::multiversion;
+use smallvec::SmallVec;
 
 use super::aligned::EMPTY;
 use super::chance::{roll, salt};
 use super::ends::{self, Ends, Spread};
 use super::sheet::{PlaneId, Sheet, kind};
+use super::stack::Stack;
 use crate::geometry::bits::{first, ones};
 use crate::material::Substance;
-use crate::store::plane::{self, BAND, TILE};
+use crate::store::plane::{self, TILE, Word};
 
 /// An end draws on the columns within this many pixels behind it, or by chance on fewer, which
 /// keeps the surface free of terraces.
@@ -67,17 +69,11 @@ enum Action {
     Run { gaps: u64 },
 }
 
-/// A row at which some columns of a word end, and all the columns that reach that high.
-#[derive(Clone, Copy)]
-struct Top {
-    y: i32,
-    columns: u64,
-}
-
 pub fn fluidity(viscosity: f32) -> f32 {
     (1.0 - viscosity).max(LEAST_FLUIDITY)
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn step(sheet: &mut Sheet) {
     if sheet.liquids == 0 {
         return;
@@ -91,7 +87,7 @@ pub fn step(sheet: &mut Sheet) {
         if sheet.liquids.count_ones() > 1 {
             let near = [-1, 0, 1].map(|dx| sheet.neighbour(tile, [dx, 0]));
             let layers = near.iter().flat_map(|&tile| &sheet.tile(tile).layers);
-            let lightest = layers.map(|layer| layer.density).fold(f32::INFINITY, f32::min);
+            let lightest = layers.map(|&layer| sheet.density(layer)).fold(f32::INFINITY, f32::min);
             for liquid in sheet.terrain.table.chemistry.liquids().iter() {
                 let density = sheet.terrain.fluid_spec(liquid).density;
                 if density > lightest && sheet.tile(tile).present.contains(liquid.into()) {
@@ -101,14 +97,14 @@ pub fn step(sheet: &mut Sheet) {
             }
         }
     }
-    let mut tops = [const { Vec::new() }; 3];
+    let mut stacks = Default::default();
     for Batch { tile, spread, ends, rows } in batches {
         let [left, top] = sheet.tile(tile).origin;
         for y in ones(rows.reverse_bits()).map(|y| 63 - y) {
             for dx in [side, -side] {
                 for x in ones(sheet.plane(ends[usize::from(dx > 0)])[y]) {
                     let pixel = [left + x as i32, top + y as i32];
-                    End { pixel, dx, tile, spread: &spread }.act(sheet, &mut tops);
+                    End { pixel, dx, tile, spread: &spread }.act(sheet, &mut stacks);
                 }
             }
         }
@@ -117,6 +113,7 @@ pub fn step(sheet: &mut Sheet) {
 
 /// An end with nothing on top is left out unless it can move now. It then waits for the next tick, even
 /// if an earlier move frees it.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn plan(sheet: &mut Sheet, tile: usize, spread: Spread, ends: &mut Ends) -> Option<Batch> {
     if !ends::find(sheet, tile, &spread, ends) {
         return None;
@@ -128,7 +125,7 @@ fn plan(sheet: &mut Sheet, tile: usize, spread: Spread, ends: &mut Ends) -> Opti
             for x in ones(own[y] & !ends.covered[y]) {
                 let end =
                     End { pixel: [left + x as i32, top + y as i32], dx, tile, spread: &spread };
-                own[y] ^= u64::from(end.action(sheet).is_none()) << x;
+                own[y] ^= u64::from(action(&end, sheet).is_none()) << x;
             }
             is_awake |= own[y] != 0;
             if (top as u32 + y as u32) % FACE_TURNS != clock % FACE_TURNS {
@@ -155,21 +152,26 @@ fn push(
     liquid: Substance,
     gaps: u64,
     cover: [u64; 3],
-    tops: &mut [Vec<Top>; 3],
+    stacks: &mut [Stack; 3],
 ) {
-    end.push(sheet, liquid, gaps, cover, tops);
+    end.push(sheet, liquid, gaps, cover, stacks);
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn action(end: &End, sheet: &mut Sheet) -> Option<Action> {
+    end.action(sheet)
 }
 
 impl End<'_> {
     #[inline(always)]
-    fn act(&self, sheet: &mut Sheet, tops: &mut [Vec<Top>; 3]) {
+    fn act(&self, sheet: &mut Sheet, stacks: &mut [Stack; 3]) {
         let [x, y] = self.pixel;
         if self.spread.own(sheet, self.tile)(y as usize) >> (x & 63) & 1 == 0 {
             return;
         }
-        match self.action(sheet).and_then(|action| Some((action, sheet.content(self.pixel)?))) {
+        match action(self, sheet).and_then(|action| Some((action, sheet.content(self.pixel)?))) {
             Some((Action::Push { gaps, cover }, own)) => {
-                push(self, sheet, own.substance, gaps, cover, tops)
+                push(self, sheet, own.substance, gaps, cover, stacks)
             }
             Some((Action::Run { gaps }, own)) => self.run(sheet, own.substance, gaps),
             None => {}
@@ -178,6 +180,7 @@ impl End<'_> {
 
     /// Returns the barriers and what is falling in the 64 pixels beyond the end in the direction `dx`,
     /// in a row `dy` below it. Bit 0 is the nearest.
+    #[inline(always)]
     fn ahead(&self, sheet: &mut Sheet, dx: i32, dy: i32) -> [u64; 2] {
         let [x, y] = [self.pixel[0], self.pixel[1] + dy];
         let tiles = [sheet.tile_at([x, y]), sheet.tile_at([x + dx * TILE, y])];
@@ -193,12 +196,14 @@ impl End<'_> {
     }
 
     /// Returns the pixels ahead, up to the first that has no barrier under it, if there is one in sight.
+    #[inline(always)]
     fn way_to_drop(&self, sheet: &mut Sheet, dx: i32) -> Option<u64> {
         let path = first(self.ahead(sheet, dx, 0)[0].trailing_zeros());
         let drops = path & !self.ahead(sheet, dx, 1)[0];
         (drops != 0).then(|| first(drops.trailing_zeros() + 1))
     }
 
+    #[inline(always)]
     fn action(&self, sheet: &mut Sheet) -> Option<Action> {
         let [x, y] = self.pixel;
         let [barrier, falling] = self.ahead(sheet, self.dx, 0);
@@ -210,12 +215,15 @@ impl End<'_> {
             return None;
         }
         let cover = self.cover(sheet);
-        if cover != [0; 3] {
+        if cover[0] | cover[1] | cover[2] != 0 {
             return Some(Action::Push { gaps, cover });
         }
-        let way = self.spread.under.is_none().then(|| self.way_to_drop(sheet, self.dx))??;
+        if self.spread.under.is_some() || gaps & 1 == 0 {
+            return None;
+        }
+        let way = self.way_to_drop(sheet, self.dx)?;
         let is_nearest = self.way_to_drop(sheet, -self.dx).is_none_or(|other| way <= other);
-        (is_nearest && gaps & 1 != 0).then_some(Action::Run { gaps: gaps & way })
+        is_nearest.then_some(Action::Run { gaps: gaps & way })
     }
 
     /// Returns the columns that are under `reach` pixels behind the end, in the tile that is `index` behind its own.
@@ -283,42 +291,54 @@ impl End<'_> {
         liquid: Substance,
         gaps: u64,
         cover: [u64; 3],
-        tops: &mut [Vec<Top>; 3],
+        stacks: &mut [Stack; 3],
     ) {
         let [x, base] = self.pixel;
         let reach = 1 + (self.luck(sheet) >> 8) as u32 % REACH;
-        let near = [0, 1, 2].map(|index| cover[index] & self.behind(index as i32, reach));
-        let cover = if near == [0; 3] { cover } else { near };
-        let lefts = [0, 1, 2].map(|index| (x & -TILE) - self.dx * index * TILE);
-        for word in 0..3 {
-            self.climb(sheet, lefts[word], cover[word], &mut tops[word]);
+        let near = |index: usize| cover[index] & self.behind(index as i32, reach);
+        let near = [near(0), near(1), near(2)];
+        let cover = if near[0] | near[1] | near[2] == 0 { cover } else { near };
+        let left = |index: usize| (x & -TILE) - self.dx * index as i32 * TILE;
+        let mut highest = base;
+        for (word, stack) in stacks.iter_mut().enumerate() {
+            stack.climb(sheet, self.spread, [left(word), base - 1], cover[word]);
+            highest = highest.min(stack.top());
         }
-        let highest = tops.iter().filter_map(|tops| Some(tops.last()?.y)).min().unwrap_or(base);
         let turns = if cover[0] >> (x & 63) & 1 != 0 { FACE_TURNS } else { 1 };
         let speed = BASE_SPEED + HEAD_SPEED * ((base - highest) as f32).sqrt();
         let pace = self.pace(sheet, liquid, speed * turns as f32);
         let mut wanted = pace.min(gaps.count_ones());
+        // Every source is chosen before any moves, since a move may change what the columns hold.
+        let mut sources = SmallVec::<[Word; 8]>::new();
+        let mut y = highest;
+        while wanted > 0 && y < base {
+            for (word, stack) in stacks.iter().enumerate() {
+                let columns = if wanted > 0 { stack.columns_at(sheet, self.spread, y) } else { 0 };
+                let mut rest = columns;
+                while rest != 0 && wanted > 0 {
+                    (rest, wanted) = (rest ^ 1 << self.nearest(rest), wanted - 1);
+                }
+                if rest != columns {
+                    sources.push(Word { start: [left(word), y], bits: rest ^ columns });
+                }
+            }
+            y += 1;
+        }
         // With nothing to displace and only one liquid to take, pixels can move a word at a time.
         let is_plain = sheet.liquids.count_ones() == 1 && sheet.kinds & kind::GAS == 0;
-        let (mut unfilled, mut columns) = (gaps, [0; 3]);
-        for y in (highest..base).take(wanted as usize) {
-            for word in 0..3 {
-                columns[word] =
-                    tops[word].pop_if(|top| top.y == y).map_or(columns[word], |top| top.columns);
-                let mut rest = columns[word];
-                while rest != 0 && wanted > 0 {
-                    let nearest = if self.dx > 0 { rest.ilog2() } else { rest.trailing_zeros() };
-                    if !is_plain {
-                        let gap = self.place_ahead(unfilled.trailing_zeros() as usize);
-                        sheet.draw_off(liquid, [lefts[word] + nearest as i32, y], base, gap);
-                    }
-                    (rest, unfilled, wanted) =
-                        (rest ^ 1 << nearest, unfilled & (unfilled - 1), wanted - 1);
+        let mut unfilled = gaps;
+        for &Word { start: start @ [left, y], mut bits } in &sources {
+            if is_plain {
+                let tile = sheet.tile_at(start);
+                sheet.toggle_word(tile, liquid, y as usize, bits);
+            }
+            while bits != 0 {
+                let nearest = self.nearest(bits);
+                if !is_plain {
+                    let gap = self.place_ahead(unfilled.trailing_zeros() as usize);
+                    sheet.draw_off(liquid, [left + nearest as i32, y], base, gap);
                 }
-                if is_plain && rest != columns[word] {
-                    let tile = sheet.tile_at([lefts[word], y]);
-                    sheet.toggle_word(tile, liquid, y as usize, rest ^ columns[word]);
-                }
+                (bits, unfilled) = (bits ^ 1 << nearest, unfilled & (unfilled - 1));
             }
         }
         sheet.flow.water += u64::from((gaps ^ unfilled).count_ones());
@@ -343,31 +363,9 @@ impl End<'_> {
         }
     }
 
-    /// Follows `columns` of the tile at `left` up from the row above the end, and lists where they stop.
+    /// Returns the one of `columns`, which lie behind the end, that is nearest to it.
     #[inline(always)]
-    fn climb(&self, sheet: &mut Sheet, left: i32, mut columns: u64, tops: &mut Vec<Top>) {
-        tops.clear();
-        let mut y = self.pixel[1] - 2;
-        while columns != 0 {
-            let tile = sheet.tile_at([left, y]);
-            let own = self.spread.own(sheet, tile);
-            let top = y & -TILE;
-            if y - top == 63 && columns & plane::columns(|row| !own(row)) == 0 {
-                y = top - 1;
-            }
-            while y >= top && columns != 0 {
-                let band = y as usize % 64 / BAND * BAND;
-                if columns & !(band..band + BAND).fold(!0, |all, row| all & own(row)) != 0 {
-                    for row in (band..=y as usize % 64).rev() {
-                        let going_on = columns & own(row);
-                        if going_on != columns {
-                            tops.push(Top { y: top + row as i32 + 1, columns });
-                            columns = going_on;
-                        }
-                    }
-                }
-                y = top + band as i32 - 1;
-            }
-        }
+    fn nearest(&self, columns: u64) -> u32 {
+        if self.dx > 0 { columns.ilog2() } else { columns.trailing_zeros() }
     }
 }

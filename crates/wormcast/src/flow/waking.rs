@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 use super::sheet::{REACH, Sheet, kind};
 use crate::geometry::bits::ones;
 use crate::store::plane::{self, Plane, TILE};
+use crate::terrain::Terrain;
 
 /// The flags of `SheetTile::changed`. An edge counts as changed if a pixel within `REACH` of it has.
 const ANY: u8 = 1;
@@ -15,6 +16,10 @@ const LEFT: u8 = 2;
 const RIGHT: u8 = 4;
 const TOP: u8 = 8;
 const BOTTOM: u8 = 16;
+
+/// The marks of a tile: whether this tick examines it, and whether the next must.
+const EXAMINED: u8 = 1;
+const DUE: u8 = 2;
 
 /// For each set of flags, the tiles that those changes reach: a bit for each of three rows of three, with a stride of four.
 const NEIGHBOURS: [u16; 32] = {
@@ -35,34 +40,65 @@ pub const LIQUID_REACH: i32 = 2;
 impl Sheet<'_> {
     /// Examines the tile at `origin`, if it has anything that can move or react. Returns its index if so.
     pub fn examine(&mut self, origin: [i32; 2]) -> Option<usize> {
-        let terrain = &*self.terrain;
-        if !terrain.store.contains(origin) {
+        if !self.terrain.store.contains(origin) {
             return None;
         }
         let loaded = self.loaded(origin);
-        if loaded.is_some_and(|tile| self.tile(tile).is_examined) {
+        if *self.marks(origin) & EXAMINED != 0 {
             return loaded;
         }
-        let is_lively = || {
-            let lively = terrain.table.powders().or(terrain.table.chemistry.rules.materials);
-            !terrain.store.tile(origin).materials().and(lively).is_empty()
-                || !terrain.store.fluids(origin).planes().is_empty()
-                || terrain.has_shore(origin)
-        };
-        if !(loaded.is_some_and(|tile| self.tile(tile).changed != 0) || is_lively()) {
-            return None;
+        let has_changed = loaded.is_some_and(|tile| self.tile(tile).changed != 0);
+        (has_changed || self.is_lively(origin)).then(|| self.list(origin))
+    }
+
+    /// Begins a tick by examining some tiles of the map, which may be listed several times.
+    pub fn examine_all(&mut self, origins: &mut Vec<[i32; 2]>) {
+        // In a loop of its own, this waits for many tiles' cache lines at once.
+        origins.retain(|&origin| self.is_lively(origin));
+        for origin in origins.drain(..) {
+            if *self.marks(origin) & EXAMINED == 0 {
+                self.list(origin);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn is_lively(&self, origin: [i32; 2]) -> bool {
+        let Terrain { store, table, .. } = &*self.terrain;
+        let lively = table.powders().or(table.chemistry.rules.materials);
+        !store.tile(origin).materials().and(lively).is_empty()
+            | !store.fluids(origin).planes().is_empty()
+            || self.terrain.has_shore(origin)
+    }
+
+    fn list(&mut self, origin: [i32; 2]) -> usize {
         let tile = self.tile_at(origin);
-        self.buffers.tiles[tile].is_examined = true;
+        *self.marks(origin) |= EXAMINED;
         self.examined.push(tile);
-        Some(tile)
+        tile
     }
 
     /// Has the next tick examine a tile, because something there was left to chance.
     #[inline(always)]
     pub fn keep_awake(&mut self, tile: usize) {
-        self.buffers.tiles[tile].is_due = true;
+        *self.marks(self.tile(tile).origin) |= DUE;
         self.flow.is_active = true;
+    }
+
+    #[inline(always)]
+    pub fn is_due(&self, tile: usize) -> bool {
+        self.buffers.marks[self.place(self.tile(tile).origin)] & DUE != 0
+    }
+
+    #[inline(always)]
+    pub fn is_changed_all_round(&self, tile: usize) -> bool {
+        self.tile(tile).changed == ANY | LEFT | RIGHT | TOP | BOTTOM
+    }
+
+    #[inline(always)]
+    fn marks(&mut self, origin: [i32; 2]) -> &mut u8 {
+        let place = self.place(origin);
+        &mut self.buffers.marks[place]
     }
 
     /// Records that some pixels change. Returns whether there are any.
@@ -74,11 +110,6 @@ impl Sheet<'_> {
             self.disturb_rows(tile, columns, [any(&pixels[..REACH]), any(&pixels[64 - REACH..])]);
         }
         columns != 0
-    }
-
-    #[inline(always)]
-    pub fn disturb_word(&mut self, tile: usize, y: usize, bits: u64) {
-        self.disturb_rows(tile, bits, [y < REACH, y >= 64 - REACH]);
     }
 
     #[inline(always)]
@@ -98,23 +129,46 @@ impl Sheet<'_> {
         let new = old | flags;
         own.changed = new;
         self.flow.is_active = true;
-        for index in ones((NEIGHBOURS[usize::from(new)] & !NEIGHBOURS[usize::from(old)]).into()) {
+        let mut reached = NEIGHBOURS[usize::from(new)] & !NEIGHBOURS[usize::from(old)];
+        if self.terrain.store.contains([x, y]) {
+            reached = self.mark_due([x, y], reached);
+        }
+        for index in ones(reached.into()) {
             self.wake([x + (index as i32 % 4 - 1) * TILE, y + (index as i32 / 4 - 1) * TILE]);
         }
         if !self.has_seen_liquid && self.liquids == 0 {
             return;
         }
         for (dy, row) in [(-TILE, TOP), (0, ANY), (TILE, BOTTOM)] {
+            if new & !old & row == 0 {
+                continue;
+            }
             for dx in -LIQUID_REACH..LIQUID_REACH + 1 {
                 let origin = [x + dx * TILE, y + dy];
-                if new & !old & row != 0
-                    && self.terrain.store.contains(origin)
+                if self.terrain.store.contains(origin)
+                    && *self.marks(origin) != EXAMINED | DUE
                     && self.has_liquid(origin)
                 {
                     self.wake(origin);
                 }
             }
         }
+    }
+
+    /// Marks as due those of a tile's `neighbours` that are examined already, three at a time. Returns the others.
+    #[inline(always)]
+    fn mark_due(&mut self, [x, y]: [i32; 2], mut neighbours: u16) -> u16 {
+        // Multiplying by this moves three bits to the lowest bits of three bytes, or those back to bits 14 to 16.
+        const SCATTER: u32 = 0x4081;
+        for row in 0..3 {
+            let place = self.place([x - TILE, y + (row - 1) * TILE]);
+            let Some(marks) = self.buffers.marks[place..].first_chunk_mut() else { continue };
+            let old = u32::from_le_bytes(*marks);
+            let examined = (u32::from(neighbours >> (4 * row) & 7) * SCATTER) & 0x01_01_01 & old;
+            *marks = (old | (examined * u32::from(DUE))).to_le_bytes();
+            neighbours ^= ((examined * SCATTER) >> 14 & 7) as u16 * (1 << (4 * row));
+        }
+        neighbours
     }
 
     #[inline(always)]
@@ -127,10 +181,10 @@ impl Sheet<'_> {
 
     #[inline(always)]
     fn wake(&mut self, origin: [i32; 2]) {
-        let loaded = self.terrain.store.contains(origin).then(|| self.loaded(origin)).flatten();
-        let known = loaded.filter(|&tile| self.tile(tile).is_examined);
-        if let Some(tile) = known.or_else(|| self.examine(origin)) {
-            self.buffers.tiles[tile].is_due = true;
+        if self.terrain.store.contains(origin)
+            && (*self.marks(origin) & EXAMINED != 0 || self.examine(origin).is_some())
+        {
+            *self.marks(origin) |= DUE;
         }
     }
 

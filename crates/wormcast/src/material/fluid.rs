@@ -137,6 +137,12 @@ impl FluidSet {
         crate::geometry::bits::ones(self.0).map(|id| Fluid(id as u8))
     }
 
+    /// Returns the number of fluids in the set that have a lower ID.
+    #[inline(always)]
+    pub fn count_before(self, fluid: Fluid) -> usize {
+        (self.0 & !(!0 << fluid.0)).count_ones() as usize
+    }
+
     /// Returns a bit for each ID.
     #[cfg(feature = "flow")]
     #[inline(always)]

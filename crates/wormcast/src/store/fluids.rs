@@ -67,12 +67,22 @@ impl Fluids {
 
     #[inline(always)]
     pub fn plane(&self, fluid: Fluid) -> &Plane {
-        self.planes().iter().find(|own| own.0 == fluid).map_or(&EMPTY, |own| &own.1)
+        // Searching the list would load a cache line of each plane.
+        let planes = self.0.as_ref().filter(|planes| planes.present.contains(fluid));
+        planes.map_or(&EMPTY, |planes| &planes.list[planes.present.count_before(fluid)].1)
     }
 
     #[inline(always)]
     pub fn plane_of(&self, fluids: FluidSet) -> Plane {
-        self.among(fluids).fold(EMPTY, |all, (_, plane)| plane::or(&all, plane))
+        let mut all = EMPTY;
+        for (fluid, plane) in self.planes() {
+            if fluids.contains(*fluid) {
+                for y in 0..64 {
+                    all[y] |= plane[y];
+                }
+            }
+        }
+        all
     }
 
     #[inline(always)]
@@ -115,7 +125,7 @@ impl Fluids {
             planes.list.resize_with(new.len(), || (Fluid::WATER, EMPTY));
             for (own, (fluid, plane)) in planes.list.iter_mut().zip(new) {
                 own.0 = fluid;
-                own.1 = *plane;
+                plane::copy(&mut own.1, plane);
             }
             planes.refresh();
         }

@@ -58,6 +58,14 @@ pub fn xor(a: &Plane, b: &Plane) -> Plane {
     combine(a, b, |a, b| a ^ b)
 }
 
+/// Copies a plane in parts that are too small for the compiler to call `memcpy`, which is slower at this size.
+#[inline(always)]
+pub fn copy(to: &mut Plane, from: &Plane) {
+    let (to, from) = (to.as_chunks_mut::<16>().0, from.as_chunks::<16>().0);
+    (to[0], to[2]) = (from[0], from[2]);
+    (to[1], to[3]) = (from[1], from[3]);
+}
+
 #[inline(always)]
 pub fn flip(plane: &mut Plane, pixels: &Plane) {
     for y in 0..64 {

@@ -337,8 +337,14 @@ impl Tile {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn copy_plane(tile: &Tile, materials: MaterialSet, plane: &mut Plane) {
     let has_main = materials.contains(tile.main);
-    *plane = *if has_main { &tile.filled } else { &EMPTY };
-    for other in tile.others.iter().filter(|other| materials.contains(other.material) != has_main) {
+    let mut flips =
+        tile.others.iter().filter(|other| materials.contains(other.material) != has_main);
+    let base = if has_main { &tile.filled } else { &EMPTY };
+    let first = flips.next().map_or(&EMPTY, |other| &other.plane);
+    for y in 0..64 {
+        plane[y] = base[y] ^ first[y];
+    }
+    for other in flips {
         plane::flip(plane, &other.plane);
     }
 }
