@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 use smallvec::SmallVec;
 
-use super::aligned::EMPTY;
+use super::aligned::{Aligned, EMPTY};
 use super::paint::keeps_paint;
 use super::sheet::{Buffers, PlaneId, Sheet, kind};
 use crate::geometry::Rect;
@@ -21,11 +21,11 @@ const MAX_AREAS: usize = 4096;
 
 pub fn commit(sheet: &mut Sheet) {
     let mut logged = 0;
-    let (mut areas, mut old) = (Vec::new(), EMPTY);
+    let (mut areas, mut scratch) = (Vec::new(), [EMPTY; 2]);
     for tile in 0..sheet.buffers.tiles.len() {
         if sheet.tile(tile).changed != 0 {
             let may_split = logged < MAX_AREAS && sheet.has(tile, kind::LIQUID);
-            let effect = commit_tile(sheet, tile, may_split, &mut areas, &mut old);
+            let effect = commit_tile(sheet, tile, may_split, &mut areas, &mut scratch);
             logged += areas.len();
             sheet.terrain.store.log_moves(&areas, effect);
             sheet.flow.bounds = areas.drain(..).fold(sheet.flow.bounds, Rect::union);
@@ -47,14 +47,14 @@ pub fn commit(sheet: &mut Sheet) {
     }
 }
 
-/// Returns the kind of change, and adds the areas that look different. `old` is scratch space.
+/// Returns the kind of change, and adds the areas that look different. The two planes are scratch space.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn commit_tile(
     sheet: &mut Sheet,
     tile: usize,
     may_split: bool,
     areas: &mut Vec<Rect>,
-    old: &mut Plane,
+    [old, visible]: &mut [Aligned; 2],
 ) -> Effect {
     let origin = sheet.tile(tile).origin;
     if sheet.has(tile, kind::OUTSIDE) {
@@ -66,7 +66,9 @@ fn commit_tile(
     if !terrain.store.contains(origin) {
         return Effect::Fluids;
     }
-    let mut visible = EMPTY;
+    if !is_whole {
+        *visible = EMPTY;
+    }
     let (mut materials, mut fluids) =
         (SmallVec::<[_; 4]>::new(), SmallVec::<[(Fluid, PlaneId); 8]>::new());
     let (stored, stored_fluids) = (terrain.store.tile(origin), terrain.store.fluids(origin));
@@ -112,7 +114,7 @@ fn commit_tile(
     }
     match is_whole {
         true => areas.push(plane::area_of(origin).intersection(terrain.bounds())),
-        false => add_areas(origin, &visible, may_split, areas),
+        false => add_areas(origin, visible, may_split, areas),
     }
     if materials.is_empty() {
         return Effect::Fluids;

@@ -7,11 +7,12 @@ use multiversion::multiversion;
 use super::aligned::{Aligned, EMPTY, Padded, build};
 use super::backlog::Backlog;
 use super::chance::{roll, salt, thin};
-use super::reading::{beside, select, walled};
+use super::kernels;
+use super::reading::{select, walled};
 use super::selection::Selection;
 use super::sheet::{Layer, PlaneId, Sheet, kind};
 use crate::material::Substance;
-use crate::store::plane;
+use crate::store::plane::{self, Plane};
 
 /// The chances in a tick that a pixel sinks, and that a grain sinks diagonally.
 const SINK: f32 = 0.75;
@@ -122,19 +123,39 @@ pub fn waft(sheet: &mut Sheet) {
     let tiles = sheet.examined_with(kind::GAS);
     let mut backlog = Backlog::new(sheet);
     let mut tiles = sheet.in_order(tiles, 1);
-    let (mut taken, mut scratch) = (EMPTY, Padded::EMPTY);
+    let (mut gas, mut scratch) = (EMPTY, Padded::EMPTY);
     loop {
         let next = tiles.next();
         while let Some((tile, (), moving)) = backlog.take_before(sheet, next) {
             sheet.shift_kind(tile, kind::GAS, moving, offset, &mut scratch);
         }
         let Some(tile) = next else { return backlog.finish(sheet) };
-        beside(sheet, tile, offset, &Selection::of(kind::TAKEN), &mut taken);
         let moving = backlog.add(tile, ());
-        select(sheet, tile, &Selection::of(kind::GAS).without(kind::OUTSIDE), moving);
-        for y in 0..64 {
-            moving[y] &= !taken[y];
-        }
+        find_free_gas(sheet, tile, offset, [moving, &mut gas]);
         thin(moving, chance, roll(sheet.tile(tile).origin, clock, salt::WAFT));
+    }
+}
+
+/// Sets `free` to the gas of a tile that has empty air one pixel up, or to one side. `gas` is scratch space.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn find_free_gas(sheet: &mut Sheet, tile: usize, offset: [i32; 2], [free, gas]: [&mut Plane; 2]) {
+    let (next, taken) = (sheet.neighbour(tile, offset), Selection::of(kind::TAKEN));
+    select(sheet, tile, &Selection::of(kind::GAS), gas);
+    let others = sheet.rows(tile, kind::GROUND | kind::LOOSE);
+    if offset[0] == 0 {
+        free[0] = gas[0] & !sheet.select_row(next, &taken, 63);
+        for y in 1..64 {
+            free[y] = gas[y] & !(gas[y - 1] | others(y - 1));
+        }
+    } else {
+        select(sheet, next, &taken, free);
+        let [left, right] = if offset[0] < 0 { [1, 0] } else { [0, 1] };
+        for y in 0..64 {
+            let beyond = free[y] >> (63 * left) << (63 * right);
+            free[y] = gas[y] & !((gas[y] | others(y)) << left >> right | beyond);
+        }
+    }
+    if sheet.has(tile, kind::OUTSIDE) {
+        kernels::restrict(free, &plane::FULL, sheet.of_kind(tile, kind::OUTSIDE));
     }
 }

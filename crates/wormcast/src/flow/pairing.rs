@@ -69,6 +69,7 @@ pub fn exchange(pairing: Pairing, pixels: &Plane, partners: &mut Plane) {
 }
 
 /// Sets `pixels` to those of a tile whose partners hold `other`. The neighbours are those of `crossings`.
+/// Pixels that are not `wanted` may be left out.
 #[inline(always)]
 pub fn partnered(
     sheet: &Sheet,
@@ -76,6 +77,7 @@ pub fn partnered(
     neighbours: [usize; 2],
     pairing: Pairing,
     other: Substance,
+    wanted: &Plane,
     [pixels, scratch]: [&mut Plane; 2],
 ) {
     exchange(pairing, sheet.borrow_or_select(tile, other, scratch), pixels);
@@ -83,7 +85,8 @@ pub fn partnered(
     for (next, (_, edge)) in neighbours.into_iter().zip(pairing.crossings()) {
         if pairing.forward[1] == 1 {
             pixels[edge] = sheet.select_row(next, &selection, 63 - edge);
-        } else if sheet.may_have(next, &selection) {
+        } else if sheet.may_have(next, &selection) && plane::columns(|y| wanted[y]) >> edge & 1 != 0
+        {
             add_column(pixels, edge, sheet.borrow_or_select(next, other, scratch));
         }
     }

@@ -42,7 +42,7 @@ pub fn step(sheet: &mut Sheet, reacted: &mut Vec<Reacted>) {
     let pairs: Vec<_> =
         pairs.filter(is_due).filter_map(|rule| Some((rule, with_inputs(rule)?))).collect();
     let due_starters = pairs.iter().fold(Substances::default(), |all, pair| all.or(pair.1[0]));
-    let mut scratch = [EMPTY; 3];
+    let mut scratch = [EMPTY; 4];
     let mut changes = Backlog::<Change>::new(sheet);
     for next in tiles.into_iter().map(Some).chain([None]) {
         while let Some((tile, [from, to], pixels)) = changes.take_before(sheet, next) {
@@ -100,7 +100,7 @@ fn plan_pairs(
     tile: usize,
     rules: &[(&ReactionRule, [Substances; 2])],
     changes: &mut Backlog<Change>,
-    scratch: &mut [Aligned; 3],
+    scratch: &mut [Aligned; 4],
     reacted: &mut Vec<Reacted>,
 ) {
     let pairing = Pairing::of(sheet.terrain.clock);
@@ -112,7 +112,7 @@ fn plan_pairs(
         near = near.or(sheet.tile(*next).present);
     }
     let own_substances = sheet.tile(tile).present;
-    let [mut pixels, own, mut spent] = scratch.each_mut().map(|plane| &mut plane.0);
+    let [mut pixels, own, others, mut spent] = scratch.each_mut().map(|plane| &mut plane.0);
     // Until a rule has claimed some pixels, `spent` holds those of another tile.
     let mut has_spent = false;
     for &(rule @ ReactionRule { reaction, .. }, [starter, partner]) in rules {
@@ -125,8 +125,8 @@ fn plan_pairs(
         for next in neighbours {
             sheet.prepare(next, other);
         }
-        partnered(sheet, tile, neighbours, pairing, other, [pixels, own]);
         let own = sheet.borrow_or_select(tile, reaction.from, own);
+        partnered(sheet, tile, neighbours, pairing, other, own, [pixels, others]);
         // Two pixels of one substance are one pair, and not two.
         if other == reaction.from {
             pixels.as_chunks_mut().0.iter_mut().for_each(|[even, odd]| {
