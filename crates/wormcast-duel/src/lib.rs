@@ -46,4 +46,4 @@ pub use state::{Cause, Crate, Gun, Kill, Loot, Rope, Shot, State, Worm};
 pub use worms::worm_walker;
 
 /// The checksum that the determinism scenario reaches, so it changes whenever a fight would.
-pub const RULES_CHECKSUM: u64 = 0x67fe_6c34_a642_c9b3;
+pub const RULES_CHECKSUM: u64 = 0xf0d0_dd1a_14b3_c685;

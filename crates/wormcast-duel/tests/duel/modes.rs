@@ -18,7 +18,7 @@ fn played(mode: Mode, goal: u32, has_teams: bool) -> (Duel, [u32; 2]) {
 #[test]
 fn the_last_side_with_a_life_wins() {
     for has_teams in [false, true] {
-        let (_, [best, next]) = played(Mode::LastAlive, 2, has_teams);
+        let (_, [best, next]) = played(Mode::LastAlive, 3, has_teams);
         assert!(best > 0 && next == 0);
     }
 }

@@ -13,6 +13,10 @@ use crate::material::{Fluid, FluidSet, MaterialSet};
 use crate::store::{Effect, Store, TILE, Word};
 use crate::terrain::Terrain;
 
+/// A layer covers the surface down to this far below its highest point. If it covered only the highest
+/// rows, all the liquid would pile up on one splash.
+const SWELL: i32 = 32;
+
 /// An amount of liquid that has been taken out of the map, and is being put back.
 pub(crate) struct Overflow<'a> {
     pub store: &'a mut Store,
@@ -70,7 +74,7 @@ impl<'a> Overflow<'a> {
             let mut surface = None;
             while self.amount > 0
                 && let Some(&Reverse((y, x, bits))) = pending.peek()
-                && surface.is_none_or(|surface| y <= surface + 1)
+                && surface.is_none_or(|surface| y <= surface + SWELL)
             {
                 pending.pop();
                 let word = Word { start: [x, y], bits };

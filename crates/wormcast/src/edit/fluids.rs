@@ -90,11 +90,20 @@ impl Terrain {
         fuels.dedup_by_key(|fuel| fuel.0);
         fuels.retain(|fuel| fuel.0 != Substance::AIR);
         // All are found first, so that what one reaction makes is not lit again by another.
-        let found = fuels
-            .into_iter()
-            .map(|(from, to)| (self.words_in(shape, &|origin| self.plane_of(origin, from)), to));
+        let mut found = Vec::new();
+        for (from, to) in fuels {
+            let Substance::Material(firm) = from else {
+                found.push((self.words_in(shape, &|origin| self.plane_of(origin, from)), to));
+                continue;
+            };
+            for (from, to) in [(firm, to), (firm.loose(), self.table.product_of_loosened(firm, to))]
+            {
+                let pixels = |origin| self.store.tile(origin).plane_of(MaterialSet::of(from));
+                found.push((self.words_in(shape, &pixels), to));
+            }
+        }
         let mut lit = 0;
-        for (words, to) in found.filter(|own| !own.0.is_empty()).collect::<Vec<_>>() {
+        for (words, to) in found.into_iter().filter(|own| !own.0.is_empty()) {
             let part = Shape::words(&words, shape.reach(self.bounds()));
             self.carve_among(part, MaterialSet::NON_AIR, false);
             self.set_fluid(part, None, &|_, fluids| fluids.plane_of(FluidSet::ALL));

@@ -1,9 +1,10 @@
 //! Loosened ore and debris take their colours with them.
 
+use super::reading::pixels;
 use super::sheet::Sheet;
 use crate::geometry::bits::ones;
 use crate::material::Substance;
-use crate::store::{CELL, TILE};
+use crate::store::{CELL, Plane, TILE};
 
 pub fn keeps_paint(substance: Substance) -> bool {
     matches!(substance, Substance::Material(material) if material != material.firm())
@@ -36,6 +37,13 @@ impl Sheet<'_> {
         let tile = self.tile_at(pixel);
         let cells = *self.painted_cells(tile) >> (y as usize % 64 / CELL * CELL) & 0xff;
         ones(cells).fold(0, |row, column| row | 0xff << (column * CELL))
+    }
+
+    /// Records that some grains of a tile have reacted, and so lost their paint.
+    pub fn forget_paint(&mut self, tile: usize, grains: &Plane) {
+        if !self.paint.is_empty() {
+            pixels(self.tile(tile).origin, grains).for_each(|pixel| _ = self.paint.remove(&pixel));
+        }
     }
 
     /// Records that the grains of one row have moved. Lower rows must come first.

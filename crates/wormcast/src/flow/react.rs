@@ -209,7 +209,11 @@ fn convert(sheet: &mut Sheet, tile: usize, pixels: &Plane, from: Substance, to: 
         && let Some(loose) = sheet.find(tile, material.loose().into())
     {
         let loosened = plane::and(pixels, sheet.plane(loose.plane));
-        sheet.toggle(tile, from, &loosened);
-        sheet.toggle(tile, loose.substance, &loosened);
+        sheet.toggle_both(tile, [from, loose.substance], &loosened);
+        sheet.forget_paint(tile, &loosened);
+        let product = sheet.terrain.table.product_of_loosened(material, to);
+        if product != to {
+            sheet.toggle_both(tile, [to, product], &loosened);
+        }
     }
 }

@@ -36,7 +36,7 @@ const ROLLING_RESISTANCE: f32 = 0.004;
 const BUOYANCY: f32 = 0.5;
 const WATER_DRAG: f32 = 0.04;
 
-/// A grain is in a heap, and so holds a chunk, if it lies on this many solid pixels.
+/// A heap of powder holds a chunk if it goes on for this many pixels below it.
 const HEAP_DEPTH: i32 = 3;
 
 /// Normals are fitted to the pixels within this distance. Each entry is one row of that disc.
@@ -63,6 +63,8 @@ impl Motion {
 /// What a chunk moves among. Its own pixels are not in the terrain.
 pub struct Obstacles<'a> {
     pub terrain: &'a Terrain,
+    /// The row below the chunk's lowest pixel.
+    pub underside: i32,
     /// Returns the velocity of a pixel that belongs to another chunk.
     pub velocity_of: &'a dyn Fn([i32; 2]) -> Option<Vector>,
 }
@@ -76,10 +78,13 @@ impl Obstacles<'_> {
         self.terrain.is_solid(pixel, Layer::Bodies) || self.terrain.is_solid(pixel, Layer::Shots)
     }
 
-    /// A grain that is itself falling stops nothing.
-    fn holds(&self, pixel @ [x, y]: [i32; 2]) -> bool {
-        let is_heaped = || (1..=HEAP_DEPTH).all(|depth| self.is_solid([x, y + depth]));
-        self.is_solid(pixel) && (!self.terrain.is_powder(pixel) || is_heaped())
+    /// A grain stops nothing if it is itself falling, or lies on the chunk that it would hold up.
+    fn holds(&self, [x, y]: [i32; 2]) -> bool {
+        let mut column = (y..=y.max(self.underside) + HEAP_DEPTH).map(|y| [x, y]);
+        self.is_solid([x, y])
+            && column
+                .find(|&pixel| !self.terrain.is_powder(pixel))
+                .is_none_or(|base| self.is_solid(base))
     }
 
     fn any_in(&self, area: Rect) -> bool {

@@ -169,7 +169,11 @@ fn fall(chunk: &mut Falling, terrain: &Terrain, gravity: f32, others: &mut State
         let other = near.iter().find(|other| other.footprint.contains(pixel))?;
         Some(other.motion.velocity_at(Vector::corner_of(pixel)))
     };
-    let obstacles = Obstacles { terrain, velocity_of: &velocity_of };
+    let obstacles = Obstacles {
+        terrain,
+        underside: chunk.footprint.area().bottom(),
+        velocity_of: &velocity_of,
+    };
     let contact = advance(&chunk.hull, &mut chunk.motion, gravity, &obstacles);
     let impact = |speed| FallEvent::Impact { chunk: chunk.id, pixels: chunk.pixel_count(), speed };
     others.events.extend(contact.filter(|&speed| speed > IMPACT_SPEED).map(impact));

@@ -7,7 +7,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::chemistry::Chemistry;
 use super::padded_look::PaddedLook;
-use super::{Layer, MATERIAL_COUNT, MAX_NAME_BYTES, Material, MaterialSet, MaterialSpec, built_in};
+use super::{
+    Layer, MATERIAL_COUNT, MAX_NAME_BYTES, Material, MaterialSet, MaterialSpec, Substance, built_in,
+};
 use crate::maths::fraction;
 
 /// The spec of every material, plus precomputed material sets for edits and queries.
@@ -101,6 +103,20 @@ impl MaterialTable {
     #[inline]
     pub fn powders(&self) -> MaterialSet {
         self.powders
+    }
+
+    /// Returns the form in which a loosened pixel of `from` becomes `to`. Firm ground would hang where the grain was.
+    pub fn product_of_loosened(&self, from: Material, to: Substance) -> Substance {
+        match to {
+            Substance::Material(made)
+                if made != Material::AIR
+                    && !self.powders.contains(made)
+                    && !self.powders.contains(from) =>
+            {
+                made.loose().into()
+            }
+            _ => to,
+        }
     }
 
     /// Returns the materials that hold ground together: all that stop something, but powders.

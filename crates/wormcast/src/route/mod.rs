@@ -7,6 +7,7 @@
 mod action;
 mod costs;
 mod course;
+mod escape;
 mod find;
 mod flying;
 mod follower;

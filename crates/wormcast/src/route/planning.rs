@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::course::Course;
+use super::escape;
 use super::goal::Goal;
 use super::input::{Input, Segment};
 use super::quest::{Advice, Quest};
@@ -67,6 +68,13 @@ impl Plan {
 
     /// Does one tick's work. With `sets_off`, the body is given segments before the search ends.
     pub fn think(&mut self, course: &Course, body: &Body, goal: [i32; 2], sets_off: bool) {
+        if sets_off
+            && self.tick == 0
+            && let Some(segment) = escape::first_segment(course, body)
+        {
+            *self = Self { segments: [segment].into(), ..Self::new(goal) };
+            return;
+        }
         let is_in_a_leap = !(course.router.flies || body.has_footing() || self.segments.is_empty());
         if !is_in_a_leap {
             self.reconsider(course, body, goal);

@@ -129,6 +129,25 @@ fn it_jumps_a_puddle_that_is_deadly_and_stops_at_a_lake_unless_its_costs_allow()
     salamander.finish(&mut pond(0, Fluid::LAVA), Progress::Arrived);
 }
 
+#[cfg(feature = "flow")]
+#[test]
+fn it_runs_out_of_a_wide_fire_that_has_caught_it_and_goes_on_when_that_is_over() {
+    for (start, goal) in [(165, 20), (165, 380), (230, 20), (230, 380)] {
+        let mut land = walled(400, 120, |_, y| y >= 80);
+        land.fill(Rect::new(150, 80, 100, 6), Material::WOOD, Replace::Everything);
+        land.ignite(Rect::new(150, 76, 100, 8));
+        let mut chaser = Chaser::new([start, 71], [goal, 71]);
+        let mut burning_ticks = 0;
+        assert!((0..1500).any(|_| {
+            land.flow();
+            burning_ticks += u32::from(land.amount_in(chaser.body.area(), Fluid::FIRE) > 0);
+            chaser.step(&mut land) == Progress::Arrived
+        }));
+        // The nearer edge is 40 ticks away.
+        assert!(burning_ticks < 70, "{burning_ticks} from {start} to {goal}");
+    }
+}
+
 #[test]
 fn it_takes_a_bridge_round_water_that_costs_enough_and_flies_round_fire() {
     let mut land = pond(0, Fluid::WATER);

@@ -151,20 +151,41 @@ fn a_bad_table_is_refused_with_its_cause() {
 #[cfg(feature = "physics")]
 #[test]
 fn a_burnt_beam_drops_what_it_held_and_embers_that_fall_into_water_sink_as_charcoal() {
-    let mut land = tank(200, 150);
-    land.add(Rect::new(0, 50, 200, 8), Material::WOOD);
-    land.add(Rect::new(90, 35, 20, 15), Material::STONE);
-    land.pour(Rect::new(0, 110, 200, 40));
-    let mut breaker = wormcast::Breaker::new(&land);
-    [20, 180].into_iter().for_each(|x| _ = land.ignite(Shape::circle([x, 54], 6)));
-    assert!((0..5000).any(|_| {
-        let flow = land.flow();
-        breaker.step(&mut land, []);
-        flow.at_rest() && breaker.at_rest()
-    }));
-    // The stone may lie on what is left of the beam, which floats.
-    assert_eq!(land.amount_in(Rect::new(0, 90, 200, 60), Material::STONE), 300);
-    assert!(land.amount_in(Rect::new(0, 145, 200, 5), Material::CHARCOAL) > 0);
+    // Some of these fall level, and some land on one end.
+    for shift in 0..6 {
+        let mut land = tank(200, 150);
+        land.add(Rect::new(0, 50, 200, 8), Material::WOOD);
+        land.add(Rect::new(90, 35, 20, 15), Material::STONE);
+        land.pour(Rect::new(0, 110, 200, 40));
+        let mut breaker = wormcast::Breaker::new(&land);
+        for x in [20 + 3 * shift, 180 - shift] {
+            land.ignite(Shape::circle([x, 54], 6));
+        }
+        assert!((0..5000).any(|_| {
+            let flow = land.flow();
+            breaker.step(&mut land, []);
+            flow.at_rest() && breaker.at_rest()
+        }));
+        let bed = Rect::new(0, 120, 200, 30);
+        assert_eq!(land.amount_in(bed, Material::STONE), 300, "shifted by {shift}");
+        let charcoal = land.amount_in(land.bounds(), Material::CHARCOAL);
+        assert!(charcoal > 0 && land.amount_in(bed, Material::CHARCOAL) == charcoal);
+    }
+}
+
+#[test]
+fn loosened_ground_stays_loose_when_it_is_lit_and_when_it_is_quenched() {
+    let mut land = tank(100, 100);
+    let heap = Rect::new(40, 30, 20, 10);
+    land.add(heap, Material::WOOD);
+    land.loosen(heap);
+    land.pour(Rect::new(0, 50, 100, 50));
+    assert_eq!(land.ignite(heap), 200);
+    assert!(heap.pixels().all(|pixel| land.is_powder(pixel)));
+    settle(&mut land);
+    let charcoal = land.amount_in(land.bounds(), Material::CHARCOAL);
+    assert!(charcoal > 100, "{charcoal}");
+    assert_eq!(land.amount_in(Rect::new(0, 85, 100, 15), Material::CHARCOAL), charcoal);
 }
 
 #[test]

@@ -16,10 +16,14 @@ impl Model {
     }
 
     fn convert(&mut self, pixel: Pixel, to: Substance, reaction: &Reaction) {
+        let is_loosened =
+            matches!(self.at(pixel), Cell::Powder(own) if !self.land.spec(own).is_powder);
         let cell = match to {
             _ if to == self.at(pixel).substance() => return,
             Substance::AIR => Cell::Air,
-            Substance::Material(made) if reaction.crumbles || self.land.spec(made).is_powder => {
+            Substance::Material(made)
+                if reaction.crumbles || is_loosened || self.land.spec(made).is_powder =>
+            {
                 Cell::Powder(made)
             }
             Substance::Material(made) => Cell::Ground(made),
