@@ -23,7 +23,7 @@ use crate::units::{LIBRARY_RATE, Setting, TickRate, Units};
     derive(serde::Serialize, serde::Deserialize),
     reflect(Serialize, Deserialize)
 )]
-#[cfg_attr(feature = "avian", require(crate::avian::TerrainCollider))]
+#[cfg_attr(feature = "avian", require(crate::avian::TerrainCollider, crate::avian::BodySteps))]
 #[non_exhaustive]
 pub struct Breakable {
     /// What comes loose, and all that is in the air.
@@ -37,11 +37,23 @@ pub struct Breakable {
     #[reflect(ignore, clone)]
     #[cfg_attr(feature = "serde", serde(skip))]
     last: Option<Terrain>,
+    /// The number of steps that Avian has made with it. Another number tells of a load or a rollback.
+    #[reflect(ignore, clone)]
+    #[cfg_attr(feature = "serde", serde(skip))]
+    #[cfg(feature = "avian")]
+    pub(crate) engine_steps: u64,
 }
 
 impl Default for Breakable {
     fn default() -> Self {
-        Self { breaker: default(), settles: true, density: 1.0, last: None }
+        Self {
+            breaker: default(),
+            settles: true,
+            density: 1.0,
+            last: None,
+            #[cfg(feature = "avian")]
+            engine_steps: 0,
+        }
     }
 }
 

@@ -42,8 +42,8 @@ pub mod prelude {
     pub use crate::WormcastGgrsPlugin;
     pub use crate::{
         Breakable, Brush, Controller2d, Flowing, Follower2d, Forces2d, GroundFell, MapRoot, Rope2d,
-        Sea2d, Shell2d, ShellHit, Target2d, Terrain2d, TerrainClock, TerrainEdited, TerrainQuery,
-        Terrains, ThemeRoot, Walker2d, WormcastPlugin, WormcastSystems,
+        Sea2d, Shell2d, ShellHit, Target2d, TargetQuery, Terrain2d, TerrainClock, TerrainEdited,
+        TerrainQuery, Terrains, ThemeRoot, Walker2d, WormcastPlugin, WormcastSystems,
     };
     #[cfg(feature = "avian")]
     pub use crate::{ChunkOf, GroundOf, TerrainCollider};
@@ -62,7 +62,9 @@ pub use flow::{Flowing, Sea2d};
 #[cfg(feature = "ggrs")]
 pub use ggrs::WormcastGgrsPlugin;
 pub use map::{Map, MapRoot, MapSettings};
-pub use movers::{Controller2d, Follower2d, Rope2d, Shell2d, ShellHit, Target2d, Walker2d};
+pub use movers::{
+    Controller2d, Follower2d, Rope2d, Shell2d, ShellHit, Target2d, TargetQuery, Walker2d,
+};
 pub use placement::Placement;
 pub use plugin::{ScheduledWormcastPlugin, WormcastPlugin};
 pub use query::{TerrainHit, TerrainQuery};

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use wormcast::{Cast, Fluid, Layer, Material, Sides, Terrain};
 
-use crate::movers::Shell2d;
+use crate::movers::{Shell2d, TargetQuery};
 use crate::placement::Placement;
 use crate::terrain::Terrain2d;
 use crate::units::{Setting, TickRate};
@@ -71,12 +71,25 @@ impl TerrainQuery<'_, '_> {
     ///
     /// Give a shell that is not yet spawned its start with [`Shell2d::at`].
     pub fn path(&self, shell: &Shell2d, seconds: f32) -> Vec<Vec2> {
+        self.follow(shell, seconds, None)
+    }
+
+    /// Like [`path`](Self::path), and the shell also bounces off targets, where they are now.
+    pub fn path_among(&self, shell: &Shell2d, seconds: f32, targets: &TargetQuery) -> Vec<Vec2> {
+        self.follow(shell, seconds, Some(targets))
+    }
+
+    fn follow(&self, shell: &Shell2d, seconds: f32, targets: Option<&TargetQuery>) -> Vec<Vec2> {
         let found = self.all.get(shell.terrain).ok().zip(self.settings.get(shell.terrain).ok());
         let Some(((_, terrain, _), setting)) = found else { return Vec::new() };
         let units = setting.units(terrain, *self.rate);
         let mut shell = shell.clone();
         let flight = shell.prepare(&units);
-        let path = flight.path(terrain, shell.shell, &[]).take(units.ticks(seconds) as usize);
+        let targets =
+            targets.map(|all| all.within(shell.terrain, &units.placement).1).unwrap_or_default();
+        let path = flight
+            .path_among_targets(terrain, shell.shell, &targets)
+            .take(units.ticks(seconds) as usize);
         path.map(|(shell, _)| units.placement.to_world(shell.position())).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use wormcast::{Cut, Edit, Fluid, Layer, Material, Replace, Stamp, Terrain};
+use wormcast::{Cut, Edit, Fluid, Layer, Material, Replace, Shape, Stamp, Terrain};
 
 use crate::breaking::Breakable;
 use crate::brush::Brush;
@@ -103,15 +103,27 @@ impl Terrains<'_, '_> {
 
     /// Like [`pour`](Self::pour), for any liquid or gas.
     pub fn add(&mut self, terrain: Entity, brush: impl Into<Brush>, fluid: Fluid) {
-        if let Ok((_, mut terrain, transform)) = self.all.get_mut(terrain) {
-            brush.into().on(&terrain.placement(transform), |shape| terrain.add(shape, fluid));
-        }
+        self.change(terrain, brush.into(), |terrain, shape| terrain.add(shape, fluid));
     }
 
     /// Lights what burns in one terrain. The fire spreads if that is [`Flowing`](crate::Flowing).
     pub fn ignite(&mut self, terrain: Entity, brush: impl Into<Brush>) {
+        self.change(terrain, brush.into(), |terrain, shape| terrain.ignite(shape));
+    }
+
+    /// Makes an edit that is not reported. One that misses does not count as a change.
+    fn change(
+        &mut self,
+        terrain: Entity,
+        brush: Brush,
+        edit: impl FnOnce(&mut Terrain, Shape) -> u64,
+    ) {
         if let Ok((_, mut terrain, transform)) = self.all.get_mut(terrain) {
-            brush.into().on(&terrain.placement(transform), |shape| terrain.ignite(shape));
+            let (before, placement) = (terrain.0.clone(), terrain.placement(transform));
+            brush.on(&placement, |shape| edit(terrain.bypass_change_detection(), shape));
+            if !terrain.changed_since(&before).is_empty() {
+                terrain.set_changed();
+            }
         }
     }
 

@@ -219,6 +219,8 @@ function tests.players_targets_and_chases()
   local targets = { { area = { 80, 20, 0, 0 }, radius = 5 }, { area = { 30, 15, 5, 9 }, is_pierced = true } }
   local passes, impact = wc.flight_default():step_among_targets(land, wc.shell_new({ 0, 20 }, { 100, 0 }), targets)
   assert(impact.target == 0 and passes[1].target == 1 and is_at(passes[1].pixel, 32, 20))
+  local path, last = wc.flight_default():path_among_targets(land, wc.shell_new({ 0, 20 }, { 100, 0 }), 1, targets)
+  assert(#path == 1 and path[1].x < 80 and last.target == 0)
 
   local follower = wc.follower_new({ 0, 0 })
   follower:set_goal({ 150, 41 })

@@ -48,7 +48,7 @@ pub fn draw(
     grenades: Query<&Transform, With<Shell2d>>,
     old: Query<Entity, With<Sketch>>,
     (turn, orders, forces): (Res<Turn>, Res<Orders>, Single<&Forces2d>),
-    terrains: TerrainQuery,
+    (land, targets): (TerrainQuery, TargetQuery),
     mut commands: Commands,
 ) {
     old.iter().for_each(|entity| commands.entity(entity).despawn());
@@ -68,7 +68,7 @@ pub fn draw(
         line(at + vec2(-15.0, 14.0), at + vec2(worm.health * 0.3 - 15.0, 14.0), 3.0, team);
         rope.points().windows(2).for_each(|ends| line(ends[0], ends[1], 1.5, Color::BLACK));
         if worm.number == turn.worm && worm.number % 2 == 0 {
-            let path = terrains.path(&grenade(walker, orders.aim), FUSE as f32 / 180.0);
+            let path = land.path_among(&grenade(walker, orders.aim), FUSE as f32 / 180.0, &targets);
             path.chunks_exact(4).for_each(|dash| line(dash[0], dash[1], 2.0, Color::WHITE));
         }
     }

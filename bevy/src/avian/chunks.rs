@@ -35,6 +35,10 @@ pub struct Moves {
     local: Affine2,
 }
 
+/// The number of steps after which a terrain's chunks have their present bodies.
+#[derive(Component, Default)]
+pub struct BodySteps(u64);
+
 #[derive(QueryData)]
 pub struct ChunkBody {
     entity: Entity,
@@ -55,6 +59,7 @@ pub struct Breaking {
     terrain: &'static mut Terrain2d,
     transform: &'static GlobalTransform,
     breakable: &'static mut Breakable,
+    steps: &'static mut BodySteps,
     collider: &'static TerrainCollider,
     layers: Option<&'static CollisionLayers>,
     has_events: Has<CollisionEventsEnabled>,
@@ -70,13 +75,19 @@ pub fn step(
 ) {
     for mut map in &mut maps {
         let own: Vec<_> = bodies.iter().filter(|body| body.of.0 == map.entity).collect();
-        let body_of = |chunk: u32| own.iter().find(|body| body.moves.chunk == chunk);
-        let units = map.setting.units(&map.terrain, *rate);
         let breakable = map.breakable.bypass_change_detection();
         breakable.follow(&map.terrain);
+        let is_restored = breakable.engine_steps == 0 || breakable.engine_steps != map.steps.0;
+        map.steps.0 += 1;
+        breakable.engine_steps = map.steps.0;
+        // The bodies belong to another time, and the breaker knows where its chunks are.
+        let (stale, own) = if is_restored { (own, Vec::new()) } else { (Vec::new(), own) };
+        stale.iter().for_each(|body| builder.despawn(body.entity));
+        let body_of = |chunk: u32| own.iter().find(|body| body.moves.chunk == chunk);
+        let units = map.setting.units(&map.terrain, *rate);
         let breaker = &mut breakable.breaker;
         breaker.has_engine = true;
-        for chunk in breaker.chunk_ids().collect::<Vec<_>>() {
+        for chunk in breaker.chunk_ids().filter(|_| !is_restored).collect::<Vec<_>>() {
             let Some(body) = body_of(chunk) else {
                 breaker.take_chunk(chunk, &mut map.terrain);
                 continue;
@@ -84,7 +95,14 @@ pub fn step(
             let pose = units.placement.to_world.inverse() * body.pose() * body.moves.local;
             breaker.set_pose(chunk, pose.translation, pose.x_axis.to_angle(), body.is_asleep);
         }
-        for event in stepper.step(map.entity, &mut map.terrain, &mut map.breakable, units) {
+        let events = stepper.step(map.entity, &mut map.terrain, &mut map.breakable, units);
+        if is_restored {
+            for chunk in map.breakable.breaker.chunk_ids().collect::<Vec<_>>() {
+                build(&mut map, chunk, None, &mut builder);
+            }
+            continue;
+        }
+        for event in events {
             match event {
                 FallEvent::Spawn { chunk, parent, .. } => {
                     build(&mut map, chunk, parent.and_then(body_of), &mut builder)

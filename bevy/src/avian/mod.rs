@@ -10,7 +10,7 @@ mod spin;
 use avian2d::prelude::*;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
-pub use chunks::ChunkOf;
+pub use chunks::{BodySteps, ChunkOf};
 pub use collider::TerrainCollider;
 pub use ground::GroundOf;
 

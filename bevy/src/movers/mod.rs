@@ -5,6 +5,7 @@ mod follower;
 mod motion;
 mod rope;
 mod shell;
+mod target;
 mod walker;
 mod walking;
 
@@ -12,6 +13,7 @@ pub use controller::Controller2d;
 pub use follower::Follower2d;
 pub use motion::{Glides, place, show};
 pub use rope::Rope2d;
-pub use shell::{Shell2d, ShellHit, Target2d, fly};
+pub use shell::{Shell2d, ShellHit, fly};
+pub use target::{Target2d, TargetQuery};
 pub use walker::Walker2d;
 pub use walking::walk;

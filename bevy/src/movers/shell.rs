@@ -1,18 +1,16 @@
-//! Shells, and the entities that they hit.
+//! Shells, and what they report.
 
 use bevy::ecs::entity::MapEntities;
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use wormcast::{Flight, Impact, Shell, Target};
+use wormcast::{Flight, Impact, Shell};
 
 use super::motion::{Motion, Mover};
-use super::walker::Walker2d;
-use crate::placement::Placement;
+use super::target::TargetQuery;
 use crate::reflection;
 use crate::terrain::Terrain2d;
 use crate::units::{Setting, TickRate, Units};
 
-/// Flies its entity over a terrain, as [`Walker2d`] walks one, and sends [`ShellHit`].
+/// Flies its entity over a terrain, as [`Walker2d`](crate::Walker2d) walks one, and sends [`ShellHit`].
 #[derive(Component, Reflect, MapEntities, Clone, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug)]
 #[cfg_attr(
@@ -118,26 +116,7 @@ impl Mover for Shell2d {
     }
 }
 
-/// Makes shells hit its entity, as they do the ground. A shell passes through one that it starts in.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
-#[reflect(Component, Clone, Debug, Default)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    reflect(Serialize, Deserialize)
-)]
-#[require(Transform)]
-pub enum Target2d {
-    /// The box of its entity's [`Walker2d`].
-    #[default]
-    Walker,
-    /// An upright box of this size in the world, centred on its entity.
-    Box(Vec2),
-    /// A disc of this radius, likewise.
-    Disc(f32),
-}
-
-/// A shell has met its terrain or a [`Target2d`]. Read it as a message, or observe it.
+/// A shell has met its terrain or a [`Target2d`](crate::Target2d). Read it as a message, or observe it.
 ///
 /// One that rolls meets the ground in most ticks. One that is buried says so once.
 #[derive(Message, EntityEvent, Clone, Copy, Debug)]
@@ -156,51 +135,10 @@ pub struct ShellHit {
     pub impact: Impact,
 }
 
-#[derive(SystemParam)]
-pub struct Targets<'w, 's> {
-    all: Query<'w, 's, (Entity, &'static Target2d, Option<&'static Walker2d>)>,
-    helper: TransformHelper<'w, 's>,
-}
-
-impl Targets<'_, '_> {
-    /// Returns them in a terrain's pixels, in an order that a rollback keeps.
-    fn within(&self, terrain: Entity, placement: &Placement) -> (Vec<Entity>, Vec<Target>) {
-        let found = self.all.iter().filter_map(|(entity, shape, walker)| {
-            let middle = match walker {
-                Some(walker) => walker.order().map(|_| walker.position())?,
-                None => self.helper.compute_global_transform(entity).ok()?.translation().xy(),
-            };
-            let target = match *shape {
-                Target2d::Walker => {
-                    walker.filter(|walker| walker.is_in(terrain))?.body.area().into()
-                }
-                Target2d::Disc(radius) => Target::disc(
-                    placement.pixel_at(middle),
-                    (radius / placement.pixel_size()).round() as u32,
-                ),
-                Target2d::Box(size) => {
-                    let size = size / placement.pixel_size();
-                    let [x, y] =
-                        (placement.to_pixels(middle) - size / 2.0).round().as_ivec2().to_array();
-                    wormcast::Rect::new(x, y, size.x.round() as u32, size.y.round() as u32).into()
-                }
-            };
-            Some((
-                (walker.and_then(Walker2d::order), middle.to_array().map(f32::to_bits)),
-                entity,
-                target,
-            ))
-        });
-        let mut found: Vec<(_, Entity, Target)> = found.collect();
-        found.sort_by_key(|own| own.0);
-        found.into_iter().map(|own| (own.1, own.2)).unzip()
-    }
-}
-
 pub fn fly(
     mut shells: Query<(Entity, &mut Shell2d)>,
     terrains: Query<(&Terrain2d, Setting)>,
-    targets: Targets,
+    targets: TargetQuery,
     rate: Res<TickRate>,
     mut hits: MessageWriter<ShellHit>,
     mut commands: Commands,

@@ -38,6 +38,11 @@ fn what_is_idle_is_not_changed() {
     spawn(&mut app, Shell2d::new(map, Vec2::X * 9.0).at(Vec2::Y * 9.0));
     run(&mut app, 300);
     assert!(count(&mut app) > 0);
+    let underground = Brush::circle(Vec2::NEG_Y * 100.0, 9.0);
+    with_terrains(&mut app, move |terrains| {
+        terrains.pour(map, underground.clone());
+        terrains.ignite(map, underground.clone());
+    });
     run(&mut app, 30);
     assert_eq!(count(&mut app), 0);
 }

@@ -183,6 +183,30 @@ fn a_chunk_that_is_cut_through_splits_and_its_parts_keep_their_motion() {
 }
 
 #[test]
+fn a_chunk_in_mid_fall_lands_whole_after_a_load_and_after_a_rollback() {
+    let mut app = world();
+    let (map, _) = ledge(&mut app);
+    run(&mut app, 20);
+    let kept = (terrain(&mut app, map).clone(), get::<Breakable>(&mut app, map).clone());
+    let loaded: (Terrain2d, Breakable) =
+        postcard::from_bytes(&postcard::to_allocvec(&kept).unwrap()).unwrap();
+    let mut other = world();
+    let other_map = spawn(&mut other, loaded);
+    run(&mut app, 15);
+    app.world_mut().entity_mut(map).insert(kept.clone());
+
+    for (app, map) in [(&mut app, map), (&mut other, other_map)] {
+        run(app, 2);
+        assert_eq!(chunks(app).len(), 1);
+        assert!(terrain(app, map).changed_since(&kept.0).iter().all(|area| area.bottom() <= 256));
+        run(app, 400);
+        assert_eq!(chunks(app), []);
+        assert_eq!(terrain(app, map).material_counts(), kept.0.material_counts());
+        assert!(terrain(app, map).is_solid([220, 290], Layer::Bodies));
+    }
+}
+
+#[test]
 #[ignore = "needs WORMCAST_MAPS"]
 fn real_maps_bury_none_of_ten_thousand_bodies_and_snag_none_on_a_seam() {
     let mut faults = Vec::new();

@@ -83,7 +83,9 @@ fn shells_bounce_off_targets_drift_in_the_wind_and_follow_their_preview() {
     ];
     let shell = move |y| Shell2d::new(map, Vec2::ZERO).at(Vec2::Y * y);
     let shells = [0.0, 50.0, 100.0, 150.0].map(|y| spawn(&mut app, shell(y)));
-    let preview = move |terrains: TerrainQuery| terrains.path(&shell(150.0), 1.1);
+    let preview = move |terrains: TerrainQuery, targets: TargetQuery| {
+        [terrains.path(&shell(150.0), 1.1), terrains.path_among(&shell(50.0), 1.1, &targets)]
+    };
     let mut hits = Vec::new();
     for _ in 0..67 {
         app.update();
@@ -92,8 +94,10 @@ fn shells_bounce_off_targets_drift_in_the_wind_and_follow_their_preview() {
     hits.sort_by_key(|hit| shells.iter().position(|&shell| shell == hit.0));
     assert_eq!(hits, shells.into_iter().zip(targets).collect::<Vec<_>>());
     assert!(get::<Shell2d>(&mut app, shells[0]).velocity().x < 0.0);
-    let path = app.world_mut().run_system_once(preview).unwrap();
-    assert_eq!(path.last(), Some(&get::<Shell2d>(&mut app, shells[3]).position()));
+    let paths = app.world_mut().run_system_once(preview).unwrap();
+    for (path, shell) in paths.into_iter().zip([shells[3], shells[1]]) {
+        assert_eq!(path.last(), Some(&get::<Shell2d>(&mut app, shell).position()));
+    }
 }
 
 /// A ledge from (-330, 160) to (-120, 200) on a pillar, above a floor at 0.

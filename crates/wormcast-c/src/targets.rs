@@ -2,7 +2,7 @@
 
 use wormcast::{Flight, Pass, Target};
 
-use crate::basics::{WcPixel, WcRect};
+use crate::basics::{WcPixel, WcRect, WcVec};
 use crate::boundary::{count_of, given, length, list, report};
 use crate::errors::{Checked, WcStatus, guard};
 use crate::flight::{WcImpact, WcShell};
@@ -58,6 +58,33 @@ pub unsafe extern "C" fn wc_flight_step_among_targets(
         copy_out(hits.passes, buffer, capacity, out_count)?;
         *shell = moved.into();
         report(out_impact, hits.impact);
+        Ok(())
+    })
+}
+
+/// Like `wc_flight_path`, with targets that may be discs, and may be pierced.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wc_flight_path_among_targets(
+    flight: Option<&WcFlight>,
+    terrain: Option<&WcTerrain>,
+    shell: Option<&WcShell>,
+    ticks: i32,
+    targets: *const WcTarget,
+    target_count: i32,
+    buffer: *mut WcVec,
+    capacity: i32,
+    out_count: Option<&mut i32>,
+    out_impact: Option<&mut WcImpact>,
+) -> WcStatus {
+    guard(|| {
+        given!(flight, terrain, shell);
+        let targets = list(targets, count_of(target_count)?, "targets")?;
+        let targets = targets.iter().map(WcTarget::read).collect::<Checked<Vec<_>>>()?;
+        let path =
+            read::<Flight>(flight)?.path_among_targets(&terrain.map, shell.read()?, &targets);
+        let path: Vec<_> = path.take(length(ticks, "ticks")? as usize).collect();
+        copy_out(path.iter().map(|(shell, _)| shell.position()), buffer, capacity, out_count)?;
+        report(out_impact, path.last().and_then(|&(_, impact)| impact));
         Ok(())
     })
 }

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use crate::basics::Point;
 use crate::convert::{length, pixel, read, write};
 use crate::error::{Thrown, invalid};
-use crate::shells::{Flight, Impact, Shell};
+use crate::shells::{Flight, Impact, Shell, write_path};
 use crate::terrain::Terrain;
 
 /// A box, with a `width` and a `height`, or a disc round `x`, `y`, with a `radius`.
@@ -69,12 +69,7 @@ impl Flight {
         shell: &mut Shell,
         targets: Vec<Ts<Target>>,
     ) -> Thrown<Ts<Hits>> {
-        let targets = targets.into_iter().map(|target| read(target, "target")?.into_own());
-        let hits = self.0.step_among_targets(
-            &terrain.0,
-            &mut shell.0,
-            &targets.collect::<Thrown<Vec<_>>>()?,
-        );
+        let hits = self.0.step_among_targets(&terrain.0, &mut shell.0, &read_all(targets)?);
         let pass = |pass: wormcast::Pass| Pass {
             target: pass.target,
             pixel: pass.pixel.into(),
@@ -85,4 +80,21 @@ impl Flight {
             passes: hits.passes.into_iter().map(pass).collect(),
         }))
     }
+
+    /// Like `path`, with targets that may be discs, and may be pierced.
+    #[wasm_bindgen(js_name = pathAmongTargets)]
+    pub fn path_among_targets(
+        &self,
+        terrain: &Terrain,
+        shell: &Shell,
+        ticks: f64,
+        targets: Vec<Ts<Target>>,
+    ) -> Thrown<Vec<Ts<Point>>> {
+        let targets = read_all(targets)?;
+        write_path(self.0.path_among_targets(&terrain.0, shell.0, &targets), ticks)
+    }
+}
+
+fn read_all(targets: Vec<Ts<Target>>) -> Thrown<Vec<wormcast::Target>> {
+    targets.into_iter().map(|target| read(target, "target")?.into_own()).collect()
 }

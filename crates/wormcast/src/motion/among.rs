@@ -92,10 +92,33 @@ impl Flight {
         targets: &'a [Rect],
     ) -> impl Iterator<Item = (Shell, Option<Impact>)> + use<'a> {
         let flight = *self;
+        self.path_by(terrain, shell, move |shell| flight.step_among(terrain, shell, targets))
+    }
+
+    /// Like [`path`](Self::path), with targets that may be discs, and may be pierced.
+    pub fn path_among_targets<'a>(
+        &self,
+        terrain: &'a Terrain,
+        shell: Shell,
+        targets: &'a [Target],
+    ) -> impl Iterator<Item = (Shell, Option<Impact>)> + use<'a> {
+        let flight = *self;
+        self.path_by(terrain, shell, move |shell| {
+            flight.step_among_targets(terrain, shell, targets).impact
+        })
+    }
+
+    fn path_by<'a, F: Fn(&mut Shell) -> Option<Impact>>(
+        &self,
+        terrain: &'a Terrain,
+        shell: Shell,
+        step: F,
+    ) -> impl Iterator<Item = (Shell, Option<Impact>)> + use<'a, F> {
+        let flight = *self;
         let mut next = Some(shell);
         std::iter::from_fn(move || {
             let mut shell = next?;
-            let impact = flight.step_among(terrain, &mut shell, targets);
+            let impact = step(&mut shell);
             let has_ended = shell.at_rest()
                 || impact.is_some_and(|impact| impact.inside || flight.bounce == Bounce::Stop)
                 || shell.left_map(terrain).is_some_and(|side| side != Side::Top);
