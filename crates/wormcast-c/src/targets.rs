@@ -51,8 +51,7 @@ pub unsafe extern "C" fn wc_flight_step_among_targets(
 ) -> WcStatus {
     guard(|| {
         given!(flight, terrain, shell);
-        let targets = list(targets, count_of(target_count)?, "targets")?;
-        let targets = targets.iter().map(WcTarget::read).collect::<Checked<Vec<_>>>()?;
+        let targets = read_targets(list(targets, count_of(target_count)?, "targets")?)?;
         let mut moved = shell.read()?;
         let hits = read::<Flight>(flight)?.step_among_targets(&terrain.map, &mut moved, &targets);
         copy_out(hits.passes, buffer, capacity, out_count)?;
@@ -78,8 +77,7 @@ pub unsafe extern "C" fn wc_flight_path_among_targets(
 ) -> WcStatus {
     guard(|| {
         given!(flight, terrain, shell);
-        let targets = list(targets, count_of(target_count)?, "targets")?;
-        let targets = targets.iter().map(WcTarget::read).collect::<Checked<Vec<_>>>()?;
+        let targets = read_targets(list(targets, count_of(target_count)?, "targets")?)?;
         let path =
             read::<Flight>(flight)?.path_among_targets(&terrain.map, shell.read()?, &targets);
         let path: Vec<_> = path.take(length(ticks, "ticks")? as usize).collect();
@@ -87,6 +85,10 @@ pub unsafe extern "C" fn wc_flight_path_among_targets(
         report(out_impact, path.last().and_then(|&(_, impact)| impact));
         Ok(())
     })
+}
+
+fn read_targets(targets: &[WcTarget]) -> Checked<Vec<Target>> {
+    targets.iter().map(WcTarget::read).collect()
 }
 
 impl WcTarget {

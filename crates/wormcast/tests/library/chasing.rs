@@ -132,7 +132,7 @@ fn it_jumps_a_puddle_that_is_deadly_and_stops_at_a_lake_unless_its_costs_allow()
 #[cfg(feature = "flow")]
 #[test]
 fn it_runs_out_of_a_wide_fire_that_has_caught_it_and_goes_on_when_that_is_over() {
-    for (start, goal) in [(165, 20), (165, 380), (230, 20), (230, 380)] {
+    for (start, goal) in [(185, 20), (185, 380), (213, 20), (213, 380)] {
         let mut land = walled(400, 120, |_, y| y >= 80);
         land.fill(Rect::new(150, 80, 100, 6), Material::WOOD, Replace::Everything);
         land.ignite(Rect::new(150, 76, 100, 8));
@@ -140,11 +140,14 @@ fn it_runs_out_of_a_wide_fire_that_has_caught_it_and_goes_on_when_that_is_over()
         let mut burning_ticks = 0;
         assert!((0..1500).any(|_| {
             land.flow();
-            burning_ticks += u32::from(land.amount_in(chaser.body.area(), Fluid::FIRE) > 0);
+            let near = chaser.body.area().grown(1);
+            burning_ticks += u32::from(
+                land.amount_in(near, Fluid::FIRE) + land.amount_in(near, Material::EMBER) > 0,
+            );
             chaser.step(&mut land) == Progress::Arrived
         }));
-        // The nearer edge is 40 ticks away.
-        assert!(burning_ticks < 70, "{burning_ticks} from {start} to {goal}");
+        // The nearer edge is 80 ticks away.
+        assert!(burning_ticks < 110, "{burning_ticks} from {start} to {goal}");
     }
 }
 

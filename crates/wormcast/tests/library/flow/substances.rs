@@ -164,6 +164,8 @@ fn a_burnt_beam_drops_what_it_held_and_embers_that_fall_into_water_sink_as_charc
         assert!((0..5000).any(|_| {
             let flow = land.flow();
             breaker.step(&mut land, []);
+            // The whole lake rises by about eight rows, and no water climbs a slanted beam.
+            assert_eq!(land.water_in(Rect::new(0, 0, 200, 95)), 0, "shifted by {shift}");
             flow.at_rest() && breaker.at_rest()
         }));
         let bed = Rect::new(0, 120, 200, 30);

@@ -203,27 +203,6 @@ mod with_flow {
     }
 
     #[test]
-    fn a_slanted_beam_raises_the_whole_lake_and_no_water_climbs_it() {
-        let mut land = room(&[(Rect::new(0, 40, 60, 4), DIRT)]);
-        for x in 60..240 {
-            land.add(Rect::new(x, 40 + (x - 60) / 4, 1, 8), ICE);
-        }
-        land.pour(Rect::new(0, 120, 300, 60));
-        let mut breaker = Breaker::new(&land);
-        land.carve(Rect::new(50, 30, 10, 20));
-        let mut highest = 120;
-        for _ in 0..200 {
-            breaker.step(&mut land, []);
-            land.flow();
-            // A few drops may splash higher.
-            highest = (0..highest)
-                .find(|&y| land.water_in(Rect::new(0, y, 300, 1)) > 10)
-                .unwrap_or(highest);
-        }
-        assert!((105..=116).contains(&highest), "{highest}");
-    }
-
-    #[test]
     fn a_box_that_is_full_of_sand_does_not_hang_on_it() {
         let (outside, inside) = (Rect::new(100, 40, 40, 40), Rect::new(104, 44, 32, 32));
         let mut land =
