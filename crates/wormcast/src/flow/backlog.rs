@@ -17,6 +17,9 @@ pub struct Backlog<T> {
     spare: Vec<usize>,
 }
 
+/// At most this many planes are kept for the next pass, so that one huge tick does not slow all later ones.
+const MAX_KEPT: usize = 512;
+
 impl<T> Backlog<T> {
     /// Borrows the sheet's spare planes, until `finish`.
     pub fn new(sheet: &mut Sheet) -> Self {
@@ -28,7 +31,9 @@ impl<T> Backlog<T> {
         }
     }
 
-    pub fn finish(self, sheet: &mut Sheet) {
+    pub fn finish(mut self, sheet: &mut Sheet) {
+        self.planes.truncate(MAX_KEPT);
+        self.planes.shrink_to(MAX_KEPT);
         sheet.buffers.backlog = self.planes;
     }
 

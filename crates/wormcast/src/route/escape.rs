@@ -6,16 +6,20 @@ use super::course::Course;
 use super::input::{Input, Segment};
 use crate::motion::Body;
 
-/// A way out is looked for this many ticks ahead.
-const MAX_TICKS: u32 = 300;
-
-/// The body follows it for this many ticks, and then looks again.
+/// The body runs for this many ticks, and then looks again.
 const SEGMENT_TICKS: u32 = 8;
+
+/// It looks this many segments ahead.
+const MAX_SEGMENTS: u32 = 30;
+
+pub fn can_run(course: &Course, body: &Body) -> bool {
+    course.router.flies || body.has_footing()
+}
 
 /// Returns the start of the least harmful straight way out, if the body touches something deadly and has one.
 pub fn first_segment(course: &Course, body: &Body) -> Option<Segment> {
     let flies = course.router.flies;
-    if !(flies || body.has_footing()) || course.exposure(body.area()).danger == 0 {
+    if !can_run(course, body) || course.exposure(body.area()).danger == 0 {
         return None;
     }
     let speed = course.router.clamped_speed();
@@ -32,28 +36,28 @@ pub fn first_segment(course: &Course, body: &Body) -> Option<Segment> {
     best.1
 }
 
-/// Returns the sum of each tick's danger and the first segment, if `input` leads out with less than `most_harm`.
+/// Returns the sum of the danger after each segment, and the first segment, if `input` leads out with less than `most_harm`.
 fn try_way(
     course: &Course,
     mut body: Body,
     input: Input,
     most_harm: u32,
 ) -> Option<(u32, Segment)> {
-    let mut segment = Segment { input, ticks: 0, end: body.pixel };
-    let mut harm = 0_u32;
-    for ticks in 1..=MAX_TICKS {
-        let step = course.router.step(course.terrain, &mut body, input);
-        if ticks <= SEGMENT_TICKS {
-            segment = Segment { input, ticks, end: body.pixel };
+    let (mut first, mut harm) = (None, 0_u32);
+    for _ in 0..MAX_SEGMENTS {
+        let mut is_stopped = false;
+        for _ in 0..SEGMENT_TICKS {
+            let step = course.router.step(course.terrain, &mut body, input);
+            is_stopped |= step.inside || (step.wall.is_some() && !body.is_swimming());
         }
+        let first = *first.get_or_insert(Segment { input, ticks: SEGMENT_TICKS, end: body.pixel });
         let danger = course.exposure(body.area()).danger;
         harm = harm.saturating_add(danger);
-        let is_stopped = step.inside || (step.wall.is_some() && !body.is_swimming());
         if harm >= most_harm || course.is_lost(&body) {
             return None;
         }
         if danger == 0 && course.can_stay(&body) {
-            return course.coast(body, &mut 0).map(|_| (harm, segment));
+            return course.coast(body, &mut 0).map(|_| (harm, first));
         }
         if is_stopped {
             return None;

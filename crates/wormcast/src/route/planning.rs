@@ -68,8 +68,16 @@ impl Plan {
 
     /// Does one tick's work. With `sets_off`, the body is given segments before the search ends.
     pub fn think(&mut self, course: &Course, body: &Body, goal: [i32; 2], sets_off: bool) {
+        // A search that has begun in danger is left to work: there was no straight way out.
+        let is_searching_way_out = |quest: &Quest| {
+            let start = quest.search.tree.node(ROOT);
+            start.danger > 0
+                && escape::can_run(course, &start.body)
+                && quest.search.work > 2 * FIRST_WORK
+        };
         if sets_off
             && self.tick == 0
+            && !self.thoughts.quest.as_deref().is_some_and(is_searching_way_out)
             && let Some(segment) = escape::first_segment(course, body)
         {
             *self = Self { segments: [segment].into(), ..Self::new(goal) };
