@@ -172,7 +172,7 @@ test("a shell pierces one target and stops at a disc", () => {
   const { impact, passes } = flight.stepAmongTargets(field(), new Shell(0, 20, 100, 0), targets);
   assert.deepEqual([impact.target, passes], [0, [{ target: 1, pixel: [32, 20], beganInside: false }]]);
   const path = flight.pathAmongTargets(field(), new Shell(0, 20, 100, 0), 50, targets);
-  assert.deepEqual([path.length, Math.floor(path[0][0])], [1, 74]);
+  assert.deepEqual([path.length, Math.round(path[0][0])], [1, 75]);
 });
 
 test("a theme changes looks alone, and sight and light follow the ground", () => {

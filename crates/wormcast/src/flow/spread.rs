@@ -12,7 +12,6 @@
 //! drop, so all comes to rest.
 
 use multiversion::multiversion;
-use smallvec::SmallVec;
 
 use super::aligned::EMPTY;
 use super::chance::{roll, salt};
@@ -69,6 +68,13 @@ enum Action {
     Run { gaps: u64 },
 }
 
+/// The buffers that each push uses in turn.
+#[derive(Default)]
+struct Scratch {
+    stacks: [Stack; 3],
+    sources: Vec<Word>,
+}
+
 pub fn fluidity(viscosity: f32) -> f32 {
     (1.0 - viscosity).max(LEAST_FLUIDITY)
 }
@@ -97,14 +103,14 @@ pub fn step(sheet: &mut Sheet) {
             }
         }
     }
-    let mut stacks = Default::default();
+    let mut scratch = Scratch::default();
     for Batch { tile, spread, ends, rows } in batches {
         let [left, top] = sheet.tile(tile).origin;
         for y in ones(rows.reverse_bits()).map(|y| 63 - y) {
             for dx in [side, -side] {
                 for x in ones(sheet.plane(ends[usize::from(dx > 0)])[y]) {
                     let pixel = [left + x as i32, top + y as i32];
-                    End { pixel, dx, tile, spread: &spread }.act(sheet, &mut stacks);
+                    End { pixel, dx, tile, spread: &spread }.act(sheet, &mut scratch);
                 }
             }
         }
@@ -152,9 +158,9 @@ fn push(
     liquid: Substance,
     gaps: u64,
     cover: [u64; 3],
-    stacks: &mut [Stack; 3],
+    scratch: &mut Scratch,
 ) {
-    end.push(sheet, liquid, gaps, cover, stacks);
+    end.push(sheet, liquid, gaps, cover, scratch);
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -164,14 +170,14 @@ fn action(end: &End, sheet: &mut Sheet) -> Option<Action> {
 
 impl End<'_> {
     #[inline(always)]
-    fn act(&self, sheet: &mut Sheet, stacks: &mut [Stack; 3]) {
+    fn act(&self, sheet: &mut Sheet, scratch: &mut Scratch) {
         let [x, y] = self.pixel;
         if self.spread.own(sheet, self.tile)(y as usize) >> (x & 63) & 1 == 0 {
             return;
         }
         match action(self, sheet).and_then(|action| Some((action, sheet.content(self.pixel)?))) {
             Some((Action::Push { gaps, cover }, own)) => {
-                push(self, sheet, own.substance, gaps, cover, stacks)
+                push(self, sheet, own.substance, gaps, cover, scratch)
             }
             Some((Action::Run { gaps }, own)) => self.run(sheet, own.substance, gaps),
             None => {}
@@ -196,7 +202,6 @@ impl End<'_> {
     }
 
     /// Returns the pixels ahead, up to the first that has no barrier under it, if there is one in sight.
-    #[inline(always)]
     fn way_to_drop(&self, sheet: &mut Sheet, dx: i32) -> Option<u64> {
         let path = first(self.ahead(sheet, dx, 0)[0].trailing_zeros());
         let drops = path & !self.ahead(sheet, dx, 1)[0];
@@ -291,8 +296,9 @@ impl End<'_> {
         liquid: Substance,
         gaps: u64,
         cover: [u64; 3],
-        stacks: &mut [Stack; 3],
+        scratch: &mut Scratch,
     ) {
+        let Scratch { stacks, sources } = scratch;
         let [x, base] = self.pixel;
         let reach = 1 + (self.luck(sheet) >> 8) as u32 % REACH;
         let near = |index: usize| cover[index] & self.behind(index as i32, reach);
@@ -309,7 +315,6 @@ impl End<'_> {
         let pace = self.pace(sheet, liquid, speed * turns as f32);
         let mut wanted = pace.min(gaps.count_ones());
         // Every source is chosen before any moves, since a move may change what the columns hold.
-        let mut sources = SmallVec::<[Word; 8]>::new();
         let mut y = highest;
         while wanted > 0 && y < base {
             for (word, stack) in stacks.iter().enumerate() {
@@ -327,7 +332,7 @@ impl End<'_> {
         // With nothing to displace and only one liquid to take, pixels can move a word at a time.
         let is_plain = sheet.liquids.count_ones() == 1 && sheet.kinds & kind::GAS == 0;
         let mut unfilled = gaps;
-        for &Word { start: start @ [left, y], mut bits } in &sources {
+        for Word { start: start @ [left, y], mut bits } in sources.drain(..) {
             if is_plain {
                 let tile = sheet.tile_at(start);
                 sheet.toggle_word(tile, liquid, y as usize, bits);

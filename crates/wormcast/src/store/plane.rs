@@ -59,6 +59,7 @@ pub fn xor(a: &Plane, b: &Plane) -> Plane {
 }
 
 /// Copies a plane in parts that are too small for the compiler to call `memcpy`, which is slower at this size.
+#[cfg(feature = "flow")]
 #[inline(always)]
 pub fn copy(to: &mut Plane, from: &Plane) {
     let (to, from) = (to.as_chunks_mut::<16>().0, from.as_chunks::<16>().0);
