@@ -127,12 +127,12 @@ impl Flight {
         targets: Option<Vec<Ts<Rect>>>,
     ) -> Thrown<Vec<Ts<Point>>> {
         let targets = rects(targets)?;
-        write_path(&mut self.0.path(&terrain.0, shell.0, &targets), ticks)
+        write_path(self.0.path(&terrain.0, shell.0, &targets), ticks)
     }
 }
 
 pub(crate) fn write_path(
-    path: &mut dyn Iterator<Item = (wormcast::Shell, Option<wormcast::Impact>)>,
+    path: impl Iterator<Item = (wormcast::Shell, Option<wormcast::Impact>)>,
     ticks: f64,
 ) -> Thrown<Vec<Ts<Point>>> {
     let path = path.take(length(ticks)?.min(MAX_PATH_TICKS) as usize);

@@ -91,7 +91,7 @@ impl Flight {
         targets: Vec<Ts<Target>>,
     ) -> Thrown<Vec<Ts<Point>>> {
         let targets = read_all(targets)?;
-        write_path(&mut self.0.path_among_targets(&terrain.0, shell.0, &targets), ticks)
+        write_path(self.0.path_among_targets(&terrain.0, shell.0, &targets), ticks)
     }
 }
 

@@ -82,13 +82,12 @@ impl Terrain {
     fn ignite_shape(&mut self, shape: Shape) -> u64 {
         let fire = Substance::from(Fluid::FIRE);
         let reactions = self.reactions().iter().flat_map(|&own| [own, own.reversed()]);
-        let mut fuels: Vec<_> = reactions
+        let burns: Vec<_> = reactions
             .filter(|own| own.from == fire && own.to == fire)
             .flat_map(|own| own.other)
             .collect();
-        fuels.sort_by_key(|fuel| fuel.0);
-        fuels.dedup_by_key(|fuel| fuel.0);
-        fuels.retain(|fuel| fuel.0 != Substance::AIR);
+        let first_of = |fuel| burns.iter().copied().find(|own| own.0 == fuel);
+        let fuels = Substance::all().filter(|&own| own != Substance::AIR).filter_map(first_of);
         // All are found first, so that what one reaction makes is not lit again by another.
         let mut found = Vec::new();
         for (from, to) in fuels {

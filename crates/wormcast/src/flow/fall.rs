@@ -249,7 +249,7 @@ fn after_steps<const N: usize>(plane: &Padded) -> [&Tall; N] {
 }
 
 /// Moves the pixels of a layer that have `left` to where they have `landed`. With `None`, no pixel stays.
-#[inline(always)]
+#[cfg_attr(target_arch = "x86_64", inline(always))]
 fn land(
     sheet: &mut Sheet,
     [tile, below]: [usize; 2],

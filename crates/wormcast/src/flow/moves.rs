@@ -59,7 +59,7 @@ impl Sheet<'_> {
     }
 
     /// Toggles a substance in a few rows of a tile, from row `top` down.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     pub fn toggle_rows<const N: usize>(
         &mut self,
         tile: usize,
@@ -111,7 +111,7 @@ impl Sheet<'_> {
 
     /// Moves some pixels of a substance by at most `REACH` along each axis. Whatever is there must move away too.
     /// `columns` are those that have any of the pixels.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     pub fn shift(
         &mut self,
         tile: usize,

@@ -84,7 +84,7 @@ impl Sheet<'_> {
     }
 
     /// Returns the pixels that hold a substance: its layer's own plane if that will do, or else `scratch`.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     pub fn borrow_or_select<'a>(
         &'a self,
         tile: usize,

@@ -186,7 +186,7 @@ impl End<'_> {
 
     /// Returns the barriers and what is falling in the 64 pixels beyond the end in the direction `dx`,
     /// in a row `dy` below it. Bit 0 is the nearest.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "x86_64", inline(always))] // For AVX2. On wasm, the copies are too large.
     fn ahead(&self, sheet: &mut Sheet, dx: i32, dy: i32) -> [u64; 2] {
         let [x, y] = [self.pixel[0], self.pixel[1] + dy];
         let tiles = [sheet.tile_at([x, y]), sheet.tile_at([x + dx * TILE, y])];
@@ -202,6 +202,7 @@ impl End<'_> {
     }
 
     /// Returns the pixels ahead, up to the first that has no barrier under it, if there is one in sight.
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     fn way_to_drop(&self, sheet: &mut Sheet, dx: i32) -> Option<u64> {
         let path = first(self.ahead(sheet, dx, 0)[0].trailing_zeros());
         let drops = path & !self.ahead(sheet, dx, 1)[0];

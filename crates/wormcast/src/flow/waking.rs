@@ -179,7 +179,7 @@ impl Sheet<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     fn wake(&mut self, origin: [i32; 2]) {
         if self.terrain.store.contains(origin)
             && (*self.marks(origin) & EXAMINED != 0 || self.examine(origin).is_some())

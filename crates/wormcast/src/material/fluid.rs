@@ -131,7 +131,6 @@ impl FluidSet {
         self.0 >> fluid.0 & 1 != 0
     }
 
-    #[cfg(feature = "flow")]
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Fluid> {
         crate::geometry::bits::ones(self.0).map(|id| Fluid(id as u8))

@@ -127,9 +127,14 @@ impl Store {
             }
         }
         buried.iter().for_each(|&(fluid, word)| self.flip_fluid(fluid, word));
-        buried.sort_by_key(|own| own.0);
-        let kinds = buried.chunk_by(|a, b| a.0 == b.0).filter(|kind| liquids.contains(kind[0].0));
-        kinds.map(|kind| (kind[0].0, kind.iter().map(|own| own.1).collect())).collect()
+        let found: FluidSet = buried.iter().map(|own| own.0).collect();
+        let words_of =
+            |fluid| buried.iter().filter(|own| own.0 == fluid).map(|own| own.1).collect();
+        found
+            .iter()
+            .filter(|&fluid| liquids.contains(fluid))
+            .map(|fluid| (fluid, words_of(fluid)))
+            .collect()
     }
 
     /// Logs areas that were changed without it.
