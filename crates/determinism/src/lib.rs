@@ -22,7 +22,7 @@ const SCENE_CHECKSUMS: [&str; SCENES.len()] = [
     "shower 36bab3f2aa89064f",
     "slopes a198674363b13b75",
     "ropes 225a52802d5edc8c",
-    "chase 44b70ac2932257ef",
+    "chase 20cdcaa243c0f348",
     "barrage 84e032c93bfa0a18",
     "torch b02258116ebead9a",
 ];
