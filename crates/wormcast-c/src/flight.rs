@@ -176,11 +176,22 @@ pub unsafe extern "C" fn wc_flight_path(
         given!(flight, terrain, shell);
         let targets = read_rects(list(targets, count_of(target_count)?, "targets")?)?;
         let path = read::<Flight>(flight)?.path(&terrain.map, shell.read()?, &targets);
-        let path: Vec<_> = path.take(length(ticks, "ticks")? as usize).collect();
-        copy_out(path.iter().map(|(shell, _)| shell.position()), buffer, capacity, out_count)?;
-        report(out_impact, path.last().and_then(|&(_, impact)| impact));
-        Ok(())
+        write_path(path, ticks, buffer, capacity, out_count, out_impact)
     })
+}
+
+pub(crate) unsafe fn write_path(
+    path: impl Iterator<Item = (Shell, Option<wormcast::Impact>)>,
+    ticks: i32,
+    buffer: *mut WcVec,
+    capacity: i32,
+    out_count: Option<&mut i32>,
+    out_impact: Option<&mut WcImpact>,
+) -> Checked<()> {
+    let path: Vec<_> = path.take(length(ticks, "ticks")? as usize).collect();
+    copy_out(path.iter().map(|(shell, _)| shell.position()), buffer, capacity, out_count)?;
+    report(out_impact, path.last().and_then(|&(_, impact)| impact));
+    Ok(())
 }
 
 impl WcShell {

@@ -5,7 +5,7 @@ use wormcast::{Flight, Pass, Target};
 use crate::basics::{WcPixel, WcRect, WcVec};
 use crate::boundary::{count_of, given, length, list, report};
 use crate::errors::{Checked, WcStatus, guard};
-use crate::flight::{WcImpact, WcShell};
+use crate::flight::{WcImpact, WcShell, write_path};
 use crate::forms::read;
 use crate::lists::copy_out;
 use crate::settings::WcFlight;
@@ -80,10 +80,7 @@ pub unsafe extern "C" fn wc_flight_path_among_targets(
         let targets = read_targets(list(targets, count_of(target_count)?, "targets")?)?;
         let path =
             read::<Flight>(flight)?.path_among_targets(&terrain.map, shell.read()?, &targets);
-        let path: Vec<_> = path.take(length(ticks, "ticks")? as usize).collect();
-        copy_out(path.iter().map(|(shell, _)| shell.position()), buffer, capacity, out_count)?;
-        report(out_impact, path.last().and_then(|&(_, impact)| impact));
-        Ok(())
+        write_path(path, ticks, buffer, capacity, out_count, out_impact)
     })
 }
 

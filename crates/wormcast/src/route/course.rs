@@ -114,6 +114,11 @@ impl<'a> Course<'a> {
         body.left_map(self.terrain).is_some_and(|side| side != Side::Top)
     }
 
+    /// Returns whether `body` flies or has a footing, and so is not in a jump or a fall.
+    pub fn can_steer(&self, body: &Body) -> bool {
+        self.router.flies || body.has_footing()
+    }
+
     /// Returns whether `body` keeps its height with no input: it flies, stands, or floats at the surface.
     pub fn can_stay(&self, body: &Body) -> bool {
         let rises = |rows| {

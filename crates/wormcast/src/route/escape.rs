@@ -12,14 +12,10 @@ const SEGMENT_TICKS: u32 = 8;
 /// It looks this many segments ahead.
 const MAX_SEGMENTS: u32 = 30;
 
-pub fn can_run(course: &Course, body: &Body) -> bool {
-    course.router.flies || body.has_footing()
-}
-
 /// Returns the start of the least harmful straight way out, if the body touches something deadly and has one.
 pub fn first_segment(course: &Course, body: &Body) -> Option<Segment> {
     let flies = course.router.flies;
-    if !can_run(course, body) || course.exposure(body.area()).danger == 0 {
+    if !course.can_steer(body) || course.exposure(body.area()).danger == 0 {
         return None;
     }
     let speed = course.router.clamped_speed();

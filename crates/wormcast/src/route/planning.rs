@@ -71,9 +71,7 @@ impl Plan {
         // A search that has begun in danger is left to work: there was no straight way out.
         let is_searching_way_out = |quest: &Quest| {
             let start = quest.search.tree.node(ROOT);
-            start.danger > 0
-                && escape::can_run(course, &start.body)
-                && quest.search.work > 2 * FIRST_WORK
+            start.danger > 0 && course.can_steer(&start.body) && quest.search.work > 2 * FIRST_WORK
         };
         if sets_off
             && self.tick == 0
@@ -83,7 +81,7 @@ impl Plan {
             *self = Self { segments: [segment].into(), ..Self::new(goal) };
             return;
         }
-        let is_in_a_leap = !(course.router.flies || body.has_footing() || self.segments.is_empty());
+        let is_in_a_leap = !(course.can_steer(body) || self.segments.is_empty());
         if !is_in_a_leap {
             self.reconsider(course, body, goal);
         }
@@ -246,7 +244,7 @@ impl Plan {
             if misses(0) || misses(1) {
                 return false;
             }
-            if course.router.flies || body.has_footing() {
+            if course.can_steer(&body) {
                 break;
             }
         }
@@ -256,7 +254,7 @@ impl Plan {
 
 impl Failure {
     fn is_out_of_date(&mut self, course: &Course, body: &Body) -> bool {
-        let is_falling = !course.router.flies && !body.has_footing();
+        let is_falling = !course.can_steer(body);
         let has_moved = !is_falling && distance(body.pixel, self.place) > SAME_PLACE;
         self.watch.as_mut().is_none_or(|watch| !watch.changes(course).is_empty())
             || has_moved

@@ -102,7 +102,7 @@ impl Quest {
     /// Returns whether a body that has played all its segments is no longer where the search has it.
     pub fn has_lost(&self, course: &Course, body: &Body) -> bool {
         let node = self.search.tree.node(self.at);
-        let is_falling = !course.router.flies && !node.body.has_footing();
+        let is_falling = !course.can_steer(&node.body);
         distance(body.pixel, node.body.pixel) > if is_falling { 0.0 } else { MAX_DRIFT }
             || (node.danger == 0 && course.exposure(body.area()).danger > 0)
     }

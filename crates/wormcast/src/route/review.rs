@@ -50,8 +50,7 @@ impl Review {
         while self.next < self.end.min(search.tree.len()) && search.work < limit {
             let body = search.tree.node(self.next).body;
             search.consider(course, self.next);
-            if (course.router.flies || body.has_footing())
-                && self.areas.iter().any(|area| area.intersects(body.area()))
+            if course.can_steer(&body) && self.areas.iter().any(|area| area.intersects(body.area()))
             {
                 search.queue_moves(course, self.next);
                 search.charge(2);
